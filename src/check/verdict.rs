@@ -1,0 +1,78 @@
+//! The outcome of a check.
+
+use std::fmt;
+use std::ops::Range;
+
+/// Whether an answer is right. See [`Solver::check`](crate::Solver::check).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Verdict {
+    /// The answer keeps every rule and reaches the goal.
+    Valid,
+    /// The answer is wrong or unreadable.
+    Invalid(Flaw),
+}
+
+/// The first thing found wrong with an answer. It prints as its message.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flaw {
+    /// The kind of fault.
+    pub reason: Reason,
+    /// What is wrong, in words, such as "uses 4 twice; the hand has one".
+    pub message: String,
+    /// The bytes of the answer that are at fault, where the fault has a place.
+    pub span: Option<Range<usize>>,
+}
+
+/// The kinds of fault, in the order in which they are looked for. Each prints in kebab case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// There is nothing to judge.
+    NoAnswer,
+    /// The text is not an expression.
+    Syntax,
+    /// An operator, a negation or a bracket that the rules forbid.
+    OperatorNotAllowed,
+    /// A number is not in the hand, is used too often, or is left out.
+    WrongNumbers,
+    /// The numbers are out of order.
+    WrongOrder,
+    /// A divisor is zero.
+    DivisionByZero,
+    /// A step yields a value that the rules forbid.
+    IntermediateNotAllowed,
+    /// The value is not the answer, or a claim of no solution is false.
+    WrongValue,
+}
+
+impl Flaw {
+    pub(crate) fn at(span: Range<usize>, reason: Reason, message: impl Into<String>) -> Self {
+        Self {
+            reason,
+            message: message.into(),
+            span: Some(span),
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoAnswer => "no-answer",
+            Self::Syntax => "syntax",
+            Self::OperatorNotAllowed => "operator-not-allowed",
+            Self::WrongNumbers => "wrong-numbers",
+            Self::WrongOrder => "wrong-order",
+            Self::DivisionByZero => "division-by-zero",
+            Self::IntermediateNotAllowed => "intermediate-not-allowed",
+            Self::WrongValue => "wrong-value",
+        })
+    }
+}

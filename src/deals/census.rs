@@ -1,0 +1,156 @@
+//! Counts the deals of a game that can be solved.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::Deals;
+use super::hands::{Cards, Hands, to_hand};
+use crate::engine::Engine;
+use crate::limits::Watch;
+use crate::search::reach::Reach;
+use crate::search::shared::Shared;
+use crate::{Answer, Error, Goal, Hand, Puzzle, Rules, search};
+
+/// How many deals hit their target exactly. See [`Solver::census`](crate::Solver::census).
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub struct Census {
+    /// The different hands.
+    pub hands: u64,
+    /// The pairs of a hand and a target.
+    pub puzzles: u64,
+    /// The pairs where the hand can hit the target.
+    pub solvable: u64,
+    /// The hands that can hit every target.
+    pub perfect: u64,
+    /// For each target, from the lowest: the hands that can hit it.
+    pub by_target: Vec<u64>,
+}
+
+const MOST_TARGETS: f64 = 1e7;
+/// Hands come in order, so shared tables fall out of use; past this size they start afresh.
+const MOST_SHARED_BYTES: usize = 256 << 20;
+
+pub(crate) fn census(
+    rules: &Rules,
+    deals: &Deals,
+    watch: &Watch,
+    mut each_hand: impl FnMut(&Hand, u64) -> ControlFlow<()>,
+) -> Result<Census, Error> {
+    let hands = Hands::new(deals, rules)?;
+    if deals.target_count() > MOST_TARGETS {
+        return Err(Error::Rules(format!(
+            "a census takes at most {MOST_TARGETS} targets; narrow the range"
+        )));
+    }
+    let (targets, total) = (deals.target_count() as usize, hands.count());
+    let engine = Engine::new(Rules {
+        goal: Goal::Exact,
+        ..rules.clone()
+    })?;
+    // One search for each target is faster than a table of them all, while they are few.
+    let one_by_one = targets <= if deals.size <= 4 { 32 } else { 8 };
+    let share = || Shared::new(rules, deals.size, &hands.range, watch).filter(|_| !one_by_one);
+    let mut shared = share();
+
+    let block_size = ((1 << 20) / targets).clamp(2, if deals.size <= 4 { 4096 } else { 256 });
+    let mut memory = watch.lease();
+    memory.resize(targets * (size_of::<u64>() + block_size))?;
+    let mut census = Census {
+        by_target: vec![0; targets],
+        ..Census::default()
+    };
+    let mut all = hands.all().peekable();
+    while all.peek().is_some() {
+        watch.report(|progress| progress.done = census.hands as f64 / total);
+        let block: Vec<Cards> = all.by_ref().take(block_size).collect();
+        let tasks: Vec<&[Cards]> = block
+            .chunks(if one_by_one && deals.size <= 4 { 64 } else { 1 })
+            .collect();
+        let hits = watch.map(&tasks, |hands| match &shared {
+            _ if one_by_one => solve_each(&engine, hands, &deals.targets, watch),
+            Some(shared) => Ok(shared.hits(&hands[0], &deals.targets)?),
+            None => reach(rules, &hands[0], &deals.targets, watch),
+        });
+        for (hands, hits) in tasks.iter().zip(hits) {
+            for (cards, hits) in hands.iter().zip(hits?.chunks(targets)) {
+                if each_hand(&to_hand(cards)?, census.count(hits)).is_break() {
+                    return Ok(census);
+                }
+            }
+        }
+        if shared
+            .as_ref()
+            .is_some_and(|shared| shared.bytes() > MOST_SHARED_BYTES.min(watch.memory() / 2))
+        {
+            shared = share();
+        }
+    }
+    Ok(census)
+}
+
+impl Census {
+    /// Adds one hand, and returns how many targets it hits.
+    fn count(&mut self, hits: &[bool]) -> u64 {
+        self.by_target
+            .iter_mut()
+            .zip(hits)
+            .for_each(|(count, &hit)| *count += u64::from(hit));
+        let solvable = hits.iter().map(|&hit| u64::from(hit)).sum();
+        self.hands += 1;
+        self.puzzles += hits.len() as u64;
+        self.solvable += solvable;
+        self.perfect += u64::from(solvable == hits.len() as u64);
+        solvable
+    }
+}
+
+fn solve_each(
+    engine: &Engine,
+    hands: &[Cards],
+    targets: &RangeInclusive<i64>,
+    watch: &Watch,
+) -> Result<Vec<bool>, Error> {
+    watch.check()?;
+    let puzzles = hands.iter().flat_map(|cards| {
+        targets
+            .clone()
+            .map(|target| Puzzle::new(to_hand(cards)?, target))
+    });
+    let puzzles = puzzles.collect::<Result<Vec<_>, _>>()?;
+    let hit = |(puzzle, from_lanes)| match engine.answer(puzzle, false, from_lanes, |query| {
+        search::solve(query, watch)
+    })? {
+        Answer::Stopped { reason, .. } => Err(reason.into()),
+        answer => Ok(answer.value().is_some()),
+    };
+    puzzles
+        .iter()
+        .zip(engine.on_lanes(&puzzles, false))
+        .map(hit)
+        .collect()
+}
+
+fn reach(
+    rules: &Rules,
+    cards: &[i64],
+    targets: &RangeInclusive<i64>,
+    watch: &Watch,
+) -> Result<Vec<bool>, Error> {
+    let hand = to_hand(cards)?;
+    let reach = Reach {
+        rules,
+        cards: hand.numbers(),
+        range: Some(targets.clone()),
+        wants_witness: false,
+    };
+    let mut hits = vec![false; targets.end().abs_diff(*targets.start()) as usize + 1];
+    for value in reach
+        .all(watch)?
+        .iter()
+        .filter_map(|(value, _)| value.to_i64())
+    {
+        hits[value.abs_diff(*targets.start()) as usize] = true;
+    }
+    watch.check()?;
+    Ok(hits)
+}

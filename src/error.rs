@@ -1,0 +1,49 @@
+//! What can go wrong, in words that name the cause and the fix.
+
+use crate::Stop;
+
+/// Why a call has no result.
+///
+/// Each message is one line, fit to show to a user: input that it quotes is shortened and has no
+/// control characters.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number, hand or target cannot be read, or is past a limit.
+    #[error("{0}")]
+    Input(String),
+    /// The rules contradict each other, or have no meaning for this hand or deal.
+    #[error("{0}")]
+    Rules(String),
+    /// Fewer puzzles exist, or could be found, than were asked for.
+    #[error("{0}")]
+    TooFew(String),
+    /// A limit came before the result was proven.
+    #[error("stopped by {0}")]
+    Stopped(Stop),
+    /// The independent evaluator refused a witness, so it was withheld. This is a bug in numgame.
+    #[error("internal error, please report it: {0}")]
+    Unsound(String),
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// Quotes a user's text for a message: short, and safe to show at a terminal.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut quoted = String::from("`");
+    for c in text.chars().take(LONGEST) {
+        match c {
+            '\'' | '"' | '\\' => quoted.push(c),
+            _ => quoted.extend(c.escape_debug()),
+        }
+    }
+    if text.chars().nth(LONGEST).is_some() {
+        quoted.push_str("...");
+    }
+    quoted + "`"
+}

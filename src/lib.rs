@@ -1,0 +1,54 @@
+//! An exact, fast solver, checker and generator for "make a number" puzzles: the 24 game,
+//! Countdown, Krypto, digit puzzles, and "the smallest integer at or above a target".
+//!
+//! ```
+//! use numgame::{Hand, Puzzle, Rules, Solver};
+//!
+//! let solver = Solver::new(Rules::default())?;
+//! let answer = solver.solve(&Puzzle::new(Hand::new([13, 7, 5, 2])?, 33)?)?;
+//! assert_eq!(answer.value(), Some(&34.into()));
+//! # Ok::<(), numgame::Error>(())
+//! ```
+//!
+//! Everything goes through a [`Solver`], made from [`Rules`] or from a [`Game`]'s. An [`Answer`] is
+//! proven, or says that a [limit](Limits) stopped it. The library does no I/O, and does not panic
+//! on any input.
+//!
+//! # Features
+//!
+//! - `cli` (default): the `numgame` command and its dependencies. A library user can leave it out.
+//! - `simd` (default): use the widest vector instructions that the CPU has, chosen at run time.
+//!   Without it the same kernels run as portable scalar code.
+
+mod answer;
+mod check;
+mod deals;
+mod dice;
+mod engine;
+mod error;
+mod expr;
+mod limits;
+mod puzzle;
+mod rules;
+mod search;
+mod solver;
+
+pub use num_rational::BigRational;
+
+pub use answer::{Answer, Solution, Solutions};
+pub use check::{Flaw, Reason, Verdict, extract_answer};
+pub use deals::{Census, Deals, Deck, Recipe};
+pub use error::Error;
+pub use expr::{Expr, Step};
+pub use limits::{Limits, Progress, Stop};
+pub use puzzle::{Hand, Number, Puzzle};
+pub use rules::{Game, Goal, Intermediates, Op, Rules, Usage};
+pub use search::Distinct;
+pub use solver::Solver;
+
+// The unit tests share the reference with the tests outside, which know the crate by its name.
+#[cfg(test)]
+extern crate self as numgame;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod testing;

@@ -1,0 +1,61 @@
+//! A puzzle, and how its numbers are read from text.
+
+pub(crate) mod hand;
+pub(crate) mod literal;
+mod number;
+
+pub use hand::Hand;
+pub use number::Number;
+
+use crate::Error;
+
+/// A hand of numbers, and the integer to make from it.
+///
+/// ```
+/// use numgame::{Hand, Puzzle};
+///
+/// let puzzle = Puzzle::new(Hand::new([13, 7, 5, 2])?, 33)?;
+/// assert_eq!(puzzle, Puzzle::new("K 7 5 2".parse()?, 33)?);
+/// assert_eq!(puzzle.to_string(), "13 7 5 2 = 33");
+/// # Ok::<(), numgame::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    hand: Hand,
+    target: Number,
+}
+
+impl Puzzle {
+    /// Fails unless the target is an integer of at most 100 digits.
+    #[inline]
+    pub fn new(hand: Hand, target: impl Into<Number>) -> Result<Self, Error> {
+        let target = target.into();
+        if !target.is_integer() {
+            return Err(Error::Input(format!(
+                "the target must be an integer, and {target} is not"
+            )));
+        }
+        target.check_length()?;
+        Ok(Self { hand, target })
+    }
+
+    /// The numbers to use.
+    pub fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    /// The integer to aim for.
+    pub fn target(&self) -> &Number {
+        &self.target
+    }
+
+    pub(crate) fn cards(&self) -> &[Number] {
+        self.hand.numbers()
+    }
+}
+
+impl std::fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} = {}", self.hand, self.target)
+    }
+}

@@ -1,0 +1,121 @@
+//! Intervals of floats, rounded outward. They rule values out; only exact arithmetic accepts one.
+
+use crate::Op;
+
+/// The relative error allowed for each step: over twice what its roundings can add up to.
+pub(crate) const SLACK: f64 = 1.0 / (1u64 << 49) as f64;
+
+/// The floats from `lo` to `hi`, inclusive.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Span {
+    pub lo: f64,
+    pub hi: f64,
+}
+
+/// How to get an operand back from a result `w` and the other operand `y`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Inverse {
+    /// `w - y`
+    Minus,
+    /// `w + y`
+    Plus,
+    /// `y - w`
+    From,
+    /// `w / y`
+    Over,
+    /// `w * y`
+    Times,
+    /// `y / w`
+    Into,
+}
+
+impl Inverse {
+    #[inline]
+    pub fn is_additive(self) -> bool {
+        matches!(self, Self::Minus | Self::Plus | Self::From)
+    }
+
+    /// The same step forwards: from the operand to the result.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Minus => Self::Plus,
+            Self::Plus => Self::Minus,
+            Self::Over => Self::Times,
+            Self::Times => Self::Over,
+            Self::From | Self::Into => self,
+        }
+    }
+
+    /// This inverse as `left op right`.
+    #[inline]
+    pub fn arrange<T>(self, w: T, y: T) -> (T, Op, T) {
+        match self {
+            Self::Minus => (w, Op::Sub, y),
+            Self::Plus => (w, Op::Add, y),
+            Self::From => (y, Op::Sub, w),
+            Self::Over => (w, Op::Div, y),
+            Self::Times => (w, Op::Mul, y),
+            Self::Into => (y, Op::Div, w),
+        }
+    }
+}
+
+impl Span {
+    pub const EVERYTHING: Self = Self {
+        lo: f64::NEG_INFINITY,
+        hi: f64::INFINITY,
+    };
+
+    #[inline]
+    pub fn point(x: f64) -> Self {
+        Self { lo: x, hi: x }
+    }
+
+    /// Where the operand must lie for the result to lie in `self`, which must not straddle zero.
+    /// The ends of `self` and `y` may each be a few roundings off.
+    #[inline(always)]
+    pub fn undo(self, inverse: Inverse, y: f64) -> Self {
+        let (a, b) = match inverse {
+            Inverse::Minus => (self.lo - y, self.hi - y),
+            Inverse::Plus => (self.lo + y, self.hi + y),
+            Inverse::From => (y - self.hi, y - self.lo),
+            Inverse::Over => (self.lo / y, self.hi / y),
+            Inverse::Times => (self.lo * y, self.hi * y),
+            Inverse::Into => (y / self.hi, y / self.lo),
+        };
+        let (lo, hi) = if a <= b { (a, b) } else { (b, a) };
+        // A sum's error scales with its operands, which may be far larger than it is.
+        let cancelled = if inverse.is_additive() { y.abs() } else { 0.0 };
+        Self {
+            lo: lo - (lo.abs() + cancelled) * SLACK,
+            hi: hi + (hi.abs() + cancelled) * SLACK,
+        }
+    }
+
+    #[inline]
+    pub fn negated(self) -> Self {
+        Self {
+            lo: -self.hi,
+            hi: -self.lo,
+        }
+    }
+
+    #[inline]
+    pub fn has_zero(self) -> bool {
+        self.lo <= 0.0 && 0.0 <= self.hi
+    }
+
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.lo <= other.hi && other.lo <= self.hi
+    }
+
+    /// The absolute values.
+    #[inline]
+    pub fn magnitudes(self) -> Self {
+        Self {
+            lo: self.lo.max(-self.hi).max(0.0),
+            hi: self.hi.max(-self.lo),
+        }
+    }
+}

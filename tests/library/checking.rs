@@ -1,0 +1,175 @@
+//! Verdicts on answers.
+
+use numgame::{Game, Goal, Op, Reason, Rules, Solver, Usage, Verdict, extract_answer};
+use proptest::prelude::*;
+
+use crate::support::seeded;
+use crate::{puzzle, solver};
+
+fn exact(change: impl FnOnce(&mut Rules)) -> Solver {
+    solver(|rules| {
+        rules.goal = Goal::Exact;
+        change(rules);
+    })
+}
+
+fn reason(solver: &Solver, hand: &str, target: i64, answer: &str) -> Option<Reason> {
+    match solver.check(&puzzle(hand, target), answer).unwrap() {
+        Verdict::Valid => None,
+        Verdict::Invalid(flaw) => Some(flaw.reason),
+    }
+}
+
+#[test]
+fn answers_are_read_as_people_and_models_write_them() {
+    let solver = exact(|_| {});
+    for answer in [
+        "(8 - 2) * (12 / 3)",
+        "24 = (8−2) × {12÷3}",
+        "[8-2]x[12/3] = 6 * 4 = 24.",
+        "(8-2)(12/3)",
+        "Q(8 - 2) / 3",
+        "（８－２）＊１２／３",
+        "(8\u{200b} - 2)\u{a0}· 1\u{200d}2 / 3",
+        "**(8 - 2) * 12 / 3 = 24**",
+        "`(8 - 2) * 12.0 / 3`",
+        r"$\left(8 - 2\right) \cdot \dfrac{12}{3}$",
+        r"\[ \boxed{\frac{12}{3} \times (8 - 2) = 24} \]",
+        r"(8 - 2) \* 12 / 3",
+        "(8 - 2) * 12 / 3 = 48",
+    ] {
+        assert_eq!(reason(&solver, "2 3 8 12", 24, answer), None, "{answer}");
+    }
+}
+
+#[test]
+fn each_fault_has_its_reason_and_its_place() {
+    let solver = exact(|_| {});
+    for (answer, expected, place) in [
+        ("7//2*8*1", Reason::OperatorNotAllowed, Some("//")),
+        ("2^7 - 8 * 1", Reason::OperatorNotAllowed, Some("^")),
+        ("-1 + 7 + 2 * 8", Reason::OperatorNotAllowed, Some("-")),
+        ("8 * (2 + 1) + 7 - 7", Reason::WrongNumbers, Some("7")),
+        ("8 * (2 + 1)", Reason::WrongNumbers, None),
+        ("17 + 8 - 2", Reason::WrongNumbers, Some("17")),
+        ("2 / (8 - 7 - 1)", Reason::DivisionByZero, Some("/")),
+        ("7 / 2 * (8 - 1)", Reason::WrongValue, None),
+        ("(7 + 2 * 8 + 1", Reason::Syntax, Some("(")),
+        ("(7 + 1] + 2 * 8", Reason::Syntax, Some("]")),
+        ("7 + 1 + 2 8", Reason::Syntax, Some("8")),
+        ("7 + 1 + 2 * 8 *", Reason::Syntax, Some("")),
+        ("7 + 1 + 2 * 8 = 24 or 25", Reason::Syntax, Some("or")),
+        (" ", Reason::NoAnswer, None),
+    ] {
+        let Ok(Verdict::Invalid(flaw)) = solver.check(&puzzle("7 2 8 1", 24), answer) else {
+            panic!("{answer}")
+        };
+        assert_eq!(
+            (flaw.reason, flaw.span.map(|span| &answer[span])),
+            (expected, place),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn every_rule_is_enforced() {
+    let countdown = Solver::new(Game::Countdown.rules()).unwrap();
+    assert_eq!(
+        reason(&countdown, "7 2 100", 350, "7 / 2 * 100"),
+        Some(Reason::IntermediateNotAllowed)
+    );
+    assert_eq!(reason(&countdown, "7 2 100", 351, "100 / 2 * 7"), None);
+    assert_eq!(
+        reason(&countdown, "7 2 100", 351, "100 * 2"),
+        Some(Reason::WrongValue)
+    );
+    let century = Solver::new(Game::Century.rules()).unwrap();
+    assert_eq!(reason(&century, "1 2 3", 9, "12 - 3"), None);
+    assert_eq!(
+        reason(&century, "1 2 3", 24, "21 + 3"),
+        Some(Reason::WrongOrder)
+    );
+    assert_eq!(
+        reason(&century, "1 2 3", 2, "1 - (2 - 3)"),
+        Some(Reason::OperatorNotAllowed)
+    );
+    assert_eq!(
+        reason(&century, "1 0 3", 4, "1 + 03"),
+        Some(Reason::WrongNumbers)
+    );
+    let counted =
+        exact(|rules| (rules.usage, rules.with_ops) = (Usage::Any, Some(vec![Op::Add, Op::Add])));
+    assert_eq!(
+        reason(&counted, "1 2 3 4", 7, "3 + 4"),
+        Some(Reason::OperatorNotAllowed)
+    );
+    assert_eq!(reason(&counted, "1 2 3 4", 7, "1 + 2 + 4"), None);
+}
+
+#[test]
+fn a_claim_of_no_solution_is_judged_by_the_solver() {
+    let solver = exact(|_| {});
+    for claim in ["-1", "No solution found", "It is impossible.", "None"] {
+        assert_eq!(reason(&solver, "1 1 1 1", 24, claim), None, "{claim}");
+        assert_eq!(
+            reason(&solver, "3 3 8 8", 24, claim),
+            Some(Reason::WrongValue),
+            "{claim}"
+        );
+    }
+}
+
+#[test]
+fn hostile_sizes_are_verdicts_too() {
+    let solver = exact(|_| {});
+    let nested = |depth| format!("{}7{}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!(reason(&solver, "7", 7, &nested(256)), None);
+    assert_eq!(reason(&solver, "7", 7, &nested(257)), Some(Reason::Syntax));
+    for answer in [
+        "7+".repeat(100_000),
+        "-".repeat(100_000),
+        "9".repeat(100_000),
+        r"\frac".repeat(100_000),
+    ] {
+        assert!(reason(&solver, "7", 7, &answer).is_some());
+    }
+}
+
+#[test]
+fn the_last_answer_of_the_strongest_kind_is_extracted() {
+    for (reply, expected) in [
+        (
+            "<answer>1</answer> \\boxed{2} <ANSWER> 3 </ANSWER>\nAnswer: 4",
+            "3",
+        ),
+        (
+            "\\boxed{1} \\boxed{\\frac{2}{3}}\nAnswer: 4",
+            "\\frac{2}{3}",
+        ),
+        ("Answer: 1\nFinal answer: 2 + 3.\nBye", "2 + 3"),
+        ("**Answer:**\n\n$$\n2 + 3\n$$", "2 + 3"),
+        ("<answer>Answer: 5</answer>", "5"),
+        ("<answer>6 * 4", "6 * 4"),
+    ] {
+        assert_eq!(extract_answer(reply), Some(expected), "{reply}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_text_gets_a_verdict_with_a_place_inside_it(
+        text in r#"([0-9+*/()\[\]{}=. xQ$−×é\u{200b}\n-]|\\frac|\\boxed\{|\\left|<answer>|</answer>|Answer:|\\|\PC){0,24}"#,
+        concat in any::<bool>(),
+    ) {
+        let hand = if concat { "1 2 0" } else { "1/2 -3 1 2" };
+        for answer in [Some(&*text), extract_answer(&text)].into_iter().flatten() {
+            if let Verdict::Invalid(flaw) = exact(|rules| rules.concat = concat).check(&puzzle(hand, 1), answer)? {
+                prop_assert!(flaw.span.is_none_or(|span| answer.get(span).is_some()));
+                prop_assert!(!flaw.message.contains(char::is_control));
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Hands beyond the reference: their answers are known by construction, or from another search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use num_rational::BigRational;
+use numgame::{
+    Answer, Error, Game, Goal, Hand, Limits, Number, Op, Puzzle, Rules, Solver, Stop, Verdict,
+};
+use proptest::prelude::*;
+
+use crate::support::cases::*;
+use crate::support::{reference, seeded};
+use crate::{puzzle, solver};
+
+fn limited(change: impl FnOnce(&mut Limits)) -> Solver {
+    let mut limits = Limits::default();
+    change(&mut limits);
+    solver(|_| {}).with_limits(limits)
+}
+
+/// The value of a random expression over all the cards.
+fn planted(mut values: Vec<BigRational>, picks: &[(usize, usize, usize)]) -> Option<BigRational> {
+    for &(first, second, op) in &picks[..values.len() - 1] {
+        let left = values.swap_remove(first % values.len());
+        let right = values.swap_remove(second % values.len());
+        values.push(reference::apply(
+            &left,
+            [Op::Add, Op::Sub, Op::Mul, Op::Mul, Op::Div][op],
+            &right,
+        )?);
+    }
+    values.pop().filter(BigRational::is_integer)
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_planted_solution_is_found(
+        cards in prop_oneof![hands(6..=8, any_card()), hands(6..=6, huge_card())],
+        picks in prop::collection::vec((0..64usize, 0..64usize, 0..5usize), 8),
+    ) {
+        let puzzle = planted(cards.clone(), &picks).and_then(|value| Puzzle::new(Hand::new(cards).ok()?, value).ok());
+        prop_assume!(puzzle.is_some());
+        let (puzzle, solver) = (puzzle.unwrap(), solver(|rules| rules.goal = Goal::Exact));
+        prop_assert_eq!(solver.solve(&puzzle)?.value().cloned(), Some(puzzle.target().clone()), "{}", puzzle);
+    }
+
+    /// Reach builds whole tables and has no holes, so it is a second opinion on the meet.
+    #[test]
+    fn the_meet_agrees_with_reach(case in cases(any_rules(), hands(6..=7, any_card()))) {
+        let solver = Solver::new(case.rules.clone())?.with_witnesses(false);
+        prop_assume!(case.cards.len() == 6 || case.rules.ops.len() < 4 || case.rules.in_order || !case.rules.brackets);
+        let reached = solver.reach(&case.hand(), None)?;
+        let reachable = reached.iter().map(|found| (found.value.to_ratio().to_integer(), Default::default())).collect();
+        for (puzzle, expected) in case.puzzles(&reachable) {
+            prop_assert_eq!(solver.solve(&puzzle)?.value().cloned(), expected.map(Number::from), "{}", puzzle);
+        }
+    }
+}
+
+#[test]
+fn the_witness_is_the_same_on_any_number_of_threads() {
+    let puzzle = puzzle("1 38 30 40 31 49 3 15 39", 26_617_623_845);
+    let answers = [1, 2, 5].map(|threads| {
+        limited(|limits| limits.threads = threads)
+            .solve(&puzzle)
+            .unwrap()
+    });
+    assert_eq!(answers[0].value(), Some(&29_715_285_600i64.into()));
+    assert!(answers.iter().all(|answer| *answer == answers[0]));
+}
+
+#[test]
+fn big_hands_hit_their_target_under_many_rules() {
+    let changes: [fn(&mut Rules); 8] = [
+        |_| {},
+        |rules| *rules = Game::Countdown.rules(),
+        |rules| *rules = Game::Krypto.rules(),
+        |rules| rules.in_order = true,
+        |rules| rules.brackets = false,
+        |rules| rules.negation = true,
+        |rules| rules.ops = vec![Op::Sub, Op::Mul],
+        |rules| (rules.concat, rules.brackets) = (true, false),
+    ];
+    for (size, target) in [(15, 987), (24, 123_456), (64, 7_654_321)] {
+        let puzzle = Puzzle::new(
+            Hand::new((1..=size).map(|nth| nth * nth * 37 % 97 + 2)).unwrap(),
+            target,
+        )
+        .unwrap();
+        for solver in changes.map(solver) {
+            let answer = solver.solve(&puzzle).unwrap();
+            assert_eq!(
+                answer.value(),
+                Some(puzzle.target()),
+                "{:?}",
+                solver.rules()
+            );
+            assert_eq!(
+                solver.check(&puzzle, &answer.witness().unwrap().to_string()),
+                Ok(Verdict::Valid)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stopped_search_gives_its_best_as_unproven() {
+    let puzzle = puzzle(
+        "101 103 107 109 113 127 131 137 139 149 151 157 163 167",
+        999_999_999_999_999_989,
+    );
+    let flag = Arc::new(AtomicBool::new(false));
+    let solver = limited(|limits| limits.interrupt = Some(flag.clone()))
+        .on_progress(move |progress| flag.store(progress.best.is_some(), Ordering::Relaxed));
+    let answer = solver.solve(&puzzle).unwrap();
+    assert_eq!(answer.value(), None);
+    let Answer::Stopped {
+        reason: Stop::Interrupt,
+        best: Some(best),
+        ..
+    } = answer
+    else {
+        panic!("{answer:?}")
+    };
+    assert!(best.value > *puzzle.target() && best.witness.is_some());
+}
+
+#[test]
+fn every_search_obeys_the_memory_limit_and_gives_the_memory_back() {
+    let solver = limited(|limits| limits.memory = Some(4 << 20));
+    let hard = puzzle("10 38 6 18 9 33 30 32 26 15", 2_050_529_426);
+    assert!(matches!(
+        solver.solve(&hard),
+        Ok(Answer::Stopped {
+            reason: Stop::Memory,
+            ..
+        })
+    ));
+    assert_eq!(
+        solver.reach(hard.hand(), None),
+        Err(Error::Stopped(Stop::Memory))
+    );
+    let listing = solver
+        .solutions(
+            &puzzle("3 7 11 19 23 31 43 47", 24),
+            numgame::Distinct::Player,
+        )
+        .unwrap();
+    assert!(matches!(
+        listing.answer,
+        Answer::Stopped { best: Some(_), .. }
+    ));
+    assert_eq!(
+        solver
+            .solve(&puzzle("8 24 33 40 6 47 20", 7))
+            .unwrap()
+            .value(),
+        Some(&7.into())
+    );
+}

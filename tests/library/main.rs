@@ -1,0 +1,22 @@
+//! The library, through its public API.
+
+mod checking;
+mod deals;
+mod distinct;
+mod large_hands;
+mod solving;
+#[path = "../support/mod.rs"]
+mod support;
+
+use numgame::{Puzzle, Rules, Solver};
+
+fn puzzle(hand: &str, target: i64) -> Puzzle {
+    Puzzle::new(hand.parse().unwrap(), target).unwrap()
+}
+
+/// A solver under the default rules, as `change` leaves them.
+fn solver(change: impl FnOnce(&mut Rules)) -> Solver {
+    let mut rules = Rules::default();
+    change(&mut rules);
+    Solver::new(rules).unwrap()
+}

@@ -1,0 +1,201 @@
+//! Answers and reach, against the reference.
+
+use num_bigint::BigInt;
+use numgame::{Answer, Error, Intermediates, Number, Op, Solver, Usage, Verdict};
+use proptest::prelude::*;
+
+use crate::support::cases::*;
+use crate::support::seeded;
+use crate::{puzzle, solver};
+
+/// Solves singly, and as a batch with no witnesses; reads each printed witness back.
+fn solves(case: &Case) -> Result<(), TestCaseError> {
+    let puzzles = case.puzzles(&case.reachable());
+    let solver = Solver::new(case.rules.clone())?;
+    for (puzzle, expected) in &puzzles {
+        let answer = solver.solve(puzzle)?;
+        prop_assert_eq!(
+            answer.value().cloned(),
+            expected.clone().map(Number::from),
+            "{}",
+            puzzle
+        );
+        let text = answer
+            .witness()
+            .map_or("No solution found".into(), ToString::to_string);
+        prop_assert_eq!(
+            solver.check(puzzle, &text)?,
+            Verdict::Valid,
+            "{}: {}",
+            puzzle,
+            text
+        );
+    }
+    let (batch, expected): (Vec<_>, Vec<_>) = puzzles.into_iter().unzip();
+    let solver = solver.with_witnesses(false);
+    for ((answer, expected), puzzle) in solver.solve_batch(&batch).zip(expected).zip(&batch) {
+        prop_assert_eq!(
+            answer?.value().cloned(),
+            expected.map(Number::from),
+            "{}",
+            puzzle
+        );
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn small_hands_under_any_rules(case in cases(any_rules(), hands(1..=4, any_card()))) {
+        solves(&case)?;
+    }
+
+    #[test]
+    fn reach_under_any_rules(case in cases(any_rules(), hands(1..=4, any_card())), low in -30..10i64) {
+        let (solver, hand, reachable) = (Solver::new(case.rules.clone())?, case.hand(), case.reachable());
+        for range in [None, Some(low..=low + 40)] {
+            let is_in = |value: &&BigInt| range.is_none() || (low.into()..=(low + 40).into()).contains(*value);
+            let expected: Vec<Number> = reachable.keys().filter(is_in).cloned().map(Number::from).collect();
+            let found: Vec<Number> = solver.reach(&hand, range.clone())?.into_iter().map(|found| found.value).collect();
+            prop_assert_eq!(found, expected);
+        }
+        prop_assert_eq!(Some(solver.first_gap(&hand)?), (1..).find(|&gap| !reachable.contains_key(&gap.into())));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn five_cards_under_any_rules(case in cases(any_rules(), hands(5..=5, any_card()))) {
+        solves(&case)?;
+    }
+
+    #[test]
+    fn huge_numbers_under_any_rules(case in cases(any_rules(), hands(2..=4, huge_card()))) {
+        solves(&case)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn five_cards_with_huge_numbers(case in cases(plain_rules(), hands(5..=5, huge_card()))) {
+        solves(&case)?;
+    }
+
+    #[test]
+    fn six_cards_under_any_rules(case in cases(any_rules(), hands(6..=6, natural_card()))) {
+        solves(&case)?;
+    }
+}
+
+#[test]
+fn the_ten_examples() {
+    let solver = solver(|_| {});
+    for (hand, target, value) in [
+        ("7", 7, Some(7)),
+        ("1 2", 3, Some(3)),
+        ("2 2", 2, Some(4)),
+        ("0 1 5 3", 3, Some(3)),
+        ("3 4 6 13", 26, Some(26)),
+        ("11 4", 2, Some(7)),
+        ("13 7 5 2", 7, Some(7)),
+        ("13 7 5 2", 33, Some(34)),
+        ("6 12 31 3", 744, Some(744)),
+        ("1 2 3 4", 100, None),
+    ] {
+        assert_eq!(
+            solver
+                .solve(&puzzle(hand, target))
+                .unwrap()
+                .value()
+                .cloned(),
+            value.map(Number::from),
+            "{hand}"
+        );
+    }
+}
+
+#[test]
+fn overflow_makes_no_false_solution() {
+    let exact = solver(|rules| rules.goal = numgame::Goal::Exact);
+    assert_eq!(
+        exact
+            .solve(&puzzle("65536 65536 25", 24))
+            .unwrap()
+            .witness()
+            .unwrap()
+            .to_string(),
+        "25 - 65536 / 65536"
+    );
+    assert_eq!(
+        exact.solve(&puzzle("4294967296 4294967296 30", 24)),
+        Ok(Answer::None)
+    );
+}
+
+#[test]
+fn brackets_stay_only_where_they_are_needed() {
+    let witness = |hand, target, intermediates| {
+        let solver = solver(|rules| (rules.in_order, rules.intermediates) = (true, intermediates));
+        solver
+            .solve(&puzzle(hand, target))
+            .unwrap()
+            .witness()
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(witness("9 8 4", 18, Intermediates::Fractions), "9 * 8 / 4");
+    assert_eq!(
+        witness("1/2 3 2", 3, Intermediates::Fractions),
+        "(1/2) * 3 * 2"
+    );
+    assert_eq!(
+        witness("1/2 3 2", 3, Intermediates::Integers),
+        "(1/2) * (3 * 2)"
+    );
+    assert_eq!(
+        witness("-5 3 40", 38, Intermediates::Positive),
+        "(-5) + (3 + 40)"
+    );
+}
+
+#[test]
+fn rules_with_no_meaning_are_refused() {
+    let refusal = |change: &dyn Fn(&mut numgame::Rules), hand| {
+        let mut rules = numgame::Rules::default();
+        change(&mut rules);
+        match Solver::new(rules).and_then(|solver| solver.solve(&puzzle(hand, 1))) {
+            Err(Error::Rules(message)) => message,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert!(refusal(&|rules| rules.ops.clear(), "1 2").contains("no operator"));
+    assert!(
+        refusal(
+            &|r| (r.ops, r.with_ops) = (vec![Op::Add], Some(vec![Op::Mul])),
+            "1 2"
+        )
+        .contains("not among")
+    );
+    assert!(
+        refusal(
+            &|r| (r.negation, r.intermediates) = (true, Intermediates::Positive),
+            "1 2"
+        )
+        .contains("negation")
+    );
+    assert!(refusal(&|rules| rules.concat = true, "1 -2").contains("-2"));
+    assert!(refusal(&|rules| rules.with_ops = Some(vec![Op::Add]), "1 2 3").contains("exactly 2"));
+    assert!(
+        refusal(
+            &|r| (r.usage, r.with_ops) = (Usage::Any, Some(vec![Op::Add; 300])),
+            "1 2 3"
+        )
+        .contains("at most 2")
+    );
+}
