@@ -1,0 +1,152 @@
+//! Groups of options that several commands share.
+
+use std::num::NonZero;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use numgame::{Deals, Deck, Number, Recipe};
+
+use super::{DistinctArg, RuleArgs, values};
+use crate::input::Syntax;
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// The target; in a batch, for rows that have none
+    #[arg(short, long, value_name = "N", value_parser = values::target)]
+    pub target: Option<Number>,
+    /// Read a batch from a file
+    #[arg(short, long, value_name = "FILE", conflicts_with = "numbers")]
+    pub input: Option<PathBuf>,
+    /// The last number of each hand is its target
+    #[arg(long, conflicts_with = "target")]
+    pub target_last: bool,
+    /// lines, csv, tsv or json (default: from the content)
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        conflicts_with = "numbers",
+        hide_possible_values = true
+    )]
+    pub input_format: Option<Syntax>,
+    /// The column or key with the hand: a.b nests, a,b lists
+    #[arg(long, value_name = "NAME", conflicts_with = "numbers")]
+    pub numbers_field: Option<String>,
+    /// The column or key with the target
+    #[arg(long, value_name = "NAME", conflicts_with = "numbers")]
+    pub target_field: Option<String>,
+}
+
+#[derive(Args)]
+pub struct FormatArg {
+    /// text, json (one object a line) or csv
+    #[arg(
+        long,
+        help_heading = "Output",
+        default_value = "text",
+        hide_possible_values = true,
+        hide_default_value = true
+    )]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    #[value(alias = "jsonl")]
+    Json,
+    Csv,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Threads to use (default: every core)
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
+    pub threads: Option<NonZero<usize>>,
+    /// Time for each puzzle, such as 2.5s
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub time_limit: Option<Duration>,
+    /// Such as 500M (default: half of what is available)
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    pub memory_limit: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Deal (defaults: the game's, else four of 1..13 for 1..100)")]
+pub struct DealArgs {
+    /// The numbers in a hand
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// A range with repeats, or a deck such as 1..10,1..10,25,50
+    #[arg(long, value_name = "A..B", value_parser = values::deck)]
+    from: Option<Deck>,
+    /// The targets, or a single one
+    #[arg(short, long, alias = "target", value_name = "A..B", value_parser = values::range)]
+    targets: Option<RangeInclusive<i64>>,
+}
+
+impl DealArgs {
+    pub fn deals(&self, rules: &RuleArgs) -> Result<Deals> {
+        let digits = rules.reads_digits();
+        let plain = || Deals::new(4, Deck::Range(1..=if digits { 9 } else { 13 }), 1..=100);
+        let base = rules.game().map_or_else(plain, numgame::Game::deals);
+        let deck = self.from.clone().unwrap_or(base.deck);
+        let are_digits = match &deck {
+            Deck::Range(range) => *range.start() >= 0 && *range.end() <= 9,
+            Deck::Cards(cards) => cards.iter().all(|card| (0..=9).contains(card)),
+            _ => false,
+        };
+        ensure!(
+            are_digits || !digits,
+            "a digit puzzle deals only 0 to 9; give a range such as --from 1..9"
+        );
+        Ok(Deals::new(
+            self.size.unwrap_or(base.size),
+            deck,
+            self.targets.clone().unwrap_or(base.targets),
+        ))
+    }
+}
+
+#[derive(Args)]
+pub struct DrawArgs {
+    /// The same seed gives the same puzzles (default: a new one)
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    deals: DealArgs,
+    /// easy (below 6), medium, hard (from 8), or scores A..B
+    #[arg(long, value_name = "LEVEL", help_heading = "Filters", value_parser = values::difficulty)]
+    difficulty: Option<RangeInclusive<f64>>,
+    /// Only puzzles with a single distinct solution
+    #[arg(long, help_heading = "Filters")]
+    unique: bool,
+    /// What counts as the same solution (default: player)
+    #[arg(long, value_name = "BY", help_heading = "Filters", requires = "unique")]
+    distinct: Option<DistinctArg>,
+    /// Only puzzles that cannot be solved in whole steps
+    #[arg(long, help_heading = "Filters")]
+    needs_fractions: bool,
+}
+
+impl DrawArgs {
+    pub fn recipe(&self, rules: &RuleArgs, count: usize) -> Result<Recipe> {
+        let fresh =
+            || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000;
+        let mut recipe = Recipe::new(
+            self.deals.deals(rules)?,
+            count,
+            self.seed.unwrap_or_else(fresh),
+        );
+        recipe.difficulty = self.difficulty.clone();
+        recipe.unique = self
+            .unique
+            .then(|| self.distinct.unwrap_or_default().into());
+        recipe.needs_fractions = self.needs_fractions;
+        Ok(recipe)
+    }
+}

@@ -1,0 +1,112 @@
+//! `census`: how many deals of a game can be solved.
+
+use anyhow::{Context, Result};
+use numgame::{Census, Number};
+
+use crate::args::{CensusArgs, CensusRow};
+use crate::exit::Status;
+use crate::output::{Cell, Printer, Records, plot, push_line};
+use crate::session;
+
+pub fn run(args: &CensusArgs) -> Result<Status> {
+    let solver = session::solver(args.rules.exact_rules("census")?, &args.limits)?;
+    let deals = args.deals.deals(&args.rules)?;
+    let columns: &[&str] = match args.by {
+        None => &["hands", "puzzles", "solvable", "perfect"],
+        Some(CensusRow::Hand) => &["numbers", "targets", "solvable"],
+        Some(CensusRow::Target) => &["target", "hands", "solvable"],
+    };
+    let records = Records::of(args.format.format, columns);
+    let mut printer = Printer::new(records.as_ref());
+    let targets = deals
+        .targets
+        .end()
+        .abs_diff(*deals.targets.start())
+        .saturating_add(1);
+
+    let (mut hands, mut solvable) = (0u64, 0);
+    let census = solver.census(&deals, |hand, hits| {
+        (hands, solvable) = (hands + 1, solvable + hits);
+        match (args.by, &records) {
+            (Some(CensusRow::Hand), Some(records)) => records.write(
+                &mut printer.text,
+                &[],
+                &[Cell::Hand(hand), Cell::Count(targets), Cell::Count(hits)],
+            ),
+            (Some(CensusRow::Hand), None) => {
+                push_line(&mut printer.text, format_args!("{hand}\t{hits}"))
+            }
+            _ => {}
+        }
+        printer.keep_up()
+    });
+    printer.flush()?;
+    let census = census.map_err(|error| match error {
+        numgame::Error::Stopped(_) => anyhow::Error::from(error).context(format!(
+            "the census is incomplete, at {solvable} solvable in {hands} hands"
+        )),
+        _ => error.into(),
+    })?;
+
+    match (args.by, &records) {
+        (None, None) => push_line(&mut printer.text, totals(&census)),
+        (None, Some(records)) => {
+            records.write(
+                &mut printer.text,
+                &[],
+                &[
+                    census.hands,
+                    census.puzzles,
+                    census.solvable,
+                    census.perfect,
+                ]
+                .map(Cell::Count),
+            );
+        }
+        (Some(CensusRow::Target), _) => {
+            for (target, &hits) in deals
+                .targets
+                .clone()
+                .map(Number::from)
+                .zip(&census.by_target)
+            {
+                match &records {
+                    Some(records) => records.write(
+                        &mut printer.text,
+                        &[],
+                        &[
+                            Cell::Number(&target),
+                            Cell::Count(census.hands),
+                            Cell::Count(hits),
+                        ],
+                    ),
+                    None => push_line(&mut printer.text, format_args!("{target}\t{hits}")),
+                }
+                if printer.keep_up().is_break() {
+                    break;
+                }
+            }
+        }
+        (Some(CensusRow::Hand), _) => {}
+    }
+    printer.flush()?;
+    if let Some(path) = &args.plot {
+        std::fs::write(path, plot::svg(&census, *deals.targets.start()))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(Status::Answered)
+}
+
+fn totals(census: &Census) -> String {
+    let Census {
+        hands,
+        puzzles,
+        solvable,
+        perfect,
+        ..
+    } = census;
+    let percent = 100.0 * *solvable as f64 / *puzzles as f64;
+    format!(
+        "hands     {hands}\npuzzles   {puzzles}\nsolvable  {solvable} ({percent:.2}%)\nperfect   {perfect}"
+    )
+}

@@ -1,0 +1,189 @@
+//! `check`: a verdict on each answer.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use numgame::{Flaw, Reason, Solver, Verdict, extract_answer};
+
+use super::rows::{Job, Sink, Trouble, puzzle_cells};
+use crate::args::CheckArgs;
+use crate::exit::Status;
+use crate::input::{Options, Row, Rows};
+use crate::output::{Cell, Schema, push_line, terminal};
+use crate::session;
+
+/// The kinds of outcome, in the order in which the tally lists them.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Valid,
+    Invalid(Reason),
+    Unjudged(&'static str),
+}
+
+pub fn run(args: &CheckArgs) -> Result<Status> {
+    let solver = session::solver(args.rules.checking_rules(), &args.limits)?;
+    let options = Options {
+        wants_answer: true,
+        answer_field: args.expr_field.clone(),
+        ..Options::new(&args.input, &args.rules)
+    };
+    let columns = vec![
+        "numbers",
+        "target",
+        "valid",
+        "reason",
+        "message",
+        "column",
+        "extracted",
+        "status",
+        "line",
+        "error",
+    ];
+    let job = Job {
+        command: Some("check"),
+        numbers: &args.numbers,
+        answer: args.expr.clone(),
+        input: &args.input,
+        options,
+        format: args.format.format,
+        schema: Schema {
+            columns,
+            signature: &["valid", "reason", "message"],
+        },
+        limits: &args.limits,
+    };
+    let tally = Mutex::new(BTreeMap::<Kind, u64>::new());
+    let status = job.run(|rows, sink| {
+        let kinds: Vec<Kind> = rows
+            .rows
+            .iter()
+            .map(|row| check(&solver, args.extract, rows, row, sink))
+            .collect();
+        let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+        kinds
+            .into_iter()
+            .for_each(|kind| *tally.entry(kind).or_default() += 1);
+    })?;
+    let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if args.numbers.is_empty() && !tally.is_empty() {
+        terminal::note(&summary(&tally));
+    }
+    Ok(status)
+}
+
+fn check(solver: &Solver, extract: bool, rows: &Rows, row: &Row, sink: &mut Sink) -> Kind {
+    let answer = if extract {
+        extract_answer(rows.answer(row))
+    } else {
+        Some(rows.answer(row))
+    };
+    let verdict = rows
+        .puzzle(row)
+        .map_err(Trouble::from)
+        .and_then(|puzzle| Ok(solver.check(puzzle, answer.unwrap_or(""))?));
+    let flaw = match &verdict {
+        Ok(Verdict::Invalid(flaw)) => Some(flaw),
+        _ => None,
+    };
+    let message = flaw.map(|flaw| {
+        if answer.is_some() {
+            &flaw.message
+        } else {
+            "has no <answer> tags, \\boxed{} or `Answer:` line"
+        }
+    });
+    let column = flaw
+        .zip(answer)
+        .and_then(|(flaw, answer)| column(flaw, answer));
+    let status = verdict
+        .as_ref()
+        .err()
+        .map(|trouble| sink.give_up(row, trouble));
+    sink.output.raise(if flaw.is_some() {
+        Status::Missed
+    } else {
+        Status::Answered
+    });
+
+    let out = &mut sink.output.text;
+    if let Some(records) = sink.records {
+        let [numbers, target] = puzzle_cells(rows, row);
+        let reason = flaw.map(|flaw| flaw.reason.to_string());
+        let cells = [
+            numbers,
+            target,
+            Cell::or_null(verdict.is_ok().then_some(flaw.is_none()), Cell::Bool),
+            Cell::or_null(reason.as_deref(), Cell::Text),
+            Cell::or_null(message, Cell::Text),
+            Cell::or_null(column, |column| Cell::Count(column as u64)),
+            if extract {
+                Cell::or_null(answer, Cell::Text)
+            } else {
+                Cell::Absent
+            },
+            Cell::or_absent(status, Cell::Text),
+            Cell::or_absent(status, |_| Cell::Count(row.line)),
+            Cell::or_absent(verdict.as_ref().err(), |trouble| Cell::Text(&trouble.cause)),
+        ];
+        records.write(out, rows.fields(row), &cells);
+    } else if let Some(message) = message {
+        let place = column
+            .map(|column| format!(" (column {column})"))
+            .unwrap_or_default();
+        push_line(out, format_args!("invalid: {message}{place}"));
+        if row.line == 0 {
+            sink.output.messages.extend(
+                flaw.zip(answer)
+                    .and_then(|(flaw, answer)| pointer(flaw, answer)),
+            );
+        }
+    } else if verdict.is_ok() {
+        out.extend_from_slice(b"valid\n");
+    }
+    if rows
+        .puzzle(row)
+        .is_ok_and(|puzzle| puzzle.hand().numbers().len() > 6)
+    {
+        sink.checkpoint();
+    }
+    status.map_or(
+        flaw.map_or(Kind::Valid, |flaw| Kind::Invalid(flaw.reason)),
+        Kind::Unjudged,
+    )
+}
+
+/// The character of the answer at which the flaw starts, from 1.
+fn column(flaw: &Flaw, answer: &str) -> Option<usize> {
+    Some(answer.get(..flaw.span.as_ref()?.start)?.chars().count() + 1)
+}
+
+/// A short answer, with carets under its flaw.
+pub fn pointer(flaw: &Flaw, answer: &str) -> Option<String> {
+    let span = flaw.span.clone().filter(|_| answer.len() <= 200)?;
+    let width = |text: &str| terminal::printable(text).chars().count();
+    let (before, at) = (width(answer.get(..span.start)?), width(answer.get(span)?));
+    Some(format!(
+        "  {}\n  {}{}\n",
+        terminal::printable(answer),
+        " ".repeat(before),
+        "^".repeat(at.max(1))
+    ))
+}
+
+fn summary(tally: &BTreeMap<Kind, u64>) -> String {
+    let (total, valid) = (
+        tally.values().sum::<u64>(),
+        tally.get(&Kind::Valid).copied().unwrap_or(0),
+    );
+    let others = tally.iter().filter_map(|(kind, count)| match kind {
+        Kind::Valid => None,
+        Kind::Invalid(reason) => Some(format!(", {count} {reason}")),
+        Kind::Unjudged(status) => Some(format!(", {count} {status}")),
+    });
+    format!(
+        "{valid} of {total} valid ({:.1}%){}",
+        100.0 * valid as f64 / total as f64,
+        others.collect::<String>()
+    )
+}

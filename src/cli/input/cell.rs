@@ -1,0 +1,158 @@
+//! Reads a hand, or one number, from a cell as a spreadsheet or a script wrote it.
+
+use numgame::{Hand, Number};
+
+use crate::output::terminal::quote;
+
+/// What the file says about how its numbers are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Locale {
+    /// Commas part the cells, so a point marks decimals.
+    DecimalPoint,
+    /// Semicolons part the cells, as they do where a comma marks decimals.
+    PerhapsDecimalComma,
+    Unknown,
+}
+
+/// Strips spaces, and the `'` and `="..."` that keep a cell from being read as a formula.
+pub fn bare(cell: &str) -> &str {
+    let cell =
+        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let cell = cell
+        .strip_prefix("=\"")
+        .and_then(|rest| rest.strip_suffix('"'))
+        .unwrap_or(cell);
+    cell.strip_prefix('\'').unwrap_or(cell)
+}
+
+pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
+    if digits {
+        return Hand::from_digits(text).map_err(|error| error.to_string());
+    }
+    let list = text
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .unwrap_or(text);
+    if let Some(hand) = plain_hand(list.as_bytes()) {
+        return Ok(hand);
+    }
+    if list.matches('[').count() > 1 {
+        return Err(format!(
+            "{} holds several lists; give each hand a row of its own",
+            quote(text)
+        ));
+    }
+    // In a JSON array every comma parts two numbers, however it is spaced.
+    let parsed = match list.len() < text.len()
+        && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
+    {
+        true => serde_json::from_str::<Vec<&serde_json::value::RawValue>>(text).map_or_else(
+            |_| text.parse(),
+            |items| {
+                items
+                    .iter()
+                    .take(65)
+                    .map(|item| super::json::as_text(item.get()).parse::<Number>())
+                    .collect::<Result<Vec<_>, _>>()
+                    .and_then(Hand::new)
+            },
+        ),
+        false => text.parse(),
+    };
+    parsed.map_err(|error| error.to_string())
+}
+
+/// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small natural numbers, parted alike.
+#[inline]
+pub fn plain_hand(mut bytes: &[u8]) -> Option<Hand> {
+    let first = bytes
+        .iter()
+        .position(|byte| !byte.is_ascii_digit())
+        .unwrap_or(bytes.len());
+    let separator: &[u8] = match bytes[first..] {
+        [b',', b' ', ..] => b", ",
+        [b',', ..] => b",",
+        _ => b" ",
+    };
+    let mut is_whole = false;
+    let numbers = std::iter::from_fn(|| {
+        let (number, rest) = plain_number(bytes)?;
+        is_whole = rest.is_empty();
+        bytes = match (rest, separator) {
+            ([a, rest @ ..], [x]) if a == x => rest,
+            ([a, b, rest @ ..], [x, y]) if (a, b) == (x, y) => rest,
+            _ => &[],
+        };
+        Some(number)
+    });
+    Hand::new(numbers).ok().filter(|_| is_whole)
+}
+
+/// A natural number of at most 18 digits, and what follows it.
+#[inline]
+pub fn plain_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let (mut number, mut length) = (0i64, 0);
+    while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
+        number = number
+            .wrapping_mul(10)
+            .wrapping_add(i64::from(digit - b'0'));
+        length += 1;
+    }
+    (1..=18)
+        .contains(&length)
+        .then(|| (number, &bytes[length..]))
+}
+
+pub fn target(text: &str, locale: Locale) -> Result<Number, String> {
+    let target = number(text, locale).map_err(|cause| format!("the target {cause}"))?;
+    if !target.is_integer() {
+        return Err(format!(
+            "the target must be an integer, and {} is not",
+            quote(text)
+        ));
+    }
+    Ok(target)
+}
+
+/// A cell with one number, which may have a decimal comma or marks between its thousands.
+pub fn number(text: &str, locale: Locale) -> Result<Number, String> {
+    if let Some((number, [])) = plain_number(text.as_bytes()) {
+        return Ok(number.into());
+    }
+    let is_mark = |c: char| matches!(c, ',' | '.' | '\'' | '’' | '_') || c.is_whitespace();
+    let groups: Vec<&str> = text.splitn(64, is_mark).collect();
+    let marks: Vec<char> = text
+        .chars()
+        .filter(|&c| is_mark(c))
+        .take(groups.len() - 1)
+        .collect();
+    let lead = groups[0].trim_start_matches(|c: char| !c.is_ascii_digit());
+    let are_thousands = |count: usize| {
+        (1..=3).contains(&lead.len())
+            && !lead.starts_with('0')
+            && (1..=count).all(|nth| groups[nth].len() == 3 && marks[nth - 1] == marks[0])
+    };
+    let plain = match (&marks[..], locale) {
+        ([','], Locale::PerhapsDecimalComma | Locale::Unknown)
+        | (['.'], Locale::PerhapsDecimalComma)
+            if are_thousands(1) =>
+        {
+            return Err(format!(
+                "{} is ambiguous; write it with no mark between thousands",
+                quote(text)
+            ));
+        }
+        ([] | ['.'], _) => text.into(),
+        _ if are_thousands(marks.len()) => groups.concat(),
+        ([thousands @ .., ',' | '.'], _)
+            if thousands.is_empty()
+                || (are_thousands(thousands.len()) && marks.last() != marks.first()) =>
+        {
+            format!("{}.{}", groups[..marks.len()].concat(), groups[marks.len()])
+        }
+        _ => text.into(),
+    };
+    plain
+        .parse()
+        .map_err(|error: numgame::Error| error.to_string())
+}

@@ -1,0 +1,17 @@
+//! The `numgame` command: reads puzzles, asks the library, and writes what it says.
+
+mod args;
+mod batch;
+mod commands;
+mod exit;
+mod input;
+mod output;
+mod session;
+
+#[cfg(test)]
+#[path = "../../tests/support/seeded.rs"]
+mod testing;
+
+fn main() {
+    exit::finish(commands::run(args::parse()));
+}

@@ -1,0 +1,157 @@
+//! Everything on stderr: messages, and the progress bar.
+
+use std::io::{IsTerminal, Write};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anstyle::AnsiColor;
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use numgame::Progress;
+
+/// Work shorter than this shows no bar.
+const QUIET_FOR: Duration = Duration::from_secs(1);
+
+/// Text with its control characters, and those that reorder a line, spelled out.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(c.escape_debug());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The start of a user's text, for a message.
+pub fn quote(text: &str) -> String {
+    let end = text
+        .char_indices()
+        .nth(40)
+        .map_or(text.len(), |(end, _)| end);
+    format!(
+        "`{}{}`",
+        printable(&text[..end]),
+        if end < text.len() { "..." } else { "" }
+    )
+}
+
+pub fn note(message: &str) {
+    write_stderr(&format!("{}\n", printable(message)));
+}
+
+pub fn complain(message: &str) {
+    write_stderr(&complaint(message));
+}
+
+pub fn complaint(message: &str) -> String {
+    let style = AnsiColor::Red.on_default().bold();
+    format!("{style}error:{style:#} {}\n", printable(message))
+}
+
+/// Colour is dropped for pipes and under `NO_COLOR`.
+pub fn write_stderr(text: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = without_progress(|| anstream::stderr().write_all(anstream_ready(text).as_bytes()));
+}
+
+/// Strips the text in one go, since a stream that strips makes a system call for each stretch.
+fn anstream_ready(text: &str) -> String {
+    match anstream::AutoStream::choice(&std::io::stderr()) {
+        anstream::ColorChoice::Never => anstream::adapter::strip_str(text).to_string(),
+        _ => text.to_owned(),
+    }
+}
+
+pub fn shows_progress() -> bool {
+    static SHOWS: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
+    *SHOWS
+}
+
+struct Display {
+    bar: Option<ProgressBar>,
+    /// When a single search last spoke. While one does, the batch stays quiet.
+    search_seen: Option<Instant>,
+}
+
+static DISPLAY: Mutex<Display> = Mutex::new(Display {
+    bar: None,
+    search_seen: None,
+});
+
+fn display() -> MutexGuard<'static, Display> {
+    DISPLAY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn show_search(progress: &Progress, time_limit: Option<Duration>) {
+    if progress.elapsed < QUIET_FOR {
+        return;
+    }
+    let until_limit = time_limit.map(|limit| limit.saturating_sub(progress.elapsed));
+    let left = [time_left(progress.elapsed, progress.done), until_limit]
+        .into_iter()
+        .flatten()
+        .min();
+    let done = time_limit
+        .map_or(0.0, |limit| progress.elapsed.div_duration_f64(limit))
+        .max(progress.done);
+    let best = progress
+        .best
+        .as_ref()
+        .map_or("searching".into(), |best| format!("best so far {best}"));
+    let mut display = display();
+    display.search_seen = Some(Instant::now());
+    display.draw(done, &best, left);
+}
+
+pub fn show_batch(rows: u64, done: Option<f64>, elapsed: Duration) {
+    let mut display = display();
+    if elapsed >= QUIET_FOR
+        && display
+            .search_seen
+            .is_none_or(|seen| seen.elapsed() > QUIET_FOR)
+    {
+        let done = done.unwrap_or(0.0);
+        display.draw(
+            done,
+            &format!("{} rows", HumanCount(rows)),
+            time_left(elapsed, done),
+        );
+    }
+}
+
+fn time_left(elapsed: Duration, done: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok()
+}
+
+impl Display {
+    fn draw(&mut self, done: f64, what: &str, left: Option<Duration>) {
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("[{bar:24}] {percent:>3}% {wide_msg}");
+            ProgressBar::new(1000).with_style(
+                style
+                    .unwrap_or_else(|_| ProgressStyle::default_bar())
+                    .progress_chars("=> "),
+            )
+        });
+        bar.set_position((done * 1000.0) as u64);
+        bar.set_message(left.map_or(what.into(), |left| {
+            format!("{what}, about {} left", HumanDuration(left))
+        }));
+    }
+}
+
+/// Takes the bar off the screen while `write` runs.
+pub fn without_progress<T>(write: impl FnOnce() -> T) -> T {
+    match &display().bar {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+pub fn clear_progress() {
+    if let Some(bar) = display().bar.take() {
+        bar.finish_and_clear();
+    }
+}
