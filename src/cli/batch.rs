@@ -18,7 +18,7 @@ use crate::session;
 
 /// Pieces are sized to take about this long: short enough to share out, long enough to be cheap.
 const PIECE_TIME: Duration = Duration::from_millis(2);
-const MOST_ROWS: usize = 4096;
+const MOST_ROWS: usize = 1024;
 const MOST_PIECES_AHEAD: usize = 16;
 
 /// What a piece's rows have produced.

@@ -29,7 +29,14 @@ impl Hand {
     /// Fails if there are no numbers, or past either limit.
     #[inline]
     pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self, Error> {
-        Self::collect(numbers.into_iter().map(|number| Ok(number.into())))
+        let mut cards = SmallVec::new();
+        cards.extend(numbers.into_iter().take(MAX_CARDS + 1).map(Into::into));
+        cards.iter().try_for_each(Number::check_length)?;
+        if (1..=MAX_CARDS).contains(&cards.len()) {
+            Ok(Self(cards))
+        } else {
+            Err(bad_size(cards.len()))
+        }
     }
 
     /// Reads each number of a list as its digits, leading zeros included.
@@ -53,24 +60,21 @@ impl Hand {
         &self.0
     }
 
-    #[inline]
     fn collect(numbers: impl Iterator<Item = Result<Number, Error>>) -> Result<Self, Error> {
-        let mut cards = SmallVec::new();
-        for number in numbers {
-            let number = number?;
-            number.check_length()?;
-            if cards.len() == MAX_CARDS {
-                let limit =
-                    format!("the hand has more than {MAX_CARDS} numbers, which is the limit");
-                return Err(Error::Input(limit));
-            }
-            cards.push(number);
-        }
-        if cards.is_empty() {
-            return Err(Error::Input("the hand has no numbers".into()));
-        }
-        Ok(Self(cards))
+        Self::new(
+            numbers
+                .take(MAX_CARDS + 1)
+                .collect::<Result<SmallVec<[Number; 8]>, _>>()?,
+        )
     }
+}
+
+#[cold]
+fn bad_size(size: usize) -> Error {
+    Error::Input(match size {
+        0 => "the hand has no numbers".into(),
+        _ => format!("the hand has more than {MAX_CARDS} numbers, which is the limit"),
+    })
 }
 
 impl FromStr for Hand {

@@ -110,14 +110,21 @@ impl Number {
     /// Refuses an input that is past the limit on digits.
     #[inline]
     pub(crate) fn check_length(&self) -> Result<(), Error> {
-        let Repr::Big(ratio) = &self.0 else {
-            return Ok(());
-        };
-        let limit = BigInt::from(10).pow(MAX_DIGITS as u32);
-        if ratio.numer().abs() >= limit || *ratio.denom() > limit {
-            return Err(literal::too_long("a number"));
+        #[cold]
+        fn check(ratio: &BigRational) -> Result<(), Error> {
+            let limit = BigInt::from(10).pow(MAX_DIGITS as u32);
+            let fits = ratio.numer().abs() < limit && *ratio.denom() <= limit;
+            if fits {
+                Ok(())
+            } else {
+                Err(literal::too_long("a number"))
+            }
         }
-        Ok(())
+        if let Repr::Big(ratio) = &self.0 {
+            check(ratio)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The searches, and the one place that picks among them. `docs/search.md` explains each.
 
 mod arithmetic;
+mod dense;
 mod derive;
 mod distinct;
 mod grammar;
@@ -81,6 +82,9 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
         return outcome;
     }
     let grammar = grammar_for(query);
+    if dense::fits(&grammar) {
+        return solve_densely(query, &grammar, watch);
+    }
     let hunted = if is_worth_hunting(&grammar) {
         hunt::hunt(query, &grammar, watch)
     } else {
@@ -179,12 +183,38 @@ fn exhaust_in<I: Int>(query: &Query, grammar: &Grammar, bits: f64, watch: &Watch
     Outcome { best, stopped }
 }
 
+fn solve_densely(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
+    let value = dense::solve(
+        simd::level(),
+        grammar,
+        query.goal,
+        i64::saturating_from(query.target),
+    );
+    let Some(value) = value.filter(|_| query.wants_witness) else {
+        return Outcome {
+            best: value.map(|value| (value.into(), None)),
+            stopped: None,
+        };
+    };
+    let tables = Tables::new(grammar, grammar.bits(grammar.size()), watch);
+    match Simplest::new(Deriver::new(&tables, watch)).of_hand(&value) {
+        Ok(witness) => Outcome {
+            best: Some((value.into(), witness)),
+            stopped: None,
+        },
+        Err(stop) => Outcome {
+            best: None,
+            stopped: Some(stop),
+        },
+    }
+}
+
 /// Countdown's answer is nearly always the target or next to it, so those are tried one by one.
 fn solve_in_whole_numbers(query: &Query, watch: &Watch) -> Option<Outcome> {
     let target = query
         .target
         .to_i64()
-        .filter(|target| (3..1 << 56).contains(target))?;
+        .filter(|target| (3..1 << 52).contains(target))?;
     let mut whole = Whole::new(query.rules, query.cards)?;
     let offsets: &[i64] = match query.goal {
         Goal::Exact => &[0],

@@ -134,6 +134,33 @@ proptest! {
     }
 
     #[test]
+    fn the_dense_search_matches_the_reference(case in cases(plain_rules(), hands(5..=5, natural_card()))) {
+        judge(&case, |_, query, watch| {
+            let grammar = grammar_for(query);
+            dense::fits(&grammar).then(|| solve_densely(query, &grammar, watch))
+        })?;
+    }
+
+    /// Six cards are too slow for the reference, so here the meet stands in for it.
+    #[test]
+    fn the_dense_search_matches_the_meet_on_every_instruction_set(
+        case in cases(plain_rules(), prop_oneof![hands(6..=6, natural_card()), edge_hand(5..=6)]),
+        exponents in prop::collection::vec(0.0..1.0, 6),
+    ) {
+        let (hand, rules, unlimited) = (case.hand(), &case.rules, Resources::default());
+        for exponent in exponents {
+            let target = Grammar::new(rules, hand.numbers()).bound(!(!0 << case.cards.len())).powf(exponent) as i64;
+            let query = Query { rules, cards: hand.numbers(), target: &target.into(), goal: rules.goal, wants_witness: false };
+            let grammar = grammar_for(&query);
+            for level in simd::all_levels().into_iter().filter(|_| dense::fits(&grammar)) {
+                let expected = exhaust(&query, &grammar, &Watch::start(&unlimited));
+                let found = dense::solve(level, &grammar, rules.goal, target).map(Number::from);
+                prop_assert_eq!(found.as_ref(), expected.value(), "{} on {:?}", target, level);
+            }
+        }
+    }
+
+    #[test]
     fn whole_numbers_match_the_reference(case in cases(whole_rules(), hands(1..=6, natural_card()))) {
         judge(&case, |_, query, watch| solve_in_whole_numbers(query, watch))?;
     }

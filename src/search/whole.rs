@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::grammar::halves;
 use crate::expr::Node;
 use crate::{Expr, Number, Op, Rules, Usage};
 
@@ -43,21 +44,24 @@ pub(crate) fn fits(rules: &Rules) -> bool {
         && Op::ALL.iter().all(|&op| rules.allows(op))
 }
 
-/// The results of the steps between `large` and `small`, which is no larger.
+/// For each of [`Op::ALL`] between `large` and `small`, which is no larger and below 2^53: whether
+/// the result is whole, and the result if so. It has no branch, since none could be predicted.
+///
+/// Where `small / large` is whole it is 0 or 1, which one of these gives too.
 #[inline(always)]
-pub(crate) fn each_step(large: u64, small: u64, floor: u64, mut found: impl FnMut(Op, u64)) {
-    let mut found = |op, value| {
-        if value >= floor {
-            found(op, value);
-        }
-    };
-    found(Op::Add, large + small);
-    found(Op::Sub, large - small);
-    found(Op::Mul, large * small);
-    // Where `small / large` is whole it is 0 or 1, which another step gives too.
-    if small != 0 && large.is_multiple_of(small) {
-        found(Op::Div, large / small);
-    }
+pub(crate) fn steps(large: u64, small: u64) -> [(bool, u64); 4] {
+    [
+        (true, large + small),
+        (true, large - small),
+        (true, large * small),
+        quotient(large, small),
+    ]
+}
+
+#[inline(always)]
+fn quotient(large: u64, small: u64) -> (bool, u64) {
+    let quotient = (large as i64 as f64 / small.max(1) as i64 as f64) as i64 as u64;
+    ((small != 0) & (quotient * small == large), quotient)
 }
 
 impl Whole {
@@ -80,7 +84,7 @@ impl Whole {
         entries
             .iter()
             .try_fold(1u64, |bound, card| bound.checked_mul(card.value.max(2)))
-            .filter(|&bound| bound < 1 << 56)?;
+            .filter(|&bound| bound < 1 << 52)?;
         entries.sort_unstable_by_key(|card| card.value);
         let twins = (1..cards.len())
             .filter(|&i| entries[i].value == entries[i - 1].value)
@@ -149,29 +153,56 @@ impl Whole {
         self.listed += 1;
         for set in self.sets(self.listed) {
             let start = self.entries.len();
-            for side in sides(set) {
+            for side in halves(set) {
                 for a in self.tables[side].clone() {
-                    for b in self.tables[set ^ side].clone() {
-                        let (large, small) = if self.entries[a].value < self.entries[b].value {
-                            (b, a)
-                        } else {
-                            (a, b)
-                        };
-                        let operands = self.combined_cost(large, small);
-                        each_step(
-                            self.entries[large].value,
-                            self.entries[small].value,
-                            self.floor,
-                            |op, value| {
-                                self.entries
-                                    .push(Entry::new(value, operands, (large, op, small)));
-                            },
-                        );
-                    }
+                    self.tables[set ^ side]
+                        .clone()
+                        .for_each(|b| self.push_steps(a, b));
                 }
+            }
+            // Repeats in the largest tables cost less than finding them.
+            if self.listed < self.size - 2 {
+                self.drop_repeats(start);
             }
             self.register(set, start..self.entries.len());
         }
+    }
+
+    #[inline(always)]
+    fn push_steps(&mut self, a: usize, b: usize) {
+        let (large, small) = std::hint::select_unpredictable(
+            self.entries[a].value < self.entries[b].value,
+            (b, a),
+            (a, b),
+        );
+        let operands = self.combined_cost(large, small);
+        let results = steps(self.entries[large].value, self.entries[small].value);
+        for (op, (is_whole, value)) in Op::ALL.into_iter().zip(results) {
+            let kept = self.entries.len() + usize::from(is_whole & (value >= self.floor));
+            self.entries
+                .push(Entry::new(value, operands, (large, op, small)));
+            self.entries.truncate(kept);
+        }
+    }
+
+    /// Of the entries from `start` on, keeps the simplest for each value.
+    fn drop_repeats(&mut self, start: usize) {
+        let (mut places, mut end) = ([usize::MAX; 64], start);
+        for index in start..self.entries.len() {
+            let entry = self.entries[index];
+            // Values that share a slot may stay twice, which costs only time.
+            let place = &mut places[entry.value as usize % 64];
+            match self
+                .entries
+                .get_mut(*place)
+                .filter(|kept| kept.value == entry.value)
+            {
+                Some(kept) if entry.cost < kept.cost => *kept = entry,
+                Some(_) => {}
+                None => (self.entries[end], *place, end) = (entry, end, end + 1),
+            }
+        }
+        self.entries.truncate(end);
     }
 
     #[inline]
@@ -199,7 +230,7 @@ impl Whole {
 
     fn work_back(&mut self, set: usize, value: u64, mut ceiling: u64) -> Option<usize> {
         let mut best: Option<Entry> = None;
-        for side in sides(set) {
+        for side in halves(set) {
             let other = set ^ side;
             for known in self.tables[side].clone() {
                 let Entry { value: y, cost, .. } = self.entries[known];
@@ -239,14 +270,17 @@ impl Whole {
                     }
                     continue;
                 }
-                if let Some(dividend) = value.checked_mul(y).filter(|&dividend| dividend < 1 << 56)
+                if let Some(dividend) = value.checked_mul(y).filter(|&dividend| dividend < 1 << 52)
                 {
                     consider(self, Some(dividend), Op::Div, false);
                 }
-                if y <= value && value.is_multiple_of(y) {
-                    consider(self, Some(value / y), Op::Mul, false);
-                } else if value != 0 && y > value && y.is_multiple_of(value) {
-                    consider(self, Some(y / value), Op::Div, true);
+                if let (true, needed) = quotient(value.max(y), value.min(y)) {
+                    consider(
+                        self,
+                        Some(needed),
+                        if y <= value { Op::Mul } else { Op::Div },
+                        y > value,
+                    );
                 }
             }
         }
@@ -275,15 +309,4 @@ impl Entry {
             step: Some((left as u16, op, right as u16)),
         }
     }
-}
-
-/// The smaller half of each way to cut `set` in two.
-#[inline]
-fn sides(set: usize) -> impl Iterator<Item = usize> {
-    let subsets = std::iter::successors(Some(set), move |&subset| {
-        (subset > 0).then(|| (subset - 1) & set)
-    });
-    subsets.filter(move |&side| {
-        side > 0 && (side.count_ones(), side) < ((set ^ side).count_ones(), set ^ side)
-    })
 }

@@ -33,8 +33,9 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
         .strip_prefix('[')
         .and_then(|rest| rest.strip_suffix(']'))
         .unwrap_or(text);
-    if let Some(hand) = plain_hand(list.as_bytes()) {
-        return Ok(hand);
+    let mut numbers = [0; MOST_PLAIN];
+    if let Some((count, [])) = plain_list(list.as_bytes(), &mut numbers) {
+        return Hand::new(numbers[..count].iter().copied()).map_err(|error| error.to_string());
     }
     if list.matches('[').count() > 1 {
         return Err(format!(
@@ -62,30 +63,29 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
     parsed.map_err(|error| error.to_string())
 }
 
+/// The most numbers that the fast path reads.
+pub const MOST_PLAIN: usize = 8;
+
 /// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small natural numbers, parted alike.
-#[inline]
-pub fn plain_hand(mut bytes: &[u8]) -> Option<Hand> {
-    let first = bytes
-        .iter()
-        .position(|byte| !byte.is_ascii_digit())
-        .unwrap_or(bytes.len());
-    let separator: &[u8] = match bytes[first..] {
-        [b',', b' ', ..] => b", ",
-        [b',', ..] => b",",
-        _ => b" ",
-    };
-    let mut is_whole = false;
-    let numbers = std::iter::from_fn(|| {
-        let (number, rest) = plain_number(bytes)?;
-        is_whole = rest.is_empty();
-        bytes = match (rest, separator) {
-            ([a, rest @ ..], [x]) if a == x => rest,
-            ([a, b, rest @ ..], [x, y]) if (a, b) == (x, y) => rest,
-            _ => &[],
+/// Returns how many it put in `numbers`, and what follows the last.
+#[inline(always)]
+pub fn plain_list<'b>(
+    bytes: &'b [u8],
+    numbers: &mut [i64; MOST_PLAIN],
+) -> Option<(usize, &'b [u8])> {
+    let (mut rest, mut style) = (bytes, None);
+    for (index, slot) in numbers.iter_mut().enumerate() {
+        (*slot, rest) = plain_number(rest)?;
+        let separator = match rest {
+            [b' ' | b',', b'0'..=b'9', ..] => (rest[0], 1),
+            [b',', b' ', b'0'..=b'9', ..] => (b',', 2),
+            _ => return Some((index + 1, rest)),
         };
-        Some(number)
-    });
-    Hand::new(numbers).ok().filter(|_| is_whole)
+        rest = rest
+            .get(separator.1..)
+            .filter(|_| *style.get_or_insert(separator) == separator)?;
+    }
+    None
 }
 
 /// A natural number of at most 18 digits, and what follows it.

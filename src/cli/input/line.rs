@@ -6,7 +6,7 @@
 //! marker = "=" | "->" | "=>" | "→" | "--target" | "-t" | "target"     perhaps with "=" or ":"
 //! ```
 
-use numgame::{Hand, Number};
+use numgame::{Hand, Number, Puzzle};
 
 use super::Options;
 use super::cell::{self, Locale};
@@ -17,18 +17,19 @@ use crate::output::terminal::quote;
 const MARKERS: [&str; 9] = ["--target", "target", "-t", "->", "=>", "→", "⇒", "=", "＝"];
 
 /// The fast path for `13 7 5 2 = 33` and `13 7 5 2`.
-#[inline]
-pub fn plain(line: &[u8]) -> Option<(Hand, Option<Number>)> {
-    let Some(equals) = line.iter().rposition(|&byte| byte == b'=') else {
-        return Some((cell::plain_hand(line)?, None));
+#[inline(always)]
+pub fn plain(line: &[u8], default_target: Option<&Number>) -> Option<Puzzle> {
+    let mut numbers = [0; cell::MOST_PLAIN];
+    let (count, rest) = cell::plain_list(line, &mut numbers)?;
+    let target = match rest {
+        [] => default_target?.clone(),
+        [b' ', b'=', b' ', target @ ..] | [b'=', target @ ..] => cell::plain_number(target)
+            .filter(|(_, rest)| rest.is_empty())?
+            .0
+            .into(),
+        _ => return None,
     };
-    let (target, []) = cell::plain_number(line[equals + 1..].trim_ascii_start())? else {
-        return None;
-    };
-    Some((
-        cell::plain_hand(line[..equals].trim_ascii_end())?,
-        Some(target.into()),
-    ))
+    Puzzle::new(Hand::new(numbers[..count].iter().copied()).ok()?, target).ok()
 }
 
 /// The hand, and the line's own target if it has one.

@@ -155,8 +155,18 @@ impl Reader {
             0
         });
         let mut last_keys = None;
+        let is_bare_lines = matches!(self.layout, Layout::Lines) && !self.options.wants_answer;
         for frame in &piece.frames {
             let (text, start) = (&piece.text[frame.span.clone()], rows.fields.len());
+            if is_bare_lines && let Some(puzzle) = self.plain_line(text) {
+                rows.rows.push(Row {
+                    line: frame.line,
+                    puzzle: Ok(rows.puzzles.len()),
+                    fields: 0..0,
+                });
+                rows.puzzles.push(puzzle);
+                continue;
+            }
             let parsed = match (&self.layout, frame.fault) {
                 (_, Some(fault)) => Some(Err(fault.into())),
                 (Layout::Lines, _) => self.line(text),
@@ -196,17 +206,7 @@ impl Reader {
     /// `None` for a line that is no row.
     #[inline]
     fn line(&self, text: &str) -> Option<Parsed> {
-        let Options {
-            digits,
-            target_last,
-            wants_answer,
-            ..
-        } = self.options;
-        if !(digits || target_last || wants_answer)
-            && let Some((hand, target)) = line::plain(text.as_bytes())
-        {
-            return Some(self.puzzle(hand, target).map(|puzzle| (puzzle, None)));
-        }
+        let wants_answer = self.options.wants_answer;
         if is_blank(text)
             || text
                 .trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
@@ -231,12 +231,32 @@ impl Reader {
             ));
         }
         let puzzle = puzzle.unwrap_or(text);
-        let parsed = line::plain(puzzle.trim_end().as_bytes()).filter(|_| !(digits || target_last));
-        let parsed = parsed.map_or_else(|| line::puzzle(puzzle, &self.options), Ok);
+        let parsed = self
+            .plain_line(puzzle.trim_end())
+            .map(Ok)
+            .unwrap_or_else(|| {
+                line::puzzle(puzzle, &self.options)
+                    .and_then(|(hand, target)| self.puzzle(hand, target))
+            });
         let answer = answer
             .filter(|_| wants_answer)
             .map(|answer| answer.trim().to_owned());
-        Some(parsed.and_then(|(hand, target)| Ok((self.puzzle(hand, target)?, answer))))
+        Some(parsed.map(|puzzle| (puzzle, answer)))
+    }
+
+    #[inline(always)]
+    fn plain_line(&self, text: &str) -> Option<Puzzle> {
+        let Options {
+            digits,
+            target_last,
+            target,
+            ..
+        } = &self.options;
+        if *digits || *target_last {
+            None
+        } else {
+            line::plain(text.as_bytes(), target.as_ref())
+        }
     }
 
     fn record<'p>(

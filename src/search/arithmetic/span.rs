@@ -1,8 +1,10 @@
 //! Intervals of floats, rounded outward. They rule values out; only exact arithmetic accepts one.
 
+use fearless_simd::prelude::*;
+
 use crate::Op;
 
-/// The relative error allowed for each step: over twice what its roundings can add up to.
+/// The relative error allowed for each step: sixteen roundings, where ten can occur.
 pub(crate) const SLACK: f64 = 1.0 / (1u64 << 49) as f64;
 
 /// The floats from `lo` to `hi`, inclusive.
@@ -79,9 +81,9 @@ impl Span {
             Inverse::Minus => (self.lo - y, self.hi - y),
             Inverse::Plus => (self.lo + y, self.hi + y),
             Inverse::From => (y - self.hi, y - self.lo),
-            Inverse::Over => (self.lo / y, self.hi / y),
+            Inverse::Over => (self.lo * (1.0 / y), self.hi * (1.0 / y)),
             Inverse::Times => (self.lo * y, self.hi * y),
-            Inverse::Into => (y / self.hi, y / self.lo),
+            Inverse::Into => (y * (1.0 / self.hi), y * (1.0 / self.lo)),
         };
         let (lo, hi) = if a <= b { (a, b) } else { (b, a) };
         // A sum's error scales with its operands, which may be far larger than it is.
@@ -117,5 +119,34 @@ impl Span {
             lo: self.lo.max(-self.hi).max(0.0),
             hi: self.hi.max(-self.lo),
         }
+    }
+}
+
+/// [`Span::undo`], on lanes of either width. It multiplies by reciprocals so that a loop in which
+/// the divisor stays the same has no division.
+#[inline(always)]
+pub(crate) fn undo_lanes<S: Simd, V: SimdFloat<S>>(
+    inverse: Inverse,
+    lo: V,
+    hi: V,
+    y: V,
+    slack: V::Element,
+) -> (V, V) {
+    let (a, b) = match inverse {
+        Inverse::Minus => (lo - y, hi - y),
+        Inverse::Plus => (lo + y, hi + y),
+        Inverse::From => (y - hi, y - lo),
+        Inverse::Over => (lo * y.recip(), hi * y.recip()),
+        Inverse::Times => (lo * y, hi * y),
+        Inverse::Into => (y * hi.recip(), y * lo.recip()),
+    };
+    if inverse.is_additive() {
+        (
+            a - (a.abs() + y.abs()) * slack,
+            b + (b.abs() + y.abs()) * slack,
+        )
+    } else {
+        let (lo, hi) = (a.min(b), a.max(b));
+        (lo - lo.abs() * slack, hi + hi.abs() * slack)
     }
 }

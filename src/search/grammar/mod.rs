@@ -10,7 +10,7 @@ mod splits;
 mod subsets;
 
 pub(crate) use part::{Move, Moves, Part, Split};
-pub(crate) use subsets::{Mask, bits_of, highest, lowest};
+pub(crate) use subsets::{Mask, bits_of, halves, highest, lowest};
 
 use num_bigint::BigInt;
 use smallvec::SmallVec;
@@ -102,6 +102,10 @@ impl<'r> Grammar<'r> {
             self.shape = Shape::Sum;
         }
         self
+    }
+
+    pub fn cards(&self) -> &[Number] {
+        &self.cards
     }
 
     pub fn size(&self) -> usize {
@@ -250,7 +254,7 @@ impl<'r> Grammar<'r> {
 }
 
 /// A card's factor in [`Grammar::bound`].
-pub(crate) fn weight(card: &Number, concat: bool) -> f64 {
+fn weight(card: &Number, concat: bool) -> f64 {
     if concat {
         return 10f64.powi(card.to_string().len() as i32);
     }

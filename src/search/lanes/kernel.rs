@@ -103,14 +103,16 @@ impl Task<'_> {
                     none
                 };
                 for (lane, job) in jobs.iter().enumerate() {
-                    let values = [above[lane].as_(), below[lane].as_()]
-                        .into_iter()
-                        .filter(|value: &f64| value.is_finite());
-                    let best = values
-                        .map(|value| value as i64)
-                        .filter(|&value| value >= floor)
-                        .filter_map(|value| shortfall(goal, job.target, value))
-                        .min();
+                    let key = |value: F| {
+                        let value: f64 = value.as_();
+                        (value.is_finite() && value as i64 >= floor)
+                            .then(|| shortfall(goal, job.target, value as i64))?
+                    };
+                    let best = match goal {
+                        Goal::Nearest => key(above[lane]).into_iter().chain(key(below[lane])).min(),
+                        Goal::AtMost => key(below[lane]),
+                        _ => key(above[lane]),
+                    };
                     results.push(best.map(|(_, value)| Found {
                         value,
                         witness: None,
@@ -183,11 +185,11 @@ impl<S: Simd, F: Float> Machine<'_, S, F> {
         let Register { num: c, den: d } = self.registers[usize::from(instruction.right)];
         match op {
             Op::Add => Register {
-                num: a * d + c * b,
+                num: a.mul_add(d, c * b),
                 den: b * d,
             },
             Op::Sub => Register {
-                num: a * d - c * b,
+                num: a.mul_sub(d, c * b),
                 den: b * d,
             },
             Op::Mul => Register {

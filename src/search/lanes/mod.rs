@@ -12,9 +12,7 @@ mod program;
 use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch};
-use smallvec::SmallVec;
 
-use super::grammar::weight;
 use super::{Outcome, simd};
 use crate::{Expr, Goal, Number, Puzzle, Rules};
 use kernel::{Found, Job};
@@ -118,7 +116,8 @@ fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
     {
         let (num, den) = card.small()?;
         *slot = (num as f64, f64::from(den));
-        bound *= weight(card, false);
+        // As in `Grammar::bound`.
+        bound *= slot.0.abs().max(2.0 * slot.1);
     }
     (bound < (1u64 << 53) as f64).then_some((job, bound >= (1 << 24) as f64))
 }
@@ -132,26 +131,30 @@ fn conclude(
     task: &kernel::Task,
     found: Option<Found>,
 ) -> Option<(Number, Option<Expr>)> {
-    let cards = puzzle.cards();
-    let lone = task
+    let (cards, mut best) = (puzzle.cards(), found);
+    for value in task
         .values
         .lone_cards
         .iter()
-        .filter_map(|&card| cards[card].to_i64());
-    let values: SmallVec<[i64; 5]> = lone.chain(found.map(|found| found.value)).collect();
-    let (nth, value) = values
-        .iter()
-        .copied()
-        .enumerate()
-        .filter_map(|(nth, value)| Some((kernel::shortfall(goal, target, value)?, nth, value)))
-        .min()
-        .map(|(_, nth, value)| (nth, value))?;
-    let witness =
-        task.witnesses
-            .and_then(|program| match found.filter(|_| nth + 1 == values.len()) {
-                Some(found) => program.expression(found.witness?, cards),
-                None => Some(Expr::number(value.into())),
+        .filter_map(|&card| cards[card].to_i64())
+    {
+        let shortfall = |value| kernel::shortfall(goal, target, value);
+        if shortfall(value).is_some()
+            && best.is_none_or(|best| shortfall(value) <= shortfall(best.value))
+        {
+            best = Some(Found {
+                value,
+                witness: None,
             });
+        }
+    }
+    let Found { value, witness } = best?;
+    let witness = task.witnesses.map(|program| {
+        witness.map_or_else(
+            || Expr::number(value.into()),
+            |index| program.expression(index, cards),
+        )
+    });
     Some((value.into(), witness))
 }
 

@@ -102,10 +102,10 @@ impl Program {
     }
 
     /// The expression that a final instruction computes.
-    pub fn expression(&self, index: usize, cards: &[Number]) -> Option<Expr> {
+    pub fn expression(&self, index: usize, cards: &[Number]) -> Expr {
         let mut nodes = Vec::with_capacity(2 * self.size - 1);
-        self.write(*self.finals.get(index)?, cards, &mut nodes);
-        Some(Expr::from_postfix(nodes))
+        self.write(self.finals[index], cards, &mut nodes);
+        Expr::from_postfix(nodes)
     }
 
     fn write(&self, instruction: Instruction, cards: &[Number], nodes: &mut Vec<Node>) {
@@ -165,6 +165,7 @@ impl Compiler<'_> {
                         left,
                         right,
                     };
+
                     let Some(forms) = &mut self.forms else {
                         instructions.push((instruction, None));
                         continue;

@@ -1,25 +1,29 @@
 //! The spans of some holes, laid out for the vector kernel and for looking values up.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use super::holes::Holes;
 use crate::Stop;
 use crate::limits::Watch;
 use crate::search::arithmetic::{Int, Span};
-use crate::search::tables::{Bands, Spans, padded, sort_by_float};
+use crate::search::tables::{Bands, LANES, Spans, padded, sort_by_float};
 
-/// Shorter lists are never looked up in, and fill too few vectors for their order to matter.
-const SORTED_FROM: usize = 64;
-
+/// Sorted by the smallest magnitude in each span.
 pub(super) struct Gaps {
-    holes: Vec<u32>,
+    gaps: Vec<Gap>,
     lo: Vec<f64>,
     hi: Vec<f64>,
-    pub hull: Span,
-    /// The holes whose span holds zero.
-    with_zero: Vec<u32>,
-    /// The bands, and the running maximum of `hi`.
-    index: OnceCell<(Bands, Vec<f64>)>,
+    /// How many of the first spans hold zero.
+    zeros: usize,
+    bands: OnceCell<Bands>,
+}
+
+struct Gap {
+    hole: u32,
+    smallest: f64,
+    /// The largest magnitude in this span and all before it.
+    largest_yet: f64,
 }
 
 impl Gaps {
@@ -29,75 +33,97 @@ impl Gaps {
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let mut gaps = Vec::with_capacity(holes.all.len());
-        gaps.extend(chosen.map(|hole| (holes.all[hole].span, hole as u32)));
-        if gaps.len() >= SORTED_FROM {
-            sort_by_float(&mut gaps, |gap| gap.0.lo, watch)?;
+        gaps.extend(chosen.map(|hole| {
+            let Span { lo, hi } = holes.all[hole].span.magnitudes();
+            Gap {
+                hole: hole as u32,
+                smallest: lo,
+                largest_yet: hi,
+            }
+        }));
+        sort_by_float(&mut gaps, |gap| gap.smallest, watch)?;
+        for index in 1..gaps.len() {
+            gaps[index].largest_yet = gaps[index].largest_yet.max(gaps[index - 1].largest_yet);
         }
-        let nothing = Span {
-            lo: f64::INFINITY,
-            hi: f64::NEG_INFINITY,
-        };
+        let spans = gaps.iter().map(|gap| holes.all[gap.hole as usize].span);
+        let (lo, hi) = (
+            padded(spans.clone().map(|span| span.lo)),
+            padded(spans.map(|span| span.hi)),
+        );
+        let zeros = gaps.partition_point(|gap| gap.smallest == 0.0);
         Ok(Self {
-            holes: gaps.iter().map(|gap| gap.1).collect(),
-            lo: padded(gaps.iter().map(|gap| gap.0.lo)),
-            hi: padded(gaps.iter().map(|gap| gap.0.hi)),
-            hull: gaps.iter().fold(nothing, |hull, (span, _)| Span {
-                lo: hull.lo.min(span.lo),
-                hi: hull.hi.max(span.hi),
-            }),
-            with_zero: gaps
-                .iter()
-                .filter(|gap| gap.0.has_zero())
-                .map(|gap| gap.1)
-                .collect(),
-            index: OnceCell::new(),
+            gaps,
+            lo,
+            hi,
+            zeros,
+            bands: OnceCell::new(),
         })
     }
 
     pub fn len(&self) -> usize {
-        self.holes.len()
+        self.gaps.len()
     }
 
     pub fn hole(&self, gap: usize) -> usize {
-        self.holes[gap] as usize
+        self.gaps[gap].hole as usize
     }
 
-    pub fn with_zero(&self) -> &[u32] {
-        &self.with_zero
+    /// The holes whose span holds zero.
+    pub fn with_zero(&self) -> impl Iterator<Item = usize> {
+        (0..self.zeros).map(|gap| self.hole(gap))
     }
 
-    pub fn spans(&self) -> Spans<'_> {
-        Spans {
-            lo: &self.lo,
-            hi: &self.hi,
+    /// The gaps that may hold zero or one of these magnitudes, from the start of a vector.
+    #[inline]
+    pub fn within_reach(&self, magnitudes: Span) -> Range<usize> {
+        let start = if self.zeros > 0 {
+            0
+        } else {
+            self.first_reaching(magnitudes.lo)
+        };
+        let end = self
+            .gaps
+            .partition_point(|gap| gap.smallest <= magnitudes.hi);
+        if start < end {
+            start / LANES * LANES..end
+        } else {
+            0..0
         }
     }
 
-    fn index(&self) -> &(Bands, Vec<f64>) {
-        debug_assert!(self.len() >= SORTED_FROM);
-        self.index.get_or_init(|| {
-            let spans = (0..self.len()).map(|gap| Span {
-                lo: self.lo[gap],
-                hi: self.hi[gap],
-            });
-            let reach = spans.clone().scan(f64::NEG_INFINITY, |reach, span| {
-                *reach = reach.max(span.hi);
-                Some(*reach)
-            });
-            (Bands::new(spans), reach.collect())
-        })
+    #[inline]
+    fn first_reaching(&self, magnitude: f64) -> usize {
+        self.gaps.partition_point(|gap| gap.largest_yet < magnitude)
+    }
+
+    /// A stretch of the spans, in whole vectors.
+    pub fn spans(&self, gaps: Range<usize>) -> Spans<'_> {
+        let padded = gaps.start..gaps.end.next_multiple_of(LANES);
+        Spans {
+            lo: &self.lo[padded.clone()],
+            hi: &self.hi[padded],
+        }
+    }
+
+    fn span(&self, gap: usize) -> Span {
+        Span {
+            lo: self.lo[gap],
+            hi: self.hi[gap],
+        }
     }
 
     pub fn bands(&self) -> &Bands {
-        &self.index().0
+        self.bands
+            .get_or_init(|| Bands::new((0..self.len()).map(|gap| self.span(gap))))
     }
 
     /// The holes whose span overlaps `span`.
     #[inline]
     pub fn overlapping(&self, span: Span) -> impl Iterator<Item = usize> + '_ {
-        (self.index().1.partition_point(|&reach| reach < span.lo)..self.len())
-            .take_while(move |&gap| self.lo[gap] <= span.hi)
-            .filter(move |&gap| self.hi[gap] >= span.lo)
+        let magnitudes = span.magnitudes();
+        (self.first_reaching(magnitudes.lo)..self.len())
+            .take_while(move |&gap| self.gaps[gap].smallest <= magnitudes.hi)
+            .filter(move |&gap| self.span(gap).overlaps(span))
             .map(|gap| self.hole(gap))
     }
 }

@@ -8,7 +8,8 @@ use super::gaps::Gaps;
 use super::holes::Holes;
 use super::units::Unit;
 use super::{Halt, Meet};
-use crate::search::arithmetic::{Fraction, Int, Inverse, Span};
+use crate::Op;
+use crate::search::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
 use crate::search::derive::{Chain, Link, Need};
 use crate::search::grammar::{Move, Part};
 use crate::search::simd;
@@ -113,9 +114,9 @@ impl<I: Int> Probe<'_, I> {
         }
         if let Some(zero) = sides.zero.filter(|_| how.absorbs_zero()) {
             // Any other operand will do, but a divisor must not be zero: one of the ends is not.
-            for &hole in gaps.with_zero() {
-                self.try_pair(hole as usize, pair, zero, 0)?;
-                self.try_pair(hole as usize, pair, zero, others.len() - 1)?;
+            for hole in gaps.with_zero() {
+                self.try_pair(hole, pair, zero, 0)?;
+                self.try_pair(hole, pair, zero, others.len() - 1)?;
             }
         }
         if self.meet.tables.is_blind() {
@@ -124,13 +125,13 @@ impl<I: Int> Probe<'_, I> {
             }
             return Ok(());
         }
-        if !gaps.hull.overlaps(reach(pair)) {
+        let open = gaps.within_reach(pair.reach());
+        if open.is_empty() {
             return Ok(());
         }
         // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
-        let gaps_are_sharp =
-            gaps.hull.magnitudes().hi < 1e30 && self.window.span().magnitudes().lo < 1e14;
-        if gaps.len() > 2 * others.len() + 64 && gaps_are_sharp {
+        let gaps_are_sharp = self.window.span().magnitudes().lo < 1e14;
+        if open.len() > 2 * others.len() + 64 && gaps_are_sharp {
             let (points, inverse) = (
                 Spans {
                     lo: &others.approx,
@@ -154,11 +155,11 @@ impl<I: Int> Probe<'_, I> {
         } else {
             self.sweep(
                 how.inverse(),
-                gaps.spans(),
-                gaps.len(),
+                gaps.spans(open.clone()),
+                open.len(),
                 sides,
                 others.bands(),
-                |probe, gap, side| probe.look_up_other(gaps, gap, pair, side),
+                |probe, gap, side| probe.look_up_other(gaps, open.start + gap, pair, side),
             )
         }
     }
@@ -299,18 +300,23 @@ impl<I: Int> Probe<'_, I> {
     }
 }
 
-/// A span that holds every result of a pair.
-#[inline]
-fn reach<I: Int>(pair: &Pair<I>) -> Span {
-    let (sides, others) = (pair.sides.extent, pair.others.extent);
-    let (left, right) = pair.how.order(sides, others);
-    let largest = match pair.how.op {
-        crate::Op::Add | crate::Op::Sub => left.hi + right.hi,
-        crate::Op::Mul => left.hi * right.hi,
-        crate::Op::Div => left.hi / right.lo,
-    } * (1.0 + 1e-9);
-    Span {
-        lo: -largest,
-        hi: largest,
+impl<I: Int> Pair<'_, I> {
+    /// A span that holds the magnitude of every result but zero.
+    #[inline]
+    fn reach(&self) -> Span {
+        let (left, right) = self.how.order(self.sides.extent, self.others.extent);
+        let (lo, hi) = match self.how.op {
+            // Two fractions that differ do so by at least one part in their common denominator.
+            Op::Add | Op::Sub => (
+                1.0 / (self.sides.largest_den * self.others.largest_den),
+                left.hi + right.hi,
+            ),
+            Op::Mul => (left.lo * right.lo, left.hi * right.hi),
+            Op::Div => (left.lo / right.hi, left.hi / right.lo),
+        };
+        Span {
+            lo: lo * (1.0 - SLACK),
+            hi: hi * (1.0 + SLACK),
+        }
     }
 }

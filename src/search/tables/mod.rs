@@ -7,7 +7,7 @@ mod sort;
 
 pub(crate) use bands::Bands;
 pub(crate) use once_map::OnceMap;
-pub(crate) use scan::{Rows, Spans, padded, scan};
+pub(crate) use scan::{LANES, Rows, Spans, padded, scan};
 pub(crate) use sort::{sort_by, sort_by_float};
 
 use std::ops::Range;
@@ -28,6 +28,8 @@ pub(crate) struct Table<I> {
     pub zero: Option<usize>,
     /// From the smallest magnitude above zero to the largest.
     pub extent: Span,
+    /// No denominator is larger.
+    pub largest_den: f64,
     bands: OnceLock<Bands>,
 }
 
@@ -212,22 +214,22 @@ impl<'s, I: Int> Tables<'s, I> {
                     }
                     // Where most results repeat, memory should follow the distinct ones.
                     if entries.len() > 4 * distinct + (1 << 20) {
-                        self.sort_distinct(&mut entries)?;
+                        self.sort_distinct(part, &mut entries)?;
                         distinct = entries.len();
                     }
                 }
             }
         }
-        self.sort_distinct(&mut entries)?;
+        self.sort_distinct(part, &mut entries)?;
         self.table(part, entries)
     }
 
     /// Sorts by float, and then exactly wherever floats are too close to tell.
-    fn sort_distinct(&self, entries: &mut Vec<Entry<I>>) -> Result<(), Stop> {
+    fn sort_distinct(&self, part: Part, entries: &mut Vec<Entry<I>>) -> Result<(), Stop> {
         sort_by_float(entries, |entry| entry.0, self.watch)?;
         let apart = |a: &Entry<I>, b: &Entry<I>| b.0 - a.0 > a.0.abs() * SLACK + f64::MIN_POSITIVE;
         // Below 2^24, unequal fractions are always apart.
-        if self.bits < 24.0 {
+        if self.grammar.bound(part.cards) < f64::from(1 << 24) {
             entries.dedup_by(|b, a| !apart(a, b));
             return Ok(());
         }
@@ -255,6 +257,12 @@ impl<'s, I: Int> Tables<'s, I> {
         values.extend(entries.into_iter().map(|entry| entry.1));
         let zero = Some(values.partition_point(Fraction::is_negative))
             .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
+        let largest_den = values
+            .iter()
+            .map(Fraction::den)
+            .max()
+            .and_then(I::to_f64)
+            .unwrap_or(1.0);
         let magnitudes = approx[..values.len()].iter().map(|x| x.abs());
         let extent = Span {
             lo: magnitudes
@@ -269,6 +277,7 @@ impl<'s, I: Int> Tables<'s, I> {
             approx,
             zero,
             extent,
+            largest_den,
             bands: OnceLock::new(),
         })
     }

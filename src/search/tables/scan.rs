@@ -4,12 +4,12 @@ use std::ops::{ControlFlow, Range};
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::Bands;
-use crate::search::arithmetic::{Inverse, SLACK};
+use super::bands::{Bands, Bitmap};
+use crate::search::arithmetic::{Inverse, SLACK, Span, undo_lanes};
 use crate::search::grammar::bits_of;
 
 /// The lanes of the widest vector.
-const LANES: usize = 8;
+pub(crate) const LANES: usize = 8;
 
 /// Collects floats, and fills the last vector with NaN, which passes no test.
 #[inline]
@@ -97,7 +97,9 @@ impl Pairs<'_> {
                     for (block, (lo, hi)) in columns.enumerate() {
                         let (lo, hi) =
                             (S::f64s::from_slice(simd, lo), S::f64s::from_slice(simd, hi));
-                        for lane in bits_of(probe(simd, undo::<S>(inverse, lo, hi, y), bands)) {
+                        for lane in
+                            bits_of(probe(simd, undo_lanes(inverse, lo, hi, y, SLACK), bands))
+                        {
                             found(block * lanes + lane, j)?;
                         }
                     }
@@ -111,7 +113,9 @@ impl Pairs<'_> {
                     );
                     for (block, y) in siblings.chunks_exact(lanes).enumerate() {
                         let y = S::f64s::from_slice(simd, y);
-                        for lane in bits_of(probe(simd, undo::<S>(inverse, lo, hi, y), bands)) {
+                        for lane in
+                            bits_of(probe(simd, undo_lanes(inverse, lo, hi, y, SLACK), bands))
+                        {
                             found(i, block * lanes + lane)?;
                         }
                     }
@@ -119,28 +123,6 @@ impl Pairs<'_> {
             }
         }
         ControlFlow::Continue(())
-    }
-}
-
-/// `Span::undo`, on lanes.
-#[inline(always)]
-fn undo<S: Simd>(inverse: Inverse, lo: S::f64s, hi: S::f64s, y: S::f64s) -> (S::f64s, S::f64s) {
-    let (a, b) = match inverse {
-        Inverse::Minus => (lo - y, hi - y),
-        Inverse::Plus => (lo + y, hi + y),
-        Inverse::From => (y - hi, y - lo),
-        Inverse::Over => (lo / y, hi / y),
-        Inverse::Times => (lo * y, hi * y),
-        Inverse::Into => (y / hi, y / lo),
-    };
-    if inverse.is_additive() {
-        (
-            a - (a.abs() + y.abs()) * SLACK,
-            b + (b.abs() + y.abs()) * SLACK,
-        )
-    } else {
-        let (lo, hi) = (a.min(b), a.max(b));
-        (lo - lo.abs() * SLACK, hi + hi.abs() * SLACK)
     }
 }
 
@@ -154,17 +136,31 @@ fn probe<S: Simd>(simd: S, (lo, hi): (S::f64s, S::f64s), bands: &Bands) -> u64 {
     if !in_reach.any_true() {
         return 0;
     }
-    let origin = bands.banded.lo.to_bits();
-    let first = (small.max(bands.banded.lo).min(bands.banded.hi).to_bits() - origin) >> bands.shift;
-    let last = (large.max(bands.banded.lo).min(bands.banded.hi).to_bits() - origin) >> bands.shift;
-    let index = first >> 6;
-    let mut words = index;
+    let Span {
+        lo: origin,
+        hi: end,
+    } = bands.banded;
+    let first = small.max(origin).min(end).to_bits() - origin.to_bits();
+    let last = large.max(origin).min(end).to_bits() - origin.to_bits();
+    let passed = in_reach & any_set(simd, &bands.coarse, first, last);
+    match &bands.fine {
+        Some(fine) if passed.any_true() => (passed & any_set(simd, fine, first, last)).to_bitmask(),
+        _ => passed.to_bitmask(),
+    }
+}
+
+/// Whether a band is set between two offsets; true too where they lie in different words.
+#[inline(always)]
+fn any_set<S: Simd>(simd: S, bitmap: &Bitmap, first: S::u64s, last: S::u64s) -> S::mask64s {
+    let (first, last) = (first >> bitmap.shift, last >> bitmap.shift);
+    let (index, wrap) = (first >> 6, bitmap.words.len() - 1);
+    let (mut words, table) = (index, &bitmap.words[..=wrap]);
     for word in words.as_mut_slice() {
-        *word = bands.words[(*word as usize).min(bands.words.len() - 1)];
+        *word = table[*word as usize & wrap];
     }
     let ones = S::u64s::splat(simd, u64::MAX);
     let wanted = (ones << (first & 63)) & (ones >> (!last & 63));
-    (in_reach & ((words & wanted).simd_ne(0) | index.simd_ne(last >> 6))).to_bitmask()
+    (words & wanted).simd_ne(0) | index.simd_ne(last >> 6)
 }
 
 #[cfg(test)]
@@ -172,7 +168,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::search::arithmetic::Span;
+
     use crate::search::simd::all_levels;
 
     fn value() -> impl Strategy<Value = f64> {
@@ -184,9 +180,9 @@ mod tests {
 
         #[test]
         fn the_kernel_matches_its_plain_twin_and_misses_nothing(
-            spans in prop::collection::vec((value(), 1.0..1.1), 1..20),
+            spans in prop::collection::vec((value(), prop_oneof![Just(1.0), 1.0..1.1]), 1..20),
             siblings in prop::collection::vec(value().prop_filter("not zero", |y| *y != 0.0), 1..20),
-            set in prop::collection::vec(value(), 1..60),
+            set in prop::collection::vec(value(), 1..150),
         ) {
             let spans: Vec<Span> =
                 spans.iter().map(|&(x, k)| Span { lo: x.min(x * k), hi: x.max(x * k) }).collect();
