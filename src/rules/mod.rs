@@ -5,6 +5,7 @@ mod op;
 
 pub use game::Game;
 pub use op::Op;
+pub(crate) use op::with_constant_op;
 
 use crate::{Error, Number};
 

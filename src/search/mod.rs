@@ -214,7 +214,7 @@ fn solve_in_whole_numbers(query: &Query, watch: &Watch) -> Option<Outcome> {
     let target = query
         .target
         .to_i64()
-        .filter(|target| (3..1 << 52).contains(target))?;
+        .filter(|target| (3..whole::BOUND as i64).contains(target))?;
     let mut whole = Whole::new(query.rules, query.cards)?;
     let offsets: &[i64] = match query.goal {
         Goal::Exact => &[0],

@@ -1,8 +1,9 @@
 //! Countdown and Krypto: up to six whole numbers, with every step a whole number from 0 or 1.
 //!
-//! Such hands have few values, so every expression of up to four cards is listed, with no sorting.
-//! Larger ones are found by working back from the value. The result is the simplest witness for one
-//! given value; the caller tries values in the order of its goal.
+//! Such hands have few values. Every expression of up to three cards is listed, with no sorting;
+//! those of four are only noted in a filter; and the rest are found by working back from the value.
+//! The result is the simplest witness for one given value, so the caller tries values in the order
+//! of its goal.
 
 use std::ops::Range;
 
@@ -11,7 +12,11 @@ use crate::expr::Node;
 use crate::{Expr, Number, Op, Rules, Usage};
 
 const MOST_CARDS: usize = 6;
-const FILTER_SLOTS: usize = 2048;
+/// Below this, floats divide exactly enough for [`quotient`].
+pub(super) const BOUND: u64 = 1 << 52;
+const FILTER_SLOTS: usize = 4096;
+/// The most cards whose expressions are listed.
+const LISTED: usize = 3;
 
 /// One expression: a card, or an operator between two earlier entries.
 #[derive(Clone, Copy)]
@@ -19,7 +24,7 @@ struct Entry {
     value: u64,
     /// The largest step, and the sum of the steps.
     cost: (u64, u64),
-    step: Option<(u16, Op, u16)>,
+    step: Option<(u32, Op, u32)>,
 }
 
 pub(super) struct Whole {
@@ -29,12 +34,12 @@ pub(super) struct Whole {
     entries: Vec<Entry>,
     /// For each set of cards, its entries.
     tables: [Range<usize>; 1 << MOST_CARDS],
-    /// The sets of up to this many cards have their entries listed.
-    listed: usize,
+    /// The sets of up to this many cards are in the filter.
+    filtered: usize,
     /// The cards that equal the one before: a set with one of them and not its twin is a repeat.
     twins: usize,
     /// For each value modulo its length, one bit for each set that may make it.
-    filter: Vec<u64>,
+    filter: Box<[u64; FILTER_SLOTS]>,
 }
 
 /// Whether the rules are those of this search: free use of all four operators, in natural numbers.
@@ -58,8 +63,9 @@ pub(crate) fn steps(large: u64, small: u64) -> [(bool, u64); 4] {
     ]
 }
 
+/// Whether `large / small` is whole, and its value if so.
 #[inline(always)]
-fn quotient(large: u64, small: u64) -> (bool, u64) {
+pub(crate) fn quotient(large: u64, small: u64) -> (bool, u64) {
     let quotient = (large as i64 as f64 / small.max(1) as i64 as f64) as i64 as u64;
     ((small != 0) & (quotient * small == large), quotient)
 }
@@ -77,14 +83,14 @@ impl Whole {
                 step: None,
             })
         };
-        let mut entries = Vec::with_capacity(4096);
+        let mut entries = Vec::with_capacity(1024);
         for number in cards {
             entries.push(card(number)?);
         }
         entries
             .iter()
             .try_fold(1u64, |bound, card| bound.checked_mul(card.value.max(2)))
-            .filter(|&bound| bound < 1 << 52)?;
+            .filter(|&bound| bound < BOUND)?;
         entries.sort_unstable_by_key(|card| card.value);
         let twins = (1..cards.len())
             .filter(|&i| entries[i].value == entries[i - 1].value)
@@ -96,9 +102,9 @@ impl Whole {
             floor: rules.intermediates.floor()? as u64,
             entries,
             tables: [const { 0..0 }; 1 << MOST_CARDS],
-            listed: 1,
+            filtered: 1,
             twins,
-            filter: vec![0; FILTER_SLOTS],
+            filter: vec![0; FILTER_SLOTS].try_into().ok()?,
         };
         (0..cards.len()).for_each(|card| whole.register(1 << card, card..card + 1));
         Some(whole)
@@ -112,14 +118,17 @@ impl Whole {
             self.size
         };
         for size in fewest..=self.size {
-            while self.listed < (size - 1).min(self.size.saturating_sub(2)) {
-                self.list_next_size();
+            while self.filtered < (size - 1).min(self.size.saturating_sub(2)) {
+                self.add_next_size();
             }
             let (mut best, mark) = (None::<usize>, self.entries.len());
             let twins = self.twins;
             for set in self.sets(size).filter(|set| set & twins & !(set << 1) == 0) {
                 let ceiling = best.map_or(u64::MAX, |best| self.entries[best].cost.0);
-                let found = self.make(set, value, ceiling);
+                let found = self
+                    .may_make(set, value)
+                    .then(|| self.make(set, Some(value), ceiling))
+                    .flatten();
                 best = best
                     .into_iter()
                     .chain(found)
@@ -149,22 +158,41 @@ impl Whole {
         self.tables[set] = entries;
     }
 
-    fn list_next_size(&mut self) {
-        self.listed += 1;
-        for set in self.sets(self.listed) {
+    fn add_next_size(&mut self) {
+        self.filtered += 1;
+        for set in self.sets(self.filtered) {
+            if self.filtered > LISTED {
+                self.note_in_filter(set);
+                continue;
+            }
             let start = self.entries.len();
-            for side in halves(set) {
-                for a in self.tables[side].clone() {
-                    self.tables[set ^ side]
-                        .clone()
-                        .for_each(|b| self.push_steps(a, b));
+            self.list(set);
+            self.register(set, start..self.entries.len());
+        }
+    }
+
+    /// Appends the entries of a set whose halves are listed.
+    fn list(&mut self, set: usize) {
+        let start = self.entries.len();
+        for side in halves(set) {
+            for a in self.tables[side].clone() {
+                self.tables[set ^ side]
+                    .clone()
+                    .for_each(|b| self.push_steps(a, b));
+            }
+        }
+        self.drop_repeats(start);
+    }
+
+    fn note_in_filter(&mut self, set: usize) {
+        for side in halves(set) {
+            for a in &self.entries[self.tables[side].clone()] {
+                for b in &self.entries[self.tables[set ^ side].clone()] {
+                    for (is_whole, value) in steps(a.value.max(b.value), a.value.min(b.value)) {
+                        self.filter[value as usize % FILTER_SLOTS] |= u64::from(is_whole) << set;
+                    }
                 }
             }
-            // Repeats in the largest tables cost less than finding them.
-            if self.listed < self.size - 2 {
-                self.drop_repeats(start);
-            }
-            self.register(set, start..self.entries.len());
         }
     }
 
@@ -211,21 +239,32 @@ impl Whole {
         (a.0.max(b.0), a.1 + b.1)
     }
 
-    /// The simplest entry over `set` for `value`, if one has no step above `ceiling`.
+    /// False only if `set` cannot make `value`.
     #[inline(always)]
-    fn make(&mut self, set: usize, value: u64, ceiling: u64) -> Option<usize> {
-        if set.count_ones() as usize > self.listed {
-            return (self.floor..=ceiling)
+    fn may_make(&self, set: usize, value: u64) -> bool {
+        (set.count_ones() as usize > self.filtered)
+            | (self.filter[value as usize % FILTER_SLOTS] >> set & 1 == 1)
+    }
+
+    /// The simplest entry over `set` for `value`, or for any value, unless it has a step above
+    /// `ceiling`.
+    fn make(&mut self, set: usize, value: Option<u64>, ceiling: u64) -> Option<usize> {
+        if set.count_ones() as usize <= self.filtered.min(LISTED) {
+            let matches = self.tables[set]
+                .clone()
+                .filter(|&entry| value.is_none_or(|value| self.entries[entry].value == value));
+            return matches.min_by_key(|&entry| self.entries[entry].cost);
+        }
+        match value {
+            Some(value) => (self.floor..=ceiling)
                 .contains(&value)
-                .then(|| self.work_back(set, value, ceiling))?;
+                .then(|| self.work_back(set, value, ceiling))?,
+            None => {
+                let start = self.entries.len();
+                self.list(set);
+                (start..self.entries.len()).min_by_key(|&entry| self.entries[entry].cost)
+            }
         }
-        if self.filter[value as usize % FILTER_SLOTS] >> set & 1 == 0 {
-            return None;
-        }
-        let matches = self.tables[set]
-            .clone()
-            .filter(|&entry| self.entries[entry].value == value);
-        matches.min_by_key(|&entry| self.entries[entry].cost)
     }
 
     fn work_back(&mut self, set: usize, value: u64, mut ceiling: u64) -> Option<usize> {
@@ -234,53 +273,45 @@ impl Whole {
             let other = set ^ side;
             for known in self.tables[side].clone() {
                 let Entry { value: y, cost, .. } = self.entries[known];
-                if cost.0 > ceiling {
+                let (divides, quotient) = quotient(value.max(y), value.min(y));
+                let needs = [
+                    (true, value + y),
+                    (true, value.abs_diff(y)),
+                    (y != 0, value.saturating_mul(y)),
+                    (divides, quotient),
+                ];
+                let is_open =
+                    needs.map(|(is_legal, needed)| is_legal & self.may_make(other, needed));
+                // A zero absorbs any other operand.
+                let absorbs = (value | y) == 0;
+                if !(is_open.contains(&true) | absorbs) || cost.0 > ceiling {
                     continue;
                 }
-                let mut consider =
-                    |whole: &mut Self, needed: Option<u64>, op, known_first: bool| {
-                        let found = match needed {
-                            Some(needed) => whole.make(other, needed, ceiling),
-                            None => whole.tables[other]
-                                .clone()
-                                .min_by_key(|&entry| whole.entries[entry].cost),
-                        };
-                        let Some(found) = found else { return };
-                        let step = if known_first {
-                            (known, op, found)
-                        } else {
-                            (found, op, known)
-                        };
-                        let entry = Entry::new(value, whole.combined_cost(known, found), step);
-                        if best.is_none_or(|best| entry.cost < best.cost) {
-                            (best, ceiling) = (Some(entry), ceiling.min(entry.cost.0));
-                        }
-                    };
-                consider(self, Some(value + y), Op::Sub, false);
-                consider(
-                    self,
-                    Some(value.abs_diff(y)),
-                    if y < value { Op::Add } else { Op::Sub },
-                    y >= value,
-                );
-                if y == 0 {
-                    // A zero absorbs any other operand. Only an inner step is 0, so that is listed.
-                    if value == 0 {
-                        consider(self, None, Op::Mul, false);
-                    }
-                    continue;
-                }
-                if let Some(dividend) = value.checked_mul(y).filter(|&dividend| dividend < 1 << 52)
+                let is_larger = y > value;
+                let moves = [
+                    (Op::Sub, false),
+                    (if is_larger { Op::Sub } else { Op::Add }, is_larger),
+                    (Op::Div, false),
+                    (if is_larger { Op::Div } else { Op::Mul }, is_larger),
+                ];
+                let open = (0..4)
+                    .filter(|&nth| is_open[nth] && needs[nth].1 < BOUND)
+                    .map(|nth| (Some(needs[nth].1), moves[nth]));
+                for (needed, (op, known_first)) in
+                    open.chain(absorbs.then_some((None, (Op::Mul, false))))
                 {
-                    consider(self, Some(dividend), Op::Div, false);
-                }
-                if let (true, needed) = quotient(value.max(y), value.min(y)) {
-                    consider(
-                        self,
-                        Some(needed),
-                        if y <= value { Op::Mul } else { Op::Div },
-                        y > value,
-                    );
+                    let Some(found) = self.make(other, needed, ceiling) else {
+                        continue;
+                    };
+                    let step = if known_first {
+                        (known, op, found)
+                    } else {
+                        (found, op, known)
+                    };
+                    let entry = Entry::new(value, self.combined_cost(known, found), step);
+                    if best.is_none_or(|best| entry.cost < best.cost) {
+                        (best, ceiling) = (Some(entry), ceiling.min(entry.cost.0));
+                    }
                 }
             }
         }
@@ -293,8 +324,8 @@ impl Whole {
         let Some((left, op, right)) = step else {
             return nodes.push(Node::Number((value as i64).into()));
         };
-        self.write(left.into(), nodes);
-        self.write(right.into(), nodes);
+        self.write(left as usize, nodes);
+        self.write(right as usize, nodes);
         nodes.push(Node::Binary(op));
     }
 }
@@ -302,11 +333,10 @@ impl Whole {
 impl Entry {
     #[inline]
     fn new(value: u64, operands: (u64, u64), (left, op, right): (usize, Op, usize)) -> Self {
-        // Six cards list under 16,000 entries, and working back adds a few hundred.
         Self {
             value,
             cost: (operands.0.max(value), operands.1 + value),
-            step: Some((left as u16, op, right as u16)),
+            step: Some((left as u32, op, right as u32)),
         }
     }
 }

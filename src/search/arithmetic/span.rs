@@ -115,9 +115,11 @@ impl Span {
     /// The absolute values.
     #[inline]
     pub fn magnitudes(self) -> Self {
+        // `f64::max` costs more, for its care over NaN.
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
         Self {
-            lo: self.lo.max(-self.hi).max(0.0),
-            hi: self.hi.max(-self.lo),
+            lo: larger(larger(self.lo, -self.hi), 0.0),
+            hi: larger(self.hi, -self.lo),
         }
     }
 }

@@ -11,45 +11,60 @@ const SLACK: f32 = 1.0 / (1 << 20) as f32;
 /// The lanes of the widest vector.
 const LANES: usize = 16;
 
+/// Two cards make at most 66 holes, beside at most 5 sides; a lone hole has at most 47.
+const MOST_HOLES: usize = 66;
+const MOST_PAIRS: usize = MOST_HOLES * 5 + 2 * LANES;
+
 /// Every pair of a hole and a side, one in each lane. Its buffers serve a whole search.
-#[derive(Default)]
 pub(super) struct Pairs {
-    lo: Vec<f32>,
-    hi: Vec<f32>,
-    side: Vec<f32>,
-    holes: Vec<u8>,
+    lo: [f32; MOST_PAIRS],
+    hi: [f32; MOST_PAIRS],
+    side: [f32; MOST_PAIRS],
+    /// Where each hole that is paired stood among those offered.
+    holes: [u8; MOST_HOLES + 1],
+    paired: usize,
     sides: usize,
     /// The hole, the side and the move of each pair that passed.
     passed: Vec<(u8, u8, u8)>,
 }
 
 impl Pairs {
+    pub fn new() -> Self {
+        let column = [0.0; MOST_PAIRS];
+        Self {
+            lo: column,
+            hi: column,
+            side: column,
+            holes: [0; MOST_HOLES + 1],
+            paired: 0,
+            sides: 0,
+            passed: Vec::new(),
+        }
+    }
+
+    /// Pairs each side with each of the holes that come with `true`.
     #[inline]
-    pub fn cross(&mut self, holes: impl Iterator<Item = (usize, Span)>, sides: &[f32]) {
-        // Two cards make at most 66 holes, beside at most 5 sides.
-        const MOST: usize = 66 * 5 + 2 * LANES;
-        [&mut self.lo, &mut self.hi, &mut self.side]
-            .into_iter()
-            .for_each(|column| column.resize(MOST, 0.0));
-        self.holes.clear();
-        self.sides = sides.len();
-        // Copies of a fixed length are single vector stores. Each is cut short by the next.
+    pub fn cross(&mut self, holes: impl Iterator<Item = (Span, bool)>, sides: &[f32]) {
         let mut padded = [f32::NAN; 48];
         padded[..sides.len()].copy_from_slice(sides);
-        let mut len = 0;
-        for (index, span) in holes {
-            for (start, sides) in (len..len + sides.len())
-                .step_by(8)
-                .zip(padded.chunks_exact(8))
+        let mut paired = 0;
+        // Every hole is written in whole vectors, with no branch; the next writes over the excess.
+        for ((span, is_open), index) in holes.zip(0..) {
+            for (block, values) in padded
+                .chunks_exact(8)
+                .take(sides.len().div_ceil(8))
+                .enumerate()
             {
+                let start = paired * sides.len() + 8 * block;
                 self.lo[start..start + 8].fill(span.lo as f32);
                 self.hi[start..start + 8].fill(span.hi as f32);
-                self.side[start..start + 8].copy_from_slice(sides);
+                self.side[start..start + 8].copy_from_slice(values);
             }
-            self.holes.push(index as u8);
-            len += sides.len();
+            self.holes[paired] = index;
+            paired += usize::from(is_open);
         }
-        self.side[len..len + LANES].fill(f32::NAN);
+        self.side[paired * sides.len()..][..LANES].fill(f32::NAN);
+        (self.paired, self.sides) = (paired, sides.len());
     }
 
     /// The pairs and moves of one family that may meet a value of `others`.
@@ -65,7 +80,7 @@ impl Pairs {
     #[inline(always)]
     fn sift_family<S: Simd, const FAMILY: usize>(&mut self, simd: S, others: Table) {
         let (lanes, largest) = (S::f32s::LEN, others.summary.largest as f32);
-        for start in (0..self.holes.len() * self.sides).step_by(lanes) {
+        for start in (0..self.paired * self.sides).step_by(lanes) {
             let lo = S::f32s::from_slice(simd, &self.lo[start..start + lanes]);
             let hi = S::f32s::from_slice(simd, &self.hi[start..start + lanes]);
             let side = S::f32s::from_slice(simd, &self.side[start..start + lanes]);
@@ -75,10 +90,16 @@ impl Pairs {
                 if !in_reach.any_true() {
                     continue;
                 }
-                let mut met = S::mask32s::splat(simd, false);
-                for &value in others.lanes {
-                    met |= lo.simd_le(value) & hi.simd_ge(value);
+                // From zero up, floats are ordered as their bits are. Below `lo`, the distance wraps.
+                let origin = lo
+                    .simd_gt(0.0)
+                    .select(lo, S::f32s::splat(simd, 0.0))
+                    .to_bits();
+                let mut nearest = S::u32s::splat(simd, u32::MAX);
+                for value in others.lanes {
+                    nearest = nearest.min(S::u32s::splat(simd, value.to_bits()) - origin);
                 }
+                let met = in_reach & nearest.simd_le(hi.abs().to_bits() - origin);
                 for pair in bits_of(met.to_bitmask()).map(|lane| start + lane) {
                     self.passed.push((
                         self.holes[pair / self.sides],

@@ -10,7 +10,7 @@ mod values;
 use fearless_simd::Level;
 
 use super::arithmetic::{Fraction, SLACK, Span};
-use super::grammar::{Grammar, Move, halves};
+use super::grammar::{Grammar, Move, bits_of, halves};
 use super::window::Window;
 use crate::{Goal, Op, Usage};
 use kernel::Pairs;
@@ -44,14 +44,14 @@ pub(super) fn solve(level: Level, grammar: &Grammar, goal: Goal, target: i64) ->
         best: None,
         window: Window::open(goal, &target),
         holes: Vec::with_capacity(64),
-        pairs: Pairs::default(),
     };
+    let mut pairs = Pairs::new();
     let all = grammar.all_cards() as usize;
     for size in (TABLED + 1..=all.count_ones()).rev() {
         for gap in (1..=all)
             .filter(|&gap| gap.count_ones() == size && grammar.canonical(gap as u64) == gap as u64)
         {
-            search.fill(gap, all ^ gap);
+            search.fill(gap, all ^ gap, &mut pairs);
             if search.window.is_empty() {
                 return search.best;
             }
@@ -66,15 +66,8 @@ struct Hole<'v> {
     span: Span,
     /// The steps above the gap, the outermost first.
     steps: [Option<(Move, &'v Value)>; 2],
-}
-
-impl Hole<'_> {
-    /// Whether the step next to the gap is of this family.
-    fn ends_in(&self, additive: bool) -> bool {
-        self.steps[1]
-            .or(self.steps[0])
-            .is_some_and(|(how, _)| how.op.is_additive() == additive)
-    }
+    /// For the multiplicative family, then the additive: whether the step next to the gap is of it.
+    ends_in: [bool; 2],
 }
 
 struct Search<'v> {
@@ -88,26 +81,29 @@ struct Search<'v> {
     best: Option<i64>,
     window: Window<i64>,
     holes: Vec<Hole<'v>>,
-    pairs: Pairs,
 }
 
 impl<'v> Search<'v> {
     /// Tries every step between two tables over `gap`, in every hole made of `around`.
-    fn fill(&mut self, gap: usize, around: usize) {
+    fn fill(&mut self, gap: usize, around: usize, pairs: &mut Pairs) {
         let mut built_for = None;
         for side in halves(gap).filter(|side| (gap ^ side).count_ones() <= TABLED) {
+            // Two steps of one family are a single step with a larger table, if there is one.
+            let skips_same_family = around.count_ones() + side.count_ones() <= TABLED;
             for additive in [false, true] {
-                // A hole keeps the window that it was made for, so remake it whenever that narrows.
-                while built_for != Some(self.best) {
-                    built_for = Some(self.best);
-                    self.make_holes(gap, around);
+                loop {
+                    // A hole keeps the window that it was made for, so remake it when that narrows.
+                    while built_for != Some(self.best) {
+                        built_for = Some(self.best);
+                        self.make_holes(gap, around);
+                    }
+                    if self.holes.is_empty() {
+                        return;
+                    }
+                    if self.join(side, gap ^ side, additive, skips_same_family, pairs) {
+                        break;
+                    }
                 }
-                if self.holes.is_empty() || self.window.is_empty() {
-                    return;
-                }
-                // Two steps of one family are a single step with a larger table, if there is one.
-                let skips_same_family = around.count_ones() + side.count_ones() <= TABLED;
-                self.join(side, gap ^ side, additive, skips_same_family);
             }
         }
     }
@@ -124,16 +120,17 @@ impl<'v> Search<'v> {
         let root = Hole {
             span: self.root_span(),
             steps: [None; 2],
+            ends_in: [false; 2],
         };
         self.holes.clear();
-        if root.span.lo > root.span.hi {
+        if self.window.is_empty() || root.span.lo > root.span.hi {
             return;
         }
         if around == 0 {
             return self.holes.push(root);
         }
         self.extend(root, around, gap);
-        for card in super::grammar::bits_of(around as u64).filter(|_| around.count_ones() == 2) {
+        for card in bits_of(around as u64).filter(|_| around.count_ones() == 2) {
             let start = self.holes.len();
             self.extend(root, 1 << card, gap | around ^ 1 << card);
             let end = self.holes.len();
@@ -150,7 +147,7 @@ impl<'v> Search<'v> {
         );
         for additive in [false, true]
             .into_iter()
-            .filter(|&additive| !outer.ends_in(additive))
+            .filter(|&additive| !outer.ends_in[usize::from(additive)])
         {
             for value in self.values.of(side).all {
                 if value.exact.is_zero() && !additive {
@@ -165,6 +162,7 @@ impl<'v> Search<'v> {
                                 lo: if lo > 0.0 { lo } else { 0.0 },
                                 hi: hi.min(bound),
                             },
+                            ends_in: [!additive, additive],
                             ..outer
                         };
                         hole.steps[depth] = Some((how, value));
@@ -175,8 +173,16 @@ impl<'v> Search<'v> {
         }
     }
 
-    /// Tries the steps of one family between two tables.
-    fn join(&mut self, side: usize, other: usize, additive: bool, skips_same_family: bool) {
+    /// Tries the steps of one family between two tables. Returns false if it gave up, because the
+    /// window narrowed with so many candidates left that sifting again is cheaper.
+    fn join(
+        &mut self,
+        side: usize,
+        other: usize,
+        additive: bool,
+        skips_same_family: bool,
+        pairs: &mut Pairs,
+    ) -> bool {
         let (sides, others) = (self.values.of(side), self.values.of(other));
         let (a, b) = (sides.summary, others.summary);
         // A sum is no larger than its terms allow, and no finer than their common denominator.
@@ -185,16 +191,14 @@ impl<'v> Search<'v> {
             hi: 1.01 * (a.largest + b.largest),
         };
         let is_open = |hole: &Hole| {
-            (!additive | hole.span.overlaps(sums) | (hole.span.lo == 0.0))
-                & !(skips_same_family & hole.ends_in(additive))
+            let Span { lo, hi } = hole.span;
+            (!additive | ((lo <= sums.hi) & ((hi >= sums.lo) | (lo == 0.0))))
+                & !(skips_same_family & hole.ends_in[usize::from(additive)])
         };
-        let open = self
-            .holes
-            .iter()
-            .enumerate()
-            .filter(|(_, hole)| is_open(hole));
-        self.pairs
-            .cross(open.map(|(index, hole)| (index, hole.span)), sides.lanes);
+        pairs.cross(
+            self.holes.iter().map(|hole| (hole.span, is_open(hole))),
+            sides.lanes,
+        );
         if a.has_zero && !additive {
             for hole in 0..self.holes.len() {
                 if self.holes[hole].span.has_zero() {
@@ -202,8 +206,9 @@ impl<'v> Search<'v> {
                 }
             }
         }
-        let mut pairs = std::mem::take(&mut self.pairs);
-        for &(hole, side, nth) in pairs.sift(self.level, additive, others) {
+
+        let (passed, best) = (pairs.sift(self.level, additive, others), self.best);
+        passed.iter().enumerate().all(|(done, &(hole, side, nth))| {
             let (hole, side) = (self.holes[usize::from(hole)], &sides.all[usize::from(side)]);
             self.confirm(
                 &hole,
@@ -211,12 +216,15 @@ impl<'v> Search<'v> {
                 side,
                 others.all,
             );
-        }
-        self.pairs = pairs;
+            self.best == best || done < 4 || passed.len() - done < 12
+        })
     }
 
     /// Tries the values that could complete a hole and a side, by the window as it is now.
     fn confirm(&mut self, hole: &Hole, how: Move, side: &Value, others: &[Value]) {
+        if side.exact.is_zero() && !how.op.is_additive() {
+            return;
+        }
         let steps = hole.steps.iter().flatten().copied().chain([(how, side)]);
         let span = steps.fold(self.root_span(), |span, (how, value)| {
             Span {
@@ -225,10 +233,10 @@ impl<'v> Search<'v> {
             }
             .undo(how.inverse(), value.approx)
         });
-        for other in others
-            .iter()
-            .filter(|other| (span.lo <= other.approx) & (other.approx <= span.hi))
-        {
+        let inside = others.iter().rev().fold(0, |mask, other| {
+            mask << 1 | u64::from((span.lo <= other.approx) & (other.approx <= span.hi))
+        });
+        for other in bits_of(inside).map(|index| &others[index]) {
             let (left, right) = how.order(&side.exact, &other.exact);
             self.offer(hole, left.apply(how.op, right));
         }

@@ -4,7 +4,8 @@ use fearless_simd::{SimdFloatElement, prelude::*};
 use num_traits::AsPrimitive;
 
 use super::MOST_CARDS;
-use super::program::{Instruction, Program};
+use super::program::{Instruction, Program, Run};
+use crate::rules::with_constant_op;
 use crate::{Goal, Op, Rules};
 
 /// One puzzle, for one lane.
@@ -277,39 +278,60 @@ impl<S: Simd, F: Float> Machine<'_, S, F> {
         // Looking below a limit is looking above it in a mirror.
         let limit = if ABOVE { limit } else { -limit };
         let mut best = self.splat(f64::INFINITY);
+        let has_low_limit = limit.simd_le(self.splat(0.0)).any_true();
         for run in &program.runs {
             let finals = &program.finals[run.finals.clone()];
-            best = match run.op {
-                Op::Add => self.lowest::<ABOVE>(Op::Add, run.mirrored, finals, limit, best),
-                Op::Sub => self.lowest::<ABOVE>(Op::Sub, run.mirrored, finals, limit, best),
-                Op::Mul => self.lowest::<ABOVE>(Op::Mul, run.mirrored, finals, limit, best),
-                Op::Div => self.lowest::<ABOVE>(Op::Div, run.mirrored, finals, limit, best),
+            // Each closure gets loops of its own, with no choice left in them.
+            best = match (run.mirrored, has_low_limit) {
+                (false, _) => self.lowest(
+                    run.op,
+                    finals,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| if ABOVE { value } else { -value },
+                ),
+                (true, false) => self.lowest(
+                    run.op,
+                    finals,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| value.abs(),
+                ),
+                (true, true) => self.lowest(
+                    run.op,
+                    finals,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| {
+                        (-value.abs())
+                            .simd_ge(limit)
+                            .select(-value.abs(), value.abs())
+                    },
+                ),
             };
         }
         if ABOVE { best } else { -best }
     }
 
+    /// Lowers `best` to any whole result at or above `limit`, once `signed` has picked its sign.
     #[inline(always)]
-    fn lowest<const ABOVE: bool>(
+    fn lowest(
         &self,
         op: Op,
-        mirrored: bool,
         finals: &[Instruction],
         limit: F::Native<S>,
         mut best: F::Native<S>,
+        signed: impl Fn(F::Native<S>) -> F::Native<S>,
     ) -> F::Native<S> {
-        let none = self.splat(f64::INFINITY);
-        for &instruction in finals {
+        with_constant_op!(op, |op| for &instruction in finals {
             let Register { num, den } = self.execute(op, instruction);
-            let mut value = if ABOVE { num / den } else { -num / den };
-            if mirrored {
-                value = (-value.abs())
-                    .simd_ge(limit)
-                    .select(-value.abs(), value.abs());
-            }
+            let value = signed(num / den);
             best =
-                best.min((value.simd_eq(value.floor()) & value.simd_ge(limit)).select(value, none));
-        }
+                (value.simd_eq(value.floor()) & value.simd_ge(limit)).select(value.min(best), best);
+        });
         best
     }
 
@@ -324,20 +346,26 @@ impl<S: Simd, F: Float> Machine<'_, S, F> {
             },
             self.splat(-1.0),
         );
-        for (index, &instruction) in program.finals.iter().enumerate() {
-            let Register { num, den } = self.execute(instruction.op, instruction);
-            // A product that rounds is beyond every numerator, so it cannot match by chance.
-            let hit = num.simd_eq(values * den);
-            if hit.any_true() {
-                let cost = self.operand_cost(instruction);
-                let tied = cost.counts.simd_eq(best.counts) & cost.largest.simd_lt(best.largest);
-                let better = hit & den.simd_ne(zero) & (cost.counts.simd_lt(best.counts) | tied);
-                best = Cost {
-                    counts: better.select(cost.counts, best.counts),
-                    largest: better.select(cost.largest, best.largest),
-                };
-                chosen = better.select(self.splat(index as f64), chosen);
-            }
+        for Run { op, finals, .. } in &program.runs {
+            with_constant_op!(*op, |op| for (index, &instruction) in
+                finals.clone().zip(&program.finals[finals.clone()])
+            {
+                let Register { num, den } = self.execute(op, instruction);
+                // A product that rounds is beyond every numerator, so it cannot match by chance.
+                let hit = num.simd_eq(values * den);
+                if hit.any_true() {
+                    let cost = self.operand_cost(instruction);
+                    let tied =
+                        cost.counts.simd_eq(best.counts) & cost.largest.simd_lt(best.largest);
+                    let better =
+                        hit & den.simd_ne(zero) & (cost.counts.simd_lt(best.counts) | tied);
+                    best = Cost {
+                        counts: better.select(cost.counts, best.counts),
+                        largest: better.select(cost.largest, best.largest),
+                    };
+                    chosen = better.select(self.splat(index as f64), chosen);
+                }
+            });
         }
         chosen
     }

@@ -68,12 +68,16 @@ impl Program {
             );
             finals.extend(compiler.instructions(root));
         }
-        let forms: FxHashSet<Form> = finals.iter().filter_map(|(_, form)| *form).collect();
-        let mut finals: Vec<(bool, Instruction)> = finals
-            .into_iter()
-            .filter_map(|(instruction, form)| {
-                match form.filter(|form| forms.contains(&form.opposite())) {
-                    Some(form) => (form < form.opposite()).then_some((true, instruction)),
+        // Of a form and its opposite, the first stands for both.
+        let places: FxHashMap<Form, usize> = finals
+            .iter()
+            .zip(0..)
+            .filter_map(|((_, form), place)| Some(((*form)?, place)))
+            .collect();
+        let mut finals: Vec<(bool, Instruction)> = (finals.into_iter().zip(0..))
+            .filter_map(|((instruction, form), place)| {
+                match form.and_then(|form| places.get(&form.opposite())) {
+                    Some(&opposite) => (place < opposite).then_some((true, instruction)),
                     None => Some((false, instruction)),
                 }
             })
@@ -99,6 +103,36 @@ impl Program {
             runs,
             lone_cards,
         }
+        .without_unused_steps()
+    }
+
+    fn without_unused_steps(mut self) -> Self {
+        let mut is_used = vec![false; self.size + self.steps.len()];
+        is_used[..self.size].fill(true);
+        let users = self.finals.iter().map(|last| (None, last)).chain(
+            self.steps
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(nth, step)| (Some(self.size + nth), step)),
+        );
+        for (register, Instruction { left, right, .. }) in users {
+            if register.is_none_or(|register| is_used[register]) {
+                (is_used[usize::from(*left)], is_used[usize::from(*right)]) = (true, true);
+            }
+        }
+        let moved: Vec<u16> = is_used
+            .iter()
+            .scan(0, |next, &used| {
+                Some(std::mem::replace(next, *next + u16::from(used)))
+            })
+            .collect();
+        let mut keeps = is_used[self.size..].iter();
+        self.steps.retain(|_| keeps.next() == Some(&true));
+        for Instruction { left, right, .. } in self.steps.iter_mut().chain(&mut self.finals) {
+            (*left, *right) = (moved[usize::from(*left)], moved[usize::from(*right)]);
+        }
+        self
     }
 
     /// The expression that a final instruction computes.

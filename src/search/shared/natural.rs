@@ -4,7 +4,7 @@
 use super::{Marks, ValueSet};
 use crate::Rules;
 use crate::search::grammar::bits_of;
-use crate::search::whole::steps;
+use crate::search::whole::{quotient, steps};
 
 /// Targets below this are marked by shifts.
 pub(super) const SHIFTED: u64 = 1024;
@@ -48,28 +48,51 @@ impl Naturals {
                 .take_while(|&b| b <= a + last)
                 .for_each(|b| marks.mark(a.abs_diff(b) as i64));
         }
-        for &b in self
-            .sorted
-            .iter()
-            .take_while(|&&b| a * b <= last || b * first <= a || b + first <= a.min(last))
-        {
-            for (is_whole, value) in steps(a.max(b), a.min(b)).into_iter().skip(1) {
-                marks.mark(if is_whole { value as i64 } else { 0 });
+        let values = || self.sorted.iter().copied();
+        if a == 1 && first > 1 {
+            return self.mark_shifted(0, marks);
+        }
+        values()
+            .map(|b| a * b)
+            .take_while(|&product| product <= last)
+            .for_each(|product| marks.mark(product as i64));
+        if a >= first {
+            // Beyond the last target, the stretch above has had the differences.
+            values()
+                .take_while(|&b| b + first <= a && a <= last)
+                .for_each(|b| marks.mark((a - b) as i64));
+            for (is_whole, quotient) in values()
+                .take_while(|&b| b * first <= a)
+                .map(|b| quotient(a, b))
+            {
+                marks.mark(if is_whole { quotient as i64 } else { 0 });
             }
         }
-        if a > 1 {
-            // Below 2^50, the rounded product with the reciprocal is the quotient, if there is one.
-            let reciprocal = 1.0 / a as f64;
-            for b in self.upwards_from(a * first).take_while(|&b| b <= a * last) {
-                let quotient = (b as i64 as f64 * reciprocal + 0.5) as i64;
-                marks.mark(if quotient * a as i64 == b as i64 {
-                    quotient
-                } else {
-                    0
-                });
-            }
+        if a > 1
+            && self
+                .sorted
+                .last()
+                .is_some_and(|&largest| largest >= a * first)
+        {
+            let divide = exact_division(a);
+            self.upwards_from(a * first)
+                .take_while(|&b| b <= a * last)
+                .for_each(|b| marks.mark(divide(b) as i64));
         }
     }
+}
+
+/// Divides multiples of `divisor` by one multiplication, with its inverse modulo 2^64. Any other
+/// number gives a result above `u64::MAX / divisor`, which is no target.
+#[inline]
+fn exact_division(divisor: u64) -> impl Fn(u64) -> u64 {
+    let twos = divisor.trailing_zeros();
+    let odd = divisor >> twos;
+    // Each round of Newton's method doubles the bits that are right, from three.
+    let inverse = (0..5).fold(odd, |inverse, _| {
+        inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)))
+    });
+    move |dividend| dividend.wrapping_mul(inverse).rotate_right(twos)
 }
 
 impl ValueSet for Naturals {

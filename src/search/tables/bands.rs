@@ -81,7 +81,7 @@ impl Bands {
                 .for_each(|span| bitmap.mark(offsets(banded, span.magnitudes())));
             bitmap
         };
-        let fine = (spans.len() > 64).then(|| bitmap(shift.saturating_sub(10)));
+        let fine = (spans.len() > 64).then(|| bitmap(shift.saturating_sub(22)));
         Self {
             hull,
             least: if gapless { 0.0 } else { floor },
@@ -111,7 +111,12 @@ impl Bands {
 /// How many floats lie between the start of `banded` and each end of `magnitudes`.
 #[inline]
 fn offsets(banded: Span, magnitudes: Span) -> (u64, u64) {
-    let offset = |x: f64| x.max(banded.lo).min(banded.hi).to_bits() - banded.lo.to_bits();
+    let offset = |x: f64| {
+        x.abs()
+            .to_bits()
+            .clamp(banded.lo.to_bits(), banded.hi.to_bits())
+            - banded.lo.to_bits()
+    };
     (offset(magnitudes.lo), offset(magnitudes.hi))
 }
 
@@ -119,6 +124,9 @@ impl Bitmap {
     #[inline]
     fn mark(&mut self, (lo, hi): (u64, u64)) {
         let (first, last, len) = (lo >> self.shift, hi >> self.shift, self.words.len());
+        if first == last {
+            return self.words[first as usize / 64 & (len - 1)] |= 1 << (first % 64);
+        }
         // A span that wraps all the way round has set every word by then.
         for word in (first / 64..=last / 64).take(len + 1) {
             let (from, to) = (first.max(word * 64) % 64, last.min(word * 64 + 63) % 64);

@@ -15,8 +15,9 @@ use std::sync::OnceLock;
 
 use super::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
 use super::grammar::{Grammar, Move, Part};
+use crate::Stop;
 use crate::limits::{Lease, Watch};
-use crate::{Op, Stop};
+use crate::rules::with_constant_op;
 
 /// The distinct values of a part, ascending.
 pub(crate) struct Table<I> {
@@ -166,22 +167,11 @@ impl<'s, I: Int> Tables<'s, I> {
         others: &[Fraction<I>],
         mut found: impl FnMut(Fraction<I>),
     ) {
-        // A loop for each operator keeps the choice out of the loop.
-        macro_rules! run {
-            ($op:expr) => {
-                for other in others {
-                    if let Some(value) = self.step(Move { op: $op, ..step }, side, other) {
-                        found(value);
-                    }
-                }
-            };
-        }
-        match step.op {
-            Op::Add => run!(Op::Add),
-            Op::Sub => run!(Op::Sub),
-            Op::Mul => run!(Op::Mul),
-            Op::Div => run!(Op::Div),
-        }
+        with_constant_op!(step.op, |op| for other in others {
+            if let Some(value) = self.step(Move { op, ..step }, side, other) {
+                found(value);
+            }
+        });
     }
 
     #[inline(never)]

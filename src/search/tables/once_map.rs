@@ -13,10 +13,12 @@ pub(crate) struct OnceMap<K, V> {
 
 type Slot<K, V> = OnceLock<Box<Node<K, V>>>;
 
+/// Laid out as written, so that a walk past a node reads one cache line of it.
+#[repr(C)]
 struct Node<K, V> {
     key: K,
-    value: OnceLock<V>,
     children: [Slot<K, V>; 4],
+    value: OnceLock<V>,
 }
 
 impl<K, V> Default for OnceMap<K, V> {
