@@ -144,7 +144,7 @@ proptest! {
     /// Six cards are too slow for the reference, so here the meet stands in for it.
     #[test]
     fn the_dense_search_matches_the_meet_on_every_instruction_set(
-        case in cases(plain_rules(), prop_oneof![hands(6..=6, natural_card()), edge_hand(5..=6)]),
+        case in cases(plain_rules(), prop_oneof![hands(6..=6, natural_card()), edge_hand(5..=6)].boxed()),
         exponents in prop::collection::vec(0.0..1.0, 6),
     ) {
         let (hand, rules, unlimited) = (case.hand(), &case.rules, Resources::default());

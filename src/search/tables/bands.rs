@@ -125,7 +125,7 @@ impl Bitmap {
     fn mark(&mut self, (lo, hi): (u64, u64)) {
         let (first, last, len) = (lo >> self.shift, hi >> self.shift, self.words.len());
         if first == last {
-            return self.words[first as usize / 64 & (len - 1)] |= 1 << (first % 64);
+            return self.words[(first as usize / 64) & (len - 1)] |= 1 << (first % 64);
         }
         // A span that wraps all the way round has set every word by then.
         for word in (first / 64..=last / 64).take(len + 1) {
