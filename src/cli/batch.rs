@@ -86,6 +86,7 @@ pub fn run<W>(
 where
     W: Fn(&Rows, bool, &mut Output, Checkpoint) + Sync,
 {
+    keep_freed_memory();
     let batch = Batch {
         reader,
         work,
@@ -219,4 +220,10 @@ fn write(output: &mut Output) {
     if let Err(error) = output.write() {
         exit::finish(Err(error));
     }
+}
+
+/// glibc hands memory back to the system after every piece, and faults it in again for the next,
+/// until it has seen a larger block freed. This block is never touched.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
 }

@@ -27,15 +27,21 @@ pub struct Hand(SmallVec<[Number; 4]>);
 
 impl Hand {
     /// Fails if there are no numbers, or past either limit.
-    #[inline]
+    #[inline(always)]
     pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self, Error> {
         let mut cards = SmallVec::new();
-        cards.extend(numbers.into_iter().take(MAX_CARDS + 1).map(Into::into));
-        cards.iter().try_for_each(Number::check_length)?;
-        if (1..=MAX_CARDS).contains(&cards.len()) {
-            Ok(Self(cards))
+        for number in numbers {
+            let number = number.into();
+            number.check_length()?;
+            if cards.len() == MAX_CARDS {
+                return Err(bad_size(MAX_CARDS + 1));
+            }
+            cards.push(number);
+        }
+        if cards.is_empty() {
+            Err(bad_size(0))
         } else {
-            Err(bad_size(cards.len()))
+            Ok(Self(cards))
         }
     }
 

@@ -27,13 +27,11 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// Fails unless the target is an integer of at most 100 digits.
-    #[inline]
+    #[inline(always)]
     pub fn new(hand: Hand, target: impl Into<Number>) -> Result<Self, Error> {
         let target = target.into();
         if !target.is_integer() {
-            return Err(Error::Input(format!(
-                "the target must be an integer, and {target} is not"
-            )));
+            return Err(fractional_target(&target));
         }
         target.check_length()?;
         Ok(Self { hand, target })
@@ -52,6 +50,13 @@ impl Puzzle {
     pub(crate) fn cards(&self) -> &[Number] {
         self.hand.numbers()
     }
+}
+
+#[cold]
+fn fractional_target(target: &Number) -> Error {
+    Error::Input(format!(
+        "the target must be an integer, and {target} is not"
+    ))
 }
 
 impl std::fmt::Display for Puzzle {

@@ -89,7 +89,11 @@ pub fn huge_card() -> BoxedStrategy<BigRational> {
 pub fn edge_hand(sizes: RangeInclusive<usize>) -> BoxedStrategy<Vec<BigRational>> {
     let offsets = prop::collection::vec(-2..3, sizes);
     (
-        select(&[24u32, 48, 53, 56, 61, 63, 64, 125, 127, 128, 1000, 1024][..]),
+        select(
+            &[
+                23u32, 24, 48, 52, 53, 56, 61, 63, 64, 125, 127, 128, 1000, 1024,
+            ][..],
+        ),
         offsets,
     )
         .prop_map(|(bits, offsets): (u32, Vec<i32>)| {

@@ -91,6 +91,21 @@ pub(crate) struct Move {
 }
 
 impl Move {
+    /// The move with this [index](Move::index).
+    #[inline(always)]
+    pub const fn at(index: usize) -> Self {
+        Self {
+            op: Op::ALL[index / 2 % 4],
+            side_first: index % 2 == 1,
+        }
+    }
+
+    /// Its place among the eight moves.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        2 * self.op as usize + usize::from(self.side_first)
+    }
+
     /// The left and right operands.
     #[inline(always)]
     pub fn order<T>(self, side: T, other: T) -> (T, T) {
@@ -128,7 +143,12 @@ pub(crate) struct Moves(u8);
 impl Moves {
     #[inline]
     pub(super) fn with(self, op: Op, side_first: bool) -> Self {
-        Self(self.0 | 1 << (2 * op as u8 + u8::from(side_first)))
+        Self(self.0 | 1 << Move { op, side_first }.index())
+    }
+
+    #[inline(always)]
+    pub fn contains(self, how: Move) -> bool {
+        self.0 >> how.index() & 1 == 1
     }
 
     #[inline]
@@ -144,9 +164,6 @@ impl Iterator for Moves {
     fn next(&mut self) -> Option<Move> {
         let index = self.0.trailing_zeros() as usize;
         self.0 &= self.0.checked_sub(1)?;
-        Some(Move {
-            op: Op::ALL[index / 2 % 4],
-            side_first: index % 2 == 1,
-        })
+        Some(Move::at(index))
     }
 }

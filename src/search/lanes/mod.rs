@@ -1,13 +1,20 @@
 //! Hands of up to four numbers, many at a time: one puzzle in each lane of a vector.
 //!
-//! For so few cards the legal expressions are a fixed straight-line [`Program`], which runs on
-//! fractions held as two floats. That is exact while the hand's bound is below 2^24 for `f32`, or
-//! 2^53 for `f64`: every numerator and denominator is then an integer that the float holds. Their
-//! rounded quotient is whole only if the true one is, because a fraction `p/q` that is not whole
-//! is off by at least one part in `p`.
+//! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
+//! [value](values) among them, and another the simplest [witness](witnesses) for it.
+//!
+//! # Why floats are exact here
+//!
+//! A fraction is held as two floats. While the hand's bound `M` is below 2^23 for `f32`, or 2^52
+//! for `f64`, every numerator and denominator is an integer that the float holds. Two values that
+//! the kernels compare (a quotient and an integer, or an operand and what it needs to be) are equal
+//! or differ by at least one part in `M`, which is more than rounding can hide.
 
-mod kernel;
+mod expressions;
 mod program;
+mod values;
+mod vector;
+mod witnesses;
 
 use std::sync::OnceLock;
 
@@ -15,18 +22,18 @@ use fearless_simd::{Level, dispatch};
 
 use super::{Outcome, simd};
 use crate::{Expr, Goal, Number, Puzzle, Rules};
-use kernel::{Found, Job};
+use expressions::{Expressions, Instruction};
 use program::Program;
+use vector::Job;
 
 const MOST_CARDS: usize = 4;
 
-/// The programs for one set of rules, compiled on first use.
+/// What one set of rules compiles to, for each size of hand, on first use.
 #[derive(Default)]
 pub(crate) struct Lanes {
-    /// For each size of hand: every expression.
-    complete: [OnceLock<Program>; MOST_CARDS],
-    /// For each size of hand: one expression for each distinct function.
-    lean: [OnceLock<Program>; MOST_CARDS],
+    expressions: [OnceLock<Expressions>; MOST_CARDS],
+    /// The complete program, and the lean one.
+    programs: [[OnceLock<Program>; 2]; MOST_CARDS],
 }
 
 impl Lanes {
@@ -52,110 +59,146 @@ impl Lanes {
         if rules.concat || rules.negation {
             return outcomes;
         }
-        let mut groups: [[Vec<Job>; 2]; MOST_CARDS] = Default::default();
-        for (index, puzzle) in puzzles.iter().enumerate() {
-            if let Some((job, is_wide)) = job(index, puzzle) {
-                let group = &mut groups[puzzle.cards().len() - 1][usize::from(is_wide)];
-                group.reserve(puzzles.len() - index);
-                group.push(job);
-            }
-        }
-        for (size, widths) in (1..).zip(&groups) {
-            for (jobs, is_wide) in widths
-                .iter()
-                .zip([false, true])
-                .filter(|(jobs, _)| !jobs.is_empty())
-            {
-                let complete =
-                    || self.complete[size - 1].get_or_init(|| Program::compile(rules, size, false));
-                let lean =
-                    || self.lean[size - 1].get_or_init(|| Program::compile(rules, size, true));
+        for group in groups(puzzles)
+            .iter()
+            .filter(|group| !group.jobs.is_empty())
+        {
+            let Group { size, jobs, .. } = group;
+            let all = self.expressions[size - 1].get_or_init(|| Expressions::compile(rules, *size));
+            let values = if rules.goal == Goal::Exact && wants_witness {
+                // The search for a witness will tell which of these can be made.
+                let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
+                jobs.iter()
+                    .map(|job| Some(job.target).filter(|&target| target >= floor))
+                    .collect()
+            } else {
                 // Compiling the lean program takes as long as a hundred runs of the other.
-                let values = if puzzles.len() < 16 {
-                    complete()
-                } else {
-                    lean()
+                let is_lean = puzzles.len() >= 16;
+                let program = self.programs[size - 1][usize::from(is_lean)]
+                    .get_or_init(|| Program::compile(rules, all, is_lean));
+                group.best_values(level, rules, program)
+            };
+            let witnesses = wants_witness.then(|| group.simplest(level, rules, all, &values));
+            for (nth, (job, value)) in jobs.iter().zip(values).enumerate() {
+                let cards = puzzles[job.index].cards();
+                let witness = witnesses.as_ref().and_then(|witnesses| witnesses[nth]);
+                let value = value.filter(|_| witness.is_some() || !wants_witness);
+                let best = match best_lone_card(all, cards, rules.goal, job.target, value) {
+                    Some(card) => Some((
+                        card.into(),
+                        wants_witness.then(|| Expr::number(card.into())),
+                    )),
+                    None => value.map(|value| {
+                        (
+                            value.into(),
+                            witness.map(|last| all.expression(last, cards)),
+                        )
+                    }),
                 };
-                let task = kernel::Task {
-                    rules,
-                    values,
-                    witnesses: wants_witness.then(complete),
-                    jobs,
-                };
-                let found = dispatch!(level, simd => match is_wide {
-                    false => task.run::<_, f32>(simd),
-                    true => task.run::<_, f64>(simd),
+                outcomes[job.index] = Some(Outcome {
+                    best,
+                    stopped: None,
                 });
-                for (job, found) in jobs.iter().zip(found) {
-                    let best = conclude(rules.goal, &puzzles[job.index], job.target, &task, found);
-                    outcomes[job.index] = Some(Outcome {
-                        best,
-                        stopped: None,
-                    });
-                }
             }
         }
         outcomes
     }
 }
 
+/// Puzzles with the same number of cards, and the same width of float.
+struct Group {
+    size: usize,
+    is_wide: bool,
+    jobs: Vec<Job>,
+}
+
+impl Group {
+    fn best_values(&self, level: Level, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
+        dispatch!(level, simd => match self.is_wide {
+            false => values::best_values::<_, f32>(simd, rules, program, &self.jobs),
+            true => values::best_values::<_, f64>(simd, rules, program, &self.jobs),
+        })
+    }
+
+    fn simplest(
+        &self,
+        level: Level,
+        rules: &Rules,
+        all: &Expressions,
+        values: &[Option<i64>],
+    ) -> Vec<Option<Instruction>> {
+        let (allowed, jobs) = (rules.intermediates, &self.jobs);
+        dispatch!(level, simd => match self.is_wide {
+            false => witnesses::simplest::<_, f32>(simd, allowed, all, jobs, values),
+            true => witnesses::simplest::<_, f64>(simd, allowed, all, jobs, values),
+        })
+    }
+}
+
+fn groups(puzzles: &[Puzzle]) -> [Group; 2 * MOST_CARDS] {
+    let mut groups = std::array::from_fn(|nth| Group {
+        size: nth / 2 + 1,
+        is_wide: nth % 2 == 1,
+        jobs: Vec::new(),
+    });
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        if let Some((job, is_wide)) = job(index, puzzle) {
+            let jobs = &mut groups[2 * (puzzle.cards().len() - 1) + usize::from(is_wide)].jobs;
+            jobs.reserve(puzzles.len() - index);
+            jobs.push(job);
+        }
+    }
+    groups
+}
+
 /// The puzzle as floats, and whether it needs `f64`.
 #[inline]
 fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
-    let mut job = Job {
-        index,
-        cards: [(0.0, 1.0); MOST_CARDS],
-        target: puzzle.target().to_i64()?,
-    };
-    let mut bound = 1.0;
-    for (slot, card) in job
-        .cards
-        .get_mut(..puzzle.cards().len())?
-        .iter_mut()
-        .zip(puzzle.cards())
-    {
-        let (num, den) = card.small()?;
-        *slot = (num as f64, f64::from(den));
-        // As in `Grammar::bound`.
-        bound *= slot.0.abs().max(2.0 * slot.1);
+    let (cards, target) = (puzzle.cards(), puzzle.target().to_i64()?);
+    if cards.len() > MOST_CARDS {
+        return None;
     }
-    (bound < (1u64 << 53) as f64).then_some((job, bound >= (1 << 24) as f64))
-}
-
-/// The better of the lanes' best expression and the lone cards, which win a tie.
-#[inline]
-fn conclude(
-    goal: Goal,
-    puzzle: &Puzzle,
-    target: i64,
-    task: &kernel::Task,
-    found: Option<Found>,
-) -> Option<(Number, Option<Expr>)> {
-    let (cards, mut best) = (puzzle.cards(), found);
-    for value in task
-        .values
-        .lone_cards
-        .iter()
-        .filter_map(|&card| cards[card].to_i64())
-    {
-        let shortfall = |value| kernel::shortfall(goal, target, value);
-        if shortfall(value).is_some()
-            && best.is_none_or(|best| shortfall(value) <= shortfall(best.value))
-        {
-            best = Some(Found {
-                value,
-                witness: None,
-            });
+    let (mut floats, mut bound) = ([(0.0, 1.0); MOST_CARDS], 1.0);
+    for (nth, slot) in floats.iter_mut().enumerate() {
+        if let Some(card) = cards.get(nth) {
+            let (num, den) = card.small()?;
+            *slot = (num as f64, f64::from(den));
+            // As in `Grammar::bound`.
+            bound *= num.unsigned_abs().max(2 * u64::from(den)) as f64;
         }
     }
-    let Found { value, witness } = best?;
-    let witness = task.witnesses.map(|program| {
-        witness.map_or_else(
-            || Expr::number(value.into()),
-            |index| program.expression(index, cards),
-        )
-    });
-    Some((value.into(), witness))
+    let job = Job {
+        index,
+        cards: floats,
+        target,
+    };
+    (bound < (1u64 << 52) as f64).then_some((job, bound >= f64::from(1 << 23)))
+}
+
+/// The best card that may stand alone, if it is at least as good as `rival`.
+#[inline]
+fn best_lone_card(
+    all: &Expressions,
+    cards: &[Number],
+    goal: Goal,
+    target: i64,
+    rival: Option<i64>,
+) -> Option<i64> {
+    let meets_goal = |card: &i64| match goal {
+        Goal::AtLeast => *card >= target,
+        Goal::AtMost => *card <= target,
+        Goal::Nearest => true,
+        Goal::Exact => *card == target,
+    };
+    let miss = |value: &i64| (value.abs_diff(target), *value);
+    let lone = all
+        .lone_cards
+        .iter()
+        .filter_map(|&card| cards[card].to_i64());
+    let best = lone.filter(meets_goal).min_by_key(miss)?;
+    rival
+        .is_none_or(|rival| miss(&best) <= miss(&rival))
+        .then_some(best)
 }
 
 #[cfg(test)]

@@ -1,221 +1,130 @@
-//! Compiles the grammar of a small hand into a straight-line program.
+//! A straight-line program that reaches every value of a small hand.
 
-use std::ops::Range;
+use rustc_hash::FxHashMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::expr::Node;
+use super::expressions::{Expressions, Instruction, Join};
 use crate::search::distinct::{Form, Forms};
-use crate::search::grammar::{Grammar, Part};
-use crate::{Expr, Number, Op, Rules};
+use crate::{Op, Rules};
 
-/// An operator between two registers.
-#[derive(Clone, Copy)]
-pub(super) struct Instruction {
-    pub op: Op,
-    pub left: u16,
-    pub right: u16,
-}
-
-/// Final instructions that share an operator, so that their loop has no branch.
+/// Instructions that share an operator, so that their loop has no branch.
 pub(super) struct Run {
     pub op: Op,
     /// Whether the negation of each result can be made too.
     pub mirrored: bool,
-    pub finals: Range<usize>,
+    pub instructions: Vec<Instruction>,
 }
 
-/// The first registers hold the cards, and each of `steps` fills the next. The results of `finals`
-/// are the values of the hand; they are tested, not stored.
+/// The first registers hold the cards, and each step fills the next. The results of `finals` are
+/// the values of the hand.
 pub(super) struct Program {
     pub size: usize,
-    pub steps: Vec<Instruction>,
-    pub finals: Vec<Instruction>,
-    pub runs: Vec<Run>,
-    /// The cards that may stand alone as the whole expression.
-    pub lone_cards: Vec<usize>,
+    pub steps: Vec<Run>,
+    pub finals: Vec<Run>,
 }
+
+/// An instruction, and the flag that its run is picked by.
+type Flagged = (bool, Instruction);
 
 impl Program {
-    /// A `lean` program leaves out expressions that are the same function as another, where the
-    /// rules make that safe: it reaches the same values, but not always by the simplest steps.
-    pub fn compile(rules: &Rules, size: usize, lean: bool) -> Self {
-        let cards: Vec<Number> = (0..size as i64).map(Number::from).collect();
-        let grammar = Grammar::new(rules, &cards);
+    /// A `lean` program has one expression for each distinct function, where the rules make that
+    /// safe: 733 for four cards, instead of 3,240.
+    pub fn compile(rules: &Rules, all: &Expressions, lean: bool) -> Self {
         // Two expressions for one function differ in where they are legal, unless steps are free
         // and `a / (b / c)`, which needs `c` not to be zero, can be written `a / b * c`.
-        let lean = lean
-            && !rules.intermediates.are_whole()
-            && rules.with_ops.is_none()
-            && grammar.allows(Op::Mul);
-        let mut forms = lean.then(Forms::default);
-        let registers = (0..size as u32)
-            .filter_map(|card| Some(forms.as_mut()?.card(card)))
-            .collect();
-        let mut compiler = Compiler {
-            grammar: &grammar,
-            steps: Vec::new(),
-            parts: FxHashMap::default(),
-            forms,
-            registers,
+        let is_safe =
+            !rules.intermediates.are_whole() && rules.with_ops.is_none() && rules.allows(Op::Mul);
+        let finals = all.finals.iter().flat_map(Join::instructions);
+        let mut finals = match lean && is_safe {
+            true => distinct(all, finals),
+            false => finals.map(|last| (false, last)).collect(),
         };
-        let (mut finals, mut lone_cards) = (Vec::new(), Vec::new());
-        for root in grammar.roots() {
-            lone_cards.extend(
-                grammar
-                    .has_literal(root)
-                    .then_some(root.cards.trailing_zeros() as usize),
-            );
-            finals.extend(compiler.instructions(root));
+        finals.sort_by_key(|(mirrored, last)| (*mirrored, last.op));
+
+        let mut kept = used_registers(all, &finals);
+        let step = |register: usize| (register >= all.operands, all.origins[register - all.size]);
+        kept.sort_by_key(|&register| (step(register).0, step(register).1.op));
+        let mut moved: Vec<u16> = (0..(all.size + all.origins.len()) as u16).collect();
+        for (&old, new) in kept.iter().zip(all.size as u16..) {
+            moved[old] = new;
         }
-        // Of a form and its opposite, the first stands for both.
-        let places: FxHashMap<Form, usize> = finals
-            .iter()
-            .zip(0..)
-            .filter_map(|((_, form), place)| Some(((*form)?, place)))
-            .collect();
-        let mut finals: Vec<(bool, Instruction)> = (finals.into_iter().zip(0..))
-            .filter_map(|((instruction, form), place)| {
-                match form.and_then(|form| places.get(&form.opposite())) {
-                    Some(&opposite) => (place < opposite).then_some((true, instruction)),
-                    None => Some((false, instruction)),
-                }
-            })
-            .collect();
-        finals.sort_by_key(|(mirrored, instruction)| (*mirrored, instruction.op));
-        let mut runs: Vec<Run> = Vec::new();
-        for run in finals.chunk_by(|a, b| (a.0, a.1.op) == (b.0, b.1.op)) {
-            let start = runs.last().map_or(0, |last| last.finals.end);
-            runs.push(Run {
-                op: run[0].1.op,
-                mirrored: run[0].0,
-                finals: start..start + run.len(),
-            });
-        }
-        let finals = finals
-            .into_iter()
-            .map(|(_, instruction)| instruction)
-            .collect();
+        let steps: Vec<Flagged> = kept.into_iter().map(step).collect();
         Self {
-            size,
-            steps: compiler.steps,
-            finals,
-            runs,
-            lone_cards,
+            size: all.size,
+            steps: runs(&steps, &moved)
+                .map(|run| Run {
+                    mirrored: false,
+                    ..run
+                })
+                .collect(),
+            finals: runs(&finals, &moved).collect(),
         }
-        .without_unused_steps()
     }
 
-    fn without_unused_steps(mut self) -> Self {
-        let mut is_used = vec![false; self.size + self.steps.len()];
-        is_used[..self.size].fill(true);
-        let users = self.finals.iter().map(|last| (None, last)).chain(
-            self.steps
+    pub fn registers(&self) -> usize {
+        self.size
+            + self
+                .steps
                 .iter()
-                .enumerate()
-                .rev()
-                .map(|(nth, step)| (Some(self.size + nth), step)),
+                .map(|run| run.instructions.len())
+                .sum::<usize>()
+    }
+}
+
+/// The first instruction for each function, flagged if it stands for the opposite function too.
+fn distinct(all: &Expressions, finals: impl Iterator<Item = Instruction>) -> Vec<Flagged> {
+    let mut forms = Forms::default();
+    let mut registers: Vec<Option<Form>> = (0..all.size as u32)
+        .map(|card| Some(forms.card(card)))
+        .collect();
+    let mut form = |registers: &[Option<Form>], Instruction { op, left, right }| {
+        let (left, right) = (
+            registers[usize::from(left)]?,
+            registers[usize::from(right)]?,
         );
-        for (register, Instruction { left, right, .. }) in users {
-            if register.is_none_or(|register| is_used[register]) {
-                (is_used[usize::from(*left)], is_used[usize::from(*right)]) = (true, true);
-            }
-        }
-        let moved: Vec<u16> = is_used
-            .iter()
-            .scan(0, |next, &used| {
-                Some(std::mem::replace(next, *next + u16::from(used)))
-            })
-            .collect();
-        let mut keeps = is_used[self.size..].iter();
-        self.steps.retain(|_| keeps.next() == Some(&true));
-        for Instruction { left, right, .. } in self.steps.iter_mut().chain(&mut self.finals) {
-            (*left, *right) = (moved[usize::from(*left)], moved[usize::from(*right)]);
-        }
-        self
+        (op != Op::Div || !forms.is_quotient(right)).then(|| forms.join(left, op, right))
+    };
+    for &step in &all.origins {
+        registers.push(form(&registers, step));
     }
-
-    /// The expression that a final instruction computes.
-    pub fn expression(&self, index: usize, cards: &[Number]) -> Expr {
-        let mut nodes = Vec::with_capacity(2 * self.size - 1);
-        self.write(self.finals[index], cards, &mut nodes);
-        Expr::from_postfix(nodes)
-    }
-
-    fn write(&self, instruction: Instruction, cards: &[Number], nodes: &mut Vec<Node>) {
-        for register in [instruction.left, instruction.right].map(usize::from) {
-            match cards.get(register) {
-                Some(card) => nodes.push(Node::Number(card.clone())),
-                None => self.write(self.steps[register - self.size], cards, nodes),
-            }
+    let (mut kept, mut places) = (Vec::<Flagged>::new(), FxHashMap::<Form, usize>::default());
+    for (last, form) in finals.filter_map(|last| Some((last, form(&registers, last)?))) {
+        if let Some(&place) = places.get(&form.opposite()) {
+            kept[place].0 = true;
+        } else if *places.entry(form).or_insert(kept.len()) == kept.len() {
+            kept.push((false, last));
         }
-        nodes.push(Node::Binary(instruction.op));
     }
+    kept
 }
 
-struct Compiler<'g> {
-    grammar: &'g Grammar<'g>,
-    steps: Vec<Instruction>,
-    parts: FxHashMap<Part, Range<u16>>,
-    /// For a lean program: the normal forms, and that of each register.
-    forms: Option<Forms>,
-    registers: Vec<Form>,
-}
-
-impl Compiler<'_> {
-    /// The registers that hold the expressions of a part.
-    fn registers(&mut self, part: Part) -> Range<u16> {
-        if self.grammar.has_literal(part) {
-            let card = part.cards.trailing_zeros() as u16;
-            return card..card + 1;
-        }
-        if let Some(known) = self.parts.get(&part) {
-            return known.clone();
-        }
-        let instructions = self.instructions(part);
-        let start = (self.grammar.size() + self.steps.len()) as u16;
-        self.steps
-            .extend(instructions.iter().map(|(instruction, _)| instruction));
-        self.registers
-            .extend(instructions.iter().filter_map(|(_, form)| *form));
-        self.parts
-            .entry(part)
-            .or_insert(start..start + instructions.len() as u16)
-            .clone()
-    }
-
-    fn instructions(&mut self, part: Part) -> Vec<(Instruction, Option<Form>)> {
-        let (mut instructions, mut seen) = (Vec::new(), FxHashSet::default());
-        for split in self.grammar.splits(part) {
-            let (sides, others) = (self.registers(split.side), self.registers(split.other));
-            for how in split.moves {
-                for (side, other) in sides
-                    .clone()
-                    .flat_map(|side| others.clone().map(move |other| (side, other)))
-                {
-                    let (left, right) = how.order(side, other);
-                    let instruction = Instruction {
-                        op: how.op,
-                        left,
-                        right,
-                    };
-
-                    let Some(forms) = &mut self.forms else {
-                        instructions.push((instruction, None));
-                        continue;
-                    };
-                    let (left, right) = (
-                        self.registers[usize::from(left)],
-                        self.registers[usize::from(right)],
-                    );
-                    if how.op == Op::Div && forms.is_quotient(right) {
-                        continue;
-                    }
-                    let form = forms.join(left, how.op, right);
-                    instructions.extend(seen.insert(form).then_some((instruction, Some(form))));
-                }
+/// The registers of the steps that `finals` depend on, ascending.
+fn used_registers(all: &Expressions, finals: &[Flagged]) -> Vec<usize> {
+    let mut is_used = vec![false; all.size + all.origins.len()];
+    let mut users: Vec<Instruction> = finals.iter().map(|(_, last)| *last).collect();
+    while let Some(Instruction { left, right, .. }) = users.pop() {
+        for register in [left, right].map(usize::from) {
+            if register >= all.size && !std::mem::replace(&mut is_used[register], true) {
+                users.push(all.origins[register - all.size]);
             }
         }
-        instructions
     }
+    (0..is_used.len())
+        .filter(|&register| is_used[register])
+        .collect()
+}
+
+/// Cuts sorted instructions into runs, and gives their registers the numbers in `moved`.
+fn runs(sorted: &[Flagged], moved: &[u16]) -> impl Iterator<Item = Run> {
+    let renumbered = |&(_, Instruction { op, left, right }): &Flagged| Instruction {
+        op,
+        left: moved[usize::from(left)],
+        right: moved[usize::from(right)],
+    };
+    sorted
+        .chunk_by(|a, b| (a.0, a.1.op) == (b.0, b.1.op))
+        .map(move |run| Run {
+            op: run[0].1.op,
+            mirrored: run[0].0,
+            instructions: run.iter().map(renumbered).collect(),
+        })
 }

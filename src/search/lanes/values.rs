@@ -1,0 +1,141 @@
+//! The kernel that finds the best value: it runs a [`Program`] forwards, and tests every result.
+
+use fearless_simd::prelude::*;
+
+use super::expressions::Instruction;
+use super::program::{Program, Run};
+use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat};
+use crate::rules::with_constant_op;
+use crate::{Goal, Rules};
+
+/// For each job, the best value of an expression with an operator in it.
+#[inline(always)]
+pub(super) fn best_values<S: Simd, F: Float>(
+    simd: S,
+    rules: &Rules,
+    program: &Program,
+    jobs: &[Job],
+) -> Vec<Option<i64>> {
+    let (goal, zero) = (rules.goal, splat::<S, F::Wide<S>>(simd, 0.0));
+    let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
+    let mut machine = Machine {
+        program,
+        registers: vec![
+            Fractions {
+                num: zero,
+                den: zero
+            };
+            program.registers()
+        ],
+    };
+    let signs: &[f64] = match goal {
+        Goal::AtLeast | Goal::Exact => &[1.0],
+        Goal::AtMost => &[-1.0],
+        Goal::Nearest => &[-1.0, 1.0],
+    };
+    let mut values = vec![None::<i64>; jobs.len()];
+    let lanes = F::Wide::<S>::LEN;
+    for (jobs, values) in jobs.chunks(lanes).zip(values.chunks_mut(lanes)) {
+        machine.load(simd, rules, jobs);
+        // Looking below a target is looking above it in a mirror.
+        for &sign in signs {
+            let lowest = if sign > 0.0 { floor } else { i64::MIN };
+            // A target that rounds is beyond every value, and stays so.
+            let limit = gather(simd, jobs, |job| sign * job.target.max(lowest) as f64);
+            let nearest = machine.lowest_from(simd, limit, sign);
+            for ((best, job), lane) in values.iter_mut().zip(jobs).zip(nearest.as_slice()) {
+                let found: f64 = lane.as_();
+                let (value, target) = ((sign * found) as i64, job.target);
+                let is_legal = found.is_finite() & (value >= floor);
+                let is_better =
+                    best.is_none_or(|best| value.abs_diff(target) < best.abs_diff(target));
+                let is_wanted = (goal != Goal::Exact) | (value == target);
+                *best = if is_legal & is_better & is_wanted {
+                    Some(value)
+                } else {
+                    *best
+                };
+            }
+        }
+    }
+    values
+}
+
+struct Machine<'p, V> {
+    program: &'p Program,
+    registers: Vec<Fractions<V>>,
+}
+
+impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_, V> {
+    #[inline(always)]
+    fn load(&mut self, simd: S, rules: &Rules, jobs: &[Job]) {
+        let (registers, mut next) = (&mut self.registers[..], self.program.size);
+        for (card, register) in registers[..next].iter_mut().enumerate() {
+            *register = Fractions::card(simd, jobs, card);
+        }
+        for run in &self.program.steps {
+            let (done, results) = registers.split_at_mut(next);
+            with_constant_op!(run.op, |op| for (step, result) in
+                run.instructions.iter().zip(results)
+            {
+                let (left, right) = operands(done, step);
+                *result = left.step(simd, op, right, rules.intermediates);
+            });
+            next += run.instructions.len();
+        }
+    }
+
+    /// The lowest whole `sign * result` from `limit` up; infinite if there is none.
+    #[inline(always)]
+    fn lowest_from(&self, simd: S, limit: V, sign: f64) -> V {
+        let wants_negatives = limit.simd_lt(splat::<S, V>(simd, 0.0)).any_true();
+        let mut best = splat(simd, f64::INFINITY);
+        for run in &self.program.finals {
+            if run.mirrored && !wants_negatives {
+                best = self.lower(
+                    simd,
+                    run,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| value.abs(),
+                );
+                continue;
+            }
+            for sign in [sign, -sign]
+                .into_iter()
+                .take(1 + usize::from(run.mirrored))
+            {
+                let sign: V = splat(simd, sign);
+                best = self.lower(
+                    simd,
+                    run,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| value * sign,
+                );
+            }
+        }
+        best
+    }
+
+    /// Lowers `best` to any whole result from `limit` up, once `signed` has picked its sign.
+    #[inline(always)]
+    fn lower(&self, simd: S, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
+        let none: V = splat(simd, f64::INFINITY);
+        with_constant_op!(run.op, |op| for last in &run.instructions {
+            let (left, right) = operands(&self.registers, last);
+            let Fractions { num, den } = left.apply(op, right);
+            let value = signed(num / den);
+            best = best.min(is_whole_from(value, limit).select(value, none));
+        });
+        best
+    }
+}
+
+#[inline(always)]
+fn operands<T: Copy>(registers: &[T], instruction: &Instruction) -> (T, T) {
+    let Instruction { left, right, .. } = *instruction;
+    (registers[usize::from(left)], registers[usize::from(right)])
+}

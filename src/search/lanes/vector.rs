@@ -1,0 +1,113 @@
+//! What the two kernels share: their input, and fractions on lanes.
+//!
+//! Every function of a kernel is inlined into one for each instruction set.
+
+use fearless_simd::{SimdFloatElement, f32x16, f64x8, prelude::*};
+use num_traits::AsPrimitive;
+
+use super::MOST_CARDS;
+use crate::{Intermediates, Op};
+
+/// One puzzle, for one lane.
+pub(super) struct Job {
+    /// Its place in the batch.
+    pub index: usize,
+    /// Numerators and denominators.
+    pub cards: [(f64, f64); MOST_CARDS],
+    pub target: i64,
+}
+
+pub(super) trait Float: SimdFloatElement + AsPrimitive<f64> {
+    /// 512 bits on any CPU. Where that takes several registers, they share the cost of decoding an
+    /// instruction of the program.
+    type Wide<S: Simd>: SimdFloat<S, Element = Self>;
+
+    fn round(x: f64) -> Self;
+}
+
+impl Float for f32 {
+    type Wide<S: Simd> = f32x16<S>;
+
+    #[inline(always)]
+    fn round(x: f64) -> Self {
+        x as f32
+    }
+}
+
+impl Float for f64 {
+    type Wide<S: Simd> = f64x8<S>;
+
+    #[inline(always)]
+    fn round(x: f64) -> Self {
+        x
+    }
+}
+
+#[inline(always)]
+pub(super) fn splat<S: Simd, V: SimdFloat<S, Element: Float>>(simd: S, x: f64) -> V {
+    V::splat(simd, Float::round(x))
+}
+
+/// One lane for each item, and NaN in the rest.
+#[inline(always)]
+pub(super) fn gather<S: Simd, V: SimdFloat<S, Element: Float>, T>(
+    simd: S,
+    items: &[T],
+    value: impl Fn(&T) -> f64,
+) -> V {
+    let mut vector: V = splat(simd, f64::NAN);
+    for (lane, item) in vector.as_mut_slice().iter_mut().zip(items) {
+        *lane = Float::round(value(item));
+    }
+    vector
+}
+
+/// A fraction in each lane. The denominator may be negative; a numerator of NaN marks a lane whose
+/// expression breaks a rule.
+#[derive(Clone, Copy)]
+pub(super) struct Fractions<V> {
+    pub num: V,
+    pub den: V,
+}
+
+impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Fractions<V> {
+    #[inline(always)]
+    pub fn card(simd: S, jobs: &[Job], card: usize) -> Self {
+        Self {
+            num: gather(simd, jobs, |job| job.cards[card].0),
+            den: gather(simd, jobs, |job| job.cards[card].1),
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, op: Op, right: Self) -> Self {
+        let (Self { num: a, den: b }, Self { num: c, den: d }) = (self, right);
+        let (num, den) = match op {
+            Op::Add => (a.mul_add(d, c * b), b * d),
+            Op::Sub => (a.mul_sub(d, c * b), b * d),
+            Op::Mul => (a * c, b * d),
+            Op::Div => (a * d, b * c),
+        };
+        Self { num, den }
+    }
+
+    /// [`Fractions::apply`], for a step whose result must be legal.
+    #[inline(always)]
+    pub fn step(self, simd: S, op: Op, right: Self, allowed: Intermediates) -> Self {
+        let (Self { mut num, den }, broken) = (self.apply(op, right), splat(simd, f64::NAN));
+        if op == Op::Div {
+            num = den.simd_eq(splat::<S, V>(simd, 0.0)).select(broken, num);
+        }
+        if allowed.are_whole() {
+            let floor = allowed.floor().map_or(f64::MIN, |floor| floor as f64);
+            num = is_whole_from(num / den, splat(simd, floor)).select(num, broken);
+        }
+        Self { num, den }
+    }
+}
+
+/// The lanes that are whole and at least `limit`.
+#[inline(always)]
+pub(super) fn is_whole_from<S: Simd, V: SimdFloat<S>>(value: V, limit: V) -> V::Mask {
+    value.floor().simd_ge(value.max(limit))
+}
