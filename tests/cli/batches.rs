@@ -16,8 +16,10 @@ fn every_form_of_a_file_gives_the_same_answers() {
         "My levels\n\nn1;n2;n3;n4;goal\n13;7;5;2;33\n;;;;\n1;2;3;4;100\n".into(),
         "nums\toutput\r[13, 7, 5, 2]\t33\r[1, 2, 3, 4]\t100\r".into(),
         r#"{"nums":[13,7,5,2],"target":33}{"input":"1 2 3 4","target":"100"}"#.into(),
-        "[\n{\"nums\": [13,7,5,2],\n\"target\": 33},\n{\"nums\": [1,2,3,4], \"target\": 1e2}]".into(),
-        "```json\n{\"nums\":[13,7,5,2],\"target\":33}\n{\"nums\":[1,2,3,4],\"target\":100}\n```".into(),
+        "[\n{\"nums\": [13,7,5,2],\n\"target\": 33},\n{\"nums\": [1,2,3,4], \"target\": 1e2}]"
+            .into(),
+        "```json\n{\"nums\":[13,7,5,2],\"target\":33}\n{\"nums\":[1,2,3,4],\"target\":100}\n```"
+            .into(),
     ];
     for file in files {
         let run = piped("", &file);
@@ -52,7 +54,9 @@ fn binary_files_are_named() {
 #[test]
 fn keeps_the_order_on_every_thread() {
     let sums: Vec<_> = (0..60_000).map(|n| (n + 1).to_string()).collect();
-    let rows: String = (0..60_000).map(|n| format!("{n} 1 = {}\n", n + 1)).collect();
+    let rows: String = (0..60_000)
+        .map(|n| format!("{n} 1 = {}\n", n + 1))
+        .collect();
     assert_eq!(piped("-j 4", rows).lines(), sums);
 }
 

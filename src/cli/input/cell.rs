@@ -2,7 +2,11 @@
 
 use numgame::{Hand, Number};
 
+use super::json;
 use crate::output::terminal::quote;
+
+/// Enough numbers to show that a hand is past its limit.
+const ONE_TOO_MANY: usize = 65;
 
 /// What the file says about how its numbers are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,23 +48,17 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
         ));
     }
     // In a JSON array every comma parts two numbers, however it is spaced.
-    let parsed = match list.len() < text.len()
-        && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
-    {
-        true => serde_json::from_str::<Vec<&serde_json::value::RawValue>>(text).map_or_else(
-            |_| text.parse(),
-            |items| {
-                items
-                    .iter()
-                    .take(65)
-                    .map(|item| super::json::as_text(item.get()).parse::<Number>())
-                    .collect::<Result<Vec<_>, _>>()
-                    .and_then(Hand::new)
-            },
-        ),
-        false => text.parse(),
+    let Some(items) = json::first_items(text, ONE_TOO_MANY) else {
+        return text.parse::<Hand>().map_err(|error| error.to_string());
     };
-    parsed.map_err(|error| error.to_string())
+    let number = |item: &&str| match *item {
+        "null" => Err(format!("a number in {} is null", quote(text))),
+        item => json::as_text(item)
+            .parse::<Number>()
+            .map_err(|error| error.to_string()),
+    };
+    let numbers: Vec<Number> = items.iter().map(number).collect::<Result<_, _>>()?;
+    Hand::new(numbers).map_err(|error| error.to_string())
 }
 
 /// The most numbers that the fast path reads.

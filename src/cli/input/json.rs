@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::frame::{Cut, line_length};
@@ -20,7 +20,7 @@ pub fn cut(bytes: &[u8], in_array: &mut bool, at_end: bool) -> Cut {
             *in_array ^= true;
             return Cut::Skip(1);
         }
-        b'#' | b'/' => {
+        b'#' | b'/' | b'`' => {
             return line_length(bytes)
                 .or(at_end.then_some(bytes.len()))
                 .map_or(Cut::More, Cut::Skip);
@@ -73,11 +73,25 @@ pub fn members<'t>(
             // The error counts lines from the start of the row, which would mislead.
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
+            let is_unwritable = cause == "expected value"
+                && ["NaN", "Infinity"].iter().any(|word| object.contains(word));
+            let cause = if is_unwritable {
+                "JSON has no NaN or Infinity; write null or a string"
+            } else {
+                cause
+            };
             match error.line() {
                 0 | 1 => format!("the JSON is broken at column {}: {cause}", error.column()),
                 line => format!("the JSON is broken {} lines further on: {cause}", line - 1),
             }
         })
+}
+
+/// The text of up to `most` items, if `array` is one. The rest are not held in memory.
+pub fn first_items(array: &str, most: usize) -> Option<Vec<&str>> {
+    let mut deserializer = serde_json::Deserializer::from_str(array);
+    let items = deserializer.deserialize_seq(FirstItems(most)).ok()?;
+    deserializer.end().is_ok().then_some(items)
 }
 
 /// A string's content, nothing for `null`, and any other value as it is written.
@@ -93,6 +107,24 @@ pub fn as_text(value: &str) -> Cow<'_, str> {
         Some(inner) => inner.into(),
         None if value == "null" => "".into(),
         None => value.into(),
+    }
+}
+
+struct FirstItems(usize);
+
+impl<'t> Visitor<'t> for FirstItems {
+    type Value = Vec<&'t str>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'t>>(self, mut array: A) -> Result<Self::Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = array.next_element::<&RawValue>()? {
+            items.extend((items.len() < self.0).then_some(item.get()));
+        }
+        Ok(items)
     }
 }
 

@@ -8,10 +8,12 @@
 mod cell;
 mod columns;
 mod decode;
+mod fields;
 mod frame;
 mod json;
 mod line;
 mod reader;
+mod rows;
 mod sniff;
 mod table;
 #[cfg(test)]
@@ -19,13 +21,14 @@ mod tests;
 
 pub use cell::{Locale, target};
 pub use frame::Piece;
-pub use reader::{Field, Reader, Row, Rows, Value};
+pub use reader::Reader;
+pub use rows::{Field, Row, Rows, Value};
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use numgame::Number;
+use numgame::{Hand, Number, Puzzle};
 
 use crate::args::{InputArgs, RuleArgs};
 use decode::Stream;
@@ -67,6 +70,15 @@ impl Options {
             target_field: input.target_field.clone(),
             ..Self::default()
         }
+    }
+
+    /// The puzzle of a row, which takes the default target if it has none.
+    #[inline]
+    fn puzzle(&self, hand: Hand, target: Option<Number>) -> Result<Puzzle, String> {
+        let target = target.or_else(|| self.target.clone()).ok_or(
+            "the row has no target; add one such as `= 24`, give --target N, or use --target-last if it is the last number",
+        )?;
+        Puzzle::new(hand, target).map_err(|error| error.to_string())
     }
 }
 

@@ -1,16 +1,13 @@
-//! Turns the framed rows of a piece into puzzles, with the fields that travel with them.
+//! Turns the framed rows of a piece into puzzles, as the layout of the file demands.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
-use numgame::{Hand, Number, Puzzle};
+use numgame::Puzzle;
 
 use super::cell::{self, Locale};
-use super::columns::{self, Columns, Pick};
-use super::sniff::{is_blank, is_comment};
+use super::columns::Columns;
+use super::rows::{Field, Parsed, Rows, Value};
+use super::sniff::{is_aside, is_blank, is_comment};
 use super::table::Splitter;
-use super::{Options, Piece, json, line};
-use crate::output::terminal::quote;
+use super::{Options, Piece, fields, json, line};
 
 pub enum Layout {
     Lines,
@@ -21,86 +18,6 @@ pub enum Layout {
     },
     Json,
 }
-
-/// One of a row's own fields.
-pub struct Field<'p> {
-    pub name: Cow<'p, str>,
-    pub value: Value<'p>,
-    /// Whether it is nothing but the hand or the target.
-    pub is_source: bool,
-}
-
-pub enum Value<'p> {
-    Text(Cow<'p, str>),
-    Json(&'p str),
-}
-
-impl Value<'_> {
-    pub fn text(&self) -> Cow<'_, str> {
-        match self {
-            Self::Text(text) => text.as_ref().into(),
-            Self::Json(value) => json::as_text(value),
-        }
-    }
-}
-
-pub struct Row {
-    /// Where the row starts, from 1; 0 for the command line.
-    pub line: u64,
-    /// The place of its puzzle, or why it has none.
-    puzzle: Result<usize, Box<str>>,
-    fields: Range<u32>,
-}
-
-/// The rows of a piece. Their puzzles stand together, so that they can be solved as a batch.
-#[derive(Default)]
-pub struct Rows<'p> {
-    pub rows: Vec<Row>,
-    pub puzzles: Vec<Puzzle>,
-    /// One for each puzzle, where answers are wanted.
-    answers: Vec<String>,
-    fields: Vec<Field<'p>>,
-}
-
-impl<'p> Rows<'p> {
-    /// The one row that the command line gives.
-    pub fn single(puzzle: Puzzle, answer: Option<String>) -> Self {
-        let rows = vec![Row {
-            line: 0,
-            puzzle: Ok(0),
-            fields: 0..0,
-        }];
-        Self {
-            rows,
-            puzzles: vec![puzzle],
-            answers: answer.into_iter().collect(),
-            fields: Vec::new(),
-        }
-    }
-
-    #[inline]
-    pub fn puzzle<'r>(&'r self, row: &'r Row) -> Result<&'r Puzzle, &'r str> {
-        row.puzzle
-            .as_ref()
-            .map(|&index| &self.puzzles[index])
-            .map_err(AsRef::as_ref)
-    }
-
-    pub fn answer(&self, row: &Row) -> &str {
-        row.puzzle
-            .as_ref()
-            .ok()
-            .and_then(|&index| self.answers.get(index))
-            .map_or("", String::as_str)
-    }
-
-    #[inline]
-    pub fn fields(&self, row: &Row) -> &[Field<'p>] {
-        &self.fields[row.fields.start as usize..row.fields.end as usize]
-    }
-}
-
-type Parsed = Result<(Puzzle, Option<String>), String>;
 
 pub struct Reader {
     layout: Layout,
@@ -140,15 +57,11 @@ impl Reader {
                     .into(),
             );
         }
-        Self::new(Layout::Lines, options).puzzle(hand, target)
+        options.puzzle(hand, target)
     }
 
     pub fn read<'p>(&'p self, piece: &'p Piece) -> Rows<'p> {
-        let mut rows = Rows {
-            rows: Vec::with_capacity(piece.len()),
-            puzzles: Vec::with_capacity(piece.len()),
-            ..Rows::default()
-        };
+        let mut rows = Rows::with_capacity(piece.len());
         let mut splitter = Splitter::new(if let Layout::Table { delimiter, .. } = self.layout {
             delimiter
         } else {
@@ -159,12 +72,7 @@ impl Reader {
         for frame in &piece.frames {
             let (text, start) = (&piece.text[frame.span.clone()], rows.fields.len());
             if is_bare_lines && let Some(puzzle) = self.plain_line(text) {
-                rows.rows.push(Row {
-                    line: frame.line,
-                    puzzle: Ok(rows.puzzles.len()),
-                    fields: 0..0,
-                });
-                rows.puzzles.push(puzzle);
+                rows.push(frame.line, Ok((puzzle, None)), start);
                 continue;
             }
             let parsed = match (&self.layout, frame.fault) {
@@ -175,43 +83,19 @@ impl Reader {
                 }
                 (Layout::Json, _) => self.object(text, &mut last_keys, &mut rows.fields),
             };
-            let Some(parsed) = parsed else {
-                rows.fields.truncate(start);
-                continue;
-            };
-            let puzzle = parsed
-                .map_err(String::into_boxed_str)
-                .map(|(puzzle, answer)| {
-                    rows.answers.extend(answer);
-                    rows.puzzles.push(puzzle);
-                    rows.puzzles.len() - 1
-                });
-            rows.rows.push(Row {
-                line: frame.line,
-                puzzle,
-                fields: start as u32..rows.fields.len() as u32,
-            });
+            match parsed {
+                Some(parsed) => rows.push(frame.line, parsed, start),
+                None => rows.fields.truncate(start),
+            }
         }
         rows
-    }
-
-    #[inline]
-    fn puzzle(&self, hand: Hand, target: Option<Number>) -> Result<Puzzle, String> {
-        let target = target.or_else(|| self.options.target.clone()).ok_or(
-            "the row has no target; add one such as `= 24`, give --target N, or use --target-last if it is the last number",
-        )?;
-        Puzzle::new(hand, target).map_err(|error| error.to_string())
     }
 
     /// `None` for a line that is no row.
     #[inline]
     fn line(&self, text: &str) -> Option<Parsed> {
         let wants_answer = self.options.wants_answer;
-        if is_blank(text)
-            || text
-                .trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-                .starts_with('#')
-        {
+        if is_blank(text) || is_aside(text) {
             return None;
         }
         if text.trim_start().starts_with("{\"") {
@@ -236,7 +120,7 @@ impl Reader {
             .map(Ok)
             .unwrap_or_else(|| {
                 line::puzzle(puzzle, &self.options)
-                    .and_then(|(hand, target)| self.puzzle(hand, target))
+                    .and_then(|(hand, target)| self.options.puzzle(hand, target))
             });
         let answer = answer
             .filter(|_| wants_answer)
@@ -355,110 +239,6 @@ impl Reader {
             } => Locale::PerhapsDecimalComma,
             _ => Locale::Unknown,
         };
-        let (hand, inline_target) = match &columns.numbers[..] {
-            [pick] => {
-                let text = value(fields, pick)?;
-                match cell::hand(cell::bare(&text), self.options.digits) {
-                    Ok(hand) if !self.options.target_last || columns.target.is_some() => {
-                        (hand, None)
-                    }
-                    // The cell may hold a whole line, target and all.
-                    _ if self.options.target_last || text.contains(['=', '>']) => {
-                        line::puzzle(&text, &self.options)?
-                    }
-                    failed => (failed?, None),
-                }
-            }
-            picks => (self.hand_from_columns(fields, picks, locale)?, None),
-        };
-        let target = columns
-            .target
-            .as_ref()
-            .map(|pick| value(fields, pick))
-            .transpose()?;
-        let target = target
-            .as_deref()
-            .map(cell::bare)
-            .filter(|text| !text.is_empty());
-        let target = target
-            .map(|text| cell::target(text, locale))
-            .transpose()?
-            .or(inline_target);
-        let answer = columns
-            .answer
-            .as_ref()
-            .map(|pick| value(fields, pick))
-            .transpose()?;
-        let answer = answer.map(|text| {
-            text.strip_prefix('\'')
-                .filter(|rest| rest.starts_with(['-', '+', '=']))
-                .unwrap_or(&text)
-                .to_owned()
-        });
-        Ok((self.puzzle(hand, target)?, answer))
+        fields::parse(fields, columns, locale, &self.options)
     }
-
-    /// Hands may differ in size, so the last columns may be empty, but none before a number.
-    fn hand_from_columns(
-        &self,
-        fields: &[Field],
-        picks: &[Pick],
-        locale: Locale,
-    ) -> Result<Hand, String> {
-        let cells = picks
-            .iter()
-            .map(|pick| value(fields, pick))
-            .collect::<Result<Vec<_>, _>>()?;
-        let cells: Vec<&str> = cells.iter().map(|text| cell::bare(text)).collect();
-        let cells = &cells[..cells
-            .iter()
-            .rposition(|text| !text.is_empty())
-            .map_or(0, |last| last + 1)];
-        if let Some(gap) = cells.iter().position(|text| text.is_empty()) {
-            return Err(format!(
-                "the number in {} is missing",
-                quote(&fields[picks[gap].index].name)
-            ));
-        }
-        if self.options.digits {
-            return cell::hand(&cells.join(" "), true);
-        }
-        let numbers = cells
-            .iter()
-            .map(|text| cell::number(text, locale))
-            .collect::<Result<Vec<_>, _>>()?;
-        Hand::new(numbers).map_err(|error| error.to_string())
-    }
-}
-
-/// The text of a field, or of the value nested in it.
-#[inline]
-fn value<'f>(fields: &'f [Field], pick: &Pick) -> Result<Cow<'f, str>, String> {
-    pick.path
-        .iter()
-        .try_fold(fields[pick.index].value.text(), |outer, key| {
-            let mut found = None;
-            match key.parse::<usize>() {
-                Ok(index) if outer.starts_with('[') => {
-                    let items: Vec<&serde_json::value::RawValue> =
-                        serde_json::from_str(&outer).unwrap_or_default();
-                    found = items.get(index).map(|item| item.get());
-                }
-                _ => drop(json::members(&outer, |name, value| {
-                    found = found.or((name == key.as_str()
-                        || columns::plain(&name) == columns::plain(key))
-                    .then_some(value));
-                })),
-            }
-            let missing = || {
-                format!(
-                    "there is no field {} in {}",
-                    quote(key),
-                    quote(&fields[pick.index].name)
-                )
-            };
-            found
-                .map(|inner| json::as_text(inner).into_owned().into())
-                .ok_or_else(missing)
-        })
 }

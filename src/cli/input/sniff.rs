@@ -75,11 +75,16 @@ pub fn is_blank(line: &str) -> bool {
     })
 }
 
-/// A `#` alone in a cell names a column of row numbers.
+/// Whether a plain line is a comment, or the fence that a chat puts around a file.
+pub fn is_aside(line: &str) -> bool {
+    let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+}
+
+/// [`is_aside`] for a table, where a `#` alone in a cell names a column of row numbers.
 pub fn is_comment(line: &str) -> bool {
-    line.trim_start()
-        .strip_prefix('#')
-        .is_some_and(|rest| !rest.starts_with([',', ';', '\t']))
+    let is_column = |name: &&str| line.trim_start().starts_with(name);
+    is_aside(line) && !["#,", "#;", "#\t"].iter().any(is_column)
 }
 
 fn names_a_field(options: &Options) -> bool {
