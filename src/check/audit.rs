@@ -126,16 +126,18 @@ fn audit_numbers(nodes: &[Node], cards: &[Number], usage: Usage) -> Result<(), F
         return Ok(());
     }
     let unused = (0..cards.len()).filter(|index| used >> index & 1 == 0);
-    let unused: Vec<String> = unused.map(|index| cards[index].to_string()).collect();
-    let message = format!(
-        "leaves out {}; every number must be used",
-        unused.join(", ")
-    );
-    Err(Flaw {
+    Err(left_out(
+        unused.map(|index| cards[index].to_string()).collect(),
+    ))
+}
+
+fn left_out(cards: Vec<String>) -> Flaw {
+    let message = format!("leaves out {}; every number must be used", cards.join(", "));
+    Flaw {
         reason: Reason::WrongNumbers,
         message,
         span: None,
-    })
+    }
 }
 
 fn overuse(nodes: &[Node], cards: &[Number], number: &Number) -> String {
@@ -218,15 +220,7 @@ fn audit_runs(nodes: &[Node], cards: &[Number], usage: Usage) -> Result<(), Flaw
         });
     }
     if usage == Usage::All && next < cards.len() {
-        let message = format!(
-            "leaves out {}; every number must be used",
-            cards[next..].join(", ")
-        );
-        return Err(Flaw {
-            reason: Reason::WrongNumbers,
-            message,
-            span: None,
-        });
+        return Err(left_out(cards[next..].into()));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use anyhow::Result;
 use crate::exit::{self, Status};
 use crate::input::{Piece, Reader, Rows, Source};
 use crate::output::{self, terminal};
-use crate::session;
+use crate::session::{self, lock};
 
 /// Pieces are sized to take about this long: short enough to share out, long enough to be cheap.
 const PIECE_TIME: Duration = Duration::from_millis(2);
@@ -35,6 +35,20 @@ impl Output {
         self.status = self.status.max(status);
     }
 
+    /// Whether so much is held that it should be written before more is made.
+    pub fn is_large(&self) -> bool {
+        self.text.len() > 1 << 20
+    }
+
+    fn take_from(&mut self, later: &mut Self) {
+        if self.text.is_empty() {
+            std::mem::swap(&mut self.text, &mut later.text);
+        }
+        self.text.append(&mut later.text);
+        self.messages.push_str(&std::mem::take(&mut later.messages));
+        self.raise(later.status);
+    }
+
     pub fn write(&mut self) -> Result<()> {
         if !self.messages.is_empty() {
             terminal::write_stderr(&std::mem::take(&mut self.messages));
@@ -43,10 +57,10 @@ impl Output {
     }
 }
 
-/// Lets a piece that takes long hand in what it has so far.
-pub type Checkpoint<'a> = &'a mut dyn FnMut(&mut Output);
+/// Takes what a piece has produced so far, to be written as soon as all before it is.
+pub type HandIn<'a> = &'a dyn Fn(&mut Output);
 
-pub struct Batch<'a, W> {
+struct Batch<'a, W> {
     reader: &'a Reader,
     work: W,
     started: Instant,
@@ -64,15 +78,41 @@ struct Feed {
 struct Drain {
     /// The number of the oldest piece that is not fully written.
     head: usize,
-    /// For that piece and those after it: the output, once the piece is done.
-    pending: VecDeque<Option<Output>>,
+    /// That piece and those after it.
+    pending: VecDeque<Pending>,
     rows_per_piece: usize,
     rows: u64,
     status: Status,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+#[derive(Default)]
+struct Pending {
+    output: Output,
+    is_done: bool,
+}
+
+impl Drain {
+    fn holds_much(&self, number: usize, more: &Output) -> bool {
+        more.is_large() || self.pending[number - self.head].output.is_large()
+    }
+
+    /// Adds to a piece's output, and writes all that no unfinished piece stands before.
+    fn accept(&mut self, number: usize, output: &mut Output, is_done: bool) {
+        let piece = &mut self.pending[number - self.head];
+        piece.output.take_from(output);
+        piece.is_done = is_done;
+        while let Some(oldest) = self.pending.front_mut() {
+            if let Err(error) = oldest.output.write() {
+                exit::finish(Err(error));
+            }
+            self.status = self.status.max(oldest.output.status);
+            if !oldest.is_done {
+                break;
+            }
+            self.pending.pop_front();
+            self.head += 1;
+        }
+    }
 }
 
 /// Runs `work` on every piece, from `first` on. It is told whether its rows open the batch.
@@ -84,7 +124,7 @@ pub fn run<W>(
     work: W,
 ) -> Status
 where
-    W: Fn(&Rows, bool, &mut Output, Checkpoint) + Sync,
+    W: Fn(&Rows, bool, &mut Output, HandIn) + Sync,
 {
     keep_freed_memory();
     let batch = Batch {
@@ -108,23 +148,19 @@ where
         let mut is_alone = true;
         batch.take_pieces(|| {
             if std::mem::take(&mut is_alone) {
-                let threads = threads
-                    .or_else(|| std::thread::available_parallelism().ok())
-                    .map_or(1, NonZero::get);
-                // If a thread cannot be had, the others do its share.
-                (1..threads).for_each(|_| {
-                    drop(
-                        std::thread::Builder::new()
-                            .spawn_scoped(scope, || batch.take_pieces(|| {})),
-                    )
-                });
+                let cores = || std::thread::available_parallelism().ok();
+                for _ in 1..threads.or_else(cores).map_or(1, NonZero::get) {
+                    // If a thread cannot be had, the others do its share.
+                    let helper = std::thread::Builder::new();
+                    drop(helper.spawn_scoped(scope, || batch.take_pieces(|| {})));
+                }
             }
         });
     });
     lock(&batch.drain).status
 }
 
-impl<W: Fn(&Rows, bool, &mut Output, Checkpoint)> Batch<'_, W> {
+impl<W: Fn(&Rows, bool, &mut Output, HandIn)> Batch<'_, W> {
     fn take_pieces(&self, mut call_for_help: impl FnMut()) {
         loop {
             let mut feed = lock(&self.feed);
@@ -158,41 +194,24 @@ impl<W: Fn(&Rows, bool, &mut Output, Checkpoint)> Batch<'_, W> {
     fn enrol(&self) -> usize {
         let mut drain = lock(&self.drain);
         session::set_idle(false);
-        drain.pending.push_back(None);
+        drain.pending.push_back(Pending::default());
         drain.head + drain.pending.len() - 1
     }
 
     fn work_on(&self, piece: &Piece, number: usize, done: Option<f64>) {
         let (started, mut output) = (Instant::now(), Output::default());
-        let mut written = started;
         output.text.reserve(8 * piece.len());
-        (self.work)(
-            &self.reader.read(piece),
-            number == 0,
-            &mut output,
-            &mut |output| {
-                let is_large = output.text.len() > 1 << 20;
-                if is_large || written.elapsed() > 50 * PIECE_TIME {
-                    let drain = self.wait(|drain| drain.head == number || !is_large);
-                    if drain.head == number {
-                        write(output);
-                    }
-                    written = Instant::now();
-                }
-            },
-        );
+        let hand_in = |output: &mut Output| {
+            let mut drain =
+                self.wait(|drain| drain.head == number || !drain.holds_much(number, output));
+            drain.accept(number, output, false);
+        };
+        (self.work)(&self.reader.read(piece), number == 0, &mut output, &hand_in);
         let mut drain = lock(&self.drain);
         let fitting = piece.len() as f64 * PIECE_TIME.div_duration_f64(started.elapsed());
         drain.rows_per_piece = (fitting as usize).clamp(1, MOST_ROWS.min(4 * drain.rows_per_piece));
         drain.rows += piece.len() as u64;
-        let place = number - drain.head;
-        drain.pending[place] = Some(output);
-        while let Some(mut output) = drain.pending.front_mut().and_then(Option::take) {
-            write(&mut output);
-            drain.pending.pop_front();
-            drain.head += 1;
-            drain.status = drain.status.max(output.status);
-        }
+        drain.accept(number, &mut output, true);
         session::set_idle(drain.pending.is_empty());
         self.end_if_interrupted(&drain);
         self.progressed.notify_all();
@@ -213,12 +232,6 @@ impl<W: Fn(&Rows, bool, &mut Output, Checkpoint)> Batch<'_, W> {
             terminal::note("interrupted; any later rows were not read");
             exit::finish(Ok(drain.status.max(Status::Stopped)));
         }
-    }
-}
-
-fn write(output: &mut Output) {
-    if let Err(error) = output.write() {
-        exit::finish(Err(error));
     }
 }
 

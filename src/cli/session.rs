@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use numgame::{Limits, Rules, Solver};
@@ -55,4 +55,9 @@ fn half_of_available_memory() -> Option<u64> {
 /// The limit is for the process, which also holds its code, its buffers and the allocator's slack.
 fn share_for_searches(limit: u64) -> usize {
     usize::try_from(limit.saturating_sub(8 << 20) / 8 * 7).unwrap_or(usize::MAX)
+}
+
+/// A panic ends the process, so no lock is ever left poisoned.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

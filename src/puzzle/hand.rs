@@ -10,6 +10,7 @@ use crate::error::quote;
 use crate::{Error, Number};
 
 pub(crate) const MAX_CARDS: usize = 64;
+const INLINE_CARDS: usize = 4;
 
 /// From 1 to 64 numbers, each of at most 100 digits, in the order given.
 ///
@@ -23,25 +24,33 @@ pub(crate) const MAX_CARDS: usize = 64;
 /// # Ok::<(), numgame::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Hand(SmallVec<[Number; 4]>);
+pub struct Hand(SmallVec<[Number; INLINE_CARDS]>);
 
 impl Hand {
     /// Fails if there are no numbers, or past either limit.
     #[inline(always)]
     pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self, Error> {
-        let mut cards = SmallVec::new();
-        for number in numbers {
-            let number = number.into();
-            number.check_length()?;
-            if cards.len() == MAX_CARDS {
-                return Err(bad_size(MAX_CARDS + 1));
-            }
-            cards.push(number);
+        // A small hand is built without a loop, so that it can stay in registers.
+        let (mut numbers, mut count) = (numbers.into_iter().map(Into::into).fuse(), 0);
+        let mut next = || numbers.next().inspect(|_| count += 1).unwrap_or(0.into());
+        let first: [Number; INLINE_CARDS] = [next(), next(), next(), next()];
+        let is_small = first.iter().all(|number| number.small().is_some());
+        match numbers.next() {
+            None if count > 0 && is_small => Ok(Self(SmallVec::from_buf_and_len(first, count))),
+            next => Self::checked(first.into_iter().take(count).chain(next).chain(numbers)),
         }
-        if cards.is_empty() {
-            Err(bad_size(0))
-        } else {
-            Ok(Self(cards))
+    }
+
+    #[inline(never)]
+    fn checked(numbers: impl Iterator<Item = Number>) -> Result<Self, Error> {
+        let cards: SmallVec<_> = numbers.take(MAX_CARDS + 1).collect();
+        cards.iter().try_for_each(Number::check_input)?;
+        match cards.len() {
+            0 => Err(Error::Input("the hand has no numbers".into())),
+            1..=MAX_CARDS => Ok(Self(cards)),
+            _ => Err(Error::Input(format!(
+                "the hand has more than {MAX_CARDS} numbers, which is the limit"
+            ))),
         }
     }
 
@@ -73,14 +82,6 @@ impl Hand {
                 .collect::<Result<SmallVec<[Number; 8]>, _>>()?,
         )
     }
-}
-
-#[cold]
-fn bad_size(size: usize) -> Error {
-    Error::Input(match size {
-        0 => "the hand has no numbers".into(),
-        _ => format!("the hand has more than {MAX_CARDS} numbers, which is the limit"),
-    })
 }
 
 impl FromStr for Hand {

@@ -33,7 +33,7 @@ impl Puzzle {
         if !target.is_integer() {
             return Err(fractional_target(&target));
         }
-        target.check_length()?;
+        target.check_input()?;
         Ok(Self { hand, target })
     }
 

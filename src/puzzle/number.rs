@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::literal::{self, MAX_DIGITS};
 use crate::Error;
@@ -107,17 +107,18 @@ impl Number {
         }
     }
 
-    /// Refuses an input that is past the limit on digits.
+    /// Refuses an input that is past the limit on digits, or is no number.
     #[inline]
-    pub(crate) fn check_length(&self) -> Result<(), Error> {
+    pub(crate) fn check_input(&self) -> Result<(), Error> {
         #[cold]
         fn check(ratio: &BigRational) -> Result<(), Error> {
             let limit = BigInt::from(10).pow(MAX_DIGITS as u32);
-            let fits = ratio.numer().abs() < limit && *ratio.denom() <= limit;
-            if fits {
-                Ok(())
-            } else {
+            if ratio.denom().is_zero() {
+                Err(Error::Input(format!("{ratio} divides by zero")))
+            } else if ratio.numer().abs() >= limit || *ratio.denom() > limit {
                 Err(literal::too_long("a number"))
+            } else {
+                Ok(())
             }
         }
         if let Repr::Big(ratio) = &self.0 {
@@ -149,9 +150,16 @@ impl From<BigInt> for Number {
 }
 
 impl From<BigRational> for Number {
-    /// Takes a fraction as [`BigRational::new`] makes it: in lowest terms, over a positive
-    /// denominator.
     fn from(ratio: BigRational) -> Self {
+        // `new_raw` can make anything. A hand refuses a denominator of zero.
+        if ratio.denom().is_zero() {
+            return Self(Repr::Big(Arc::new(ratio)));
+        }
+        let ratio = if ratio.is_integer() {
+            ratio
+        } else {
+            ratio.reduced()
+        };
         match (ratio.numer().to_i64(), ratio.denom().to_u32()) {
             (Some(num), Some(den)) => Self(Repr::Small { num, den }),
             _ => Self(Repr::Big(Arc::new(ratio))),

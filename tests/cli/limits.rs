@@ -34,7 +34,7 @@ fn limits_hold_for_every_command() {
         "2 3 5 7 11 13 17 19 23 29 31 37 -t 24 --count",
         "check 2 3 5 7 11 13 17 19 23 29 31 37 41 43 -t 1234567890123457 --expr -1",
         "census --size 9 --from 1..50",
-        "generate --size 12 --unsolvable --seed 1",
+        "generate --size 12 --from 1..99 -t 1234567890123457 --unsolvable --seed 1",
     ] {
         let run = numgame(&format!("{arguments} --time-limit 0.1s"));
         assert_eq!(run.code, 3, "{arguments}: {}", run.stderr);

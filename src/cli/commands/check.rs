@@ -1,17 +1,20 @@
 //! `check`: a verdict on each answer.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use numgame::{Flaw, Reason, Solver, Verdict, extract_answer};
 
-use super::rows::{Job, Sink, Trouble, puzzle_cells};
+use super::job::Job;
+use super::sink::{Sink, Trouble, puzzle_cells};
 use crate::args::CheckArgs;
 use crate::exit::Status;
 use crate::input::{Options, Row, Rows};
 use crate::output::{Cell, Schema, push_line, terminal};
-use crate::session;
+use crate::session::{self, lock};
+
+const NOTHING_TO_EXTRACT: &str = "has no <answer> tags, \\boxed{} or `Answer:` line";
 
 /// The kinds of outcome, in the order in which the tally lists them.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -55,17 +58,14 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
     };
     let tally = Mutex::new(BTreeMap::<Kind, u64>::new());
     let status = job.run(|rows, sink| {
-        let kinds: Vec<Kind> = rows
-            .rows
-            .iter()
-            .map(|row| check(&solver, args.extract, rows, row, sink))
-            .collect();
-        let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
-        kinds
-            .into_iter()
-            .for_each(|kind| *tally.entry(kind).or_default() += 1);
+        let judge = |row| check(&solver, args.extract, rows, row, sink);
+        let kinds: Vec<Kind> = rows.rows.iter().map(judge).collect();
+        let mut tally = lock(&tally);
+        for kind in kinds {
+            *tally.entry(kind).or_default() += 1;
+        }
     })?;
-    let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let tally = lock(&tally);
     if args.numbers.is_empty() && !tally.is_empty() {
         terminal::note(&summary(&tally));
     }
@@ -73,38 +73,25 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
 }
 
 fn check(solver: &Solver, extract: bool, rows: &Rows, row: &Row, sink: &mut Sink) -> Kind {
-    let answer = if extract {
-        extract_answer(rows.answer(row))
-    } else {
-        Some(rows.answer(row))
+    sink.start_row(rows, row);
+    let answer = match extract {
+        true => extract_answer(rows.answer(row)),
+        false => Some(rows.answer(row)),
     };
-    let verdict = rows
-        .puzzle(row)
-        .map_err(Trouble::from)
-        .and_then(|puzzle| Ok(solver.check(puzzle, answer.unwrap_or(""))?));
+    let puzzle = rows.puzzle(row).map_err(Trouble::from);
+    let verdict = puzzle.and_then(|puzzle| Ok(solver.check(puzzle, answer.unwrap_or(""))?));
     let flaw = match &verdict {
         Ok(Verdict::Invalid(flaw)) => Some(flaw),
         _ => None,
     };
-    let message = flaw.map(|flaw| {
-        if answer.is_some() {
-            &flaw.message
-        } else {
-            "has no <answer> tags, \\boxed{} or `Answer:` line"
-        }
-    });
-    let column = flaw
-        .zip(answer)
-        .and_then(|(flaw, answer)| column(flaw, answer));
-    let status = verdict
-        .as_ref()
-        .err()
-        .map(|trouble| sink.give_up(row, trouble));
-    sink.output.raise(if flaw.is_some() {
-        Status::Missed
-    } else {
-        Status::Answered
-    });
+    let message = flaw.map(|flaw| answer.map_or(NOTHING_TO_EXTRACT, |_| &flaw.message));
+    let placed = flaw.zip(answer);
+    let column = placed.and_then(|(flaw, answer)| column(flaw, answer));
+    let trouble = verdict.as_ref().err();
+    let status = trouble.map(|trouble| sink.give_up(row, trouble));
+    if flaw.is_some() {
+        sink.output.raise(Status::Missed);
+    }
 
     let out = &mut sink.output.text;
     if let Some(records) = sink.records {
@@ -117,40 +104,30 @@ fn check(solver: &Solver, extract: bool, rows: &Rows, row: &Row, sink: &mut Sink
             Cell::or_null(reason.as_deref(), Cell::Text),
             Cell::or_null(message, Cell::Text),
             Cell::or_null(column, |column| Cell::Count(column as u64)),
-            if extract {
-                Cell::or_null(answer, Cell::Text)
-            } else {
-                Cell::Absent
-            },
+            Cell::or_absent(extract.then_some(answer), |found| {
+                Cell::or_null(found, Cell::Text)
+            }),
             Cell::or_absent(status, Cell::Text),
             Cell::or_absent(status, |_| Cell::Count(row.line)),
-            Cell::or_absent(verdict.as_ref().err(), |trouble| Cell::Text(&trouble.cause)),
+            Cell::or_absent(trouble, |trouble| Cell::Text(&trouble.cause)),
         ];
         records.write(out, rows.fields(row), &cells);
     } else if let Some(message) = message {
-        let place = column
-            .map(|column| format!(" (column {column})"))
-            .unwrap_or_default();
-        push_line(out, format_args!("invalid: {message}{place}"));
-        if row.line == 0 {
-            sink.output.messages.extend(
-                flaw.zip(answer)
-                    .and_then(|(flaw, answer)| pointer(flaw, answer)),
-            );
+        match column {
+            Some(column) => push_line(out, format_args!("invalid: {message} (column {column})")),
+            None => push_line(out, format_args!("invalid: {message}")),
+        }
+        if let Some((flaw, answer)) = placed.filter(|_| row.line == 0) {
+            sink.output.messages.extend(pointer(flaw, answer));
         }
     } else if verdict.is_ok() {
         out.extend_from_slice(b"valid\n");
     }
-    if rows
-        .puzzle(row)
-        .is_ok_and(|puzzle| puzzle.hand().numbers().len() > 6)
-    {
-        sink.checkpoint();
+    match (status, flaw) {
+        (Some(status), _) => Kind::Unjudged(status),
+        (None, Some(flaw)) => Kind::Invalid(flaw.reason),
+        (None, None) => Kind::Valid,
     }
-    status.map_or(
-        flaw.map_or(Kind::Valid, |flaw| Kind::Invalid(flaw.reason)),
-        Kind::Unjudged,
-    )
 }
 
 /// The character of the answer at which the flaw starts, from 1.

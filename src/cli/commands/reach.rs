@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 use numgame::{Hand, Number, Solution, Solver};
 
-use super::rows::{Job, Sink, Trouble, puzzle_cells};
+use super::job::Job;
+use super::sink::{Sink, Trouble, puzzle_cells};
 use crate::args::{Format, ReachArgs};
 use crate::exit::Status;
 use crate::input::{Options, Row, Rows};
@@ -47,6 +48,7 @@ pub fn run(args: &ReachArgs) -> Result<Status> {
     };
     job.run(|rows, sink| {
         for row in &rows.rows {
+            sink.start_row(rows, row);
             if figure.is_none() {
                 sink.start_paragraph();
             }
@@ -55,7 +57,6 @@ pub fn run(args: &ReachArgs) -> Result<Status> {
                 .map_err(Trouble::from)
                 .and_then(|puzzle| Ok(reach(&solver, args, puzzle.hand())?));
             report(rows, row, reached, results.len(), sink);
-            sink.checkpoint();
         }
     })
 }

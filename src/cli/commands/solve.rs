@@ -1,9 +1,10 @@
 //! The main command: the answer to each puzzle.
 
 use anyhow::Result;
-use numgame::{Answer, Error, Expr, Goal, Puzzle, Solver};
+use numgame::{Answer, Error, Expr, Goal, Puzzle, Solution, Solver, Step};
 
-use super::rows::{Job, Sink, Trouble};
+use super::job::Job;
+use super::sink::{Sink, Trouble, puzzle_cells};
 use crate::args::{Format, SolveArgs};
 use crate::exit::Status;
 use crate::input::{Options, Row, Rows};
@@ -22,9 +23,10 @@ enum View {
 }
 
 /// An answer, with what its view needs besides.
-struct Solved {
-    answer: Answer,
-    solutions: Vec<Expr>,
+struct Solved<'a> {
+    puzzle: &'a Puzzle,
+    answer: &'a Answer,
+    solutions: &'a [Expr],
     difficulty: Option<f64>,
 }
 
@@ -100,169 +102,160 @@ impl Solving<'_> {
     fn solve(&self, rows: &Rows, sink: &mut Sink) {
         let mut answers = self.solver.solve_batch(&rows.puzzles);
         for row in &rows.rows {
+            sink.start_row(rows, row);
             if matches!(self.view, View::Steps | View::All) {
                 sink.start_paragraph();
             }
-            let solved = rows
-                .puzzle(row)
-                .map_err(Trouble::from)
-                .and_then(|puzzle| Ok((puzzle, self.solve_one(puzzle, &mut answers)?)));
-            match &solved {
-                Ok((puzzle, solved)) => self.report(rows, row, puzzle, solved, sink),
-                Err(trouble) => self.report_trouble(rows, row, trouble, sink),
-            }
-            if self.view == View::All
-                || solved.is_ok_and(|(puzzle, _)| puzzle.hand().numbers().len() > 4)
-            {
-                sink.checkpoint();
+            let report = |solved: &Solved| self.report(rows, row, solved, sink);
+            let trouble = match rows.puzzle(row) {
+                Ok(puzzle) => self
+                    .solve_one(puzzle, &mut answers, report)
+                    .err()
+                    .map(Trouble::from),
+                Err(cause) => Some(cause.into()),
+            };
+            if let Some(trouble) = trouble {
+                self.report_trouble(rows, row, &trouble, sink);
             }
         }
     }
 
-    #[inline]
+    /// Lends the result to `report`, since moving it costs as much as printing it.
+    #[inline(always)]
     fn solve_one(
         &self,
         puzzle: &Puzzle,
         answers: &mut impl Iterator<Item = Result<Answer, Error>>,
-    ) -> Result<Solved, Error> {
-        if matches!(self.view, View::All | View::Count) {
-            let found = self
-                .solver
-                .solutions(puzzle, self.args.distinct.unwrap_or_default().into())?;
-            return Ok(Solved {
-                answer: found.answer,
-                solutions: found.expressions,
-                difficulty: None,
-            });
-        }
-        let answer = answers
-            .next()
-            .expect("the batch has an answer for each puzzle")?;
-        let is_rated = self.view == View::Difficulty && answer.value().is_some();
-        let difficulty = if is_rated {
-            self.solver.difficulty(puzzle)?
+        report: impl FnOnce(&Solved),
+    ) -> Result<(), Error> {
+        let (listed, next);
+        let (answer, solutions) = if matches!(self.view, View::All | View::Count) {
+            let distinct = self.args.distinct.unwrap_or_default().into();
+            listed = self.solver.solutions(puzzle, distinct)?;
+            (&listed.answer, &listed.expressions[..])
         } else {
-            None
+            next = answers.next();
+            let answer = next
+                .as_ref()
+                .expect("the batch has an answer for each puzzle");
+            (answer.as_ref().map_err(Error::clone)?, &[][..])
         };
-        Ok(Solved {
-            answer,
-            solutions: Vec::new(),
-            difficulty,
-        })
-    }
-
-    #[inline]
-    fn report(&self, rows: &Rows, row: &Row, puzzle: &Puzzle, solved: &Solved, sink: &mut Sink) {
-        let Solved {
+        let difficulty = match self.view {
+            View::Difficulty if answer.value().is_some() => self.solver.difficulty(puzzle)?,
+            _ => None,
+        };
+        report(&Solved {
+            puzzle,
             answer,
             solutions,
             difficulty,
-        } = solved;
-        let mut best = None;
-        if let Answer::Stopped {
-            reason,
-            best: found,
-            ..
-        } = answer
-        {
-            best = found.as_ref();
-            let so_far = best.map_or("nothing was found yet".into(), |best| {
-                let witness = best
-                    .witness
-                    .as_ref()
-                    .map(|witness| format!(" = {witness}"))
-                    .unwrap_or_default();
-                format!("the best so far, unproven, is {}{witness}", best.value)
-            });
-            sink.stop(row, &format!("stopped by {reason}; {so_far}"));
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn report(&self, rows: &Rows, row: &Row, solved: &Solved, sink: &mut Sink) {
+        let Solved { puzzle, answer, .. } = *solved;
+        if let Answer::Stopped { reason, best, .. } = answer {
+            sink.stop(
+                row,
+                &format!("stopped by {reason}; {}", so_far(best.as_ref())),
+            );
         } else if self.args.exit_status && answer.value() != Some(puzzle.target()) {
             sink.output.raise(Status::Missed);
         }
-        let is_stopped = matches!(answer, Answer::Stopped { .. });
-        let Some(records) = sink.records else {
-            return if is_stopped {
-            } else {
-                self.text(&mut sink.output.text, puzzle, solved)
-            };
-        };
-        let lines: Vec<String> = match self.view {
-            View::Steps => answer
-                .witness()
-                .iter()
-                .flat_map(|witness| witness.steps())
-                .map(|step| step.to_string())
-                .collect(),
-            View::All => solutions.iter().map(Expr::to_string).collect(),
-            _ => Vec::new(),
-        };
-        let extra = match self.view {
-            View::Value | View::Witness => None,
-            _ if is_stopped => Some(Cell::Null),
-            View::Steps | View::All => Some(Cell::List(&lines)),
-            View::Count => Some(Cell::Count(solutions.len() as u64)),
-            View::Difficulty => Some(Cell::or_null(*difficulty, Cell::Score)),
-        };
-        if extra.is_none() && !is_stopped {
-            return records.write(
-                &mut sink.output.text,
-                rows.fields(row),
-                &cells(puzzle, answer),
-            );
+        let out = &mut sink.output.text;
+        match (sink.records, answer) {
+            (Some(records), _) => {
+                self.record(solved, |cells| records.write(out, rows.fields(row), cells))
+            }
+            (None, Answer::Solved(solution)) => self.text(out, solution, solved),
+            (None, Answer::None) => out.extend_from_slice(self.text_for_none(puzzle)),
+            (None, _) => {}
         }
-        let best = [
-            Cell::or_null(best, |best| Cell::Number(&best.value)),
-            Cell::or_null(best.and_then(|best| best.witness.as_ref()), Cell::Expr),
-        ];
-        let cells: Vec<Cell> = cells(puzzle, answer)
-            .into_iter()
-            .chain(extra)
-            .chain(best.into_iter().filter(|_| is_stopped))
-            .collect();
-        records.write(&mut sink.output.text, rows.fields(row), &cells);
     }
 
-    #[inline]
-    fn text(&self, out: &mut Vec<u8>, puzzle: &Puzzle, solved: &Solved) {
-        let Some(value) = solved.answer.value() else {
-            // -1 says "none" only where it cannot be an answer.
-            let is_unambiguous =
-                self.solver.rules().goal == Goal::AtLeast && *puzzle.target() >= 0.into();
-            return out.extend_from_slice(match self.view {
-                View::Count => b"0\n",
-                _ if is_unambiguous => b"-1\n",
-                _ => b"No solution found\n",
-            });
+    fn record(&self, solved: &Solved, write: impl FnOnce(&[Cell])) {
+        let Solved {
+            puzzle,
+            answer,
+            solutions,
+            difficulty,
+        } = *solved;
+        let stopped_at = match answer {
+            Answer::Stopped { best, .. } => Some(best.as_ref()),
+            _ => None,
         };
+        let lines: Vec<String> = match (self.view, answer.witness()) {
+            (View::Steps, Some(witness)) => witness.steps().iter().map(Step::to_string).collect(),
+            _ => solutions
+                .iter()
+                .filter(|_| self.view == View::All)
+                .map(Expr::to_string)
+                .collect(),
+        };
+        let extra = match self.view {
+            View::Value | View::Witness if stopped_at.is_none() => {
+                return write(&cells(puzzle, answer));
+            }
+            View::Value | View::Witness => None,
+            _ if stopped_at.is_some() => Some(Cell::Null),
+            View::Steps | View::All => Some(Cell::List(&lines)),
+            View::Count => Some(Cell::Count(solutions.len() as u64)),
+            View::Difficulty => Some(Cell::or_null(difficulty, Cell::Score)),
+        };
+        let mut cells = Vec::from(cells(puzzle, answer));
+        cells.extend(extra);
+        if let Some(best) = stopped_at {
+            cells.push(Cell::or_null(best, |best| Cell::Number(&best.value)));
+            cells.push(Cell::or_null(
+                best.and_then(|best| best.witness.as_ref()),
+                Cell::Expr,
+            ));
+        }
+        write(&cells);
+    }
+
+    #[inline(always)]
+    fn text(&self, out: &mut Vec<u8>, solution: &Solution, solved: &Solved) {
         let equation = |out: &mut Vec<u8>, witness: &Expr| {
-            push_number(out, value);
+            push_number(out, &solution.value);
             out.extend_from_slice(b" = ");
             push_line(out, witness);
         };
-        match (self.view, solved.answer.witness()) {
+        match (self.view, &solution.witness) {
             (View::Count, _) => push_line(out, solved.solutions.len()),
-            (View::Difficulty, _) => push_line(
-                out,
-                format_args!("{:.1}", solved.difficulty.unwrap_or_default()),
-            ),
-            (View::All, _) => solved
-                .solutions
-                .iter()
-                .for_each(|solution| equation(out, solution)),
+            (View::Difficulty, _) => {
+                let score = solved.difficulty.unwrap_or_default();
+                push_line(out, format_args!("{score:.1}"));
+            }
+            (View::All, _) => solved.solutions.iter().for_each(|each| equation(out, each)),
             (View::Steps, Some(witness)) if !witness.steps().is_empty() => {
                 witness.steps().iter().for_each(|step| push_line(out, step))
             }
             (_, Some(witness)) => equation(out, witness),
             (_, None) => {
-                push_number(out, value);
+                push_number(out, &solution.value);
                 out.push(b'\n');
             }
+        }
+    }
+
+    fn text_for_none(&self, puzzle: &Puzzle) -> &'static [u8] {
+        // -1 says "none" only where it cannot be an answer.
+        let is_unambiguous =
+            self.solver.rules().goal == Goal::AtLeast && *puzzle.target() >= 0.into();
+        match self.view {
+            View::Count => b"0\n",
+            _ if is_unambiguous => b"-1\n",
+            _ => b"No solution found\n",
         }
     }
 
     fn report_trouble(&self, rows: &Rows, row: &Row, trouble: &Trouble, sink: &mut Sink) {
         let status = sink.give_up(row, trouble);
         let Some(records) = sink.records else { return };
-        let mut cells = Vec::from(super::rows::puzzle_cells(rows, row));
+        let mut cells = Vec::from(puzzle_cells(rows, row));
         cells.extend([Cell::Text(status), Cell::Null, Cell::Null]);
         cells.extend((!matches!(self.view, View::Value | View::Witness)).then_some(Cell::Null));
         cells.extend([
@@ -272,5 +265,15 @@ impl Solving<'_> {
             Cell::Text(&trouble.cause),
         ]);
         records.write(&mut sink.output.text, rows.fields(row), &cells);
+    }
+}
+
+fn so_far(best: Option<&Solution>) -> String {
+    match best.map(|best| (&best.value, &best.witness)) {
+        Some((value, Some(witness))) => {
+            format!("the best so far, unproven, is {value} = {witness}")
+        }
+        Some((value, None)) => format!("the best so far, unproven, is {value}"),
+        None => "nothing was found yet".into(),
     }
 }

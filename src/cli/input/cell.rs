@@ -87,8 +87,11 @@ pub fn plain_list<'b>(
 }
 
 /// A natural number of at most 18 digits, and what follows it.
-#[inline]
+#[inline(always)]
 pub fn plain_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    if let Some((number, length @ 1..8)) = bytes.first_chunk().map(leading_digits) {
+        return Some((number, &bytes[length..]));
+    }
     let (mut number, mut length) = (0i64, 0);
     while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
         number = number
@@ -99,6 +102,21 @@ pub fn plain_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
     (1..=18)
         .contains(&length)
         .then(|| (number, &bytes[length..]))
+}
+
+/// The value and the count of the digits that open `bytes`, with no branch for the CPU to guess.
+#[inline(always)]
+fn leading_digits(bytes: &[u8; 8]) -> (i64, usize) {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let word = u64::from_le_bytes(*bytes) ^ (EACH * b'0' as u64);
+    let are_above_nine = (word | word.wrapping_add(EACH * (0x80 - 10))) & (EACH * 0x80);
+    let length = are_above_nine.trailing_zeros() / 8;
+    // With the digits at the top, neighbours merge into pairs, then fours, then all eight.
+    let digits = word.wrapping_shl(64 - 8 * length);
+    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16) & 0x0000_ffff_0000_ffff;
+    let all = fours.wrapping_mul(10_000).wrapping_add(fours >> 32) & 0xffff_ffff;
+    (all as i64, length as usize)
 }
 
 pub fn target(text: &str, locale: Locale) -> Result<Number, String> {

@@ -16,19 +16,21 @@ use crate::output::terminal::quote;
 /// Longer markers stand before those that they contain.
 const MARKERS: [&str; 9] = ["--target", "target", "-t", "->", "=>", "→", "⇒", "=", "＝"];
 
-/// The fast path for `13 7 5 2 = 33` and `13 7 5 2`.
+/// The fast path for `13 7 5 2 = 33` and `13 7 5 2`. The line is the first `length` of `bytes`; with
+/// more after it, its digits can be read a word at a time.
 #[inline(always)]
-pub fn plain(line: &[u8], default_target: Option<&Number>) -> Option<Puzzle> {
+pub fn plain(bytes: &[u8], length: usize, default_target: Option<&Number>) -> Option<Puzzle> {
     let mut numbers = [0; cell::MOST_PLAIN];
-    let (count, rest) = cell::plain_list(line, &mut numbers)?;
-    let target = match rest {
-        [] => default_target?.clone(),
-        [b' ', b'=', b' ', target @ ..] | [b'=', target @ ..] => cell::plain_number(target)
-            .filter(|(_, rest)| rest.is_empty())?
-            .0
-            .into(),
-        _ => return None,
+    let (count, rest) = cell::plain_list(bytes, &mut numbers)?;
+    let (target, rest) = match rest {
+        [b' ', b'=', b' ', target @ ..] | [b'=', target @ ..] => {
+            cell::plain_number(target).map(|(target, rest)| (target.into(), rest))?
+        }
+        _ => (default_target?.clone(), rest),
     };
+    if bytes.len() - rest.len() != length {
+        return None;
+    }
     Puzzle::new(Hand::new(numbers[..count].iter().copied()).ok()?, target).ok()
 }
 

@@ -71,7 +71,10 @@ impl Reader {
         let is_bare_lines = matches!(self.layout, Layout::Lines) && !self.options.wants_answer;
         for frame in &piece.frames {
             let (text, start) = (&piece.text[frame.span.clone()], rows.fields.len());
-            if is_bare_lines && let Some(puzzle) = self.plain_line(text) {
+            if is_bare_lines
+                && let Some(puzzle) =
+                    self.plain_line(&piece.text.as_bytes()[frame.span.start..], text.len())
+            {
                 rows.push(frame.line, Ok((puzzle, None)), start);
                 continue;
             }
@@ -116,7 +119,7 @@ impl Reader {
         }
         let puzzle = puzzle.unwrap_or(text);
         let parsed = self
-            .plain_line(puzzle.trim_end())
+            .plain_line(puzzle.as_bytes(), puzzle.trim_end().len())
             .map(Ok)
             .unwrap_or_else(|| {
                 line::puzzle(puzzle, &self.options)
@@ -129,7 +132,7 @@ impl Reader {
     }
 
     #[inline(always)]
-    fn plain_line(&self, text: &str) -> Option<Puzzle> {
+    fn plain_line(&self, bytes: &[u8], length: usize) -> Option<Puzzle> {
         let Options {
             digits,
             target_last,
@@ -139,7 +142,7 @@ impl Reader {
         if *digits || *target_last {
             None
         } else {
-            line::plain(text.as_bytes(), target.as_ref())
+            line::plain(bytes, length, target.as_ref())
         }
     }
 

@@ -155,7 +155,8 @@ proptest! {
     ) {
         let options = Options { target: Some(24.into()), ..Options::default() };
         let general = line::puzzle(&text, &options).and_then(|(hand, target)| options.puzzle(hand, target));
-        let fast = line::plain(text.as_bytes(), options.target.as_ref());
+        let bytes = format!("{text}\n1 2 3 4 = 10");
+        let fast = line::plain(bytes.as_bytes(), text.len(), options.target.as_ref());
         prop_assume!(fast.is_some());
         prop_assert_eq!(fast, general.ok());
     }

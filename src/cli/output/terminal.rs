@@ -1,12 +1,14 @@
 //! Everything on stderr: messages, and the progress bar.
 
 use std::io::{IsTerminal, Write};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use numgame::Progress;
+
+use crate::session::lock;
 
 /// Work shorter than this shows no bar.
 const QUIET_FOR: Duration = Duration::from_secs(1);
@@ -53,11 +55,11 @@ pub fn complaint(message: &str) -> String {
 /// Colour is dropped for pipes and under `NO_COLOR`.
 pub fn write_stderr(text: &str) {
     // There is nowhere left to report a failure to.
-    let _ = without_progress(|| anstream::stderr().write_all(anstream_ready(text).as_bytes()));
+    let _ = without_progress(|| anstream::stderr().write_all(styled_if_wanted(text).as_bytes()));
 }
 
 /// Strips the text in one go, since a stream that strips makes a system call for each stretch.
-fn anstream_ready(text: &str) -> String {
+fn styled_if_wanted(text: &str) -> String {
     match anstream::AutoStream::choice(&std::io::stderr()) {
         anstream::ColorChoice::Never => anstream::adapter::strip_str(text).to_string(),
         _ => text.to_owned(),
@@ -80,10 +82,6 @@ static DISPLAY: Mutex<Display> = Mutex::new(Display {
     search_seen: None,
 });
 
-fn display() -> MutexGuard<'static, Display> {
-    DISPLAY.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub fn show_search(progress: &Progress, time_limit: Option<Duration>) {
     if progress.elapsed < QUIET_FOR {
         return;
@@ -100,13 +98,13 @@ pub fn show_search(progress: &Progress, time_limit: Option<Duration>) {
         .best
         .as_ref()
         .map_or("searching".into(), |best| format!("best so far {best}"));
-    let mut display = display();
+    let mut display = lock(&DISPLAY);
     display.search_seen = Some(Instant::now());
     display.draw(done, &best, left);
 }
 
 pub fn show_batch(rows: u64, done: Option<f64>, elapsed: Duration) {
-    let mut display = display();
+    let mut display = lock(&DISPLAY);
     if elapsed >= QUIET_FOR
         && display
             .search_seen
@@ -144,14 +142,14 @@ impl Display {
 
 /// Takes the bar off the screen while `write` runs.
 pub fn without_progress<T>(write: impl FnOnce() -> T) -> T {
-    match &display().bar {
+    match &lock(&DISPLAY).bar {
         Some(bar) => bar.suspend(write),
         None => write(),
     }
 }
 
 pub fn clear_progress() {
-    if let Some(bar) = display().bar.take() {
+    if let Some(bar) = lock(&DISPLAY).bar.take() {
         bar.finish_and_clear();
     }
 }

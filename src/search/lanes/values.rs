@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::expressions::Instruction;
 use super::program::{Program, Run};
-use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat};
+use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat, whole_floor};
 use crate::rules::with_constant_op;
 use crate::{Goal, Rules};
 
@@ -73,13 +73,14 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         for (card, register) in registers[..next].iter_mut().enumerate() {
             *register = Fractions::card(simd, jobs, card);
         }
+        let floor = whole_floor(simd, rules.intermediates);
         for run in &self.program.steps {
             let (done, results) = registers.split_at_mut(next);
             with_constant_op!(run.op, |op| for (step, result) in
                 run.instructions.iter().zip(results)
             {
                 let (left, right) = operands(done, step);
-                *result = left.step(simd, op, right, rules.intermediates);
+                *result = left.step(simd, op, right, floor);
             });
             next += run.instructions.len();
         }

@@ -91,16 +91,15 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Fractions<V
         Self { num, den }
     }
 
-    /// [`Fractions::apply`], for a step whose result must be legal.
+    /// [`Fractions::apply`], for a step whose result must be legal under [`whole_floor`].
     #[inline(always)]
-    pub fn step(self, simd: S, op: Op, right: Self, allowed: Intermediates) -> Self {
+    pub fn step(self, simd: S, op: Op, right: Self, floor: Option<V>) -> Self {
         let (Self { mut num, den }, broken) = (self.apply(op, right), splat(simd, f64::NAN));
         if op == Op::Div {
             num = den.simd_eq(splat::<S, V>(simd, 0.0)).select(broken, num);
         }
-        if allowed.are_whole() {
-            let floor = allowed.floor().map_or(f64::MIN, |floor| floor as f64);
-            num = is_whole_from(num / den, splat(simd, floor)).select(num, broken);
+        if let Some(floor) = floor {
+            num = is_whole_from(num / den, floor).select(num, broken);
         }
         Self { num, den }
     }
@@ -110,4 +109,14 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Fractions<V
 #[inline(always)]
 pub(super) fn is_whole_from<S: Simd, V: SimdFloat<S>>(value: V, limit: V) -> V::Mask {
     value.floor().simd_ge(value.max(limit))
+}
+
+/// The least that a step may yield, if steps must be whole.
+#[inline(always)]
+pub(super) fn whole_floor<S: Simd, V: SimdFloat<S, Element: Float>>(
+    simd: S,
+    allowed: Intermediates,
+) -> Option<V> {
+    let floor: V = splat(simd, allowed.floor().map_or(f64::MIN, |floor| floor as f64));
+    allowed.are_whole().then_some(floor)
 }

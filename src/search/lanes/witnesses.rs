@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::expressions::{Expressions, Instruction, Join};
-use super::vector::{Float, Fractions, Job, gather, splat};
+use super::vector::{Float, Fractions, Job, gather, splat, whole_floor};
 use crate::search::grammar::Move;
 use crate::{Intermediates, Op};
 
@@ -129,13 +129,14 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
             let exact = Fractions::card(simd, jobs, card);
             (operands[card].exact, values[card]) = (exact, exact.num / exact.den);
         }
+        let floor = whole_floor(simd, allowed);
         for join in &self.all.steps {
             for side in join.sides.clone() {
                 for other in join.others.clone() {
                     let (side, other) = (operands[side].exact, operands[other].exact);
                     each_move!(join, |how| {
                         let (left, right) = how.order(side, other);
-                        let exact = left.step(simd, how.op, right, allowed);
+                        let exact = left.step(simd, how.op, right, floor);
                         values[next] = exact.num / exact.den;
                         if let Some(operand) = operands.get_mut(next) {
                             let cost = Cost::of_step(simd, values[next]);

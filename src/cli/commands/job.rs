@@ -1,5 +1,4 @@
-//! What the commands that read puzzles have in common: where rows come from, and how a row that has
-//! no result is reported.
+//! Runs a command over its rows: the one on the command line, or a batch.
 
 use std::io::IsTerminal;
 use std::path::Path;
@@ -7,11 +6,12 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use clap::CommandFactory;
 
+use super::sink::Sink;
 use crate::args::{Cli, Format, InputArgs, LimitArgs, command_names};
-use crate::batch::{self, Checkpoint, Output};
+use crate::batch::{self, HandIn, Output};
 use crate::exit::Status;
-use crate::input::{Options, Reader, Row, Rows, Source};
-use crate::output::{Cell, Records, Schema, terminal};
+use crate::input::{Options, Reader, Rows, Source};
+use crate::output::{Records, Schema, terminal};
 use crate::session;
 
 pub struct Job<'a> {
@@ -27,15 +27,6 @@ pub struct Job<'a> {
     pub limits: &'a LimitArgs,
 }
 
-/// Where a command puts the results of some rows.
-pub struct Sink<'a> {
-    /// `None` for text.
-    pub records: Option<&'a Records>,
-    pub output: &'a mut Output,
-    checkpoint: Checkpoint<'a>,
-    is_first_row: bool,
-}
-
 impl Job<'_> {
     pub fn run(self, work: impl Fn(&Rows, &mut Sink) + Sync) -> Result<Status> {
         let mut output = Output::default();
@@ -46,12 +37,7 @@ impl Job<'_> {
             records
                 .iter()
                 .for_each(|records| records.header(&mut output.text));
-            let mut sink = Sink {
-                records: records.as_ref(),
-                output: &mut output,
-                checkpoint: &mut |_| {},
-                is_first_row: true,
-            };
+            let mut sink = Sink::new(records.as_ref(), &mut output, &|_| {}, true);
             work(&Rows::single(puzzle, self.answer), &mut sink);
             output.write()?;
             return Ok(output.status);
@@ -81,106 +67,19 @@ impl Job<'_> {
             .iter()
             .for_each(|records| records.header(&mut output.text));
         output.write()?;
+        let on_piece = |rows: &Rows, is_first_row, output: &mut Output, hand_in: HandIn| {
+            work(
+                rows,
+                &mut Sink::new(records.as_ref(), output, hand_in, is_first_row),
+            );
+        };
         Ok(batch::run(
             source,
             first,
             &reader,
             self.limits.threads,
-            |rows, is_first_row, output, checkpoint| {
-                work(
-                    rows,
-                    &mut Sink {
-                        records: records.as_ref(),
-                        output,
-                        checkpoint,
-                        is_first_row,
-                    },
-                );
-            },
+            on_piece,
         ))
-    }
-}
-
-impl Sink<'_> {
-    /// Starts a result that may take several lines of text. A blank line parts it from the last.
-    pub fn start_paragraph(&mut self) {
-        if !std::mem::take(&mut self.is_first_row) && self.records.is_none() {
-            self.output.text.push(b'\n');
-        }
-    }
-
-    /// Call after a row that may have taken a while.
-    pub fn checkpoint(&mut self) {
-        (self.checkpoint)(self.output);
-    }
-
-    /// Reports a bad row on stderr and, in text, holds its place.
-    pub fn fail(&mut self, row: &Row, cause: &str) {
-        self.output.raise(Status::Failed);
-        self.output
-            .messages
-            .push_str(&terminal::complaint(&placed(row, cause)));
-        if self.records.is_none() && row.line > 0 {
-            self.output.text.extend_from_slice(b"error\n");
-        }
-    }
-
-    /// Reports a stopped row on stderr and, in text, holds its place.
-    pub fn stop(&mut self, row: &Row, what: &str) {
-        self.output.raise(Status::Stopped);
-        self.output.messages.push_str(&(placed(row, what) + "\n"));
-        if self.records.is_none() {
-            self.output.text.extend_from_slice(b"stopped\n");
-        }
-    }
-
-    /// Reports a row for which the library gave an error. Returns the row's `status` field.
-    pub fn give_up(&mut self, row: &Row, trouble: &Trouble) -> &'static str {
-        if trouble.is_stop {
-            self.stop(row, &trouble.cause)
-        } else {
-            self.fail(row, &trouble.cause)
-        }
-        if trouble.is_stop { "stopped" } else { "error" }
-    }
-}
-
-/// Why a row has no result.
-pub struct Trouble {
-    pub cause: String,
-    pub is_stop: bool,
-}
-
-impl From<numgame::Error> for Trouble {
-    fn from(error: numgame::Error) -> Self {
-        Self {
-            cause: error.to_string(),
-            is_stop: matches!(error, numgame::Error::Stopped(_)),
-        }
-    }
-}
-
-impl From<&str> for Trouble {
-    fn from(cause: &str) -> Self {
-        Self {
-            cause: cause.into(),
-            is_stop: false,
-        }
-    }
-}
-
-/// The `numbers` and `target` cells, which a row that could not be read does not have.
-pub fn puzzle_cells<'r>(rows: &'r Rows, row: &'r Row) -> [Cell<'r>; 2] {
-    rows.puzzle(row).map_or([Cell::Absent; 2], |puzzle| {
-        [Cell::Hand(puzzle.hand()), Cell::Number(puzzle.target())]
-    })
-}
-
-fn placed(row: &Row, message: &str) -> String {
-    if row.line == 0 {
-        message.into()
-    } else {
-        format!("line {}: {message}", row.line)
     }
 }
 
