@@ -61,8 +61,8 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
     Hand::new(numbers).map_err(|error| error.to_string())
 }
 
-/// The most numbers that the fast path reads.
-pub const MOST_PLAIN: usize = 8;
+/// The most numbers that the fast path reads. Larger hands take far longer to solve than to read.
+pub const MOST_PLAIN: usize = 4;
 
 /// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small natural numbers, parted alike.
 /// Returns how many it put in `numbers`, and what follows the last.

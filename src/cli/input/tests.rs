@@ -151,7 +151,7 @@ proptest! {
 
     #[test]
     fn the_fast_path_for_lines_agrees_with_the_general_one(
-        text in "[0-9]{1,19}(( |,|, )[0-9]{1,3}){0,9}(( = |=| )[0-9]{1,19})?",
+        text in "[0-9]{1,19}(( |,|, )[0-9]{1,3}){0,4}(( = |=| )[0-9]{1,19})?",
     ) {
         let options = Options { target: Some(24.into()), ..Options::default() };
         let general = line::puzzle(&text, &options).and_then(|(hand, target)| options.puzzle(hand, target));

@@ -164,7 +164,7 @@ fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
             let (num, den) = card.small()?;
             *slot = (num as f64, f64::from(den));
             // As in `Grammar::bound`.
-            bound *= num.unsigned_abs().max(2 * u64::from(den)) as f64;
+            bound *= num.saturating_abs().max(2 * i64::from(den)) as f64;
         }
     }
     let job = Job {
@@ -207,25 +207,35 @@ mod tests {
 
     use super::*;
     use crate::Hand;
+    use crate::testing::{cases, seeded};
 
     fn puzzle() -> impl Strategy<Value = Puzzle> {
-        let card = prop_oneof![-3..14, 50..9000];
-        (prop::collection::vec(card, 1..=4), -30..200)
+        let card = prop_oneof![4 => -3..14, 1 => 50..9000];
+        let target = prop_oneof![-3..4, -30..200];
+        (prop::collection::vec(card, 2..=4), target)
             .prop_map(|(cards, target)| Puzzle::new(Hand::new(cards).unwrap(), target).unwrap())
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(20))]
+        #![proptest_config(seeded(100))]
 
+        /// A lone puzzle takes the complete program, and a batch the lean one.
         #[test]
-        fn every_instruction_set_matches_the_portable_twin(puzzles in prop::collection::vec(puzzle(), 40)) {
-            let (rules, lanes) = (Rules { goal: Goal::Nearest, ..Rules::default() }, Lanes::default());
-            let solve = |level| {
-                let outcomes = lanes.solve_at(level, &rules, &puzzles, true);
-                outcomes.into_iter().map(|outcome| outcome.unwrap().best).collect::<Vec<_>>()
+        fn a_batch_on_any_instruction_set_matches_lone_puzzles_on_the_portable_twin(
+            rules in prop_oneof![cases::plain_rules(), cases::any_rules()],
+            puzzles in prop::collection::vec(puzzle(), 40),
+            wants_witness: bool,
+        ) {
+            prop_assume!(rules.validate().is_ok());
+            let lanes = Lanes::default();
+            let solve = |level, puzzles: &[Puzzle]| {
+                let outcomes = lanes.solve_at(level, &rules, puzzles, wants_witness);
+                outcomes.into_iter().map(|outcome| outcome.map(|found| found.best)).collect::<Vec<_>>()
             };
+            let alone = puzzles.chunks(1).flat_map(|one| solve(Level::fallback(), one));
+            let alone: Vec<_> = alone.collect();
             for level in simd::all_levels() {
-                prop_assert_eq!(solve(level), solve(Level::fallback()), "{:?}", level);
+                prop_assert_eq!(&solve(level, &puzzles), &alone, "{:?}", level);
             }
         }
     }

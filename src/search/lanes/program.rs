@@ -1,6 +1,6 @@
 //! A straight-line program that reaches every value of a small hand.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::expressions::{Expressions, Instruction, Join};
 use crate::search::distinct::{Form, Forms};
@@ -9,9 +9,18 @@ use crate::{Op, Rules};
 /// Instructions that share an operator, so that their loop has no branch.
 pub(super) struct Run {
     pub op: Op,
-    /// Whether the negation of each result can be made too.
-    pub mirrored: bool,
+    pub twins: Twins,
     pub instructions: Vec<Instruction>,
+}
+
+/// The other functions that an instruction stands for.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Twins {
+    /// Its negation.
+    pub opposite: bool,
+    /// One over it. Of the two, only the larger can be a whole number other than 0; and where
+    /// either is 0, so is the plain product of their factors, which has no twin.
+    pub reciprocal: bool,
 }
 
 /// The first registers hold the cards, and each step fills the next. The results of `finals` are
@@ -22,12 +31,11 @@ pub(super) struct Program {
     pub finals: Vec<Run>,
 }
 
-/// An instruction, and the flag that its run is picked by.
-type Flagged = (bool, Instruction);
+type Final = (Twins, Instruction);
 
 impl Program {
     /// A `lean` program has one expression for each distinct function, where the rules make that
-    /// safe: 733 for four cards, instead of 3,240.
+    /// safe, and folds [`Twins`] into one.
     pub fn compile(rules: &Rules, all: &Expressions, lean: bool) -> Self {
         // Two expressions for one function differ in where they are legal, unless steps are free
         // and `a / (b / c)`, which needs `c` not to be zero, can be written `a / b * c`.
@@ -36,9 +44,9 @@ impl Program {
         let finals = all.finals.iter().flat_map(Join::instructions);
         let mut finals = match lean && is_safe {
             true => distinct(all, finals),
-            false => finals.map(|last| (false, last)).collect(),
+            false => finals.map(|last| (Twins::default(), last)).collect(),
         };
-        finals.sort_by_key(|(mirrored, last)| (*mirrored, last.op));
+        finals.sort_by_key(|(twins, last)| (*twins, last.op));
 
         let mut kept = used_registers(all, &finals);
         let step = |register: usize| (register >= all.operands, all.origins[register - all.size]);
@@ -47,16 +55,11 @@ impl Program {
         for (&old, new) in kept.iter().zip(all.size as u16..) {
             moved[old] = new;
         }
-        let steps: Vec<Flagged> = kept.into_iter().map(step).collect();
+        let steps: Vec<_> = kept.into_iter().map(step).collect();
         Self {
             size: all.size,
-            steps: runs(&steps, &moved)
-                .map(|run| Run {
-                    mirrored: false,
-                    ..run
-                })
-                .collect(),
-            finals: runs(&finals, &moved).collect(),
+            steps: runs(&steps, &moved, |_| Twins::default()),
+            finals: runs(&finals, &moved, |twins| twins),
         }
     }
 
@@ -70,35 +73,57 @@ impl Program {
     }
 }
 
-/// The first instruction for each function, flagged if it stands for the opposite function too.
-fn distinct(all: &Expressions, finals: impl Iterator<Item = Instruction>) -> Vec<Flagged> {
+/// One instruction for each function and its twins.
+fn distinct(all: &Expressions, finals: impl Iterator<Item = Instruction>) -> Vec<Final> {
     let mut forms = Forms::default();
-    let mut registers: Vec<Option<Form>> = (0..all.size as u32)
-        .map(|card| Some(forms.card(card)))
-        .collect();
+    let cards = (0..all.size as u32).map(|card| Some(forms.card(card)));
+    let mut registers: Vec<Option<Form>> = cards.collect();
     let mut form = |registers: &[Option<Form>], Instruction { op, left, right }| {
         let (left, right) = (
             registers[usize::from(left)]?,
             registers[usize::from(right)]?,
         );
-        (op != Op::Div || !forms.is_quotient(right)).then(|| forms.join(left, op, right))
+        let has_nested_divisor = op == Op::Div && forms.is_quotient(right);
+        let reciprocal = (op == Op::Div).then(|| forms.join(right, op, left));
+        (!has_nested_divisor).then(|| (forms.join(left, op, right), reciprocal))
     };
     for &step in &all.origins {
-        registers.push(form(&registers, step));
+        registers.push(form(&registers, step).map(|(form, _)| form));
     }
-    let (mut kept, mut places) = (Vec::<Flagged>::new(), FxHashMap::<Form, usize>::default());
-    for (last, form) in finals.filter_map(|last| Some((last, form(&registers, last)?))) {
-        if let Some(&place) = places.get(&form.opposite()) {
-            kept[place].0 = true;
-        } else if *places.entry(form).or_insert(kept.len()) == kept.len() {
-            kept.push((false, last));
+    let finals = finals.filter_map(|last| Some((last, form(&registers, last)?)));
+    let mut finals: Vec<_> = finals.collect();
+    // Only a division can stand for its reciprocal, so divisions choose first.
+    finals.sort_by_key(|(last, _)| last.op != Op::Div);
+    let mut uncovered: FxHashSet<Form> = finals.iter().map(|(_, (form, _))| *form).collect();
+    let mut kept = Vec::new();
+    for (last, (form, reciprocal)) in finals {
+        if !uncovered.remove(&form) {
+            continue;
         }
+        let opposite = uncovered.remove(&form.opposite());
+        let reciprocal = reciprocal.filter(|inverse| {
+            uncovered.contains(inverse) && (!opposite || uncovered.contains(&inverse.opposite()))
+        });
+        if let Some(inverse) = reciprocal {
+            uncovered.remove(&inverse);
+            if opposite {
+                uncovered.remove(&inverse.opposite());
+            }
+        }
+        let reciprocal = reciprocal.is_some();
+        kept.push((
+            Twins {
+                opposite,
+                reciprocal,
+            },
+            last,
+        ));
     }
     kept
 }
 
 /// The registers of the steps that `finals` depend on, ascending.
-fn used_registers(all: &Expressions, finals: &[Flagged]) -> Vec<usize> {
+fn used_registers(all: &Expressions, finals: &[Final]) -> Vec<usize> {
     let mut is_used = vec![false; all.size + all.origins.len()];
     let mut users: Vec<Instruction> = finals.iter().map(|(_, last)| *last).collect();
     while let Some(Instruction { left, right, .. }) = users.pop() {
@@ -114,17 +139,21 @@ fn used_registers(all: &Expressions, finals: &[Flagged]) -> Vec<usize> {
 }
 
 /// Cuts sorted instructions into runs, and gives their registers the numbers in `moved`.
-fn runs(sorted: &[Flagged], moved: &[u16]) -> impl Iterator<Item = Run> {
-    let renumbered = |&(_, Instruction { op, left, right }): &Flagged| Instruction {
+fn runs<Key: Copy + PartialEq>(
+    sorted: &[(Key, Instruction)],
+    moved: &[u16],
+    twins: impl Fn(Key) -> Twins,
+) -> Vec<Run> {
+    let renumbered = |&(_, Instruction { op, left, right }): &(Key, Instruction)| Instruction {
         op,
         left: moved[usize::from(left)],
         right: moved[usize::from(right)],
     };
-    sorted
-        .chunk_by(|a, b| (a.0, a.1.op) == (b.0, b.1.op))
-        .map(move |run| Run {
-            op: run[0].1.op,
-            mirrored: run[0].0,
-            instructions: run.iter().map(renumbered).collect(),
-        })
+    let runs = sorted.chunk_by(|a, b| (a.0, a.1.op) == (b.0, b.1.op));
+    runs.map(|run| Run {
+        op: run[0].1.op,
+        twins: twins(run[0].0),
+        instructions: run.iter().map(renumbered).collect(),
+    })
+    .collect()
 }

@@ -6,7 +6,7 @@ use super::expressions::Instruction;
 use super::program::{Program, Run};
 use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat, whole_floor};
 use crate::rules::with_constant_op;
-use crate::{Goal, Rules};
+use crate::{Goal, Op, Rules};
 
 /// For each job, the best value of an expression with an operator in it.
 #[inline(always)]
@@ -92,9 +92,8 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         let wants_negatives = limit.simd_lt(splat::<S, V>(simd, 0.0)).any_true();
         let mut best = splat(simd, f64::INFINITY);
         for run in &self.program.finals {
-            if run.mirrored && !wants_negatives {
+            if run.twins.opposite && !wants_negatives {
                 best = self.lower(
-                    simd,
                     run,
                     limit,
                     best,
@@ -105,11 +104,10 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
             }
             for sign in [sign, -sign]
                 .into_iter()
-                .take(1 + usize::from(run.mirrored))
+                .take(1 + usize::from(run.twins.opposite))
             {
                 let sign: V = splat(simd, sign);
                 best = self.lower(
-                    simd,
                     run,
                     limit,
                     best,
@@ -123,13 +121,16 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
 
     /// Lowers `best` to any whole result from `limit` up, once `signed` has picked its sign.
     #[inline(always)]
-    fn lower(&self, simd: S, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
-        let none: V = splat(simd, f64::INFINITY);
+    fn lower(&self, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
         with_constant_op!(run.op, |op| for last in &run.instructions {
             let (left, right) = operands(&self.registers, last);
-            let Fractions { num, den } = left.apply(op, right);
+            let Fractions { mut num, mut den } = left.apply(op, right);
+            if op == Op::Div && run.twins.reciprocal {
+                let is_proper = num.abs().simd_lt(den.abs());
+                (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
+            }
             let value = signed(num / den);
-            best = best.min(is_whole_from(value, limit).select(value, none));
+            best = is_whole_from(value, limit).select(best.min(value), best);
         });
         best
     }
