@@ -6,6 +6,7 @@
 mod cost;
 pub(crate) mod difficulty;
 mod simplest;
+mod sketch;
 
 pub(crate) use cost::Cost;
 pub(crate) use simplest::{Simplest, WEIGHED_UP_TO};
@@ -19,6 +20,10 @@ use super::simd;
 use super::tables::{Rows, Spans, Tables, scan};
 use crate::Stop;
 use crate::limits::Watch;
+use sketch::Sketch;
+
+/// A table of up to this many values is compared whole, without an index.
+const SHORT_TABLE: usize = 8;
 
 /// A value that a part must have.
 #[derive(Debug, Clone)]
@@ -196,6 +201,17 @@ impl<'t, I: Int> Deriver<'t, I> {
             .then(|| tables.get(split.other))
             .transpose()?;
         let (approx, bound) = (value.approx(), tables.grammar.bound(split.other.cards));
+        let sketch = match others {
+            Some(_) => None,
+            None => Sketch::of(tables, split.other)?,
+        };
+        let may_fit = |span: Span| match (others, &sketch) {
+            (Some(others), _) if others.len() <= SHORT_TABLE => span.holds_any(others.floats()),
+            (Some(others), _) => !others.within(span).is_empty(),
+            _ if tables.grammar.unsigned && span.hi < 0.0 => false,
+            (None, Some(sketch)) => sketch.may_reach(span),
+            (None, None) => span.magnitudes().lo <= bound,
+        };
         for how in split.moves {
             let side_need = |index: usize| Need::new(split.side, &sides.values[index]).reduced();
             if let Some(zero) = sides.zero.filter(|_| value.is_zero() && how.absorbs_zero()) {
@@ -207,13 +223,7 @@ impl<'t, I: Int> Deriver<'t, I> {
             }
             let mut try_side = |index: usize| {
                 let span = tables.undo(Span::point(approx), how.inverse(), sides.approx[index]);
-                let may_fit = match others {
-                    Some(others) => !others.within(span).is_empty(),
-                    None => {
-                        span.magnitudes().lo <= bound && !(tables.grammar.unsigned && span.hi < 0.0)
-                    }
-                };
-                if may_fit
+                if may_fit(span)
                     && let Some(operand) = value.undo(how.inverse(), &sides.values[index])
                     && others.is_none_or(|others| others.contains(&operand))
                     && !(operand.is_zero() && how.op == crate::Op::Div && how.side_first)
@@ -230,7 +240,9 @@ impl<'t, I: Int> Deriver<'t, I> {
                 }
                 ControlFlow::Continue(())
             };
-            let _ = match others.filter(|_| sides.len() > 2 && !tables.is_blind()) {
+            let _ = match others.filter(|others| {
+                sides.len() > 2 && others.len() > SHORT_TABLE && !tables.is_blind()
+            }) {
                 Some(others) => {
                     let point = Spans {
                         lo: &[approx],

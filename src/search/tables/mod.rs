@@ -40,16 +40,22 @@ impl<I: Int> Table<I> {
         self.values.len()
     }
 
+    /// [`Table::approx`] without its padding.
+    #[inline]
+    pub fn floats(&self) -> &[f64] {
+        &self.approx[..self.len()]
+    }
+
     #[inline]
     pub fn bands(&self) -> &Bands {
         self.bands
-            .get_or_init(|| Bands::new(self.approx[..self.len()].iter().map(|&x| Span::point(x))))
+            .get_or_init(|| Bands::new(self.floats().iter().map(|&x| Span::point(x))))
     }
 
     /// The indices of the values that may lie in `span`.
     #[inline]
     pub fn within(&self, span: Span) -> Range<usize> {
-        let approx = &self.approx[..self.len()];
+        let approx = self.floats();
         let start = approx.partition_point(|&x| x < span.lo);
         // Nearly always there are none or one.
         let near = approx[start..]
