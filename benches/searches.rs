@@ -1,14 +1,13 @@
 //! Times each search through the library, beside the brute-force reference where that can finish.
 
-#[path = "../tests/support/mod.rs"]
-mod support;
+#[path = "../tests/support/reference.rs"]
+mod reference;
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 use numgame::{Distinct, Game, Hand, Number, Puzzle, Rules, Solver};
-use support::reference;
 
 fn puzzle(hand: &str, target: i64) -> Puzzle {
     Puzzle::new(hand.parse().unwrap(), target).unwrap()

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use numgame::{Goal, Hand, Intermediates, Op, Puzzle, Rules, Usage};
+use numgame::{Game, Goal, Hand, Intermediates, Op, Puzzle, Rules, Usage};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
@@ -116,7 +116,7 @@ pub fn hands(
 pub fn plain_rules() -> BoxedStrategy<Rules> {
     select(&[Goal::AtLeast, Goal::AtMost, Goal::Nearest, Goal::Exact][..])
         .prop_map(|goal| {
-            let mut rules = Rules::default();
+            let mut rules = Game::TwentyFour.rules();
             rules.goal = goal;
             rules
         })

@@ -290,12 +290,13 @@ impl<'t, I: Int> Deriver<'t, I> {
     }
 }
 
-/// A little over half of the hand: a need costs far more to follow than a table entry to build.
+/// About half of the hand. A need costs far more to follow than a table entry to build, but the
+/// fifteen tables of four cards in six cost more than the needs that they save.
 fn tabled_size(grammar: &Grammar) -> usize {
     let half = grammar.size() / 2;
-    match grammar.rules.keeps_order() {
-        _ if grammar.size() <= 4 => half,
-        true => half + 1,
-        false => (half + 1).min(5).max(half),
+    match (grammar.size(), grammar.rules.keeps_order()) {
+        (..=4, _) | (6, false) => half,
+        (_, true) => half + 1,
+        (_, false) => (half + 1).min(5).max(half),
     }
 }
