@@ -70,7 +70,10 @@ fn run(command: &mut Command, watch_memory: bool) -> Figure {
     let mut child = command.spawn().expect("the program starts");
     let mut megabytes = None;
     while watch_memory && child.try_wait().unwrap().is_none() {
-        megabytes = megabytes.max(peak_megabytes(child.id()));
+        // A shorter run may end before it is seen at its peak.
+        if started.elapsed() > Duration::from_millis(10) {
+            megabytes = megabytes.max(peak_megabytes(child.id()));
+        }
         thread::sleep(Duration::from_millis(2));
     }
     let status = child.wait().unwrap();

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::hands::{Cards, Hands, to_hand};
-use super::recipe::Sieve;
+use super::sieve::{Sieve, Sifted};
 use super::{Recipe, census};
 use crate::dice::Dice;
 use crate::limits::{Lease, Watch};
@@ -143,32 +143,36 @@ impl Generator<'_> {
         Ok(self.taken.insert(self.key(deal)[..].into()))
     }
 
-    /// The puzzle and answer of each deal that the recipe wants.
-    fn judge(&self, deals: &[Deal]) -> Vec<Result<Option<(Puzzle, Answer)>, Error>> {
-        let tasks: Vec<&[Deal]> = deals
-            .chunks(if self.recipe.deals.size <= 4 { 256 } else { 1 })
-            .collect();
+    /// The deals that the recipe wants, in order.
+    fn judge(&self, deals: &[Deal]) -> impl Iterator<Item = Sifted> + use<> {
+        let per_task = if self.recipe.deals.size <= 4 { 512 } else { 1 };
+        let tasks: Vec<&[Deal]> = deals.chunks(per_task).collect();
         let (sieve, watch) = (&self.sieve, self.watch);
-        let judged = watch.map(&tasks, |deals| -> Vec<Result<_, Error>> {
-            let puzzle =
-                |deal: &Deal| Puzzle::new(to_hand(&deal[..deal.len() - 1])?, deal[deal.len() - 1]);
-            match watch
-                .check()
-                .map_err(Error::from)
-                .and_then(|()| deals.iter().map(puzzle).collect::<Result<Vec<_>, _>>())
-            {
-                Ok(puzzles) => (sieve.sift(&puzzles).into_iter().zip(puzzles))
-                    .map(|(answer, puzzle)| Ok(answer?.map(|answer| (puzzle, answer))))
-                    .collect(),
-                Err(error) => vec![Err(error)],
+        let sift = |deals: &[Deal]| {
+            watch.check()?;
+            let mut puzzles = Vec::with_capacity(deals.len());
+            for deal in deals {
+                let (cards, target) = deal.split_at(deal.len() - 1);
+                puzzles.push(Puzzle::new(to_hand(cards)?, target[0])?);
             }
+            Ok(sieve.sift(&puzzles))
+        };
+        let judged = watch.map(&tasks, |deals| {
+            sift(deals).unwrap_or_else(|error| vec![(0, Err(error))])
         });
-        judged.into_iter().flatten().collect()
+        judged
+            .into_iter()
+            .enumerate()
+            .flat_map(move |(task, sifted)| {
+                sifted
+                    .into_iter()
+                    .map(move |(place, found)| (task * per_task + place, found))
+            })
     }
 
     /// The most deals to judge at once.
     fn block_size(&self) -> usize {
-        (self.patience() as usize / 500).clamp(8, 8192)
+        (self.patience() as usize / 500).clamp(8, 32_768)
     }
 
     /// Breaks once no more puzzles are wanted.
@@ -195,9 +199,11 @@ impl Generator<'_> {
             };
             let wanted = (self.recipe.count - self.made).max(misses);
             let deals: Vec<Deal> = (0..wanted.min(self.block_size())).map(&mut deal).collect();
-            for (deal, judged) in deals.iter().zip(self.judge(&deals)) {
+            let mut judged = self.judge(&deals).peekable();
+            for (place, deal) in deals.iter().enumerate() {
                 (drawn, misses) = (drawn + 1, misses + 1);
-                if let Some((puzzle, answer)) = judged?
+                let found = judged.next_if(|sifted| sifted.0 == place);
+                if let Some((puzzle, answer)) = found.map(|sifted| sifted.1).transpose()?
                     && self.take(deal)?
                 {
                     misses = 0;
@@ -241,8 +247,8 @@ impl Generator<'_> {
                 block.len(),
                 size_of::<Deal>() + size_of_val(&block[0][..]),
             )?;
-            for (deal, judged) in block.iter().zip(self.judge(&block)) {
-                left.extend(judged?.map(|_| deal.clone()));
+            for (place, found) in self.judge(&block) {
+                left.push(found.map(|_| block[place].clone())?);
             }
         }
         drop(deals);
@@ -253,10 +259,9 @@ impl Generator<'_> {
                 let size = deal.len() - 1;
                 dice.shuffle(&mut deal[..size], size);
             }
-            for judged in self.judge(block) {
-                if let Some((puzzle, answer)) = judged?
-                    && self.accept(&puzzle, &answer).is_break()
-                {
+            for (_, found) in self.judge(block) {
+                let (puzzle, answer) = found?;
+                if self.accept(&puzzle, &answer).is_break() {
                     return Ok(());
                 }
             }

@@ -4,6 +4,7 @@ mod census;
 mod generate;
 mod hands;
 mod recipe;
+mod sieve;
 
 pub use census::Census;
 pub(crate) use census::census;

@@ -1,11 +1,9 @@
-//! What a puzzle set should hold, and the test that each deal must pass to be in it.
+//! What a puzzle set should hold.
 
 use std::ops::RangeInclusive;
 
 use super::Deals;
-use crate::engine::Engine;
-use crate::limits::Watch;
-use crate::{Answer, Distinct, Error, Goal, Intermediates, Puzzle, Rules, search};
+use crate::{Distinct, Puzzle};
 
 /// What a puzzle set should hold. See [`Solver::generate`](crate::Solver::generate).
 ///
@@ -54,100 +52,5 @@ impl Recipe {
     /// Whether there is a filter on the solutions.
     pub(super) fn is_choosy(&self) -> bool {
         self.difficulty.is_some() || self.unique.is_some() || self.needs_fractions
-    }
-}
-
-/// Picks out the deals that a recipe wants.
-pub(super) struct Sieve<'a> {
-    recipe: &'a Recipe,
-    exact: Engine,
-    in_whole_steps: Engine,
-    wants_witness: bool,
-    watch: &'a Watch<'a>,
-}
-
-impl<'a> Sieve<'a> {
-    pub fn new(
-        rules: &Rules,
-        recipe: &'a Recipe,
-        wants_witness: bool,
-        watch: &'a Watch<'a>,
-    ) -> Result<Self, Error> {
-        if recipe.unsolvable && recipe.is_choosy() {
-            return Err(Error::Rules(
-                "an unsolvable puzzle has no solution to filter on; ask for one or the other"
-                    .into(),
-            ));
-        }
-        if recipe.needs_fractions && rules.intermediates.are_whole() {
-            return Err(Error::Rules(
-                "no puzzle can need fractions while the intermediates must be whole".into(),
-            ));
-        }
-        let exact = Rules {
-            goal: Goal::Exact,
-            ..rules.clone()
-        };
-        let in_whole_steps = Engine::new(Rules {
-            intermediates: Intermediates::Integers,
-            ..exact.clone()
-        })?;
-        Ok(Self {
-            recipe,
-            exact: Engine::new(exact)?,
-            in_whole_steps,
-            wants_witness,
-            watch,
-        })
-    }
-
-    /// For each puzzle, its answer if the recipe wants it.
-    pub fn sift(&self, puzzles: &[Puzzle]) -> Vec<Result<Option<Answer>, Error>> {
-        let search = if self.recipe.unsolvable {
-            search::solve
-        } else {
-            search::try_exact
-        };
-        let sift = |(puzzle, from_lanes)| {
-            let answer = self
-                .exact
-                .answer(puzzle, self.wants_witness, from_lanes, |query| {
-                    search(query, self.watch)
-                })?;
-            let is_wanted = match answer {
-                Answer::Stopped { reason, .. } => return Err(reason.into()),
-                Answer::Solved(_) => !self.recipe.unsolvable && self.passes_filters(puzzle)?,
-                Answer::None => self.recipe.unsolvable,
-            };
-            Ok(is_wanted.then_some(answer))
-        };
-        puzzles
-            .iter()
-            .zip(self.exact.on_lanes(puzzles, self.wants_witness))
-            .map(sift)
-            .collect()
-    }
-
-    fn passes_filters(&self, puzzle: &Puzzle) -> Result<bool, Error> {
-        let (recipe, rules, watch) = (self.recipe, &self.exact.rules, self.watch);
-        if recipe.needs_fractions && self.in_whole_steps.value(puzzle, watch)?.is_some() {
-            return Ok(false);
-        }
-        if let Some(range) = &recipe.difficulty
-            && !search::difficulty(rules, puzzle.cards(), puzzle.target(), watch)?
-                .is_some_and(|score| range.contains(&score))
-        {
-            return Ok(false);
-        }
-        match recipe.unique {
-            Some(distinct) => {
-                Ok(
-                    search::solutions(rules, puzzle.cards(), puzzle.target(), distinct, watch)?
-                        .len()
-                        == 1,
-                )
-            }
-            None => Ok(true),
-        }
     }
 }

@@ -160,7 +160,7 @@ fn exhaust_in<I: Int>(query: &Query, grammar: &Grammar, bits: f64, watch: &Watch
     let (hit, stopped) = meet.search_hand(query.wants_witness);
     let best = hit.map(|hit| {
         let simplest = || {
-            let mut simplest = Simplest::new(Deriver::new(&tables, watch));
+            let mut simplest = Simplest::new(Deriver::new(&tables, watch).for_one_witness());
             (stopped.is_none() && needs_second_look(grammar))
                 .then(|| simplest.of_hand(&hit.value).ok()?)?
         };
@@ -197,7 +197,7 @@ fn solve_densely(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
         };
     };
     let tables = Tables::new(grammar, grammar.bits(grammar.size()), watch);
-    match Simplest::new(Deriver::new(&tables, watch)).of_hand(&value) {
+    match Simplest::new(Deriver::new(&tables, watch).for_one_witness()).of_hand(&value) {
         Ok(witness) => Outcome {
             best: Some((value.into(), witness)),
             stopped: None,

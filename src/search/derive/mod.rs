@@ -153,6 +153,14 @@ impl<'t, I: Int> Deriver<'t, I> {
         }
     }
 
+    /// For a search that follows few needs: in a hand of six, they cost less than tables of four.
+    pub fn for_one_witness(mut self) -> Self {
+        if self.tables.grammar.size() == 6 {
+            self.tabled = 3;
+        }
+        self
+    }
+
     /// The needs in the result are in lowest terms.
     pub fn ways(&self, need: &Need<I>) -> Result<Vec<Way<I>>, Stop> {
         let (tables, part) = (self.tables, need.part);
@@ -290,13 +298,12 @@ impl<'t, I: Int> Deriver<'t, I> {
     }
 }
 
-/// About half of the hand. A need costs far more to follow than a table entry to build, but the
-/// fifteen tables of four cards in six cost more than the needs that they save.
+/// A little over half of the hand: a need costs far more to follow than a table entry to build.
 fn tabled_size(grammar: &Grammar) -> usize {
     let half = grammar.size() / 2;
-    match (grammar.size(), grammar.rules.keeps_order()) {
-        (..=4, _) | (6, false) => half,
-        (_, true) => half + 1,
-        (_, false) => (half + 1).min(5).max(half),
+    match grammar.rules.keeps_order() {
+        _ if grammar.size() <= 4 => half,
+        true => half + 1,
+        false => (half + 1).min(5).max(half),
     }
 }

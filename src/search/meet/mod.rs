@@ -28,8 +28,8 @@ mod holes;
 mod probe;
 mod units;
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
@@ -123,24 +123,14 @@ impl<'t, I: Int> Meet<'t, I> {
         parallel: bool,
     ) -> Result<(), Stop> {
         let mut units = units(self.tables.grammar, roots, is_large);
-        // `Err(None)` ends the search because nothing is left to find.
-        let run = |unit| {
-            if self.run(unit).map_err(Some)? {
-                Ok(())
-            } else {
-                Err(None)
-            }
+        // A stop outranks the news that nothing is left to find, whichever thread is first.
+        let stop = OnceLock::new();
+        let goes_on = |unit| self.run(unit).inspect_err(|&cause| _ = stop.set(cause)) == Ok(true);
+        match parallel {
+            true => units.par_bridge().all(goes_on),
+            false => units.all(goes_on),
         };
-        let stop = Mutex::new(None);
-        let run = |unit| {
-            run(unit).map_err(|cause: Option<Stop>| cause.map(|cause| *lock(&stop) = Some(cause)))
-        };
-        let _ = if parallel {
-            units.par_bridge().try_for_each(run)
-        } else {
-            units.try_for_each(run)
-        };
-        lock(&stop).map_or(Ok(()), Err)
+        stop.into_inner().map_or(Ok(()), Err)
     }
 
     /// Returns whether later units could still improve on the best.

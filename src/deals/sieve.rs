@@ -1,0 +1,121 @@
+//! The test that each deal must pass to be in a puzzle set.
+
+use super::Recipe;
+use crate::engine::Engine;
+use crate::limits::Watch;
+use crate::search::{self, Outcome, Query};
+use crate::{Answer, Error, Goal, Intermediates, Puzzle, Rules};
+
+/// The place of a deal that is wanted or could not be judged, with its answer or the reason.
+pub(super) type Sifted = (usize, Result<(Puzzle, Answer), Error>);
+
+/// Picks out the deals that a recipe wants.
+pub(super) struct Sieve<'a> {
+    recipe: &'a Recipe,
+    exact: Engine,
+    in_whole_steps: Engine,
+    wants_witness: bool,
+    watch: &'a Watch<'a>,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn new(
+        rules: &Rules,
+        recipe: &'a Recipe,
+        wants_witness: bool,
+        watch: &'a Watch<'a>,
+    ) -> Result<Self, Error> {
+        if recipe.unsolvable && recipe.is_choosy() {
+            return Err(Error::Rules(
+                "an unsolvable puzzle has no solution to filter on; ask for one or the other"
+                    .into(),
+            ));
+        }
+        if recipe.needs_fractions && rules.intermediates.are_whole() {
+            return Err(Error::Rules(
+                "no puzzle can need fractions while the intermediates must be whole".into(),
+            ));
+        }
+        let exact = Rules {
+            goal: Goal::Exact,
+            ..rules.clone()
+        };
+        let in_whole_steps = Engine::new(Rules {
+            intermediates: Intermediates::Integers,
+            ..exact.clone()
+        })?;
+        Ok(Self {
+            recipe,
+            exact: Engine::new(exact)?,
+            in_whole_steps,
+            wants_witness,
+            watch,
+        })
+    }
+
+    /// The puzzles that the recipe wants, in order.
+    pub fn sift(&self, puzzles: &[Puzzle]) -> Vec<Sifted> {
+        // Most deals miss, and the lanes can tell that faster than they can look for a witness.
+        let outcomes = self.exact.on_lanes(puzzles, false);
+        let may_be_wanted = |place: &usize| {
+            let outcome = outcomes[*place].as_ref();
+            outcome.is_none_or(|outcome| outcome.best.is_none() == self.recipe.unsolvable)
+        };
+        let places: Vec<usize> = (0..puzzles.len()).filter(may_be_wanted).collect();
+        let left: Vec<Puzzle> = places.iter().map(|&place| puzzles[place].clone()).collect();
+        let outcomes = self.exact.on_lanes(&left, self.wants_witness);
+        let judge = |((place, puzzle), from_lanes)| {
+            let answer = self.answer_if_wanted(&puzzle, from_lanes).transpose()?;
+            Some((place, answer.map(|answer| (puzzle, answer))))
+        };
+        places
+            .into_iter()
+            .zip(left)
+            .zip(outcomes)
+            .filter_map(judge)
+            .collect()
+    }
+
+    fn answer_if_wanted(
+        &self,
+        puzzle: &Puzzle,
+        from_lanes: Option<Outcome>,
+    ) -> Result<Option<Answer>, Error> {
+        let search = |query: &Query| match self.recipe.unsolvable {
+            true => search::solve(query, self.watch),
+            false => search::try_exact(query, self.watch),
+        };
+        let answer = self
+            .exact
+            .answer(puzzle, self.wants_witness, from_lanes, search)?;
+        let is_wanted = match answer {
+            Answer::Stopped { reason, .. } => return Err(reason.into()),
+            Answer::Solved(_) => !self.recipe.unsolvable && self.passes_filters(puzzle)?,
+            Answer::None => self.recipe.unsolvable,
+        };
+        Ok(is_wanted.then_some(answer))
+    }
+
+    fn passes_filters(&self, puzzle: &Puzzle) -> Result<bool, Error> {
+        let (recipe, rules, watch) = (self.recipe, &self.exact.rules, self.watch);
+        if recipe.needs_fractions && self.in_whole_steps.value(puzzle, watch)?.is_some() {
+            return Ok(false);
+        }
+        if let Some(range) = &recipe.difficulty
+            && !search::difficulty(rules, puzzle.cards(), puzzle.target(), watch)?
+                .is_some_and(|score| range.contains(&score))
+        {
+            return Ok(false);
+        }
+        match recipe.unique {
+            Some(distinct) => {
+                Ok(
+                    search::solutions(rules, puzzle.cards(), puzzle.target(), distinct, watch)?
+                        .len()
+                        == 1,
+                )
+            }
+            None => Ok(true),
+        }
+    }
+}
