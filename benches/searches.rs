@@ -1,5 +1,6 @@
 //! Times each search through the library, beside the brute-force reference where that can finish.
 
+#[allow(dead_code, reason = "only the tests read its trees")]
 #[path = "../tests/support/reference.rs"]
 mod reference;
 

@@ -52,3 +52,7 @@ extern crate self as numgame;
 #[cfg(test)]
 #[path = "../tests/support/mod.rs"]
 mod testing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

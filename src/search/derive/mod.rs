@@ -20,7 +20,7 @@ use super::simd;
 use super::tables::{Rows, Spans, Tables, scan};
 use crate::Stop;
 use crate::limits::Watch;
-use sketch::Sketch;
+use sketch::{Sketch, promising_moves};
 
 /// A table of up to this many values is compared whole, without an index.
 const SHORT_TABLE: usize = 8;
@@ -209,9 +209,12 @@ impl<'t, I: Int> Deriver<'t, I> {
             .then(|| tables.get(split.other))
             .transpose()?;
         let (approx, bound) = (value.approx(), tables.grammar.bound(split.other.cards));
-        let sketch = match others {
-            Some(_) => None,
-            None => Sketch::of(tables, split.other)?,
+        let (moves, sketch) = match others {
+            Some(others) => (
+                promising_moves(tables, split.moves, (sides, others), approx),
+                None,
+            ),
+            None => (split.moves, Sketch::of(tables, split.other)?),
         };
         let may_fit = |span: Span| match (others, &sketch) {
             (Some(others), _) if others.len() <= SHORT_TABLE => span.holds_any(others.floats()),
@@ -220,7 +223,7 @@ impl<'t, I: Int> Deriver<'t, I> {
             (None, Some(sketch)) => sketch.may_reach(span),
             (None, None) => span.magnitudes().lo <= bound,
         };
-        for how in split.moves {
+        for how in moves {
             let side_need = |index: usize| Need::new(split.side, &sides.values[index]).reduced();
             if let Some(zero) = sides.zero.filter(|_| value.is_zero() && how.absorbs_zero()) {
                 found(WayStep {

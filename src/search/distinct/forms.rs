@@ -2,7 +2,7 @@
 //! exactly when they have the same form: sums and products flattened, their operands sorted, and
 //! signs pulled to the top.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Op;
@@ -58,6 +58,13 @@ pub(crate) struct Forms {
 }
 
 impl Forms {
+    pub fn with_capacity(forms: usize) -> Self {
+        Self {
+            nodes: Vec::with_capacity(forms),
+            known: FxHashMap::with_capacity_and_hasher(forms, FxBuildHasher),
+        }
+    }
+
     pub fn card(&mut self, label: u32) -> Form {
         self.intern(Node::Card(label), false)
     }

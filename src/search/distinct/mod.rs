@@ -10,7 +10,7 @@ pub(super) use forms::{Form, Forms};
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::arithmetic::{Fraction, Int, with_width};
 use super::derive::{Cost, Deriver, Need, Way};
@@ -37,6 +37,8 @@ pub enum Distinct {
 
 /// The memory that a form takes, with its place in a hash table.
 const FORM_BYTES: usize = 256;
+/// Room for this many spares most small hands from growing their tables.
+const USUAL_FORMS: usize = 28;
 
 /// One expression for each class of those that make `value`.
 pub(crate) fn solutions(
@@ -69,10 +71,10 @@ fn list<I: Int>(
     let mut classes = Classes {
         deriver: Deriver::new(&tables, watch),
         by_line: grammar.rules.keeps_order() && !grammar.rules.brackets,
-        forms: Forms::default(),
+        forms: Forms::with_capacity(USUAL_FORMS),
         labels: Vec::new(),
-        members: Vec::new(),
-        known: FxHashMap::default(),
+        members: Vec::with_capacity(USUAL_FORMS),
+        known: FxHashMap::with_capacity_and_hasher(USUAL_FORMS, FxBuildHasher),
         memory: watch.lease(),
     };
     let mut found = Vec::new();
@@ -84,7 +86,7 @@ fn list<I: Int>(
         mut forms,
         labels,
         members,
-        memory,
+        mut memory,
         ..
     } = classes;
     sort_by(
@@ -99,12 +101,13 @@ fn list<I: Int>(
         keys.iter().try_for_each(|&form| player.explore(form))?;
         keys.iter_mut().for_each(|form| *form = player.class(*form));
     }
-    let (mut seen_forms, mut seen_lines) = (FxHashSet::default(), FxHashSet::default());
+    let mut seen_forms = FxHashSet::with_capacity_and_hasher(keys.len(), FxBuildHasher);
+    let mut seen_lines = FxHashSet::default();
     let mut solutions = Vec::new();
     for (nth, (member, key)) in found.into_iter().zip(keys).enumerate() {
         watch.check_step(nth)?;
         if by_line || seen_forms.insert(key) {
-            memory.grow(128 + 4 * grammar.size() * size_of::<Node>())?;
+            memory.accrue(128 + 4 * grammar.size() * size_of::<Node>())?;
             let mut nodes = Vec::with_capacity(2 * grammar.size());
             write(&members, &labels, member, &mut nodes);
             let expr = Expr::from_postfix(nodes);
@@ -159,8 +162,9 @@ impl<I: Int> Classes<'_, I> {
         }
         let start = self.members.len();
         self.members.append(&mut found.members);
-        self.memory
-            .grow(3 * (size_of::<(Need<I>, Range<usize>)>() + self.deriver.tables.value_bytes()))?;
+        self.memory.accrue(
+            3 * (size_of::<(Need<I>, Range<usize>)>() + self.deriver.tables.value_bytes()),
+        )?;
         Ok(self
             .known
             .entry(need.clone())
@@ -231,18 +235,16 @@ impl<I: Int> Classes<'_, I> {
     fn add(&mut self, member: Member, found: &mut Found) -> Result<(), Stop> {
         found.offered += 1;
         self.deriver.watch.check_step(found.offered)?;
-        let next = found.members.len();
-        let place = if self.by_line {
-            next
-        } else {
-            *found.places.entry(member.form).or_insert(next)
+        let place = match self.by_line {
+            true => found.members.len(),
+            false => found.place(member.form),
         };
         match found.members.get_mut(place) {
             Some(kept) if member.cost < kept.cost => *kept = member,
             Some(_) => {}
             None => {
                 self.memory
-                    .grow(3 * size_of::<Member>() + if self.by_line { 0 } else { FORM_BYTES })?;
+                    .accrue(3 * size_of::<Member>() + if self.by_line { 0 } else { FORM_BYTES })?;
                 found.members.push(member);
             }
         }
@@ -254,8 +256,24 @@ impl<I: Int> Classes<'_, I> {
 #[derive(Default)]
 struct Found {
     members: Vec<Member>,
+    /// The places of those past the first [`Found::FEW`].
     places: FxHashMap<Form, usize>,
     offered: usize,
+}
+
+impl Found {
+    /// Most needs have no more members than this, and never hash one.
+    const FEW: usize = 8;
+
+    /// Where the member of this form is, or else where it goes.
+    fn place(&mut self, form: Form) -> usize {
+        let (mut first, next) = (self.members.iter().take(Self::FEW), self.members.len());
+        match first.position(|member| member.form == form) {
+            Some(place) => place,
+            None if next < Self::FEW => next,
+            None => *self.places.entry(form).or_insert(next),
+        }
+    }
 }
 
 fn write(members: &[Member], labels: &[Number], member: usize, nodes: &mut Vec<Node>) {

@@ -68,8 +68,9 @@ impl<'a, I: Int> Player<'a, I> {
     fn make_room(&mut self) -> Result<(), Stop> {
         let nodes = self.forms.len();
         if nodes > self.values.len() {
+            let node_bytes = super::FORM_BYTES + 4 * size_of::<Fraction<I>>();
             self.memory
-                .resize(nodes * (super::FORM_BYTES + 4 * size_of::<Fraction<I>>()))?;
+                .accrue((nodes - self.values.len()) * node_bytes)?;
             self.values.resize(nodes, None);
             self.reductions.resize(nodes, None);
             self.parents.resize(2 * nodes, None);

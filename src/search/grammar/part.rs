@@ -142,7 +142,7 @@ pub(crate) struct Moves(u8);
 
 impl Moves {
     #[inline]
-    pub(super) fn with(self, op: Op, side_first: bool) -> Self {
+    pub fn with(self, op: Op, side_first: bool) -> Self {
         Self(self.0 | 1 << Move { op, side_first }.index())
     }
 
