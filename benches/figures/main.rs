@@ -6,7 +6,7 @@ mod measure;
 mod peer;
 
 use inputs::{Dealer, framed_rows, line, power_of_product, rows, spaced};
-use measure::numgame;
+use measure::{best_run, best_runs, numgame};
 
 const MILLION: usize = 1_000_000;
 
@@ -51,7 +51,7 @@ fn hard(dealer: &mut Dealer, size: usize) -> String {
 
 /// Prints a table's row: the time for each of `count` puzzles, on one thread.
 fn each(name: &str, options: &str, count: usize, row: impl FnMut(&mut Dealer) -> String) {
-    let figure = numgame(&format!("{options} -j1"), Some(&rows(count, row)));
+    let figure = best_run(numgame(&format!("{options} -j1"), Some(&rows(count, row))));
     println!(
         "| {name} | {} | {} |",
         figure.each_of(count),
@@ -114,7 +114,7 @@ fn streaming() {
         ("JSON array, on one line", ["[", ",", "]"], four_as_json),
     ] {
         let [small, large] = [MILLION, 10 * MILLION].map(|count| {
-            let figure = numgame("-j2", Some(&framed_rows(frame, count, row)));
+            let figure = best_run(numgame("-j2", Some(&framed_rows(frame, count, row))));
             format!("{figure}, {}", figure.memory())
         });
         println!("| {name} | {small} | {large} |");
@@ -133,7 +133,7 @@ fn growth() {
 fn threads() {
     println!("| Work | One thread | Two threads | Gain |\n|---|---|---|---|");
     let compare = |name: &str, input: std::path::PathBuf| {
-        let [one, two] = ["-j1", "-j2"].map(|threads| numgame(threads, Some(&input)));
+        let [one, two] = best_runs(["-j1", "-j2"].map(|threads| numgame(threads, Some(&input))));
         let gain = one.time.div_duration_f64(two.time);
         println!("| {name} | {one} | {two} | {gain:.2}x |");
     };
@@ -179,7 +179,7 @@ fn games() {
         "census --game countdown -j1",
         "generate -n 1000000 --from 1..100 -t 1..1000 --seed 1 --format json -j2",
     ] {
-        let figure = numgame(arguments, None);
+        let figure = best_run(numgame(arguments, None));
         println!("| `{arguments}` | {figure} | {} |", figure.memory());
     }
 }

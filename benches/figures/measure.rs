@@ -44,28 +44,36 @@ impl fmt::Display for Figure {
 }
 
 /// `numgame` with these space-separated arguments, reading `input` if there is one.
-pub fn numgame(arguments: &str, input: Option<&Path>) -> Figure {
+pub fn numgame(arguments: &str, input: Option<&Path>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_numgame"));
     command.args(arguments.split_whitespace());
     if let Some(input) = input {
         command.arg("--input").arg(input);
     }
-    best_run(&mut command)
+    command
 }
 
-/// The best of five runs, or of as many as start within ten seconds. The first is watched for memory.
-pub fn best_run(command: &mut Command) -> Figure {
-    command.stdout(Stdio::null()).stderr(Stdio::null());
-    let (began, mut best) = (Instant::now(), run(command, true));
-    for _ in 1..5 {
-        if began.elapsed() < Duration::from_secs(10) {
-            best.time = best.time.min(run(command, false).time);
+pub fn best_run(command: Command) -> Figure {
+    best_runs([command])[0]
+}
+
+/// The best of ten runs of each command, or of as many as start within ten seconds for each.
+/// They take turns, so that a busy spell of the machine slows them alike.
+pub fn best_runs<const N: usize>(mut commands: [Command; N]) -> [Figure; N] {
+    let began = Instant::now();
+    let mut best = commands.each_mut().map(|command| run(command, true));
+    for _ in 1..10 {
+        if began.elapsed() < Duration::from_secs(10 * N as u64) {
+            for (best, command) in best.iter_mut().zip(&mut commands) {
+                best.time = best.time.min(run(command, false).time);
+            }
         }
     }
     best
 }
 
 fn run(command: &mut Command, watch_memory: bool) -> Figure {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
     let started = Instant::now();
     let mut child = command.spawn().expect("the program starts");
     let mut megabytes = None;

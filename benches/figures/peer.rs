@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::inputs::{rows, spaced};
-use crate::measure::{best_run, numgame, scratch};
+use crate::measure::{best_runs, numgame, scratch};
 
 const MANIFEST: &str = r#"
 package = { name = "peer", edition = "2024" }
@@ -13,9 +13,6 @@ dependencies.inrust = { version = "=0.3.8", default-features = false }
 profile.release = { lto = true, codegen-units = 1, panic = "abort" }
 [workspace]
 "#;
-
-/// How many algorithms `inrust` has. The fastest counts.
-const ALGORITHMS: usize = 4;
 
 pub fn table() {
     let Some(peer) = build() else {
@@ -31,14 +28,14 @@ pub fn table() {
         ("All solutions", "--all", "all"),
     ] {
         let ours = numgame(&format!("-j1 --game 24 {option}"), Some(&input));
-        let runs = (0..ALGORITHMS).map(|algorithm| {
-            best_run(
-                Command::new(&peer)
-                    .arg(&input)
-                    .args([mode, &algorithm.to_string()]),
-            )
+        // `inrust` has four algorithms. The fastest counts.
+        let [a, b, c, d] = ["0", "1", "2", "3"].map(|algorithm| {
+            let mut command = Command::new(&peer);
+            command.arg(&input).args([mode, algorithm]);
+            command
         });
-        let theirs = runs.min_by_key(|figure| figure.time).unwrap();
+        let [ours, theirs @ ..] = best_runs([ours, a, b, c, d]);
+        let theirs = theirs.iter().min_by_key(|figure| figure.time).unwrap();
         println!(
             "| {work} | {} | {} |",
             ours.each_of(count),
