@@ -2,9 +2,11 @@
 
 use crate::check::audit::audit;
 use crate::limits::Watch;
-use crate::search::lanes::Lanes;
+use crate::search::lanes::{Lanes, Listing};
 use crate::search::{self, Outcome, Query};
-use crate::{Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions};
+use crate::{
+    Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions, Stop,
+};
 
 /// One set of rules, ready to solve under. Limits come with each call, in its [`Watch`].
 pub(crate) struct Engine {
@@ -24,6 +26,11 @@ impl Engine {
     /// The outcomes of the puzzles that fit the vector lanes, and `None` for the rest.
     pub fn on_lanes(&self, puzzles: &[Puzzle], wants_witness: bool) -> Vec<Option<Outcome>> {
         self.lanes.solve(&self.rules, puzzles, wants_witness)
+    }
+
+    /// The solutions of the puzzles that fit the vector lanes, and `None` for the rest.
+    pub fn list_on_lanes(&self, puzzles: &[Puzzle]) -> Vec<Option<Listing>> {
+        self.lanes.list(&self.rules, puzzles)
     }
 
     pub fn query<'a>(&'a self, puzzle: &'a Puzzle, wants_witness: bool) -> Query<'a> {
@@ -82,14 +89,25 @@ impl Engine {
         }
     }
 
+    /// Runs the general search unless the lanes have the listing already.
     pub fn solutions(
         &self,
         puzzle: &Puzzle,
         distinct: Distinct,
+        from_lanes: Option<Listing>,
         watch: &Watch,
     ) -> Result<Solutions, Error> {
         let (rules, cards) = (&self.rules, puzzle.cards());
         rules.validate_hand(cards)?;
+        if let Some(Listing { value, expressions }) = from_lanes {
+            return self.vouch_all(
+                cards,
+                value,
+                search::merge(expressions, distinct, watch),
+                None,
+                watch,
+            );
+        }
         // A large hand is solved first even so, to have a witness to show if the listing is stopped.
         let first = match rules.goal == Goal::Exact && cards.len() <= 6 {
             true => None,
@@ -105,21 +123,32 @@ impl Engine {
                 });
             }
         };
-        let listed = search::solutions(rules, cards, &value, distinct, watch)
-            .map_err(Error::from)
-            .and_then(|found| {
-                let vouch = |(nth, expr)| {
-                    watch
-                        .check_step(nth)
-                        .map_err(Error::from)
-                        .and_then(|()| self.vouch(cards, &value, expr))
-                };
-                found
-                    .into_iter()
-                    .enumerate()
-                    .map(vouch)
-                    .collect::<Result<Vec<_>, _>>()
-            });
+        let listed = search::solutions(rules, cards, &value, distinct, watch);
+        self.vouch_all(cards, value, listed, best, watch)
+    }
+
+    /// `best` is what to show if the listing was stopped.
+    fn vouch_all(
+        &self,
+        cards: &[Number],
+        value: Number,
+        listed: Result<Vec<Expr>, Stop>,
+        best: Option<Solution>,
+        watch: &Watch,
+    ) -> Result<Solutions, Error> {
+        let listed = listed.map_err(Error::from).and_then(|found| {
+            let vouch = |(nth, expr)| {
+                watch
+                    .check_step(nth)
+                    .map_err(Error::from)
+                    .and_then(|()| self.vouch(cards, &value, expr))
+            };
+            found
+                .into_iter()
+                .enumerate()
+                .map(vouch)
+                .collect::<Result<Vec<_>, _>>()
+        });
         let (answer, expressions) = match listed {
             Ok(found) if found.is_empty() => (Answer::None, found),
             Ok(found) => (

@@ -122,7 +122,40 @@ impl Solver {
     /// # Ok::<(), numgame::Error>(())
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
-        self.engine.solutions(puzzle, distinct, &self.watch())
+        let from_lanes = self
+            .engine
+            .list_on_lanes(std::slice::from_ref(puzzle))
+            .pop()
+            .flatten();
+        self.engine
+            .solutions(puzzle, distinct, from_lanes, &self.watch())
+    }
+
+    /// The same results as [`Solver::solutions`], in order, as they are asked for. Hands of up to
+    /// four numbers are searched many at a time, which is faster.
+    ///
+    /// ```
+    /// use numgame::{Distinct, Game, Puzzle, Solver};
+    ///
+    /// let puzzles = [Puzzle::new("1 2 3 4".parse()?, 24)?, Puzzle::new("1 1 1 1".parse()?, 24)?];
+    /// let solver = Solver::new(Game::TwentyFour.rules())?;
+    /// let mut listed = solver.solutions_batch(&puzzles, Distinct::Player);
+    /// assert_eq!(listed.next().unwrap()?.expressions.len(), 3);
+    /// assert!(listed.next().unwrap()?.expressions.is_empty());
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn solutions_batch<'a>(
+        &'a self,
+        puzzles: &'a [Puzzle],
+        distinct: Distinct,
+    ) -> impl Iterator<Item = Result<Solutions, Error>> + 'a {
+        // Blocks are small, since one hand can have a thousand expressions.
+        let blocks = (puzzles.chunks(32))
+            .flat_map(|block| block.iter().zip(self.engine.list_on_lanes(block)));
+        blocks.map(move |(puzzle, from_lanes)| {
+            self.engine
+                .solutions(puzzle, distinct, from_lanes, &self.watch())
+        })
     }
 
     /// How hard the answer is for a person to find, from 0; `None` if there is no answer. One point

@@ -128,6 +128,11 @@ impl Rules {
         self.in_order || self.concat
     }
 
+    /// Whether an expression is only signs written between the numbers as they stand.
+    pub(crate) fn is_one_line(&self) -> bool {
+        self.keeps_order() && !self.brackets
+    }
+
     /// Whether any numbers may be combined in any order and grouping, by binary operators alone.
     pub(crate) fn combine_freely(&self) -> bool {
         !self.keeps_order() && self.brackets && !self.negation && self.with_ops.is_none()

@@ -19,7 +19,7 @@ mod window;
 
 pub(crate) use derive::difficulty::difficulty;
 pub use distinct::Distinct;
-pub(crate) use distinct::solutions;
+pub(crate) use distinct::{merge, solutions};
 
 use num_bigint::BigInt;
 

@@ -106,6 +106,36 @@ proptest! {
         judge(&case, on_lanes)?;
     }
 
+    /// A batch of sixteen takes the lean program.
+    #[test]
+    fn hands_too_wide_for_floats_match_the_reference(
+        case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), prop_oneof![edge_hand(2..=4), hands(1..=4, any_card())].boxed()),
+        batch in prop_oneof![Just(1), Just(16)],
+    ) {
+        let lanes = lanes::Lanes::default();
+        for (puzzle, expected) in case.puzzles(&case.reachable()) {
+            if let Some(outcome) = lanes.solve(&case.rules, &vec![puzzle.clone(); batch], false).swap_remove(0) {
+                prop_assert_eq!(outcome.value().cloned(), expected.map(Number::from), "{}", puzzle);
+            }
+        }
+    }
+
+    #[test]
+    fn lanes_list_as_many_solutions_as_the_general_search(
+        case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), hands(1..=4, any_card())),
+        distinct in prop_oneof![Just(Distinct::Player), Just(Distinct::Algebra)],
+    ) {
+        let (lanes, unlimited) = (lanes::Lanes::default(), Resources::default());
+        let watch = Watch::start(&unlimited);
+        for (puzzle, _) in case.puzzles(&case.reachable()) {
+            if let Some(listing) = lanes.list(&case.rules, std::slice::from_ref(&puzzle)).swap_remove(0) {
+                let expected = solutions(&case.rules, puzzle.cards(), &listing.value, distinct, &watch).unwrap();
+                let found = merge(listing.expressions, distinct, &watch).unwrap();
+                prop_assert_eq!(found.len(), expected.len(), "{}: {:?} against {:?}", puzzle, found, expected);
+            }
+        }
+    }
+
     #[test]
     fn the_meet_matches_the_reference_in_every_width(case in cases(any_rules(), hands(1..=4, any_card()))) {
         judge(&case, meet_in::<i64>)?;

@@ -114,6 +114,8 @@ fn the_24_game_has_the_published_3017_solutions() {
 fn wasted_cards_make_no_new_solution_for_any_target_or_size() {
     let solver = solver(|rules| rules.goal = Goal::Exact);
     for (hand, target) in [
+        ("2 1 0", 0),
+        ("0 101 103 107 109", 0),
         ("101 103 1", 10403),
         ("101 103 0", 10403),
         ("101 103 7 7", 10403),

@@ -1,7 +1,7 @@
 //! The main command: the answer to each puzzle.
 
 use anyhow::Result;
-use numgame::{Answer, Error, Expr, Goal, Puzzle, Solution, Solver, Step};
+use numgame::{Answer, Error, Expr, Goal, Puzzle, Solution, Solutions, Solver, Step};
 
 use super::job::Job;
 use super::sink::{Sink, Trouble, puzzle_cells};
@@ -101,6 +101,8 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
 impl Solving<'_> {
     fn solve(&self, rows: &Rows, sink: &mut Sink) {
         let mut answers = self.solver.solve_batch(&rows.puzzles);
+        let distinct = self.args.distinct.unwrap_or_default().into();
+        let mut listings = self.solver.solutions_batch(&rows.puzzles, distinct);
         for row in &rows.rows {
             sink.start_row(rows, row);
             if matches!(self.view, View::Steps | View::All) {
@@ -109,7 +111,7 @@ impl Solving<'_> {
             let report = |solved: &Solved| self.report(rows, row, solved, sink);
             let trouble = match rows.puzzle(row) {
                 Ok(puzzle) => self
-                    .solve_one(puzzle, &mut answers, report)
+                    .solve_one(puzzle, (&mut answers, &mut listings), report)
                     .err()
                     .map(Trouble::from),
                 Err(cause) => Some(cause.into()),
@@ -125,19 +127,20 @@ impl Solving<'_> {
     fn solve_one(
         &self,
         puzzle: &Puzzle,
-        answers: &mut impl Iterator<Item = Result<Answer, Error>>,
+        (answers, listings): (
+            &mut impl Iterator<Item = Result<Answer, Error>>,
+            &mut impl Iterator<Item = Result<Solutions, Error>>,
+        ),
         report: impl FnOnce(&Solved),
     ) -> Result<(), Error> {
+        const ONE_EACH: &str = "a batch has a result for each puzzle";
         let (listed, next);
         let (answer, solutions) = if matches!(self.view, View::All | View::Count) {
-            let distinct = self.args.distinct.unwrap_or_default().into();
-            listed = self.solver.solutions(puzzle, distinct)?;
+            listed = listings.next().expect(ONE_EACH)?;
             (&listed.answer, &listed.expressions[..])
         } else {
             next = answers.next();
-            let answer = next
-                .as_ref()
-                .expect("the batch has an answer for each puzzle");
+            let answer = next.as_ref().expect(ONE_EACH);
             (answer.as_ref().map_err(Error::clone)?, &[][..])
         };
         let difficulty = match self.view {

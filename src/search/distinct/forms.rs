@@ -5,7 +5,10 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
-use crate::Op;
+use crate::{Number, Op};
+
+/// The memory that a form takes, with its place in a hash table.
+pub(super) const FORM_BYTES: usize = 256;
 
 /// A node of [`Forms`], and a flag. On a whole form or a term, the flag is a minus sign; on a
 /// factor, it makes a divisor.
@@ -48,6 +51,24 @@ pub(super) enum Node {
     Product(Operands),
 }
 
+/// The distinct literals. The label of each is its place here.
+#[derive(Default)]
+pub(super) struct Labels(SmallVec<[Number; 4]>);
+
+impl Labels {
+    pub fn of(&mut self, number: &Number) -> u32 {
+        let known = self.0.iter().position(|label| label == number);
+        known.unwrap_or_else(|| {
+            self.0.push(number.clone());
+            self.0.len() - 1
+        }) as u32
+    }
+
+    pub fn numbers(&self) -> &[Number] {
+        &self.0
+    }
+}
+
 /// Stores each form once, so that forms are compared by their numbers.
 #[derive(Default)]
 pub(crate) struct Forms {
@@ -58,10 +79,12 @@ pub(crate) struct Forms {
 }
 
 impl Forms {
-    pub fn with_capacity(forms: usize) -> Self {
+    /// With room for the forms of most small hands.
+    pub fn with_room() -> Self {
+        const FORMS: usize = 28;
         Self {
-            nodes: Vec::with_capacity(forms),
-            known: FxHashMap::with_capacity_and_hasher(forms, FxBuildHasher),
+            nodes: Vec::with_capacity(FORMS),
+            known: FxHashMap::with_capacity_and_hasher(FORMS, FxBuildHasher),
         }
     }
 

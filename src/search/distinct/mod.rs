@@ -1,24 +1,26 @@
 //! Every distinct solution, simplest first.
 //!
-//! Working back from the value, each need keeps one expression for each [normal form](forms), so
-//! repeats are dropped where they arise and never multiply.
+//! The general search builds the [classes] of a value; the lanes hand in theirs. Then the [player]
+//! convention may merge some of them.
 
+mod classes;
 mod forms;
 mod player;
 
 pub(super) use forms::{Form, Forms};
 
-use std::ops::Range;
-
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::arithmetic::{Fraction, Int, with_width};
-use super::derive::{Cost, Deriver, Need, Way};
+use super::derive::Need;
 use super::grammar::Grammar;
 use super::tables::{Tables, sort_by};
 use crate::expr::Node;
-use crate::limits::{Lease, Watch};
-use crate::{Expr, Number, Op, Rules, Stop};
+use crate::limits::Watch;
+use crate::{Expr, Number, Rules, Stop, Usage};
+use classes::Classes;
+use forms::Labels;
 use player::Player;
 
 /// Which solutions count as the same.
@@ -34,11 +36,6 @@ pub enum Distinct {
     /// The same function of the cards, up to swapping equal cards.
     Algebra,
 }
-
-/// The memory that a form takes, with its place in a hash table.
-const FORM_BYTES: usize = 256;
-/// Room for this many spares most small hands from growing their tables.
-const USUAL_FORMS: usize = 28;
 
 /// One expression for each class of those that make `value`.
 pub(crate) fn solutions(
@@ -68,222 +65,93 @@ fn list<I: Int>(
     watch: &Watch,
 ) -> Result<Vec<Expr>, Stop> {
     let tables = Tables::<I>::new(grammar, bits, watch);
-    let mut classes = Classes {
-        deriver: Deriver::new(&tables, watch),
-        by_line: grammar.rules.keeps_order() && !grammar.rules.brackets,
-        forms: Forms::with_capacity(USUAL_FORMS),
-        labels: Vec::new(),
-        members: Vec::with_capacity(USUAL_FORMS),
-        known: FxHashMap::with_capacity_and_hasher(USUAL_FORMS, FxBuildHasher),
-        memory: watch.lease(),
-    };
+    let mut classes = Classes::new(&tables, watch);
     let mut found = Vec::new();
     for root in grammar.roots() {
         found.extend(classes.of(&Need::whole(root, I::saturating_from(value)))?);
     }
-    let Classes {
-        by_line,
-        mut forms,
-        labels,
-        members,
-        mut memory,
-        ..
-    } = classes;
+    let members = &classes.members;
     sort_by(
         &mut found,
         |&a, &b| members[a].cost.compare(&members[b].cost).then(a.cmp(&b)),
         watch,
     )?;
-    let mut keys: Vec<Form> = found.iter().map(|&member| members[member].form).collect();
-    if distinct == Distinct::Player && !by_line && keys.len() > 1 {
-        let values: Vec<Fraction<I>> = labels.iter().filter_map(Fraction::from_number).collect();
-        let mut player = Player::new(&mut forms, &values, watch);
-        keys.iter().try_for_each(|&form| player.explore(form))?;
-        keys.iter_mut().for_each(|form| *form = player.class(*form));
+    let by_line = grammar.rules.is_one_line();
+    if !by_line {
+        let keys = found.iter().map(|&member| members[member].form).collect();
+        let mut is_first = firsts::<I>(keys, &mut classes.forms, &classes.labels, distinct, watch)?;
+        found.retain(|_| is_first.next() == Some(true));
     }
-    let mut seen_forms = FxHashSet::with_capacity_and_hasher(keys.len(), FxBuildHasher);
-    let mut seen_lines = FxHashSet::default();
-    let mut solutions = Vec::new();
-    for (nth, (member, key)) in found.into_iter().zip(keys).enumerate() {
+    let (mut solutions, mut seen_lines, mut memory) =
+        (Vec::new(), FxHashSet::default(), watch.lease());
+    for (nth, member) in found.into_iter().enumerate() {
         watch.check_step(nth)?;
-        if by_line || seen_forms.insert(key) {
-            memory.accrue(128 + 4 * grammar.size() * size_of::<Node>())?;
-            let mut nodes = Vec::with_capacity(2 * grammar.size());
-            write(&members, &labels, member, &mut nodes);
-            let expr = Expr::from_postfix(nodes);
-            // Leaving out one card or its twin can spell the same line.
-            if !by_line
-                || grammar.rules.usage == crate::Usage::All
-                || seen_lines.insert(expr.clone())
-            {
-                solutions.push(expr);
-            }
+        memory.accrue(128 + 4 * grammar.size() * size_of::<Node>())?;
+        let mut nodes = Vec::with_capacity(2 * grammar.size());
+        classes.write(member, &mut nodes);
+        let expr = Expr::from_postfix(nodes);
+        // Leaving out one card or its twin can spell the same line.
+        if !by_line || grammar.rules.usage == Usage::All || seen_lines.insert(expr.clone()) {
+            solutions.push(expr);
         }
     }
     Ok(solutions)
 }
 
-/// The simplest expression of one form.
-#[derive(Clone, Copy)]
-struct Member {
-    form: Form,
-    cost: Cost,
-    negated: bool,
-    top: Top,
-}
-
-#[derive(Clone, Copy)]
-enum Top {
-    Literal { label: usize },
-    Step { left: usize, op: Op, right: usize },
-}
-
-struct Classes<'t, I> {
-    deriver: Deriver<'t, I>,
-    /// Whether every expression is a class of its own.
-    by_line: bool,
-    forms: Forms,
-    /// The distinct literals.
-    labels: Vec<Number>,
-    members: Vec<Member>,
-    known: FxHashMap<Need<I>, Range<usize>>,
-    memory: Lease<'t>,
-}
-
-impl<I: Int> Classes<'_, I> {
-    /// The members that meet a need.
-    fn of(&mut self, need: &Need<I>) -> Result<Range<usize>, Stop> {
-        if let Some(known) = self.known.get(need) {
-            return Ok(known.clone());
-        }
-        let mut found = Found::default();
-        for way in self.deriver.ways(need)? {
-            self.follow(need, &way, &mut found)?;
-        }
-        let start = self.members.len();
-        self.members.append(&mut found.members);
-        self.memory.accrue(
-            3 * (size_of::<(Need<I>, Range<usize>)>() + self.deriver.tables.value_bytes()),
-        )?;
-        Ok(self
-            .known
-            .entry(need.clone())
-            .or_insert(start..self.members.len())
-            .clone())
+/// The first of each class among expressions from the lanes, whose cards all count as different.
+pub(crate) fn merge(
+    mut expressions: Vec<Expr>,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<Vec<Expr>, Stop> {
+    if expressions.len() > 1 {
+        let (mut forms, mut labels) = (Forms::with_room(), Labels::default());
+        let keys = expressions
+            .iter()
+            .filter_map(|expr| form_of(expr, &mut forms, &mut labels))
+            .collect();
+        let mut is_first = firsts::<i64>(keys, &mut forms, &labels, distinct, watch)?;
+        expressions.retain(|_| is_first.next() == Some(true));
     }
+    Ok(expressions)
+}
 
-    fn follow(&mut self, need: &Need<I>, way: &Way<I>, found: &mut Found) -> Result<(), Stop> {
-        let (cost, negated) = (way.cost(need, Cost::step), way.negated);
-        let Some(step) = &way.step else {
-            let Some(number) = self.deriver.tables.grammar.literal(need.part) else {
-                return Ok(());
-            };
-            let label = self
-                .labels
-                .iter()
-                .position(|label| *label == number)
-                .unwrap_or_else(|| {
-                    self.labels.push(number);
-                    self.labels.len() - 1
-                });
-            let form = self.forms.card(label as u32).flipped_if(negated);
-            return self.add(
-                Member {
-                    form,
-                    cost,
-                    negated,
-                    top: Top::Literal { label },
-                },
-                found,
-            );
-        };
-        for other in self.deriver.others(step)? {
-            let others = self.of(&other)?;
-            let sides = if others.is_empty() {
-                0..0
-            } else {
-                self.of(&step.side)?
-            };
-            for (side, other) in
-                sides.flat_map(|side| others.clone().map(move |other| (side, other)))
-            {
-                let ((left, right), op) = (step.how.order(side, other), step.how.op);
-                let (first, second) = (self.members[left], self.members[right]);
-                let form = if self.by_line {
-                    first.form
-                } else {
-                    self.forms.join(first.form, op, second.form)
-                };
-                let (form, cost) = (
-                    self.forms.negated_if(form, negated),
-                    cost + first.cost + second.cost,
-                );
-                self.add(
-                    Member {
-                        form,
-                        cost,
-                        negated,
-                        top: Top::Step { left, op, right },
-                    },
-                    found,
-                )?;
+fn form_of(expr: &Expr, forms: &mut Forms, labels: &mut Labels) -> Option<Form> {
+    let mut stack = SmallVec::<[Form; 4]>::new();
+    for node in expr.nodes() {
+        let form = match node {
+            Node::Number(number) => forms.card(labels.of(number)),
+            Node::Negate => forms.negated_if(stack.pop()?, true),
+            Node::Binary(op) => {
+                let (right, left) = (stack.pop()?, stack.pop()?);
+                forms.join(left, *op, right)
             }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, member: Member, found: &mut Found) -> Result<(), Stop> {
-        found.offered += 1;
-        self.deriver.watch.check_step(found.offered)?;
-        let place = match self.by_line {
-            true => found.members.len(),
-            false => found.place(member.form),
         };
-        match found.members.get_mut(place) {
-            Some(kept) if member.cost < kept.cost => *kept = member,
-            Some(_) => {}
-            None => {
-                self.memory
-                    .accrue(3 * size_of::<Member>() + if self.by_line { 0 } else { FORM_BYTES })?;
-                found.members.push(member);
-            }
-        }
-        Ok(())
+        stack.push(form);
     }
+    stack.pop()
 }
 
-/// The members of the need in hand.
-#[derive(Default)]
-struct Found {
-    members: Vec<Member>,
-    /// The places of those past the first [`Found::FEW`].
-    places: FxHashMap<Form, usize>,
-    offered: usize,
-}
-
-impl Found {
-    /// Most needs have no more members than this, and never hash one.
-    const FEW: usize = 8;
-
-    /// Where the member of this form is, or else where it goes.
-    fn place(&mut self, form: Form) -> usize {
-        let (mut first, next) = (self.members.iter().take(Self::FEW), self.members.len());
-        match first.position(|member| member.form == form) {
-            Some(place) => place,
-            None if next < Self::FEW => next,
-            None => *self.places.entry(form).or_insert(next),
-        }
+/// For each of `keys`, whether it is the first of its class.
+fn firsts<I: Int>(
+    mut keys: Vec<Form>,
+    forms: &mut Forms,
+    labels: &Labels,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<impl Iterator<Item = bool> + use<I>, Stop> {
+    if distinct == Distinct::Player && keys.iter().any(|key| *key != keys[0]) {
+        let values: SmallVec<[Fraction<I>; 4]> = labels
+            .numbers()
+            .iter()
+            .filter_map(Fraction::from_number)
+            .collect();
+        let mut player = Player::new(forms, &values, watch);
+        keys.iter().try_for_each(|&form| player.explore(form))?;
+        keys.iter_mut().for_each(|form| *form = player.class(*form));
     }
-}
-
-fn write(members: &[Member], labels: &[Number], member: usize, nodes: &mut Vec<Node>) {
-    match members[member].top {
-        Top::Literal { label } => nodes.push(Node::Number(labels[label].clone())),
-        Top::Step { left, op, right } => {
-            write(members, labels, left, nodes);
-            write(members, labels, right, nodes);
-            nodes.push(Node::Binary(op));
-        }
-    }
-    nodes.extend(members[member].negated.then_some(Node::Negate));
+    let mut is_seen = vec![false; 2 * forms.len()];
+    Ok(keys
+        .into_iter()
+        .map(move |key| !std::mem::replace(&mut is_seen[key.index()], true)))
 }

@@ -8,7 +8,7 @@
 //!
 //! Two solutions are the same when a chain of reductions, taken in either direction, joins them.
 
-use super::forms::{Form, Forms, Node, Operands};
+use super::forms::{FORM_BYTES, Form, Forms, Node, Operands};
 use crate::limits::{Lease, Watch};
 use crate::search::arithmetic::{Fraction, Int};
 use crate::{Op, Stop};
@@ -68,7 +68,7 @@ impl<'a, I: Int> Player<'a, I> {
     fn make_room(&mut self) -> Result<(), Stop> {
         let nodes = self.forms.len();
         if nodes > self.values.len() {
-            let node_bytes = super::FORM_BYTES + 4 * size_of::<Fraction<I>>();
+            let node_bytes = FORM_BYTES + 4 * size_of::<Fraction<I>>();
             self.memory
                 .accrue((nodes - self.values.len()) * node_bytes)?;
             self.values.resize(nodes, None);
@@ -117,7 +117,7 @@ impl<'a, I: Int> Player<'a, I> {
                     Node::Sum(terms) => self.reduce(&terms, true)?,
                     Node::Product(factors) => self.reduce(&factors, false)?,
                 };
-                self.memory.grow(size_of_val(&found[..]))?;
+                self.memory.accrue(size_of_val(&found[..]))?;
                 self.reductions[form.node()].insert(found).clone()
             }
         };
@@ -134,7 +134,8 @@ impl<'a, I: Int> Player<'a, I> {
         self.drop_neutral(operands, additive, (0, 0), &neutral, &mut found)?;
         for (at, &operand) in operands.iter().enumerate() {
             if !additive && self.value(operand).is_zero() {
-                found.push(operand);
+                // The sign of the other factors goes with them.
+                found.extend([operand, self.forms.negated_if(operand, true)]);
             }
             for reduced in self.reductions(operand.unflagged())? {
                 found.push(self.rebuild(

@@ -16,7 +16,7 @@ use crate::search::grammar::{Grammar, Move, Moves, Part};
 use crate::{Expr, Number, Op, Rules};
 
 /// An operator between two registers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Instruction {
     pub op: Op,
     pub left: u16,
@@ -32,6 +32,14 @@ impl Instruction {
             left,
             right,
         }
+    }
+
+    #[inline(always)]
+    pub fn operands<T>(self, registers: &[T]) -> (&T, &T) {
+        (
+            &registers[usize::from(self.left)],
+            &registers[usize::from(self.right)],
+        )
     }
 }
 

@@ -1,7 +1,8 @@
 //! Hands of up to four numbers, many at a time: one puzzle in each lane of a vector.
 //!
 //! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
-//! [value](values) among them, and another the simplest [witness](witnesses) for it.
+//! [value](values) among them, another the simplest [witness](witnesses) for it, and a third [all
+//! solutions](listing). A hand too [wide] for floats runs the same program alone, on integers.
 //!
 //! # Why floats are exact here
 //!
@@ -10,21 +11,28 @@
 //! the kernels compare (a quotient and an integer, or an operand and what it needs to be) are equal
 //! or differ by at least one part in `M`, which is more than rounding can hide.
 
+mod backward;
 mod expressions;
+mod group;
+mod listing;
 mod program;
 mod values;
 mod vector;
+mod wide;
 mod witnesses;
 
 use std::sync::OnceLock;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
+use super::arithmetic::Int;
+use super::grammar::Grammar;
 use super::{Outcome, simd};
 use crate::{Expr, Goal, Number, Puzzle, Rules};
-use expressions::{Expressions, Instruction};
+use expressions::Expressions;
+use group::{Group, groups};
+use listing::Functions;
 use program::Program;
-use vector::Job;
 
 const MOST_CARDS: usize = 4;
 
@@ -34,6 +42,17 @@ pub(crate) struct Lanes {
     expressions: [OnceLock<Expressions>; MOST_CARDS],
     /// The complete program, and the lean one.
     programs: [[OnceLock<Program>; 2]; MOST_CARDS],
+    functions: [OnceLock<Functions>; MOST_CARDS],
+    /// Stands in for the widest instructions of this CPU.
+    level: Option<Level>,
+}
+
+/// A puzzle's best value, and the simplest expression of each function of the cards that makes it,
+/// the simplest first. Where the puzzle has no answer, there are no expressions.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Listing {
+    pub value: Number,
+    pub expressions: Vec<Expr>,
 }
 
 impl Lanes {
@@ -44,42 +63,24 @@ impl Lanes {
         puzzles: &[Puzzle],
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
-        self.solve_at(simd::level(), rules, puzzles, wants_witness)
-    }
-
-    fn solve_at(
-        &self,
-        level: Level,
-        rules: &Rules,
-        puzzles: &[Puzzle],
-        wants_witness: bool,
-    ) -> Vec<Option<Outcome>> {
         let mut outcomes: Vec<Option<Outcome>> = Vec::new();
         outcomes.resize_with(puzzles.len(), || None);
-        if rules.concat || rules.negation {
+        if !can_compile(rules) {
             return outcomes;
         }
-        for group in groups(puzzles)
-            .iter()
-            .filter(|group| !group.jobs.is_empty())
-        {
-            let Group { size, jobs, .. } = group;
-            let all = self.expressions[size - 1].get_or_init(|| Expressions::compile(rules, *size));
-            let values = if rules.goal == Goal::Exact && wants_witness {
-                // The search for a witness will tell which of these can be made.
-                let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
-                jobs.iter()
-                    .map(|job| Some(job.target).filter(|&target| target >= floor))
-                    .collect()
-            } else {
-                // Compiling the lean program takes as long as a hundred runs of the other.
-                let is_lean = puzzles.len() >= 16;
-                let program = self.programs[size - 1][usize::from(is_lean)]
-                    .get_or_init(|| Program::compile(rules, all, is_lean));
-                group.best_values(level, rules, program)
+        for group in groups(puzzles) {
+            let all = self.expressions(rules, group.size);
+            let values = match wants_witness {
+                true => self.values_to_seek(rules, &group, puzzles),
+                false => group.best_values(
+                    self.level(),
+                    rules,
+                    self.program(rules, group.size, puzzles),
+                ),
             };
-            let witnesses = wants_witness.then(|| group.simplest(level, rules, all, &values));
-            for (nth, (job, value)) in jobs.iter().zip(values).enumerate() {
+            let witnesses =
+                wants_witness.then(|| group.simplest(self.level(), rules, all, &values));
+            for (nth, (job, value)) in group.jobs.iter().zip(values).enumerate() {
                 let cards = puzzles[job.index].cards();
                 let witness = witnesses.as_ref().and_then(|witnesses| witnesses[nth]);
                 let value = value.filter(|_| witness.is_some() || !wants_witness);
@@ -101,78 +102,92 @@ impl Lanes {
                 });
             }
         }
+        for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
+            if outcome.is_none() && !wants_witness && puzzle.cards().len() <= MOST_CARDS {
+                *outcome = self.solve_wide(rules, puzzle, puzzles);
+            }
+        }
         outcomes
     }
-}
 
-/// Puzzles with the same number of cards, and the same width of float.
-struct Group {
-    size: usize,
-    is_wide: bool,
-    jobs: Vec<Job>,
-}
+    /// Lists the solutions of the puzzles that fit the lanes, and leaves `None` for the rest.
+    pub fn list(&self, rules: &Rules, puzzles: &[Puzzle]) -> Vec<Option<Listing>> {
+        let mut listings: Vec<Option<Listing>> = Vec::new();
+        listings.resize_with(puzzles.len(), || None);
+        if !can_compile(rules) || rules.is_one_line() {
+            return listings;
+        }
+        for group in groups(puzzles) {
+            let all = self.expressions(rules, group.size);
+            let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
+            let values = self.values_to_seek(rules, &group, puzzles);
+            let lists = group.every_function(self.level(), rules, (all, functions), &values);
+            for ((job, value), lasts) in group.jobs.iter().zip(values).zip(lists) {
+                let cards = puzzles[job.index].cards();
+                let lone = best_lone_card(all, cards, rules.goal, job.target, value);
+                let best = lone.or(value);
+                let longer = lasts.into_iter().filter(|_| value == best);
+                let expressions = (lone.into_iter().map(|card| Expr::number(card.into())))
+                    .chain(longer.map(|last| all.expression(last, cards)));
+                listings[job.index] = Some(Listing {
+                    value: best.unwrap_or(job.target).into(),
+                    expressions: expressions.collect(),
+                });
+            }
+        }
+        listings
+    }
 
-impl Group {
-    fn best_values(&self, level: Level, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
-        dispatch!(level, simd => match self.is_wide {
-            false => values::best_values::<_, f32>(simd, rules, program, &self.jobs),
-            true => values::best_values::<_, f64>(simd, rules, program, &self.jobs),
+    /// The values whose expressions are wanted. An exact target needs no first pass: the search for
+    /// its expressions tells whether it can be made.
+    fn values_to_seek(&self, rules: &Rules, group: &Group, batch: &[Puzzle]) -> Vec<Option<i64>> {
+        if rules.goal != Goal::Exact {
+            return group.best_values(self.level(), rules, self.program(rules, group.size, batch));
+        }
+        let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
+        let targets = group.jobs.iter().map(|job| job.target);
+        targets
+            .map(|target| (target >= floor).then_some(target))
+            .collect()
+    }
+
+    /// Past `i128`, the meet is faster: it filters with floats before it allocates.
+    fn solve_wide(&self, rules: &Rules, puzzle: &Puzzle, batch: &[Puzzle]) -> Option<Outcome> {
+        let size = puzzle.cards().len();
+        let fits = Grammar::new(rules, puzzle.cards()).bits(size) < f64::from(<i128 as Int>::BITS);
+        fits.then(|| {
+            let (all, program) = (
+                self.expressions(rules, size),
+                self.program(rules, size, batch),
+            );
+            let value = wide::best_value(rules, all, program, puzzle);
+            Outcome {
+                best: value.map(|value| (value.to_number(), None)),
+                stopped: None,
+            }
         })
     }
 
-    fn simplest(
-        &self,
-        level: Level,
-        rules: &Rules,
-        all: &Expressions,
-        values: &[Option<i64>],
-    ) -> Vec<Option<Instruction>> {
-        let (allowed, jobs) = (rules.intermediates, &self.jobs);
-        dispatch!(level, simd => match self.is_wide {
-            false => witnesses::simplest::<_, f32>(simd, allowed, all, jobs, values),
-            true => witnesses::simplest::<_, f64>(simd, allowed, all, jobs, values),
-        })
+    fn expressions(&self, rules: &Rules, size: usize) -> &Expressions {
+        self.expressions[size - 1].get_or_init(|| Expressions::compile(rules, size))
+    }
+
+    fn program(&self, rules: &Rules, size: usize, batch: &[Puzzle]) -> &Program {
+        // Compiling the lean program takes as long as a hundred runs of the other.
+        let [complete, lean] = &self.programs[size - 1];
+        let is_lean = batch.len() >= 16 || lean.get().is_some();
+        let compile = || Program::compile(rules, self.expressions(rules, size), is_lean);
+        if is_lean { lean } else { complete }.get_or_init(compile)
+    }
+
+    fn level(&self) -> Level {
+        self.level.unwrap_or_else(simd::level)
     }
 }
 
-fn groups(puzzles: &[Puzzle]) -> [Group; 2 * MOST_CARDS] {
-    let mut groups = std::array::from_fn(|nth| Group {
-        size: nth / 2 + 1,
-        is_wide: nth % 2 == 1,
-        jobs: Vec::new(),
-    });
-    for (index, puzzle) in puzzles.iter().enumerate() {
-        if let Some((job, is_wide)) = job(index, puzzle) {
-            let jobs = &mut groups[2 * (puzzle.cards().len() - 1) + usize::from(is_wide)].jobs;
-            jobs.reserve(puzzles.len() - index);
-            jobs.push(job);
-        }
-    }
-    groups
-}
-
-/// The puzzle as floats, and whether it needs `f64`.
-#[inline]
-fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
-    let (cards, target) = (puzzle.cards(), puzzle.target().to_i64()?);
-    if cards.len() > MOST_CARDS {
-        return None;
-    }
-    let (mut floats, mut bound) = ([(0.0, 1.0); MOST_CARDS], 1.0);
-    for (nth, slot) in floats.iter_mut().enumerate() {
-        if let Some(card) = cards.get(nth) {
-            let (num, den) = card.small()?;
-            *slot = (num as f64, f64::from(den));
-            // As in `Grammar::bound`.
-            bound *= num.saturating_abs().max(2 * i64::from(den)) as f64;
-        }
-    }
-    let job = Job {
-        index,
-        cards: floats,
-        target,
-    };
-    (bound < (1u64 << 52) as f64).then_some((job, bound >= f64::from(1 << 23)))
+/// With concatenation the literals depend on the cards, and with negation the list is too long.
+fn can_compile(rules: &Rules) -> bool {
+    !rules.concat && !rules.negation
 }
 
 /// The best card that may stand alone, if it is at least as good as `rival`.
@@ -210,8 +225,8 @@ mod tests {
     use crate::testing::{cases, seeded};
 
     fn puzzle() -> impl Strategy<Value = Puzzle> {
-        let card = prop_oneof![4 => -3..14, 1 => 50..9000];
-        let target = prop_oneof![-3..4, -30..200];
+        let card = prop_oneof![16 => -3..14i64, 4 => 50..9000i64, 1 => any::<i64>()];
+        let target = prop_oneof![-3..4i64, -30..200i64];
         (prop::collection::vec(card, 2..=4), target)
             .prop_map(|(cards, target)| Puzzle::new(Hand::new(cards).unwrap(), target).unwrap())
     }
@@ -227,15 +242,16 @@ mod tests {
             wants_witness: bool,
         ) {
             prop_assume!(rules.validate().is_ok());
-            let lanes = Lanes::default();
-            let solve = |level, puzzles: &[Puzzle]| {
-                let outcomes = lanes.solve_at(level, &rules, puzzles, wants_witness);
-                outcomes.into_iter().map(|outcome| outcome.map(|found| found.best)).collect::<Vec<_>>()
+            let solve = |lanes: &Lanes, puzzles: &[Puzzle]| {
+                let outcomes = lanes.solve(&rules, puzzles, wants_witness).into_iter();
+                let bests = outcomes.map(|outcome| outcome.map(|found| found.best));
+                bests.zip(lanes.list(&rules, puzzles)).collect::<Vec<_>>()
             };
-            let alone = puzzles.chunks(1).flat_map(|one| solve(Level::fallback(), one));
-            let alone: Vec<_> = alone.collect();
+            let at = |level| Lanes { level: Some(level), ..Lanes::default() };
+            let portable = at(Level::fallback());
+            let alone: Vec<_> = puzzles.chunks(1).flat_map(|one| solve(&portable, one)).collect();
             for level in simd::all_levels() {
-                prop_assert_eq!(&solve(level, &puzzles), &alone, "{:?}", level);
+                prop_assert_eq!(&solve(&at(level), &puzzles), &alone, "{:?}", level);
             }
         }
     }

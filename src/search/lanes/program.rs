@@ -78,11 +78,9 @@ fn distinct(all: &Expressions, finals: impl Iterator<Item = Instruction>) -> Vec
     let mut forms = Forms::default();
     let cards = (0..all.size as u32).map(|card| Some(forms.card(card)));
     let mut registers: Vec<Option<Form>> = cards.collect();
-    let mut form = |registers: &[Option<Form>], Instruction { op, left, right }| {
-        let (left, right) = (
-            registers[usize::from(left)]?,
-            registers[usize::from(right)]?,
-        );
+    let mut form = |registers: &[Option<Form>], step: Instruction| {
+        let (op, (left, right)) = (step.op, step.operands(registers));
+        let (left, right) = ((*left)?, (*right)?);
         let has_nested_divisor = op == Op::Div && forms.is_quotient(right);
         let reciprocal = (op == Op::Div).then(|| forms.join(right, op, left));
         (!has_nested_divisor).then(|| (forms.join(left, op, right), reciprocal))

@@ -2,7 +2,6 @@
 
 use fearless_simd::prelude::*;
 
-use super::expressions::Instruction;
 use super::program::{Program, Run};
 use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat, whole_floor};
 use crate::rules::with_constant_op;
@@ -79,7 +78,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
             with_constant_op!(run.op, |op| for (step, result) in
                 run.instructions.iter().zip(results)
             {
-                let (left, right) = operands(done, step);
+                let (&left, &right) = step.operands(done);
                 *result = left.step(simd, op, right, floor);
             });
             next += run.instructions.len();
@@ -123,7 +122,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
     #[inline(always)]
     fn lower(&self, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
         with_constant_op!(run.op, |op| for last in &run.instructions {
-            let (left, right) = operands(&self.registers, last);
+            let (&left, &right) = last.operands(&self.registers);
             let Fractions { mut num, mut den } = left.apply(op, right);
             if op == Op::Div && run.twins.reciprocal {
                 let is_proper = num.abs().simd_lt(den.abs());
@@ -134,10 +133,4 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         });
         best
     }
-}
-
-#[inline(always)]
-fn operands<T: Copy>(registers: &[T], instruction: &Instruction) -> (T, T) {
-    let Instruction { left, right, .. } = *instruction;
-    (registers[usize::from(left)], registers[usize::from(right)])
 }

@@ -1,15 +1,12 @@
 //! The kernel that finds the simplest witness for a known value.
-//!
-//! It has to see every expression, so it takes the last step backwards: for each side of that step
-//! and each move, one division gives the value that the other operand needs, and a comparison is
-//! all that each candidate costs.
 
 use fearless_simd::prelude::*;
 
-use super::expressions::{Expressions, Instruction, Join};
-use super::vector::{Float, Fractions, Job, gather, splat, whole_floor};
+use super::backward::{Cost, Machine, each_move};
+use super::expressions::{Expressions, Instruction};
+use super::vector::{Float, Job, splat};
+use crate::Intermediates;
 use crate::search::grammar::Move;
-use crate::{Intermediates, Op};
 
 /// For each job, the last instruction of the simplest expression that yields its value.
 #[inline(always)]
@@ -20,29 +17,11 @@ pub(super) fn simplest<S: Simd, F: Float>(
     jobs: &[Job],
     values: &[Option<i64>],
 ) -> Vec<Option<Instruction>> {
-    let zero = splat::<S, F::Native<S>>(simd, 0.0);
-    let blank = Operand {
-        exact: Fractions {
-            num: zero,
-            den: zero,
-        },
-        cost: Cost {
-            counts: zero,
-            largest: zero,
-        },
-    };
-    let mut machine = Machine {
-        all,
-        operands: vec![blank; all.operands],
-        values: vec![zero; all.size + all.origins.len()],
-    };
+    let mut machine = Machine::<F::Native<S>>::new(simd, all);
     let (mut witnesses, lanes) = (Vec::with_capacity(jobs.len()), F::Native::<S>::LEN);
     for (jobs, values) in jobs.chunks(lanes).zip(values.chunks(lanes)) {
         machine.load(simd, allowed, jobs);
-        let wanted = gather(simd, values, |value| {
-            value.map_or(f64::NAN, |value| value as f64)
-        });
-        let [sides, others, moves] = machine.choose(simd, wanted);
+        let [sides, others, moves] = choose(simd, &machine, values);
         witnesses.extend((0..jobs.len()).map(|lane| {
             let [side, other, nth] = [sides, others, moves].map(|choice| choice[lane].as_());
             (side >= 0.0)
@@ -52,184 +31,38 @@ pub(super) fn simplest<S: Simd, F: Float>(
     witnesses
 }
 
-/// The order of `derive::Cost`, in two floats.
-#[derive(Clone, Copy)]
-struct Cost<V> {
-    /// 16 for each operator, 4 for each fractional step, 1 for each negative one.
-    counts: V,
-    largest: V,
-}
-
-impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
-    #[inline(always)]
-    fn of_step(simd: S, value: V) -> Self {
-        let [zero, one, whole, fractional]: [V; 4] = [
-            splat(simd, 0.0),
-            splat(simd, 1.0),
-            splat(simd, 16.0),
-            splat(simd, 20.0),
-        ];
-        Self {
-            counts: value.simd_eq(value.floor()).select(whole, fractional)
-                + value.simd_lt(zero).select(one, zero),
-            largest: value.abs(),
-        }
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        Self {
-            counts: self.counts + other.counts,
-            largest: self.largest.max(other.largest),
-        }
-    }
-
-    #[inline(always)]
-    fn is_below(self, other: Self) -> V::Mask {
-        self.counts.simd_lt(other.counts)
-            | (self.counts.simd_eq(other.counts) & self.largest.simd_lt(other.largest))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Operand<V> {
-    exact: Fractions<V>,
-    cost: Cost<V>,
-}
-
-struct Machine<'e, V> {
-    all: &'e Expressions,
-    /// The registers of one or two cards, in full.
-    operands: Vec<Operand<V>>,
-    /// Every register, as a rounded quotient.
-    values: Vec<V>,
-}
-
-/// Runs `body` for each move that a join allows, unrolled, so that no loop chooses an operator.
-macro_rules! each_move {
-    ($join:expr, |$how:ident| $body:expr) => {
-        each_move!(@ $join, $how, $body, 0 1 2 3 4 5 6 7)
-    };
-    (@ $join:expr, $how:ident, $body:expr, $($index:literal)*) => {
-        $({
-            let $how = Move::at($index);
-            if $join.moves.contains($how) {
-                $body
-            }
-        })*
-    };
-}
-
-impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_, V> {
-    #[inline(always)]
-    fn load(&mut self, simd: S, allowed: Intermediates, jobs: &[Job]) {
-        let (operands, values) = (&mut self.operands[..], &mut self.values[..]);
-        let mut next = self.all.size;
-        for card in 0..next {
-            let exact = Fractions::card(simd, jobs, card);
-            (operands[card].exact, values[card]) = (exact, exact.num / exact.den);
-        }
-        let floor = whole_floor(simd, allowed);
-        for join in &self.all.steps {
-            for side in join.sides.clone() {
-                for other in join.others.clone() {
-                    let (side, other) = (operands[side].exact, operands[other].exact);
-                    each_move!(join, |how| {
-                        let (left, right) = how.order(side, other);
-                        let exact = left.step(simd, how.op, right, floor);
-                        values[next] = exact.num / exact.den;
-                        if let Some(operand) = operands.get_mut(next) {
-                            let cost = Cost::of_step(simd, values[next]);
-                            *operand = Operand { exact, cost };
-                        }
-                        next += 1;
-                    });
-                }
-            }
-        }
-    }
-
-    /// The side, the other operand and the move of the cheapest last step; -1 where there is none.
-    #[inline(always)]
-    fn choose(&self, simd: S, wanted: V) -> [V; 3] {
-        let [zero, none]: [V; 2] = [splat(simd, 0.0), splat(simd, f64::INFINITY)];
-        let mut best = Cost {
-            counts: none,
-            largest: none,
-        };
-        let mut chosen: [V; 3] = [splat(simd, -1.0); 3];
-        for join in &self.all.finals {
-            for side in join.sides.clone() {
-                let Operand { exact, cost } = self.operands[side];
-                let needs = needs(simd, join, exact, wanted);
-                let absorbs = exact.num.simd_eq(zero) & wanted.simd_eq(zero);
-                for (other, &value) in join.others.clone().zip(&self.values[join.others.clone()]) {
-                    let mut may_hit = absorbs;
-                    for need in needs {
-                        may_hit |= value.simd_eq(need);
-                    }
-                    if !may_hit.any_true() {
-                        continue;
-                    }
-                    let cost = cost.plus(self.cost(simd, other));
-                    let mut is_better = may_hit & cost.is_below(best);
-                    if !is_better.any_true() {
-                        continue;
-                    }
-                    each_move!(join, |how| {
-                        let mut hit = value.simd_eq(needs[how.inverse() as usize]);
-                        if how.absorbs_zero() {
-                            let least = if how.op == Op::Div { zero } else { -none };
-                            hit |= absorbs & value.abs().simd_gt(least);
-                        }
-                        hit &= is_better;
-                        is_better ^= hit;
-                        best.counts = hit.select(cost.counts, best.counts);
-                        best.largest = hit.select(cost.largest, best.largest);
-                        for (choice, index) in chosen.iter_mut().zip([side, other, how.index()]) {
-                            *choice = hit.select(splat(simd, index as f64), *choice);
-                        }
-                    });
-                }
-            }
-        }
-        chosen
-    }
-
-    #[inline(always)]
-    fn cost(&self, simd: S, register: usize) -> Cost<V> {
-        if let Some(operand) = self.operands.get(register) {
-            return operand.cost;
-        }
-        // Of the operands of three cards, one is a card, which costs nothing and stands first.
-        let Instruction { left, right, .. } = self.all.origins[register - self.all.size];
-        Cost::of_step(simd, self.values[register])
-            .plus(self.operands[usize::from(left.max(right))].cost)
-    }
-}
-
-/// For each inverse, the value that the other operand needs to give `wanted` with `side`; NaN where
-/// the join has no such move, or no single value will do.
+/// The side, the other operand and the move of the cheapest last step; -1 where there is none.
 #[inline(always)]
-fn needs<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
+fn choose<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
     simd: S,
-    join: &Join,
-    side: Fractions<V>,
-    wanted: V,
-) -> [V; 6] {
-    let [zero, none]: [V; 2] = [splat(simd, 0.0), splat(simd, f64::NAN)];
-    let wanted = Fractions {
-        num: wanted,
-        den: splat(simd, 1.0),
+    machine: &Machine<V>,
+    values: &[Option<i64>],
+) -> [V; 3] {
+    let none: V = splat(simd, f64::INFINITY);
+    let mut best = Cost {
+        counts: none,
+        largest: none,
     };
-    let mut needs = [none; 6];
-    each_move!(join, |how| {
-        let (left, op, right) = how.inverse().arrange(wanted, side);
-        let Fractions { num, den } = left.apply(op, right);
-        needs[how.inverse() as usize] = match op.is_additive() {
-            true => num / den,
-            false => side.num.simd_eq(zero).select(none, num / den),
-        };
-    });
-    needs
+    let mut chosen: [V; 3] = [splat(simd, -1.0); 3];
+    machine.each_candidate(
+        simd,
+        values,
+        #[inline(always)]
+        |last| {
+            let mut is_better = last.may_hit & last.cost.is_below(best);
+            if !is_better.any_true() {
+                return;
+            }
+            each_move!(last.join, |how| {
+                let hit = last.hits(simd, how) & is_better;
+                is_better ^= hit;
+                best.counts = hit.select(last.cost.counts, best.counts);
+                best.largest = hit.select(last.cost.largest, best.largest);
+                for (choice, index) in chosen.iter_mut().zip([last.side, last.other, how.index()]) {
+                    *choice = hit.select(splat(simd, index as f64), *choice);
+                }
+            });
+        },
+    );
+    chosen
 }
