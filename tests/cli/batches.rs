@@ -38,11 +38,34 @@ fn a_bad_row_keeps_its_place() {
 }
 
 #[test]
+fn a_bad_row_with_a_hash_is_no_comment() {
+    for (file, cause) in [
+        ("a,b,target\n#DIV/0!,2,3\n# note\n1,2,3\n", "`#DIV/0!`"),
+        ("id,numbers,target\n#1,1 y,3\n#2,1 2,3\n", "`y`"),
+        ("#N/A 2 = 3\n1 2 = 3\n", "`#N/A`"),
+        ("1 #REF! = 3\n1 2 = 3 # note\n", "`#REF!`"),
+    ] {
+        let run = piped("", file);
+        assert_eq!(run.lines(), ["error", "3"], "{file}");
+        run.assert_refused(cause);
+    }
+}
+
+#[test]
 fn a_row_without_a_target_names_both_fixes() {
     let run = piped("", "13 7 5 2 33\n");
     run.assert_refused("--target-last");
     run.assert_refused("--target ");
     assert_eq!(piped("--target-last", "13 7 5 2 33\n").stdout, "34\n");
+}
+
+#[test]
+fn a_file_without_puzzles_says_so() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "numbers,target\n").unwrap();
+    let output = command("--input").arg(file.path()).output().unwrap();
+    assert!(output.status.success() && output.stdout.is_empty());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no puzzles"));
 }
 
 #[test]

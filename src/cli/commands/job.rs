@@ -2,6 +2,8 @@
 
 use std::io::IsTerminal;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, anyhow};
 use clap::CommandFactory;
@@ -67,19 +69,20 @@ impl Job<'_> {
             .iter()
             .for_each(|records| records.header(&mut output.text));
         output.write()?;
+        let has_rows = AtomicBool::new(false);
         let on_piece = |rows: &Rows, is_first_row, output: &mut Output, hand_in: HandIn| {
+            has_rows.fetch_or(!rows.rows.is_empty(), Relaxed);
             work(
                 rows,
                 &mut Sink::new(records.as_ref(), output, hand_in, is_first_row),
             );
         };
-        Ok(batch::run(
-            source,
-            first,
-            &reader,
-            self.limits.threads,
-            on_piece,
-        ))
+        let status = batch::run(source, first, &reader, self.limits.threads, on_piece);
+        // An empty pipe is ordinary, but an empty file is more often a failed export.
+        if self.input.input.is_some() && !has_rows.into_inner() {
+            terminal::note("the file has no puzzles");
+        }
+        Ok(status)
     }
 }
 

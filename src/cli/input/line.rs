@@ -11,7 +11,17 @@ use numgame::{Hand, Number, Puzzle};
 use super::Options;
 use super::cell::{self, Locale};
 use super::columns::NUMBERS_NAMES;
+use super::comment;
 use crate::output::terminal::quote;
+
+/// A line's puzzle without any comment, and with `has_answer`, what follows its `|`.
+pub fn halves(line: &str, has_answer: bool) -> (&str, Option<&str>) {
+    let puzzle = &line[..comment::start(line).unwrap_or(line.len())];
+    match puzzle.find('|').filter(|_| has_answer) {
+        Some(bar) => (&line[..bar], Some(&line[bar + 1..])),
+        None => (puzzle, None),
+    }
+}
 
 /// Longer markers stand before those that they contain.
 const MARKERS: [&str; 9] = ["--target", "target", "-t", "->", "=>", "→", "⇒", "=", "＝"];

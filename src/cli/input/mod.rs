@@ -7,6 +7,7 @@
 
 mod cell;
 mod columns;
+mod comment;
 mod decode;
 mod fields;
 mod frame;

@@ -4,8 +4,9 @@ use numgame::Puzzle;
 
 use super::cell::{self, Locale};
 use super::columns::Columns;
+use super::comment::{is_aside, is_comment, is_row_number};
 use super::rows::{Field, Parsed, Rows, Value};
-use super::sniff::{is_aside, is_blank, is_comment};
+use super::sniff::is_blank;
 use super::table::Splitter;
 use super::{Options, Piece, fields, json, line};
 
@@ -105,19 +106,12 @@ impl Reader {
             // JSON among plain lines is read, though its other fields are not carried.
             return self.object(text, &mut None, &mut Vec::new());
         }
-        let (puzzle, answer) = text
-            .split_once(if wants_answer {
-                &['|', '#'][..]
-            } else {
-                &['#']
-            })
-            .unzip();
+        let (puzzle, answer) = line::halves(text, wants_answer);
         if wants_answer && answer.is_none() {
             return Some(Err(
                 "the row has no answer; write it like `3 3 8 8 = 24 | 8 / (3 - 8 / 3)`".into(),
             ));
         }
-        let puzzle = puzzle.unwrap_or(text);
         let parsed = self
             .plain_line(puzzle.as_bytes(), puzzle.trim_end().len())
             .map(Ok)
@@ -125,9 +119,7 @@ impl Reader {
                 line::puzzle(puzzle, &self.options)
                     .and_then(|(hand, target)| self.options.puzzle(hand, target))
             });
-        let answer = answer
-            .filter(|_| wants_answer)
-            .map(|answer| answer.trim().to_owned());
+        let answer = answer.map(|answer| answer.trim().to_owned());
         Some(parsed.map(|puzzle| (puzzle, answer)))
     }
 
@@ -176,13 +168,14 @@ impl Reader {
             )),
             false => self.fields(fields, columns),
         };
-        // Files that were joined repeat their header, and a row may begin with `#1`.
+        // Files that were joined repeat their header.
         let is_header = || {
             fields
                 .iter()
                 .all(|field| cell::bare(&field.value.text()) == field.name)
         };
-        (parsed.is_ok() || !(is_comment(text) || is_header())).then_some(parsed)
+        let is_numbered = || !fields[0].is_source && is_row_number(&fields[0].value.text());
+        (parsed.is_ok() || !((is_comment(text) && !is_numbered()) || is_header())).then_some(parsed)
     }
 
     /// `last_keys` saves finding the columns again while the keys stay the same.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use anyhow::{Result, bail};
 
 use super::columns::{Columns, has_usual_name};
+use super::comment::is_comment;
 use super::frame::{Framer, Framing, line_length};
 use super::reader::{Layout, Reader};
 use super::table::{NO_DELIMITER, Splitter};
@@ -73,18 +74,6 @@ pub fn is_blank(line: &str) -> bool {
                 ',' | ';' | '|' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}'
             )
     })
-}
-
-/// Whether a plain line is a comment, or the fence that a chat puts around a file.
-pub fn is_aside(line: &str) -> bool {
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
-}
-
-/// [`is_aside`] for a table, where a `#` alone in a cell names a column of row numbers.
-pub fn is_comment(line: &str) -> bool {
-    let is_column = |name: &&str| line.trim_start().starts_with(name);
-    is_aside(line) && !["#,", "#;", "#\t"].iter().any(is_column)
 }
 
 fn names_a_field(options: &Options) -> bool {
@@ -160,8 +149,7 @@ impl Sniffer<'_> {
             .collect();
         readings.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
         // A label such as `nums = {1, 2}, target = 3` is no header.
-        let is_puzzle =
-            line::puzzle(text.split(['#', '|']).next().unwrap_or(text), self.options).is_ok();
+        let is_puzzle = line::puzzle(line::halves(text, true).0, self.options).is_ok();
         for (delimiter, names) in readings.iter().filter(|_| !is_puzzle) {
             let borrowed: Vec<&str> = names.iter().map(String::as_str).collect();
             match Columns::find(&borrowed, self.options) {
