@@ -54,7 +54,7 @@ fn half_of_available_memory() -> Option<u64> {
 
 /// The limit is for the process, which also holds its code, its buffers and the allocator's slack.
 fn share_for_searches(limit: u64) -> usize {
-    usize::try_from(limit.saturating_sub(8 << 20) / 8 * 7).unwrap_or(usize::MAX)
+    usize::try_from(limit.saturating_sub(8 << 20) / 4 * 3).unwrap_or(usize::MAX)
 }
 
 /// A panic ends the process, so no lock is ever left poisoned.

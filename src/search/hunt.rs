@@ -4,7 +4,7 @@
 //! the easiest value to make, until a core remains that the meet can solve at once. Later attempts
 //! leave larger cores. The dice have a fixed seed, so every run finds the same expression.
 
-use super::arithmetic::{Fraction, Int, with_width};
+use super::arithmetic::{Fraction, Int, Inverse, with_width};
 use super::derive::{Chain, Deriver, Link, Need, Simplest};
 use super::grammar::{Grammar, Mask, Part, bits_of, highest, lowest};
 use super::meet::Meet;
@@ -46,6 +46,7 @@ pub(super) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
                 core,
                 bits,
                 settles,
+                rounds: settles && nth > 1 && outcome.best.is_none(),
             };
             outcome.stopped = with_width!(bits, run(&attempt, &mut dice, &mut outcome)).err();
             if outcome.stopped.is_some() || outcome.value() == Some(query.target) {
@@ -68,6 +69,8 @@ struct Attempt<'a> {
     bits: f64,
     /// Whether to note a near miss too, so that a stopped search has something to show.
     settles: bool,
+    /// Whether to round each need, for a target so high that no exact steps lead down from it.
+    rounds: bool,
 }
 
 fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Result<(), Stop> {
@@ -160,7 +163,7 @@ impl Attempt<'_> {
             for how in split.moves {
                 let handicap = 0.7 * split.side.size() as f64 + 2.0 * dice.unit();
                 for side in &tables.get(split.side)?.values {
-                    let Some(rest) = need.value().undo_to_integer(how.inverse(), side) else {
+                    let Some(rest) = self.undo(need.value(), how.inverse(), side) else {
                         continue;
                     };
                     let rest = Fraction::whole(rest);
@@ -180,6 +183,19 @@ impl Attempt<'_> {
             }
         }
         Ok(easiest.1)
+    }
+
+    #[inline]
+    fn undo<I: Int>(&self, value: &Fraction<I>, inverse: Inverse, side: &Fraction<I>) -> Option<I> {
+        if !self.rounds {
+            return value.undo_to_integer(inverse, side);
+        }
+        // Rounding a small need would change it too much.
+        let rest = value.undo(inverse, side)?;
+        (rest.den().is_one() || rest.approx().abs() > 100.0).then(|| match self.query.goal {
+            Goal::AtMost => rest.num().div_floor(rest.den()),
+            _ => rest.num().div_ceil(rest.den()),
+        })
     }
 
     fn keep(&self, expr: Option<Expr>, outcome: &mut Outcome) {

@@ -7,10 +7,14 @@ const ENDLESS: &str = "2 3 5 7 11 13 17 19 23 29 31 37 41 43 -t 1234567890123457
 
 #[test]
 fn a_stopped_search_gives_its_best_but_no_value() {
-    let run = numgame(&format!("{ENDLESS} --time-limit 0.3s -e --format json"));
+    let run = numgame(&format!("{ENDLESS} --memory-limit 20M -e --format json"));
     let record = &run.records()[0];
     assert_eq!((record["status"].as_str(), run.code), (Some("stopped"), 3));
-    assert!(record["value"].is_null() && record.get("best").is_some());
+    assert!(record["value"].is_null());
+    assert!(
+        record["best"].as_u64() > Some(1_234_567_890_123_457),
+        "{record}"
+    );
 }
 
 #[test]

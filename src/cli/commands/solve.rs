@@ -162,7 +162,7 @@ impl Solving<'_> {
         if let Answer::Stopped { reason, best, .. } = answer {
             sink.stop(
                 row,
-                &format!("stopped by {reason}; {}", so_far(best.as_ref())),
+                &format!("stopped by {reason}; {}", so_far(puzzle, best.as_ref())),
             );
         } else if self.args.exit_status && answer.value() != Some(puzzle.target()) {
             sink.output.raise(Status::Missed);
@@ -271,8 +271,12 @@ impl Solving<'_> {
     }
 }
 
-fn so_far(best: Option<&Solution>) -> String {
+fn so_far(puzzle: &Puzzle, best: Option<&Solution>) -> String {
     match best.map(|best| (&best.value, &best.witness)) {
+        // Only a listing goes on past an exact hit.
+        Some((value, Some(witness))) if value == puzzle.target() => {
+            format!("the list is incomplete, but one solution is {value} = {witness}")
+        }
         Some((value, Some(witness))) => {
             format!("the best so far, unproven, is {value} = {witness}")
         }

@@ -61,7 +61,8 @@ impl<I: Int> Ease<'_, I> {
             return Ok(known);
         }
         let mut total = 0.0;
-        for way in self.deriver.ways(need)? {
+        let (ways, _memory) = self.deriver.ways(need)?;
+        for way in ways {
             let negation = if way.negated { NEGATIVE } else { 1.0 };
             let Some(step) = &way.step else {
                 total += negation;

@@ -19,7 +19,7 @@ use super::grammar::{Grammar, Move, Part, Split};
 use super::simd;
 use super::tables::{Rows, Spans, Tables, scan};
 use crate::Stop;
-use crate::limits::Watch;
+use crate::limits::{Lease, Watch};
 use sketch::{Sketch, promising_moves};
 
 /// A table of up to this many values is compared whole, without an index.
@@ -161,10 +161,11 @@ impl<'t, I: Int> Deriver<'t, I> {
         self
     }
 
-    /// The needs in the result are in lowest terms.
-    pub fn ways(&self, need: &Need<I>) -> Result<Vec<Way<I>>, Stop> {
+    /// The needs in the result are in lowest terms. The lease covers it, and one copy.
+    pub fn ways(&self, need: &Need<I>) -> Result<(Vec<Way<I>>, Lease<'t>), Stop> {
         let (tables, part) = (self.tables, need.part);
-        let mut ways = Vec::new();
+        let (mut ways, mut memory) = (Vec::new(), self.watch.lease());
+        let way_bytes = 2 * (size_of::<Way<I>>() + tables.value_bytes());
         for (nth, literal) in tables.literals(part).enumerate() {
             ways.extend(literal.compare(&need.value).is_eq().then_some(Way {
                 negated: nth > 0,
@@ -172,7 +173,7 @@ impl<'t, I: Int> Deriver<'t, I> {
             }));
         }
         if part.size() == 1 || tables.allowed(need.value.clone()).is_none() {
-            return Ok(ways);
+            return Ok((ways, memory));
         }
         let mirrors = tables.grammar.negates_results(part) && !tables.grammar.unsigned;
         for negated in [false, true].into_iter().take(1 + usize::from(mirrors)) {
@@ -189,11 +190,12 @@ impl<'t, I: Int> Deriver<'t, I> {
                     ways.push(Way {
                         negated,
                         step: Some(step),
-                    })
+                    });
+                    memory.accrue(way_bytes)
                 })?;
             }
         }
-        Ok(ways)
+        Ok((ways, memory))
     }
 
     /// Shows `found` the steps over one split that could yield `value`.
@@ -201,7 +203,7 @@ impl<'t, I: Int> Deriver<'t, I> {
         &self,
         split: Split,
         value: &Fraction<I>,
-        mut found: impl FnMut(WayStep<I>),
+        mut found: impl FnMut(WayStep<I>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let tables = self.tables;
         let sides = tables.get(split.side)?;
@@ -230,8 +232,9 @@ impl<'t, I: Int> Deriver<'t, I> {
                     how,
                     side: side_need(zero),
                     other: Other::Anything(split.other),
-                });
+                })?;
             }
+            let mut outcome = Ok(());
             let mut try_side = |index: usize| {
                 let span = tables.undo(Span::point(approx), how.inverse(), sides.approx[index]);
                 if may_fit(span)
@@ -243,13 +246,16 @@ impl<'t, I: Int> Deriver<'t, I> {
                         part: split.other,
                         value: operand,
                     });
-                    found(WayStep {
+                    outcome = found(WayStep {
                         how,
                         side: side_need(index),
                         other,
                     });
                 }
-                ControlFlow::Continue(())
+                match outcome {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
+                }
             };
             let _ = match others.filter(|others| {
                 sides.len() > 2 && others.len() > SHORT_TABLE && !tables.is_blind()
@@ -272,6 +278,7 @@ impl<'t, I: Int> Deriver<'t, I> {
                 }
                 None => (0..sides.len()).try_for_each(try_side),
             };
+            outcome?;
         }
         Ok(())
     }

@@ -79,7 +79,7 @@ impl<'t, I: Int> Simplest<'t, I> {
         if let Some(known) = self.known.get(need) {
             return Ok(known.clone());
         }
-        let ways = self.deriver.ways(need)?;
+        let (ways, _memory) = self.deriver.ways(need)?;
         let mut ways: Vec<_> = ways
             .into_iter()
             .map(|way| (self.floor_of_way(need, &way), way))

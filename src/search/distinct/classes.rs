@@ -73,7 +73,8 @@ impl<'t, I: Int> Classes<'t, I> {
             return Ok(known.clone());
         }
         let mut found = Found::default();
-        for way in self.deriver.ways(need)? {
+        let (ways, _memory) = self.deriver.ways(need)?;
+        for way in ways {
             self.follow(need, &way, &mut found)?;
         }
         let start = self.members.len();
