@@ -90,7 +90,10 @@ fn fraction(text: &str) -> Result<Number, Fault> {
             num / den
         }
     };
-    Ok(if text.starts_with('-') { -value } else { value }.into())
+    let number = Number::from(if text.starts_with('-') { -value } else { value });
+    // Short decimals can make a fraction that could not be read back.
+    number.check_input().map_err(|_| Fault::TooLong)?;
+    Ok(number)
 }
 
 /// Reads an unsigned decimal that takes at most `max_digits` digits to write out.
@@ -145,6 +148,8 @@ mod tests {
             ("1\x1b[2J", "`1\\u{1b}[2J`"),
             ("1/0.0", "divides by zero"),
             ("1e100", "100 digits"),
+            ("1e-100", "100 digits"),
+            ("1e-60/1e60", "100 digits"),
             ("1e-2000000000", "100 digits"),
             (&"9".repeat(101), "100 digits"),
         ] {

@@ -115,7 +115,7 @@ impl Number {
             let limit = BigInt::from(10).pow(MAX_DIGITS as u32);
             if ratio.denom().is_zero() {
                 Err(Error::Input(format!("{ratio} divides by zero")))
-            } else if ratio.numer().abs() >= limit || *ratio.denom() > limit {
+            } else if ratio.numer().abs() >= limit || *ratio.denom() >= limit {
                 Err(literal::too_long("a number"))
             } else {
                 Ok(())
