@@ -1,8 +1,9 @@
-//! Finds the answer in a long reply, and tells a claim that there is none.
+//! Finds the answer in a long reply.
 
 use std::ops::Range;
 
-use crate::puzzle::literal::plain_text;
+/// What a model's raw output may end with.
+const END_TOKENS: [&str; 4] = ["<|endoftext|>", "<|im_end|>", "<|eot_id|>", "</s>"];
 
 /// Finds the answer in free text: the last `<answer>` element, else the last `\boxed{}`, else the
 /// last line with `Answer:`. Each is also looked for inside the one before it.
@@ -16,6 +17,9 @@ use crate::puzzle::literal::plain_text;
 /// assert_eq!(extract_answer("I give up."), None);
 /// ```
 pub fn extract_answer(reply: &str) -> Option<&str> {
+    let reply = END_TOKENS.iter().fold(reply.trim_end(), |reply, token| {
+        reply.trim_end_matches(token)
+    });
     let mut found = None;
     for find in [last_element, last_box, last_labelled_line] {
         found = find(found.unwrap_or(reply)).or(found);
@@ -31,16 +35,20 @@ fn places<'t>(text: &'t str, marker: &'t str) -> impl Iterator<Item = usize> + '
         .map(|(at, _)| at)
 }
 
-/// A reply that was cut off may leave its only element open.
+/// A reply that was cut off may leave its only element open. An empty one only shows the format.
 fn last_element(text: &str) -> Option<&str> {
     const OPEN: &str = "<answer>";
     let text = &text[..places(text, "</answer>").next().unwrap_or(text.len())];
     Some(&text[places(text, OPEN).next()? + OPEN.len()..])
+        .filter(|inside| !inside.trim().is_empty())
 }
 
 fn last_box(text: &str) -> Option<&str> {
-    const OPEN: &str = "\\boxed{";
-    let inside = &text[text.rfind(OPEN)? + OPEN.len()..];
+    const BOX: &str = "\\boxed";
+    let mut afters = text
+        .rmatch_indices(BOX)
+        .map(|(at, _)| &text[at + BOX.len()..]);
+    let inside = afters.find_map(|after| after.trim_start().strip_prefix('{'))?;
     let mut depth = 1;
     let end = inside.bytes().position(|byte| {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');
@@ -49,21 +57,42 @@ fn last_box(text: &str) -> Option<&str> {
     Some(&inside[..end.unwrap_or(inside.len())])
 }
 
-/// What follows the label on its line or, if nothing does, the next line that says something.
+/// What follows the label on its line or, if nothing does, the next line that says something. A
+/// label that opens its line beats one in the midst of a sentence.
 fn last_labelled_line(text: &str) -> Option<&str> {
     const LABEL: &str = "answer";
-    let after = places(text, LABEL).find_map(|at| {
-        text[at + LABEL.len()..]
-            .trim_start_matches(['*', '_', ' '])
-            .strip_prefix([':', '：'])
-    })?;
-    let says_something = |line: &&str| line.contains(char::is_alphanumeric);
+    let labels = || {
+        places(text, LABEL).filter_map(|at| {
+            let after = text[at + LABEL.len()..].trim_start_matches(['*', '_', ' ']);
+            Some((&text[..at], after.strip_prefix([':', '：'])?))
+        })
+    };
+    let (_, after) = labels()
+        .find(|(before, _)| opens_line(before))
+        .or_else(|| labels().next())?;
+    let says_something = |line: &&str| line.contains(char::is_alphanumeric) && !is_fence(line);
     Some(after.lines().find(says_something).unwrap_or(""))
 }
 
-/// The part of an answer inside its spaces, Markdown emphasis and final full stop.
+/// Whether at most one word, such as "Final", stands on the last line of `before`.
+fn opens_line(before: &str) -> bool {
+    let is_mark = |c: char| c != '\n' && !c.is_alphabetic();
+    let rest = before
+        .trim_end_matches(is_mark)
+        .trim_end_matches(char::is_alphabetic)
+        .trim_end_matches(is_mark);
+    rest.is_empty() || rest.ends_with('\n')
+}
+
+fn is_fence(line: &str) -> bool {
+    let language = line.trim().strip_prefix("```");
+    language.is_some_and(|language| language.chars().all(char::is_alphabetic))
+}
+
+/// The part of an answer inside its spaces, Markdown emphasis, ticks and final full stop.
 pub(super) fn undecorated(text: &str) -> Range<usize> {
-    let is_decoration = |c: char| c.is_whitespace() || matches!(c, '_' | '`' | '"');
+    let is_decoration =
+        |c: char| c.is_whitespace() || matches!(c, '_' | '`' | '"' | '✅' | '✓' | '✔' | '\u{fe0f}');
     let mut body = text
         .trim_matches(is_decoration)
         .trim_end_matches(['.', '。']);
@@ -80,34 +109,4 @@ pub(super) fn undecorated(text: &str) -> Range<usize> {
         .trim_end_matches(['.', '。']);
     let start = body.as_ptr() as usize - text.as_ptr() as usize;
     start..start + body.len()
-}
-
-/// Whether an answer is `-1`, or words to the effect of "no solution" with no attempt at one.
-pub(super) fn claims_no_solution(answer: &str) -> bool {
-    const CLAIMS: [&str; 14] = [
-        "no solution",
-        "no possible",
-        "no valid",
-        "no combination",
-        "no way",
-        "no answer",
-        "not possible",
-        "impossible",
-        "unsolvable",
-        "not solvable",
-        "does not exist",
-        "cannot be made",
-        "cannot be obtained",
-        "cannot be solved",
-    ];
-    let answer = plain_text(&answer[undecorated(answer)]);
-    let answer = answer.trim_matches(['$', ' ']);
-    if answer == "-1" || answer.eq_ignore_ascii_case("none") {
-        return true;
-    }
-    let has_words = answer.bytes().filter(u8::is_ascii_alphabetic).count() > 4;
-    has_words && !answer.contains(['+', '*', '/', '×', '÷', '=']) && {
-        let answer = answer.to_ascii_lowercase();
-        CLAIMS.iter().any(|claim| answer.contains(claim))
-    }
 }

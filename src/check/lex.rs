@@ -80,6 +80,12 @@ impl<'t> Lexer<'t> {
 
     fn number(&mut self) -> Result<Option<Token>, Flaw> {
         let start = self.at;
+        // In LaTeX, `\frac83` is eight thirds.
+        if self.text[..start].ends_with("frac")
+            && let Some(digit) = self.take_if(|c| c.is_ascii_digit())
+        {
+            return Ok(digit.to_digit(10).map(|digit| Token::Number(digit.into())));
+        }
         let digits = self.take_while(|c| c.is_ascii_digit() || c == '.');
         if digits.starts_with('0') && digits.as_bytes().get(1).is_some_and(u8::is_ascii_digit) {
             return self.refuse(start, Reason::WrongNumbers, "starts with 0");

@@ -1,10 +1,12 @@
 //! Judges an answer: finds it in a reply, reads it, and audits it against the hand and the rules.
 
 pub(crate) mod audit;
+mod claim;
 mod extract;
 mod lex;
 mod parse;
 mod verdict;
+mod written;
 
 pub use extract::extract_answer;
 pub use verdict::{Flaw, Reason, Verdict};
@@ -29,8 +31,8 @@ pub(crate) fn judge(
     let value = match parse::parse(text).and_then(|written| written.audit(puzzle.cards(), rules)) {
         // Where -1 is a legal expression and the target, it is no claim.
         Ok(value) if value == *target => return Ok(Verdict::Valid),
-        Ok(value) if !extract::claims_no_solution(text) => value,
-        Err(flaw) if !extract::claims_no_solution(text) => return Ok(Verdict::Invalid(flaw)),
+        Ok(value) if !claim::claims_no_solution(text) => value,
+        Err(flaw) if !claim::claims_no_solution(text) => return Ok(Verdict::Invalid(flaw)),
         legal => {
             return match best()? {
                 Some(best) if legal.ok().as_ref() != Some(&best) => invalid(

@@ -1,7 +1,7 @@
 //! Reads an answer as an expression.
 //!
 //! ```text
-//! answer  = [number "="] sum ["=" anything]
+//! answer  = [number "="] sum {"=" sum} | open answer close
 //! sum     = product {("+" | "-") product}
 //! product = signed {("*" | "/") signed | operand}     the second form is an implied product
 //! signed  = {"+" | "-"} operand
@@ -10,23 +10,17 @@
 
 use std::ops::Range;
 
-use super::audit::audit;
 use super::extract::undecorated;
 use super::lex::{Lexer, Token};
+use super::written::Written;
 use super::{Flaw, Reason};
+use crate::Op;
 use crate::expr::Node;
-use crate::expr::evaluate::evaluate;
-use crate::{Intermediates, Number, Op, Rules, Usage};
 
 const MAX_DEPTH: usize = 256;
 /// Far more than the largest hand needs, so that a huge answer is refused without being held.
 const MAX_NODES: usize = 1024;
-
-/// An expression in postfix order, with the place of each node in the text.
-pub(super) struct Written {
-    nodes: Vec<Node>,
-    spans: Vec<Range<usize>>,
-}
+const GOES_ON: &str = "goes on after its value; write one expression, not steps";
 
 pub(super) fn parse(text: &str) -> Result<Written, Flaw> {
     let body = undecorated(text);
@@ -35,9 +29,11 @@ pub(super) fn parse(text: &str) -> Result<Written, Flaw> {
         token: Token::End,
         span: 0..0,
         depth: 0,
+        emitted: 0,
         written: Written {
             nodes: Vec::with_capacity(16),
             spans: Vec::with_capacity(16),
+            equals: Vec::new(),
         },
     };
     parser.advance()?;
@@ -48,24 +44,13 @@ pub(super) fn parse(text: &str) -> Result<Written, Flaw> {
             span: None,
         });
     }
-    parser.sum()?;
-    let is_label = matches!(
-        parser.written.nodes[..],
-        [Node::Number(_)] | [_, Node::Negate]
-    );
-    if parser.token == Token::Equals && is_label {
-        parser.written.nodes.clear();
-        parser.written.spans.clear();
-        parser.advance()?;
-        parser.sum()?;
-    }
+    let has_equals = parser.equation()?;
     match parser.token {
-        Token::Equals => parser.stated_value()?,
-        Token::End => {}
-        Token::Close(_) => return Err(parser.syntax("closes a bracket that is not open")),
-        _ => return Err(parser.syntax("needs an operator here")),
+        Token::End => Ok(parser.written),
+        Token::Close(_) => Err(parser.syntax("closes a bracket that is not open")),
+        _ if has_equals => Err(parser.syntax(GOES_ON)),
+        _ => Err(parser.syntax("needs an operator here")),
     }
-    Ok(parser.written)
 }
 
 struct Parser<'t> {
@@ -73,6 +58,7 @@ struct Parser<'t> {
     token: Token,
     span: Range<usize>,
     depth: usize,
+    emitted: usize,
     written: Written,
 }
 
@@ -89,7 +75,8 @@ impl Parser<'_> {
     }
 
     fn emit(&mut self, node: Node, span: Range<usize>) -> Result<(), Flaw> {
-        if self.written.nodes.len() == MAX_NODES {
+        self.emitted += 1;
+        if self.emitted > MAX_NODES {
             return Err(Flaw::at(
                 span,
                 Reason::WrongNumbers,
@@ -99,6 +86,33 @@ impl Parser<'_> {
         self.written.nodes.push(node);
         self.written.spans.push(span);
         Ok(())
+    }
+
+    /// An expression, with what it is said to equal. Returns whether there was an `=`.
+    fn equation(&mut self) -> Result<bool, Flaw> {
+        let is_number = |nodes: &[Node]| matches!(nodes, [_] | [_, Node::Negate]);
+        self.sum()?;
+        let has_equals = self.token == Token::Equals;
+        if has_equals && is_number(&self.written.nodes) {
+            self.written.nodes.clear();
+            self.written.spans.clear();
+            self.advance()?;
+            self.sum()?;
+        }
+        let length = self.written.nodes.len();
+        while self.token == Token::Equals {
+            let sign = self.advance()?;
+            self.sum()?;
+            // The verdict rests on the expression, not on the number that is claimed for it.
+            if !is_number(&self.written.nodes[length..]) {
+                self.written
+                    .equals
+                    .push((self.written.nodes[length..].into(), sign));
+            }
+            self.written.nodes.truncate(length);
+            self.written.spans.truncate(length);
+        }
+        Ok(has_equals)
     }
 
     fn sum(&mut self) -> Result<(), Flaw> {
@@ -114,6 +128,7 @@ impl Parser<'_> {
     fn product(&mut self) -> Result<(), Flaw> {
         let mut after_number = self.signed()?;
         loop {
+            let may_be_mixed = after_number && self.token == Token::Frac;
             let (op, span) = match self.token {
                 Token::Op(op) if !op.is_additive() => (op, self.advance()?),
                 Token::Number(_) if after_number => return Ok(()),
@@ -121,6 +136,13 @@ impl Parser<'_> {
                 _ => return Ok(()),
             };
             after_number = self.signed()?;
+            if may_be_mixed
+                && let [.., Node::Number(_), Node::Number(_), _] = self.written.nodes[..]
+            {
+                let message =
+                    "may be a mixed number or a product; write an operator before the fraction";
+                return Err(Flaw::at(span, Reason::Syntax, message));
+            }
             self.emit(Node::Binary(op), span)?;
         }
     }
@@ -155,13 +177,20 @@ impl Parser<'_> {
                 parser.emit(Node::Binary(Op::Div), span)
             }),
             Token::Open(closer) => self.nested(|parser, opened| {
-                parser.sum()?;
                 // A box or a bracket may hold the whole of `a + b = c`.
-                if parser.token == Token::Equals && parser.depth == 1 {
-                    parser.stated_value()?;
-                }
+                let has_equals = match parser.written.nodes.is_empty() {
+                    true => parser.equation()?,
+                    false => parser.sum().map(|()| false)?,
+                };
                 match parser.token {
-                    Token::Close(c) if c == closer => parser.advance().map(drop),
+                    Token::Close(c) if c == closer => {
+                        parser.advance()?;
+                        match parser.token {
+                            Token::End | Token::Close(_) => Ok(()),
+                            _ if has_equals => Err(parser.syntax(GOES_ON)),
+                            _ => Ok(()),
+                        }
+                    }
                     Token::End => Err(Flaw::at(
                         opened,
                         Reason::Syntax,
@@ -187,86 +216,5 @@ impl Parser<'_> {
         read(self, span)?;
         self.depth -= 1;
         Ok(())
-    }
-
-    /// Skips `= 4 * 6 = 24`: the verdict rests on the expression, not on what it is said to equal.
-    fn stated_value(&mut self) -> Result<(), Flaw> {
-        let length = self.written.nodes.len();
-        while self.token == Token::Equals {
-            self.advance()?;
-            self.sum()?;
-            self.written.nodes.truncate(length);
-            self.written.spans.truncate(length);
-        }
-        if self.depth == 0 && self.token != Token::End {
-            return Err(self.syntax("goes on after its value"));
-        }
-        Ok(())
-    }
-}
-
-impl Written {
-    /// The value of a legal expression. A flaw's span counts bytes of the text.
-    pub fn audit(mut self, cards: &[Number], rules: &Rules) -> Result<Number, Flaw> {
-        if !cards.iter().all(Number::is_natural) {
-            self = self.with_cards_folded(cards, rules);
-        }
-        audit(&self.nodes, cards, rules).map_err(|flaw| Flaw {
-            span: flaw.span.map(|nodes| self.spans[nodes.start].clone()),
-            ..flaw
-        })
-    }
-
-    /// Reads `-3` and `1/2` as numbers of the hand, not as operations, while the hand has them.
-    fn with_cards_folded(self, cards: &[Number], rules: &Rules) -> Self {
-        let mut unused = cards.to_vec();
-        let mut folded = Self {
-            nodes: Vec::new(),
-            spans: Vec::new(),
-        };
-        let mut at = 0;
-        while at < self.nodes.len() {
-            let choices = match (rules.in_order, rules.usage) {
-                (true, Usage::All) => &unused[..unused.len().min(1)],
-                _ => &unused[..],
-            };
-            let mut readings = (1..=4).rev().filter_map(|length| {
-                let value = spelled(self.nodes.get(at..at + length)?)?;
-                Some((length, choices.iter().position(|card| *card == value)?))
-            });
-            let reading = if rules.in_order {
-                readings.min_by_key(|r| r.1)
-            } else {
-                readings.next()
-            };
-            let (length, node) = match reading {
-                Some((length, index)) => {
-                    let card = unused.remove(index);
-                    unused.drain(..if rules.in_order { index } else { 0 });
-                    (length, Node::Number(card))
-                }
-                None => (1, self.nodes[at].clone()),
-            };
-            folded.nodes.push(node);
-            folded.spans.push(self.spans[at].clone());
-            at += length;
-        }
-        folded
-    }
-}
-
-/// The number that these nodes spell, if they are `3`, `-3`, or a signed fraction in lowest terms.
-fn spelled(nodes: &[Node]) -> Option<Number> {
-    use Node::{Binary, Negate, Number};
-    let value = || evaluate(nodes, Intermediates::Fractions).ok();
-    match nodes {
-        [Number(number)] => Some(number.clone()),
-        [Number(_), Negate] => value().filter(|value| value.sign().is_lt()),
-        [Number(_), Number(den), Binary(Op::Div)]
-        | [Number(_), Negate, Number(den), Binary(Op::Div)]
-        | [Number(_), Number(den), Binary(Op::Div), Negate] => value().filter(|value| {
-            !value.is_integer() && crate::Number::from(value.to_ratio().denom().clone()) == *den
-        }),
-        _ => None,
     }
 }

@@ -24,7 +24,7 @@ pub struct Flaw {
     pub span: Option<Range<usize>>,
 }
 
-/// The kinds of fault, in the order in which they are looked for. Each prints in kebab case.
+/// The kinds of fault. Each prints in kebab case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reason {

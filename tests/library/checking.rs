@@ -37,6 +37,8 @@ fn answers_are_read_as_people_and_models_write_them() {
         r"\[ \boxed{\frac{12}{3} \times (8 - 2) = 24} \]",
         r"(8 - 2) \* 12 / 3",
         "(8 - 2) * 12 / 3 = 48",
+        r"\boxed{24 = (8 - 2) * 12 / 3}",
+        r"12 \cdot (\frac{8-2}3) = 24 ✅",
     ] {
         assert_eq!(reason(&solver, "2 3 8 12", 24, answer), None, "{answer}");
     }
@@ -59,6 +61,10 @@ fn each_fault_has_its_reason_and_its_place() {
         ("7 + 1 + 2 8", Reason::Syntax, Some("8")),
         ("7 + 1 + 2 * 8 *", Reason::Syntax, Some("")),
         ("7 + 1 + 2 * 8 = 24 or 25", Reason::Syntax, Some("or")),
+        ("7 + 1 + 2 * 8 = 24 - 5", Reason::WrongValue, Some("=")),
+        ("(7 + 1 = 8) + 2 * 8", Reason::Syntax, Some("+")),
+        (r"7\frac{8}{2} - 1", Reason::Syntax, Some(r"\frac")),
+        (r"\frac82 * (7 + 1)", Reason::WrongValue, None),
         (" ", Reason::NoAnswer, None),
     ] {
         let Ok(Verdict::Invalid(flaw)) = solver.check(&puzzle("7 2 8 1", 24), answer) else {
@@ -121,6 +127,33 @@ fn a_claim_of_no_solution_is_judged_by_the_solver() {
 }
 
 #[test]
+fn a_hedge_or_an_attempt_is_no_claim() {
+    for answer in [
+        "I have no answer",
+        "It is not impossible",
+        "Maybe no solution",
+        "1 x 1 - 1 - 1, no way",
+    ] {
+        assert!(
+            reason(&exact(|_| {}), "1 1 1 1", 24, answer).is_some(),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn any_legal_reading_of_a_sign_or_a_fraction_will_do() {
+    assert_eq!(
+        reason(&exact(|_| {}), "1 2 0.5 4", 4, "1 / 2 * 4 / 0.5"),
+        None
+    );
+    let in_order = exact(|rules| (rules.usage, rules.in_order) = (Usage::Any, true));
+    assert_eq!(reason(&in_order, "3 -3", -3, "(-3)"), None);
+    let flat = exact(|rules| (rules.negation, rules.brackets) = (true, false));
+    assert_eq!(reason(&flat, "-1 1 2 2", -1, "-1 / 2 + (-1) / 2"), None);
+}
+
+#[test]
 fn hostile_sizes_are_verdicts_too() {
     let solver = exact(|_| {});
     let nested = |depth| format!("{}7{}", "(".repeat(depth), ")".repeat(depth));
@@ -151,6 +184,10 @@ fn the_last_answer_of_the_strongest_kind_is_extracted() {
         ("**Answer:**\n\n$$\n2 + 3\n$$", "2 + 3"),
         ("<answer>Answer: 5</answer>", "5"),
         ("<answer>6 * 4", "6 * 4"),
+        ("Use <answer> </answer> tags. \\boxed {7}", "7"),
+        ("Answer: 1 + 2\nNow check the answer: it is 3", "1 + 2"),
+        ("So here is my answer: 8</s>", "8"),
+        ("Answer:\n```python\n2 * 3\n```", "2 * 3"),
     ] {
         assert_eq!(extract_answer(reply), Some(expected), "{reply}");
     }
