@@ -23,6 +23,14 @@ impl Engine {
         })
     }
 
+    /// The same rules, for hitting a target exactly.
+    pub fn exact(rules: &Rules) -> Result<Self, Error> {
+        Self::new(Rules {
+            goal: Goal::Exact,
+            ..rules.clone()
+        })
+    }
+
     /// The outcomes of the puzzles that fit the vector lanes, and `None` for the rest.
     pub fn on_lanes(&self, puzzles: &[Puzzle], wants_witness: bool) -> Vec<Option<Outcome>> {
         self.lanes.solve(&self.rules, puzzles, wants_witness)
@@ -111,7 +119,7 @@ impl Engine {
         // A large hand is solved first even so, to have a witness to show if the listing is stopped.
         let first = match rules.goal == Goal::Exact && cards.len() <= 6 {
             true => None,
-            false => Some(self.solve(puzzle, cards.len() > 6, watch)?),
+            false => Some(self.solve(puzzle, true, watch)?),
         };
         let (value, best) = match first {
             None => (puzzle.target().clone(), None),

@@ -5,24 +5,28 @@ use crate::Stop;
 /// Why a call has no result.
 ///
 /// Each message is one line, fit to show to a user: input that it quotes is shortened and has no
-/// control characters.
+/// control characters. Variants may gain fields, so match them as `Error::Input { .. }`.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A number, hand or target cannot be read, or is past a limit.
     #[error("{0}")]
+    #[non_exhaustive]
     Input(String),
     /// The rules contradict each other, or have no meaning for this hand or deal.
     #[error("{0}")]
+    #[non_exhaustive]
     Rules(String),
     /// Fewer puzzles exist, or could be found, than were asked for.
     #[error("{0}")]
+    #[non_exhaustive]
     TooFew(String),
     /// A limit came before the result was proven.
     #[error("stopped by {0}")]
     Stopped(Stop),
     /// The independent evaluator refused a witness, so it was withheld. This is a bug in numgame.
     #[error("internal error, please report it: {0}")]
+    #[non_exhaustive]
     Unsound(String),
 }
 

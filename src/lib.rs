@@ -12,7 +12,8 @@
 //!
 //! Everything goes through a [`Solver`], made from [`Rules`] or from a [`Game`]'s. An [`Answer`] is
 //! proven, or says that a [limit](Limits) stopped it. The library does no I/O, and does not panic
-//! on any input.
+//! on any input. By default nothing is limited, and a hard hand of twelve or more numbers can use up
+//! all memory: set [`Limits`] for hands that you do not choose.
 //!
 //! # Features
 //!
@@ -33,6 +34,7 @@ mod rules;
 mod search;
 mod solver;
 
+pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use answer::{Answer, Solution, Solutions};

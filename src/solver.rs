@@ -110,7 +110,7 @@ impl Solver {
         })
     }
 
-    /// The answer, and every distinct expression for it.
+    /// The answer, and every distinct expression for it, even from a solver without witnesses.
     ///
     /// ```
     /// use numgame::{Distinct, Game, Puzzle, Solver};
@@ -276,8 +276,8 @@ impl Solver {
         deals::census(self.rules(), deals, &self.watch(), each_hand)
     }
 
-    /// Deals puzzles whose target can be hit exactly, no two alike, and shows each to
-    /// `each_puzzle`, which may end the run early. Fails with [`Error::TooFew`] if they run out.
+    /// Deals the puzzles of a recipe, no two alike, and shows each to `each_puzzle`, which may end
+    /// the run early. Fails with [`Error::TooFew`] if they run out.
     ///
     /// ```
     /// use std::ops::ControlFlow;

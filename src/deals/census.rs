@@ -8,10 +8,10 @@ use crate::engine::Engine;
 use crate::limits::Watch;
 use crate::search::reach::Reach;
 use crate::search::shared::Shared;
-use crate::{Answer, Error, Goal, Hand, Puzzle, Rules, search};
+use crate::{Answer, Error, Hand, Puzzle, Rules, search};
 
 /// How many deals hit their target exactly. See [`Solver::census`](crate::Solver::census).
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
     /// The different hands.
@@ -22,8 +22,12 @@ pub struct Census {
     pub solvable: u64,
     /// The hands that can hit every target.
     pub perfect: u64,
+    /// The targets.
+    pub targets: RangeInclusive<i64>,
     /// For each target, from the lowest: the hands that can hit it.
     pub by_target: Vec<u64>,
+    /// Whether every hand was counted: false if the caller ended the census early.
+    pub is_complete: bool,
 }
 
 const MOST_TARGETS: f64 = 1e7;
@@ -43,10 +47,7 @@ pub(crate) fn census(
         )));
     }
     let (targets, total) = (deals.target_count() as usize, hands.count());
-    let engine = Engine::new(Rules {
-        goal: Goal::Exact,
-        ..rules.clone()
-    })?;
+    let engine = Engine::exact(rules)?;
     // One search for each target is faster than a table of them all, while they are few.
     let one_by_one = targets <= if deals.size <= 4 { 32 } else { 8 };
     let share = || Shared::new(rules, deals.size, &hands.range, watch).filter(|_| !one_by_one);
@@ -56,8 +57,13 @@ pub(crate) fn census(
     let mut memory = watch.lease();
     memory.resize(targets * (size_of::<u64>() + block_size))?;
     let mut census = Census {
+        hands: 0,
+        puzzles: 0,
+        solvable: 0,
+        perfect: 0,
+        targets: deals.targets.clone(),
         by_target: vec![0; targets],
-        ..Census::default()
+        is_complete: false,
     };
     let mut all = hands.all().peekable();
     while all.peek().is_some() {
@@ -85,6 +91,7 @@ pub(crate) fn census(
             shared = share();
         }
     }
+    census.is_complete = true;
     Ok(census)
 }
 

@@ -266,6 +266,13 @@ impl Generator<'_> {
                 }
             }
         }
-        Err(self.too_few(self.made as u64))
+        if self.sieve.misses_nothing() {
+            return Err(self.too_few(self.made as u64));
+        }
+        Err(Error::TooFew(format!(
+            "found only {} of the {} puzzles asked for; hands this large are not searched to the end, so \
+             more may exist; ask for fewer, or widen the deal",
+            self.made, self.recipe.count
+        )))
     }
 }

@@ -121,12 +121,12 @@ impl Hands {
             return Some(lowest).filter(|card| self.range.contains(card));
         };
         let higher = &cards[cards.partition_point(|&card| card < lowest)..];
-        let is_left =
-            |equal: &&[i64]| hand.iter().filter(|&&card| card == equal[0]).count() < equal.len();
-        higher
-            .chunk_by(|a, b| a == b)
-            .find(is_left)
-            .map(|equal| equal[0])
+        let held = |card: i64| hand.iter().filter(|&&other| other == card).count();
+        let mut groups = higher.chunk_by(|a, b| a == b);
+        let card = groups.find(|equal| held(equal[0]) < equal.len())?[0];
+        // A sorted hand must leave enough cards above it, or the walk is spent on dead ends.
+        let left = cards.len() - cards.partition_point(|&other| other < card) - held(card);
+        (self.ordered || hand.len() + left >= self.size).then_some(card)
     }
 
     /// A hand as it would fall from a shuffled deck.
@@ -147,6 +147,15 @@ pub(super) fn to_hand(cards: &[i64]) -> Result<Hand, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hand_of_the_whole_deck_is_listed_without_trying_every_subset() {
+        let deals = Deals::new(60, Deck::Cards((1..=60).collect()), 0..=0);
+        assert_eq!(
+            Hands::new(&deals, &Rules::default()).unwrap().all().count(),
+            1
+        );
+    }
 
     #[test]
     fn the_count_matches_the_list() {

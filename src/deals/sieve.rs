@@ -4,7 +4,7 @@ use super::Recipe;
 use crate::engine::Engine;
 use crate::limits::Watch;
 use crate::search::{self, Outcome, Query};
-use crate::{Answer, Error, Goal, Intermediates, Puzzle, Rules};
+use crate::{Answer, Error, Intermediates, Puzzle, Rules};
 
 /// The place of a deal that is wanted or could not be judged, with its answer or the reason.
 pub(super) type Sifted = (usize, Result<(Puzzle, Answer), Error>);
@@ -36,21 +36,23 @@ impl<'a> Sieve<'a> {
                 "no puzzle can need fractions while the intermediates must be whole".into(),
             ));
         }
-        let exact = Rules {
-            goal: Goal::Exact,
-            ..rules.clone()
-        };
-        let in_whole_steps = Engine::new(Rules {
+        let in_whole_steps = Engine::exact(&Rules {
             intermediates: Intermediates::Integers,
-            ..exact.clone()
+            ..rules.clone()
         })?;
         Ok(Self {
             recipe,
-            exact: Engine::new(exact)?,
+            exact: Engine::exact(rules)?,
             in_whole_steps,
             wants_witness,
             watch,
         })
+    }
+
+    /// Whether a deal that is not picked is proven to be unwanted.
+    pub fn misses_nothing(&self) -> bool {
+        self.recipe.unsolvable
+            || search::is_quick_to_exhaust(&self.exact.rules, self.recipe.deals.size)
     }
 
     /// The puzzles that the recipe wants, in order.

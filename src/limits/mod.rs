@@ -33,7 +33,8 @@ pub struct Limits {
     /// The bytes that all of the solver's searches may hold at once.
     pub memory: Option<usize>,
     /// The threads that one large search may use; 0 means every core. Small searches run on the
-    /// calling thread and start none.
+    /// calling thread and start none. Called from a rayon worker, a search uses that worker's pool
+    /// instead, unless this is 1.
     pub threads: usize,
     /// Setting this flag stops every search.
     pub interrupt: Option<Arc<AtomicBool>>,

@@ -136,12 +136,18 @@ impl From<i64> for Number {
     }
 }
 
-impl From<i32> for Number {
-    #[inline]
-    fn from(num: i32) -> Self {
-        i64::from(num).into()
-    }
+macro_rules! from_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Number {
+            #[inline]
+            fn from(num: $integer) -> Self {
+                num.to_i64().map_or_else(|| BigInt::from(num).into(), Self::from)
+            }
+        }
+    )*};
 }
+
+from_integers!(i8, i16, i32, i128, isize, u8, u16, u32, u64, u128, usize);
 
 impl From<BigInt> for Number {
     fn from(num: BigInt) -> Self {
@@ -182,7 +188,11 @@ impl Ord for Number {
             (Some((a, b)), Some((c, d))) => {
                 (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
             }
-            _ => self.to_ratio().cmp(&other.to_ratio()),
+            // `Ratio::cmp` divides, and so panics on a denominator of zero.
+            _ => {
+                let (left, right) = (self.to_ratio(), other.to_ratio());
+                (left.numer() * right.denom()).cmp(&(right.numer() * left.denom()))
+            }
         }
     }
 }

@@ -103,18 +103,26 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
 /// Looks for an exact hit with an effort that does not grow with the hand. For a hand too large to
 /// exhaust quickly, finding none proves nothing.
 pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
-    let grammar = grammar_for(query);
-    match grammar.size() > grammar.quick_size() + 3 {
-        true => hunt::hunt(query, &grammar, watch),
-        false => solve(query, watch),
+    match is_quick_to_exhaust(query.rules, query.cards.len()) {
+        true => solve(query, watch),
+        false => hunt::hunt(query, &grammar_for(query), watch),
+    }
+}
+
+pub(crate) fn is_quick_to_exhaust(rules: &Rules, size: usize) -> bool {
+    let grammar = Grammar::new(rules, &vec![Number::from(1); size]);
+    size <= for_its_size(grammar).quick_size() + 3
+}
+
+fn for_its_size(grammar: Grammar) -> Grammar {
+    match grammar.size() > FEWEST_OPERATORS_UP_TO + 1 {
+        true => grammar.flattened(),
+        false => grammar,
     }
 }
 
 fn grammar_for<'q>(query: &Query<'q>) -> Grammar<'q> {
-    let mut grammar = Grammar::new(query.rules, query.cards);
-    if grammar.size() > FEWEST_OPERATORS_UP_TO + 1 {
-        grammar = grammar.flattened();
-    }
+    let grammar = for_its_size(Grammar::new(query.rules, query.cards));
     // Under `nearest`, `|v|` is nearer than `v` to a positive target.
     let needs_negatives = match query.goal {
         Goal::AtLeast | Goal::Exact => query.target.sign().is_lt(),

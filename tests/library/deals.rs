@@ -146,6 +146,6 @@ fn a_hopeless_recipe_ends() {
     let deals = Deals::new(12, Deck::Range(1..=3), 1_000_000_000..=2_000_000_000);
     assert!(matches!(
         generate(Game::TwentyFour, 1, &Recipe::new(deals, 1, 1)),
-        Err(Error::TooFew(_))
+        Err(Error::TooFew { .. })
     ));
 }

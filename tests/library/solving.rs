@@ -170,7 +170,7 @@ fn rules_with_no_meaning_are_refused() {
         let mut rules = numgame::Rules::default();
         change(&mut rules);
         match Solver::new(rules).and_then(|solver| solver.solve(&puzzle(hand, 1))) {
-            Err(Error::Rules(message)) => message,
+            Err(error @ Error::Rules { .. }) => error.to_string(),
             other => panic!("{other:?}"),
         }
     };

@@ -79,7 +79,7 @@ pub struct LimitArgs {
 #[command(next_help_heading = "Deal (defaults: the game's, else four of 1..13 for 1..100)")]
 pub struct DealArgs {
     /// The numbers in a hand
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::size)]
     size: Option<usize>,
     /// A range with repeats, or a deck such as 1..10,1..10,25,50
     #[arg(long, value_name = "A..B", value_parser = values::deck)]

@@ -122,6 +122,8 @@ pub struct SolveArgs {
     pub limits: LimitArgs,
 }
 
+const WHOLE_RUN: &str = "Time for the whole run, such as 2.5s";
+
 #[derive(Args)]
 pub struct CheckArgs {
     /// The hand; with none, rows are read from --input or stdin
@@ -189,7 +191,7 @@ pub struct ReachArgs {
 }
 
 #[derive(Args)]
-#[command(mut_arg("goal", |arg| arg.hide(true)))]
+#[command(mut_arg("goal", |arg| arg.hide(true)), mut_arg("time_limit", |arg| arg.help(WHOLE_RUN)))]
 pub struct CensusArgs {
     #[command(flatten)]
     pub deals: DealArgs,
@@ -208,7 +210,7 @@ pub struct CensusArgs {
 }
 
 #[derive(Args)]
-#[command(mut_arg("goal", |arg| arg.hide(true)))]
+#[command(mut_arg("goal", |arg| arg.hide(true)), mut_arg("time_limit", |arg| arg.help(WHOLE_RUN)))]
 pub struct GenerateArgs {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10)]

@@ -97,3 +97,9 @@ pub fn bytes(text: &str) -> Result<u64> {
     );
     Ok(size.as_u64())
 }
+
+pub fn size(text: &str) -> Result<usize, String> {
+    text.parse().map_err(|_| {
+        "write one whole number, such as 4; for several sizes, run once for each".into()
+    })
+}

@@ -1,6 +1,6 @@
 //! `census`: how many deals of a game can be solved.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use numgame::{Census, Number};
 
 use crate::args::{CensusArgs, CensusRow};
@@ -9,6 +9,11 @@ use crate::output::{Cell, Printer, Records, plot, push_line};
 use crate::session;
 
 pub fn run(args: &CensusArgs) -> Result<Status> {
+    let extension = args.plot.as_ref().and_then(|path| path.extension());
+    ensure!(
+        extension.is_none_or(|extension| extension.eq_ignore_ascii_case("svg")),
+        "a plot is drawn as SVG; give --plot a name that ends in .svg"
+    );
     let solver = session::solver(args.rules.exact_rules("census")?, &args.limits)?;
     let deals = args.deals.deals(&args.rules)?;
     let columns: &[&str] = match args.by {
@@ -91,7 +96,7 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
     }
     printer.flush()?;
     if let Some(path) = &args.plot {
-        std::fs::write(path, plot::svg(&census, *deals.targets.start()))
+        std::fs::write(path, plot::svg(&census))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(Status::Answered)

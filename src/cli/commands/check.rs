@@ -1,13 +1,13 @@
 //! `check`: a verdict on each answer.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use anyhow::Result;
-use numgame::{Flaw, Reason, Solver, Verdict, extract_answer};
+use numgame::{Flaw, Solver, Verdict, extract_answer};
 
 use super::job::Job;
-use super::sink::{Sink, Trouble, puzzle_cells};
+use super::sink::{Sink, Trouble, line_cell, puzzle_cells};
+use super::tally::{Kind, Tally};
 use crate::args::CheckArgs;
 use crate::exit::Status;
 use crate::input::{Options, Row, Rows};
@@ -15,14 +15,6 @@ use crate::output::{Cell, Schema, push_line, terminal};
 use crate::session::{self, lock};
 
 const NOTHING_TO_EXTRACT: &str = "has no <answer> tags, \\boxed{} or `Answer:` line";
-
-/// The kinds of outcome, in the order in which the tally lists them.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Valid,
-    Invalid(Reason),
-    Unjudged(&'static str),
-}
 
 pub fn run(args: &CheckArgs) -> Result<Status> {
     let solver = session::solver(args.rules.checking_rules(), &args.limits)?;
@@ -56,18 +48,17 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
         },
         limits: &args.limits,
     };
-    let tally = Mutex::new(BTreeMap::<Kind, u64>::new());
+    let tally = Mutex::new(Tally::default());
     let status = job.run(|rows, sink| {
         let judge = |row| check(&solver, args.extract, rows, row, sink);
         let kinds: Vec<Kind> = rows.rows.iter().map(judge).collect();
         let mut tally = lock(&tally);
-        for kind in kinds {
-            *tally.entry(kind).or_default() += 1;
+        for (row, kind) in rows.rows.iter().zip(kinds) {
+            tally.add(kind, args, rows, row);
         }
     })?;
-    let tally = lock(&tally);
-    if args.numbers.is_empty() && !tally.is_empty() {
-        terminal::note(&summary(&tally));
+    if args.numbers.is_empty() {
+        lock(&tally).print();
     }
     Ok(status)
 }
@@ -108,7 +99,7 @@ fn check(solver: &Solver, extract: bool, rows: &Rows, row: &Row, sink: &mut Sink
                 Cell::or_null(found, Cell::Text)
             }),
             Cell::or_absent(status, Cell::Text),
-            Cell::or_absent(status, |_| Cell::Count(row.line)),
+            Cell::or_absent(status, |_| line_cell(row)),
             Cell::or_absent(trouble, |trouble| Cell::Text(&trouble.cause)),
         ];
         records.write(out, rows.fields(row), &cells);
@@ -146,21 +137,4 @@ pub fn pointer(flaw: &Flaw, answer: &str) -> Option<String> {
         " ".repeat(before),
         "^".repeat(at.max(1))
     ))
-}
-
-fn summary(tally: &BTreeMap<Kind, u64>) -> String {
-    let (total, valid) = (
-        tally.values().sum::<u64>(),
-        tally.get(&Kind::Valid).copied().unwrap_or(0),
-    );
-    let others = tally.iter().filter_map(|(kind, count)| match kind {
-        Kind::Valid => None,
-        Kind::Invalid(reason) => Some(format!(", {count} {reason}")),
-        Kind::Unjudged(status) => Some(format!(", {count} {status}")),
-    });
-    format!(
-        "{valid} of {total} valid ({:.1}%){}",
-        100.0 * valid as f64 / total as f64,
-        others.collect::<String>()
-    )
 }

@@ -9,6 +9,7 @@ mod play;
 mod reach;
 mod sink;
 mod solve;
+mod tally;
 
 use anyhow::Result;
 use clap::CommandFactory;

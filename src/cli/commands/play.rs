@@ -77,7 +77,7 @@ fn deal(solver: &Solver, recipe: &mut Recipe) -> Result<Option<(Puzzle, Expr)>> 
     });
     terminal::clear_progress();
     match outcome {
-        Err(numgame::Error::TooFew(_)) if !recipe.exclude.is_empty() => {
+        Err(numgame::Error::TooFew { .. }) if !recipe.exclude.is_empty() => {
             say("\nThere are no more puzzles.")?
         }
         outcome => outcome?,

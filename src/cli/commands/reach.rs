@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use numgame::{Hand, Number, Solution, Solver};
 
 use super::job::Job;
-use super::sink::{Sink, Trouble, puzzle_cells};
+use super::sink::{Sink, Trouble, line_cell, puzzle_cells};
 use crate::args::{Format, ReachArgs};
 use crate::exit::Status;
 use crate::input::{Options, Row, Rows};
@@ -86,6 +86,10 @@ fn report(
         (Ok(Reached::Figure(figure)), Some(records)) => {
             records.write(&mut sink.output.text, own, &[hand, Cell::Number(&figure)])
         }
+        (Ok(Reached::Values(values)), Some(records)) if values.is_empty() => {
+            let cells = [hand, Cell::Null, Cell::Null, Cell::Text("none")];
+            records.write(&mut sink.output.text, own, &cells)
+        }
         (Ok(Reached::Values(values)), records) => {
             for Solution { value, witness, .. } in &values {
                 let out = &mut sink.output.text;
@@ -112,7 +116,7 @@ fn report(
                 &[Cell::Null; 2][..result_columns],
                 &[
                     Cell::Text(status),
-                    Cell::Count(row.line),
+                    line_cell(row),
                     Cell::Text(&trouble.cause),
                 ],
             ];

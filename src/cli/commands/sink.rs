@@ -140,3 +140,8 @@ fn placed(row: &Row, message: &str) -> String {
         format!("line {}: {message}", row.line)
     }
 }
+
+/// A puzzle from the command line has no line.
+pub fn line_cell(row: &Row) -> Cell<'static> {
+    Cell::or_absent(Some(row.line).filter(|&line| line > 0), Cell::Count)
+}

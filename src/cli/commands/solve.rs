@@ -4,7 +4,7 @@ use anyhow::Result;
 use numgame::{Answer, Error, Expr, Goal, Puzzle, Solution, Solutions, Solver, Step};
 
 use super::job::Job;
-use super::sink::{Sink, Trouble, puzzle_cells};
+use super::sink::{Sink, Trouble, line_cell, puzzle_cells};
 use crate::args::{Format, SolveArgs};
 use crate::exit::Status;
 use crate::input::{Options, Row, Rows};
@@ -112,8 +112,7 @@ impl Solving<'_> {
             let trouble = match rows.puzzle(row) {
                 Ok(puzzle) => self
                     .solve_one(puzzle, (&mut answers, &mut listings), report)
-                    .err()
-                    .map(Trouble::from),
+                    .err(),
                 Err(cause) => Some(cause.into()),
             };
             if let Some(trouble) = trouble {
@@ -132,7 +131,7 @@ impl Solving<'_> {
             &mut impl Iterator<Item = Result<Solutions, Error>>,
         ),
         report: impl FnOnce(&Solved),
-    ) -> Result<(), Error> {
+    ) -> Result<(), Trouble> {
         const ONE_EACH: &str = "a batch has a result for each puzzle";
         let (listed, next);
         let (answer, solutions) = if matches!(self.view, View::All | View::Count) {
@@ -143,8 +142,15 @@ impl Solving<'_> {
             let answer = next.as_ref().expect(ONE_EACH);
             (answer.as_ref().map_err(Error::clone)?, &[][..])
         };
-        let difficulty = match self.view {
-            View::Difficulty if answer.value().is_some() => self.solver.difficulty(puzzle)?,
+        let difficulty = match (self.view, answer.value()) {
+            (View::Difficulty, Some(value)) => {
+                self.solver.difficulty(puzzle).map_err(|error| Trouble {
+                    cause: format!(
+                        "{error}; the answer is {value}, but its difficulty is not known"
+                    ),
+                    ..error.into()
+                })?
+            }
             _ => None,
         };
         report(&Solved {
@@ -264,7 +270,7 @@ impl Solving<'_> {
         cells.extend([
             Cell::Absent,
             Cell::Absent,
-            Cell::Count(row.line),
+            line_cell(row),
             Cell::Text(&trouble.cause),
         ]);
         records.write(&mut sink.output.text, rows.fields(row), &cells);

@@ -5,21 +5,26 @@ use crate::output::terminal::quote;
 
 /// The usual names, the likeliest first.
 pub const NUMBERS_NAMES: [&str; 10] = [
-    "numbers", "nums", "hand", "cards", "digits", "tiles", "puzzle", "puzzles", "input", "inputs",
+    "numbers", "nums", "cards", "tiles", "digits", "hand", "puzzle", "puzzles", "input", "inputs",
 ];
-const TARGET_NAMES: [&str; 6] = [
+const TARGET_NAMES: [&str; 7] = [
     "target",
     "targets",
     "targetvalue",
     "targetnumber",
     "goal",
+    "goalvalue",
     "output",
 ];
-const ANSWER_NAMES: [&str; 8] = [
+const ANSWER_NAMES: [&str; 12] = [
     "response",
     "completion",
     "reply",
     "prediction",
+    "generation",
+    "generatedtext",
+    "modeloutput",
+    "modelresponse",
     "expr",
     "answer",
     "expression",

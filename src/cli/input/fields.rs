@@ -20,7 +20,9 @@ pub fn parse(fields: &[Field], columns: &Columns, locale: Locale, options: &Opti
         None | Some("") => inline_target,
         Some(target) => Some(cell::target(target, locale)?),
     };
-    let answer = optional(&columns.answer)?.map(|answer| unguarded(answer.trim()).to_owned());
+    let answer = optional(&columns.answer)?
+        .map(|answer| reply(answer.trim()))
+        .transpose()?;
     Ok((options.puzzle(hand, target)?, answer))
 }
 
@@ -57,6 +59,27 @@ fn hand_from_columns(
     }
     let numbers = cells.iter().map(|text| cell::number(text, locale));
     Hand::new(numbers.collect::<Result<Vec<_>, _>>()?).map_err(|error| error.to_string())
+}
+
+/// The text of an answer, or of the last turn that the assistant took in a chat.
+fn reply(answer: &str) -> Result<String, String> {
+    const MOST_TURNS: usize = 10_000;
+    let opens_json = |rest: &str| rest.trim_start().starts_with(['{', '"']);
+    let turns = answer.strip_prefix('[').filter(|rest| opens_json(rest));
+    let Some(turns) = turns.and_then(|_| json::first_items(answer, MOST_TURNS)) else {
+        return Ok(unguarded(answer).into());
+    };
+    let member = |turn, key| nested(turn, key).map(json::as_text);
+    if turns.iter().any(|turn| member(turn, "role").is_none()) {
+        return Err("the answer is a list; pick one item, as in --expr-field response.0".into());
+    }
+    let last = turns
+        .iter()
+        .rfind(|turn| member(turn, "role").as_deref() == Some("assistant"));
+    Ok(last
+        .and_then(|turn| member(turn, "content"))
+        .unwrap_or_default()
+        .into())
 }
 
 /// Drops the `'` that keeps a spreadsheet from running an answer as a formula.

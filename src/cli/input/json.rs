@@ -73,12 +73,15 @@ pub fn members<'t>(
             // The error counts lines from the start of the row, which would mislead.
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
-            let is_unwritable = cause == "expected value"
-                && ["NaN", "Infinity"].iter().any(|word| object.contains(word));
-            let cause = if is_unwritable {
-                "JSON has no NaN or Infinity; write null or a string"
-            } else {
-                cause
+            let has_infinity = ["NaN", "Infinity"].iter().any(|word| object.contains(word));
+            let cause = match cause {
+                "expected value" if has_infinity => {
+                    "JSON has no NaN or Infinity; write null or a string"
+                }
+                "key must be a string" => {
+                    "a key needs double quotes; in Python, write rows with json.dumps"
+                }
+                _ => cause,
             };
             match error.line() {
                 0 | 1 => format!("the JSON is broken at column {}: {cause}", error.column()),

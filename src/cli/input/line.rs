@@ -53,6 +53,12 @@ pub fn puzzle(line: &str, options: &Options) -> Result<(Hand, Option<Number>), S
         .and_then(|rest| rest.strip_suffix('"'))
         .filter(|inner| !inner.contains('"'));
     let line = without_label(unquoted.unwrap_or(line));
+    if let Some(marker) = list_marker(line) {
+        return Err(format!(
+            "{} may number the line or be a card; remove it, or drop its dot",
+            quote(marker)
+        ));
+    }
     let (hand, target) = match find_marker(line) {
         Some((at, length)) => (
             &line[..at],
@@ -95,6 +101,14 @@ fn without_label(line: &str) -> &str {
     } else {
         line
     }
+}
+
+/// The `1.` of `1. 3 3 8 8`. In `3. 3. 8. 8.`, as NumPy prints floats, every word is a card.
+fn list_marker(line: &str) -> Option<&str> {
+    let mut words = line.split_whitespace();
+    let (first, second) = (words.next()?, words.next()?);
+    let digits = first.strip_suffix('.')?;
+    (digits.parse::<u64>().is_ok() && !second.contains('.')).then_some(first)
 }
 
 /// The place and length of the first marker.

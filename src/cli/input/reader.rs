@@ -54,7 +54,7 @@ impl Reader {
         let (hand, target) = line::puzzle(&words.join(" "), &options)?;
         if target.is_none() && options.target.is_none() {
             return Err(
-                "there is no target; give one with --target N, or pick a game such as --game 24"
+                "there is no target; give one with --target N, or use --target-last if it is the last number"
                     .into(),
             );
         }

@@ -96,6 +96,8 @@ fn json_framing(line: &str, options: &Options) -> Option<Framing> {
             Framing::Values { in_array: false }
         }
         ('{', Some('"' | '}')) => Framing::Lines,
+        // A Python dict or a JavaScript object is refused row by row, as broken JSON.
+        ('{', Some('\'' | 'a'..='z')) if line.contains(':') => Framing::Lines,
         _ if options.syntax == Some(Syntax::Json) => Framing::Lines,
         _ => return None,
     };
@@ -148,9 +150,13 @@ impl Sniffer<'_> {
             .filter(|(delimiter, cells)| cells.len() > 1 || Some(delimiter) == delimiters.last())
             .collect();
         readings.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
-        // A label such as `nums = {1, 2}, target = 3` is no header.
+        // A label such as `nums = {1, 2}, target = 3` is no header, even with a fault in its list.
         let is_puzzle = line::puzzle(line::halves(text, true).0, self.options).is_ok();
-        for (delimiter, names) in readings.iter().filter(|_| !is_puzzle) {
+        let has_list = text
+            .split('[')
+            .skip(1)
+            .any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        for (delimiter, names) in readings.iter().filter(|_| !is_puzzle && !has_list) {
             let borrowed: Vec<&str> = names.iter().map(String::as_str).collect();
             match Columns::find(&borrowed, self.options) {
                 Ok(columns) => {

@@ -10,11 +10,11 @@ const TOP: f64 = 50.0;
 const MOST_BARS: usize = 1000;
 
 /// Only numbers go into the page, so nothing needs an escape.
-pub fn svg(census: &Census, first_target: i64) -> String {
+pub fn svg(census: &Census) -> String {
     let (targets, hands, base) = (census.by_target.len(), census.hands, TOP + HEIGHT);
     let per_bar = targets.div_ceil(MOST_BARS);
     let x = |offset: f64| LEFT + WIDTH * offset / targets as f64;
-    let target = |offset: usize| i128::from(first_target) + offset as i128;
+    let target = |offset: usize| i128::from(*census.targets.start()) + offset as i128;
     let mut parts = vec![
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 970 420" font-family="sans-serif" font-size="13">"#.into(),
         r#"<rect width="970" height="420" fill="white"/>"#.into(),
