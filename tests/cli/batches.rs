@@ -139,3 +139,15 @@ fn a_full_disk_is_an_error() {
     let child = command("1 2 -t 3").stdout(full).spawn().unwrap();
     finish(child).assert_refused("No space left");
 }
+
+#[test]
+fn a_numbered_line_is_refused_but_printed_floats_are_cards() {
+    let run = piped("--target 24", "1. 3 3 8 8\n[3. 3. 8. 8.]\n3. 3. 8. 8.\n");
+    run.assert_refused("may number the line");
+    assert_eq!(run.lines(), ["error", "24", "24"]);
+}
+
+#[test]
+fn a_python_dict_is_named_as_bad_json() {
+    piped("", "{'nums': [1, 2], 'target': 3}\n").assert_refused("JSON");
+}

@@ -17,6 +17,33 @@ fn a_wrong_answer_is_a_verdict_and_a_bad_hand_is_an_error() {
 }
 
 #[test]
+fn a_chat_is_graded_on_its_last_assistant_turn() {
+    let chat = serde_json::json!({"nums": [1, 2], "target": 3, "completion": [
+        {"role": "assistant", "content": "<answer>1 * 2</answer>"},
+        {"role": "assistant", "content": "<answer>1 + 2</answer>"},
+        {"role": "user", "content": "<answer>2 - 1</answer>"},
+    ]});
+    let run = piped("check --extract", chat.to_string());
+    assert_eq!(run.lines(), ["valid"]);
+}
+
+#[test]
+fn the_tally_warns_of_grading_the_wrong_text() {
+    let set = numgame("generate -n 2 --seed 1 --format json").stdout;
+    let notes = piped("check", set).stderr;
+    assert!(notes.contains("--expr-field"), "{notes}");
+    let notes = piped("check", "1 2 = 3 | So <answer>1 + 2</answer>\n").stderr;
+    assert!(notes.contains("add --extract"), "{notes}");
+}
+
+#[test]
+fn a_hand_that_reaches_nothing_keeps_its_row() {
+    let records = piped("reach --range 50..60 --format json", "1 2\n5 10\n").records();
+    assert_eq!(records[0]["status"], "none");
+    assert_eq!(records[1]["value"], 50);
+}
+
+#[test]
 fn a_seed_gives_the_same_solvable_set_on_any_thread_count() {
     let recipe = "generate --from 1..50 --targets 1..500 -n 3000 --seed 5";
     let set = numgame(&format!("{recipe} -j 1")).stdout;

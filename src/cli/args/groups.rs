@@ -76,7 +76,7 @@ pub struct LimitArgs {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Deal (defaults: the game's, else four of 1..13 for 1..100)")]
+#[command(next_help_heading = "Deal (each overrides the game's setting)")]
 pub struct DealArgs {
     /// The numbers in a hand
     #[arg(long, value_name = "N", value_parser = values::size)]
