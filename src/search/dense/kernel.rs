@@ -45,21 +45,27 @@ impl Pairs {
     /// Pairs each side with each of the holes that come with `true`.
     #[inline]
     pub fn cross(&mut self, holes: impl Iterator<Item = (Span, bool)>, sides: &[f32]) {
-        let mut padded = [f32::NAN; 48];
-        padded[..sides.len()].copy_from_slice(sides);
+        match sides.len() {
+            ..=1 => self.cross_padded::<1>(holes, sides),
+            2..=8 => self.cross_padded::<8>(holes, sides),
+            _ => self.cross_padded::<48>(holes, sides),
+        }
+    }
+
+    /// Every hole is written `WIDTH` times, with no branch; the next writes over the excess.
+    #[inline(always)]
+    fn cross_padded<const WIDTH: usize>(
+        &mut self,
+        holes: impl Iterator<Item = (Span, bool)>,
+        sides: &[f32],
+    ) {
+        let padded: [f32; WIDTH] = std::array::from_fn(|nth| *sides.get(nth).unwrap_or(&f32::NAN));
         let mut paired = 0;
-        // Every hole is written in whole vectors, with no branch; the next writes over the excess.
         for ((span, is_open), index) in holes.zip(0..) {
-            for (block, values) in padded
-                .chunks_exact(8)
-                .take(sides.len().div_ceil(8))
-                .enumerate()
-            {
-                let start = paired * sides.len() + 8 * block;
-                self.lo[start..start + 8].fill(span.lo as f32);
-                self.hi[start..start + 8].fill(span.hi as f32);
-                self.side[start..start + 8].copy_from_slice(values);
-            }
+            let start = paired * sides.len();
+            self.lo[start..][..WIDTH].fill(span.lo as f32);
+            self.hi[start..][..WIDTH].fill(span.hi as f32);
+            self.side[start..][..WIDTH].copy_from_slice(&padded);
             self.holes[paired] = index;
             paired += usize::from(is_open);
         }
