@@ -77,11 +77,12 @@ fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
     if cards.len() > MOST_CARDS {
         return None;
     }
-    let (mut floats, mut bound) = ([(0.0, 1.0); MOST_CARDS], 1.0);
+    let (mut floats, mut bound, mut has_fraction) = ([(0.0, 1.0); MOST_CARDS], 1.0, false);
     for (nth, slot) in floats.iter_mut().enumerate() {
         if let Some(card) = cards.get(nth) {
             let (num, den) = card.small()?;
             *slot = (num as f64, f64::from(den));
+            has_fraction |= den != 1;
             // As in `Grammar::bound`.
             bound *= num.saturating_abs().max(2 * i64::from(den)) as f64;
         }
@@ -91,5 +92,6 @@ fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
         cards: floats,
         target,
     };
-    (bound < (1u64 << 52) as f64).then_some((job, bound >= f64::from(1 << 23)))
+    let is_wide = bound >= f64::from(1 << 23) || has_fraction;
+    (bound < (1u64 << 52) as f64).then_some((job, is_wide))
 }

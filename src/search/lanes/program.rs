@@ -1,16 +1,25 @@
 //! A straight-line program that reaches every value of a small hand.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::expressions::{Expressions, Instruction, Join};
 use crate::search::distinct::{Form, Forms};
 use crate::{Op, Rules};
 
-/// Instructions that share an operator, so that their loop has no branch.
+/// Instructions of one shape, so that their loop has no branch.
 pub(super) struct Run {
-    pub op: Op,
-    pub twins: Twins,
+    pub shape: Shape,
     pub instructions: Vec<Instruction>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shape {
+    pub twins: Twins,
+    pub op: Op,
+    /// For each operand, whether it has no division in it.
+    pub undivided: [bool; 2],
 }
 
 /// The other functions that an instruction stands for.
@@ -42,24 +51,41 @@ impl Program {
         let is_safe =
             !rules.intermediates.are_whole() && rules.with_ops.is_none() && rules.allows(Op::Mul);
         let finals = all.finals.iter().flat_map(Join::instructions);
-        let mut finals = match lean && is_safe {
+        let finals = match lean && is_safe {
             true => distinct(all, finals),
             false => finals.map(|last| (Twins::default(), last)).collect(),
         };
-        finals.sort_by_key(|(twins, last)| (*twins, last.op));
+        let undivided = undivided_registers(all);
+        let shaped = |twins, step: Instruction| {
+            let (&left, &right) = step.operands(&undivided);
+            (
+                Shape {
+                    twins,
+                    op: step.op,
+                    undivided: [left, right],
+                },
+                step,
+            )
+        };
 
         let mut kept = used_registers(all, &finals);
-        let step = |register: usize| (register >= all.operands, all.origins[register - all.size]);
-        kept.sort_by_key(|&register| (step(register).0, step(register).1.op));
-        let mut moved: Vec<u16> = (0..(all.size + all.origins.len()) as u16).collect();
+        let step = |register: usize| shaped(Twins::default(), all.origins[register - all.size]);
+        kept.sort_by_key(|&register| (register >= all.operands, step(register).0));
+        let mut moved: Vec<u16> = (0..undivided.len() as u16).collect();
         for (&old, new) in kept.iter().zip(all.size as u16..) {
             moved[old] = new;
         }
-        let steps: Vec<_> = kept.into_iter().map(step).collect();
+        // Steps on two cards come first, and no run may hold both them and their users.
+        let layers = kept.chunk_by(|&a, &b| (a < all.operands) == (b < all.operands));
+        let steps =
+            layers.flat_map(|layer| runs(layer.iter().map(|&register| step(register)), &moved));
         Self {
             size: all.size,
-            steps: runs(&steps, &moved, |_| Twins::default()),
-            finals: runs(&finals, &moved, |twins| twins),
+            steps: steps.collect(),
+            finals: runs(
+                finals.into_iter().map(|(twins, last)| shaped(twins, last)),
+                &moved,
+            ),
         }
     }
 
@@ -136,22 +162,29 @@ fn used_registers(all: &Expressions, finals: &[Final]) -> Vec<usize> {
         .collect()
 }
 
-/// Cuts sorted instructions into runs, and gives their registers the numbers in `moved`.
-fn runs<Key: Copy + PartialEq>(
-    sorted: &[(Key, Instruction)],
-    moved: &[u16],
-    twins: impl Fn(Key) -> Twins,
-) -> Vec<Run> {
-    let renumbered = |&(_, Instruction { op, left, right }): &(Key, Instruction)| Instruction {
-        op,
-        left: moved[usize::from(left)],
-        right: moved[usize::from(right)],
+fn undivided_registers(all: &Expressions) -> Vec<bool> {
+    let mut undivided = vec![true; all.size];
+    for step in &all.origins {
+        let (&left, &right) = step.operands(&undivided);
+        undivided.push(left && right && step.op != Op::Div);
+    }
+    undivided
+}
+
+/// Sorts instructions into runs, stably, and gives their registers the numbers in `moved`.
+fn runs(shaped: impl Iterator<Item = (Shape, Instruction)>, moved: &[u16]) -> Vec<Run> {
+    let mut runs: BTreeMap<Shape, Vec<Instruction>> = BTreeMap::new();
+    for (shape, step) in shaped {
+        let (&left, &right) = step.operands(moved);
+        runs.entry(shape).or_default().push(Instruction {
+            left,
+            right,
+            ..step
+        });
+    }
+    let run = |(shape, instructions)| Run {
+        shape,
+        instructions,
     };
-    let runs = sorted.chunk_by(|a, b| (a.0, a.1.op) == (b.0, b.1.op));
-    runs.map(|run| Run {
-        op: run[0].1.op,
-        twins: twins(run[0].0),
-        instructions: run.iter().map(renumbered).collect(),
-    })
-    .collect()
+    runs.into_iter().map(run).collect()
 }

@@ -75,12 +75,18 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         let floor = whole_floor(simd, rules.intermediates);
         for run in &self.program.steps {
             let (done, results) = registers.split_at_mut(next);
-            with_constant_op!(run.op, |op| for (step, result) in
-                run.instructions.iter().zip(results)
-            {
-                let (&left, &right) = step.operands(done);
-                *result = left.step(simd, op, right, floor);
-            });
+            let mut results = results.iter_mut();
+            each_step(
+                simd,
+                run,
+                done,
+                #[inline(always)]
+                |left, op, right| {
+                    if let Some(result) = results.next() {
+                        *result = left.step(simd, op, right, floor);
+                    }
+                },
+            );
             next += run.instructions.len();
         }
     }
@@ -91,8 +97,9 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         let wants_negatives = limit.simd_lt(splat::<S, V>(simd, 0.0)).any_true();
         let mut best = splat(simd, f64::INFINITY);
         for run in &self.program.finals {
-            if run.twins.opposite && !wants_negatives {
+            if run.shape.twins.opposite && !wants_negatives {
                 best = self.lower(
+                    simd,
                     run,
                     limit,
                     best,
@@ -103,10 +110,11 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
             }
             for sign in [sign, -sign]
                 .into_iter()
-                .take(1 + usize::from(run.twins.opposite))
+                .take(1 + usize::from(run.shape.twins.opposite))
             {
                 let sign: V = splat(simd, sign);
                 best = self.lower(
+                    simd,
                     run,
                     limit,
                     best,
@@ -120,17 +128,61 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
 
     /// Lowers `best` to any whole result from `limit` up, once `signed` has picked its sign.
     #[inline(always)]
-    fn lower(&self, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
-        with_constant_op!(run.op, |op| for last in &run.instructions {
-            let (&left, &right) = last.operands(&self.registers);
-            let Fractions { mut num, mut den } = left.apply(op, right);
-            if op == Op::Div && run.twins.reciprocal {
-                let is_proper = num.abs().simd_lt(den.abs());
-                (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
-            }
-            let value = signed(num / den);
-            best = is_whole_from(value, limit).select(best.min(value), best);
-        });
+    fn lower(&self, simd: S, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
+        let has_reciprocal = run.shape.twins.reciprocal;
+        each_step(
+            simd,
+            run,
+            &self.registers,
+            #[inline(always)]
+            |left, op, right| {
+                let Fractions { mut num, mut den } = left.apply(op, right);
+                if op == Op::Div && has_reciprocal {
+                    let is_proper = num.abs().simd_lt(den.abs());
+                    (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
+                }
+                let value = signed(num / den);
+                best = is_whole_from(value, limit).select(best.min(value), best);
+            },
+        );
         best
+    }
+}
+
+/// Shows `step` the operands of each instruction. Each shape gets a loop of its own, in which the
+/// operator and any denominator of 1 are constants that the compiler folds away.
+#[inline(always)]
+fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
+    simd: S,
+    run: &Run,
+    registers: &[Fractions<V>],
+    mut step: impl FnMut(Fractions<V>, Op, Fractions<V>),
+) {
+    let one: V = splat(simd, 1.0);
+    macro_rules! with_whole {
+        ($left:literal, $right:literal) => {
+            with_constant_op!(run.shape.op, |op| for instruction in &run.instructions {
+                let (&left, &right) = instruction.operands(registers);
+                let left = Fractions {
+                    den: if $left { one } else { left.den },
+                    ..left
+                };
+                let right = Fractions {
+                    den: if $right { one } else { right.den },
+                    ..right
+                };
+                step(left, op, right);
+            })
+        };
+    }
+    match run
+        .shape
+        .undivided
+        .map(|undivided| undivided && V::Element::HAS_WHOLE_CARDS)
+    {
+        [false, false] => with_whole!(false, false),
+        [false, true] => with_whole!(false, true),
+        [true, false] => with_whole!(true, false),
+        [true, true] => with_whole!(true, true),
     }
 }

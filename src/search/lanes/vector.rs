@@ -22,11 +22,15 @@ pub(super) trait Float: SimdFloatElement + AsPrimitive<f64> {
     /// instruction of the program.
     type Wide<S: Simd>: SimdFloat<S, Element = Self>;
 
+    /// Whether only hands without fractions are given this width.
+    const HAS_WHOLE_CARDS: bool;
+
     fn round(x: f64) -> Self;
 }
 
 impl Float for f32 {
     type Wide<S: Simd> = f32x16<S>;
+    const HAS_WHOLE_CARDS: bool = true;
 
     #[inline(always)]
     fn round(x: f64) -> Self {
@@ -36,6 +40,7 @@ impl Float for f32 {
 
 impl Float for f64 {
     type Wide<S: Simd> = f64x8<S>;
+    const HAS_WHOLE_CARDS: bool = false;
 
     #[inline(always)]
     fn round(x: f64) -> Self {

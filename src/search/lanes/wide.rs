@@ -27,14 +27,14 @@ pub(super) fn best_value(
     lone.filter_map(Fraction::to_integer).for_each(&mut offer);
     let floor = rules.intermediates.floor().map_or(i128::MIN, i128::from);
     for run in &program.finals {
-        with_constant_op!(run.op, |op| for last in &run.instructions {
+        with_constant_op!(run.shape.op, |op| for last in &run.instructions {
             if let (Some(left), Some(right)) = last.operands(&registers)
                 && let Some(result) = left.apply(op, right)
-                && let Some(value) = whole(&result, run.twins.reciprocal)
+                && let Some(value) = whole(&result, run.shape.twins.reciprocal)
                 && value >= floor
             {
                 offer(value);
-                if run.twins.opposite {
+                if run.shape.twins.opposite {
                     offer(-value);
                 }
             }
@@ -48,7 +48,7 @@ fn load(rules: &Rules, program: &Program, cards: &[Number]) -> Vec<Option<Fracti
     let mut registers = Vec::with_capacity(program.registers());
     registers.extend(cards.iter().map(Fraction::from_number));
     for run in &program.steps {
-        with_constant_op!(run.op, |op| for step in &run.instructions {
+        with_constant_op!(run.shape.op, |op| for step in &run.instructions {
             let result = match step.operands(&registers) {
                 (Some(left), Some(right)) => left.apply(op, right),
                 _ => None,
