@@ -33,10 +33,8 @@ pub fn plain(bytes: &[u8], length: usize, default_target: Option<&Number>) -> Op
     let mut numbers = [0; cell::MOST_PLAIN];
     let (count, rest) = cell::plain_list(bytes, &mut numbers)?;
     let (target, rest) = match rest {
-        [b' ', b'=', b' ', target @ ..] | [b'=', target @ ..] => {
-            cell::plain_number(target).map(|(target, rest)| (target.into(), rest))?
-        }
-        _ => (default_target?.clone(), rest),
+        [b' ', b'=', b' ', target @ ..] | [b'=', target @ ..] => cell::plain_number(target)?,
+        _ => (default_target?.to_i64()?, rest),
     };
     if bytes.len() - rest.len() != length {
         return None;

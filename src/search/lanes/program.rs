@@ -70,7 +70,7 @@ impl Program {
 
         let mut kept = used_registers(all, &finals);
         let step = |register: usize| shaped(Twins::default(), all.origins[register - all.size]);
-        kept.sort_by_key(|&register| (register >= all.operands, step(register).0));
+        kept.sort_by_cached_key(|&register| (register >= all.operands, step(register).0));
         let mut moved: Vec<u16> = (0..undivided.len() as u16).collect();
         for (&old, new) in kept.iter().zip(all.size as u16..) {
             moved[old] = new;
