@@ -66,8 +66,10 @@ struct Hole<'v> {
     span: Span,
     /// The steps above the gap, the outermost first.
     steps: [Option<(Move, &'v Value)>; 2],
-    /// For the multiplicative family, then the additive: whether the step next to the gap is of it.
-    ends_in: [bool; 2],
+    /// For the multiplicative family, then the additive: if the step next to the gap is of it, how
+    /// many more cards its table has room for. Two steps of one family are a single step with a
+    /// larger table, so a side that fits is tried elsewhere.
+    room: [u8; 2],
 }
 
 struct Search<'v> {
@@ -88,8 +90,6 @@ impl<'v> Search<'v> {
     fn fill(&mut self, gap: usize, around: usize, pairs: &mut Pairs) {
         let mut built_for = None;
         for side in halves(gap).filter(|side| (gap ^ side).count_ones() <= TABLED) {
-            // Two steps of one family are a single step with a larger table, if there is one.
-            let skips_same_family = around.count_ones() + side.count_ones() <= TABLED;
             for additive in [false, true] {
                 loop {
                     // A hole keeps the window that it was made for, so remake it when that narrows.
@@ -100,7 +100,7 @@ impl<'v> Search<'v> {
                     if self.holes.is_empty() {
                         return;
                     }
-                    if self.join(side, gap ^ side, additive, skips_same_family, pairs) {
+                    if self.join(side, gap ^ side, additive, pairs) {
                         break;
                     }
                 }
@@ -120,7 +120,7 @@ impl<'v> Search<'v> {
         let root = Hole {
             span: self.root_span(),
             steps: [None; 2],
-            ends_in: [false; 2],
+            room: [0; 2],
         };
         self.holes.clear();
         if self.window.is_empty() || root.span.lo > root.span.hi {
@@ -145,9 +145,10 @@ impl<'v> Search<'v> {
             self.grammar.bound(gap as u64),
             usize::from(outer.steps[0].is_some()),
         );
+        let room = (TABLED - side.count_ones()) as u8;
         for additive in [false, true]
             .into_iter()
-            .filter(|&additive| !outer.ends_in[usize::from(additive)])
+            .filter(|&additive| outer.room[usize::from(additive)] == 0)
         {
             for value in self.values.of(side).all {
                 if value.exact.is_zero() && !additive {
@@ -162,7 +163,7 @@ impl<'v> Search<'v> {
                                 lo: if lo > 0.0 { lo } else { 0.0 },
                                 hi: hi.min(bound),
                             },
-                            ends_in: [!additive, additive],
+                            room: if additive { [0, room] } else { [room, 0] },
                             ..outer
                         };
                         hole.steps[depth] = Some((how, value));
@@ -175,15 +176,13 @@ impl<'v> Search<'v> {
 
     /// Tries the steps of one family between two tables. Returns false if it gave up, because the
     /// window narrowed with so many candidates left that sifting again is cheaper.
-    fn join(
-        &mut self,
-        side: usize,
-        other: usize,
-        additive: bool,
-        skips_same_family: bool,
-        pairs: &mut Pairs,
-    ) -> bool {
-        let (sides, others) = (self.values.of(side), self.values.of(other));
+    fn join(&mut self, side: usize, other: usize, additive: bool, pairs: &mut Pairs) -> bool {
+        let (mut sides, mut others) = (self.values.of(side), self.values.of(other));
+        let side_cards = side.count_ones() as u8;
+        if side_cards == 2 && other.count_ones() == 2 {
+            // Within one family, `(a + b) + c` is `a + (b + c)`, a split of one card and three.
+            (sides, others) = (sides.pair_family(!additive), others.pair_family(!additive));
+        }
         let (a, b) = (sides.summary, others.summary);
         // A sum is no larger than its terms allow, and no finer than their common denominator.
         let sums = Span {
@@ -193,7 +192,7 @@ impl<'v> Search<'v> {
         let is_open = |hole: &Hole| {
             let Span { lo, hi } = hole.span;
             (!additive | ((lo <= sums.hi) & ((hi >= sums.lo) | (lo == 0.0))))
-                & !(skips_same_family & hole.ends_in[usize::from(additive)])
+                & (hole.room[usize::from(additive)] < side_cards)
         };
         pairs.cross(
             self.holes.iter().map(|hole| (hole.span, is_open(hole))),

@@ -54,6 +54,19 @@ pub(super) struct Table<'v> {
     pub summary: Summary,
 }
 
+impl Table<'_> {
+    /// Of the values of two cards, those of one family. The summary still bounds them.
+    #[inline]
+    pub fn pair_family(self, additive: bool) -> Self {
+        let range = if additive { 0..2 } else { 2..self.all.len() };
+        Self {
+            all: &self.all[range.clone()],
+            lanes: &self.lanes[range],
+            ..self
+        }
+    }
+}
+
 impl Values {
     pub fn new(grammar: &Grammar) -> Self {
         let cards: Vec<Fraction<i64>> = grammar
