@@ -47,7 +47,8 @@ impl Pairs {
     pub fn cross(&mut self, holes: impl Iterator<Item = (Span, bool)>, sides: &[f32]) {
         match sides.len() {
             ..=1 => self.cross_padded::<1>(holes, sides),
-            2..=8 => self.cross_padded::<8>(holes, sides),
+            2..=4 => self.cross_padded::<4>(holes, sides),
+            5..=8 => self.cross_padded::<8>(holes, sides),
             _ => self.cross_padded::<48>(holes, sides),
         }
     }
