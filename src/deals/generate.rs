@@ -266,7 +266,7 @@ impl Generator<'_> {
                 }
             }
         }
-        if self.sieve.misses_nothing() {
+        if self.sieve.misses_nothing {
             return Err(self.too_few(self.made as u64));
         }
         Err(Error::TooFew(format!(

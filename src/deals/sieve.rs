@@ -15,6 +15,8 @@ pub(super) struct Sieve<'a> {
     exact: Engine,
     in_whole_steps: Engine,
     wants_witness: bool,
+    /// Whether a deal that is not picked is proven to be unwanted.
+    pub misses_nothing: bool,
     watch: &'a Watch<'a>,
 }
 
@@ -45,27 +47,25 @@ impl<'a> Sieve<'a> {
             exact: Engine::exact(rules)?,
             in_whole_steps,
             wants_witness,
+            misses_nothing: recipe.unsolvable
+                || search::is_quick_to_exhaust(rules, recipe.deals.size),
             watch,
         })
-    }
-
-    /// Whether a deal that is not picked is proven to be unwanted.
-    pub fn misses_nothing(&self) -> bool {
-        self.recipe.unsolvable
-            || search::is_quick_to_exhaust(&self.exact.rules, self.recipe.deals.size)
     }
 
     /// The puzzles that the recipe wants, in order.
     pub fn sift(&self, puzzles: &[Puzzle]) -> Vec<Sifted> {
         // Most deals miss, and the lanes can tell that faster than they can look for a witness.
-        let outcomes = self.exact.on_lanes(puzzles, false);
-        let may_be_wanted = |place: &usize| {
-            let outcome = outcomes[*place].as_ref();
+        let outcomes = self.exact.on_lanes(puzzles, false).into_iter().enumerate();
+        let may_be_wanted = |(_, outcome): &(usize, Option<Outcome>)| {
+            let outcome = outcome.as_ref();
             outcome.is_none_or(|outcome| outcome.best.is_none() == self.recipe.unsolvable)
         };
-        let places: Vec<usize> = (0..puzzles.len()).filter(may_be_wanted).collect();
+        let (places, mut outcomes): (Vec<_>, Vec<_>) = outcomes.filter(may_be_wanted).unzip();
         let left: Vec<Puzzle> = places.iter().map(|&place| puzzles[place].clone()).collect();
-        let outcomes = self.exact.on_lanes(&left, self.wants_witness);
+        if self.wants_witness {
+            outcomes = self.exact.on_lanes(&left, true);
+        }
         let judge = |((place, puzzle), from_lanes)| {
             let answer = self.answer_if_wanted(&puzzle, from_lanes).transpose()?;
             Some((place, answer.map(|answer| (puzzle, answer))))
@@ -83,7 +83,7 @@ impl<'a> Sieve<'a> {
         puzzle: &Puzzle,
         from_lanes: Option<Outcome>,
     ) -> Result<Option<Answer>, Error> {
-        let search = |query: &Query| match self.recipe.unsolvable {
+        let search = |query: &Query| match self.misses_nothing {
             true => search::solve(query, self.watch),
             false => search::try_exact(query, self.watch),
         };

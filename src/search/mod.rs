@@ -100,13 +100,10 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
     outcome
 }
 
-/// Looks for an exact hit with an effort that does not grow with the hand. For a hand too large to
-/// exhaust quickly, finding none proves nothing.
+/// Looks for an exact hit with an effort that does not grow with the hand. Finding none proves
+/// nothing.
 pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
-    match is_quick_to_exhaust(query.rules, query.cards.len()) {
-        true => solve(query, watch),
-        false => hunt::hunt(query, &grammar_for(query), watch),
-    }
+    hunt::hunt(query, &grammar_for(query), watch)
 }
 
 pub(crate) fn is_quick_to_exhaust(rules: &Rules, size: usize) -> bool {
