@@ -44,7 +44,7 @@ pub use error::Error;
 pub use expr::{Expr, Step};
 pub use limits::{Limits, Progress, Stop};
 pub use puzzle::{Hand, Number, Puzzle};
-pub use rules::{Game, Goal, Intermediates, Op, Rules, Usage};
+pub use rules::{Game, Goal, Intermediates, Op, RuleOptions, Rules, Usage};
 pub use search::Distinct;
 pub use solver::Solver;
 

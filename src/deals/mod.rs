@@ -1,6 +1,7 @@
 //! Whole games at once: what a game deals, the census of it, and puzzle sets drawn from it.
 
 mod census;
+mod games;
 mod generate;
 mod hands;
 mod recipe;

@@ -1,7 +1,6 @@
 //! Well-known games, as presets of the rules.
 
 use super::{Goal, Intermediates, Op, Rules, Usage};
-use crate::{Deals, Deck};
 
 /// A well-known game: its rules, and how it deals.
 ///
@@ -24,6 +23,9 @@ pub enum Game {
     Krypto,
     /// Put `+` and `-` between digits to make 100.
     Century,
+    /// The puzzle that language models are trained on: make the target from every number, with
+    /// fractions and negation allowed.
+    CountdownMl,
 }
 
 impl Game {
@@ -41,6 +43,10 @@ impl Game {
                 intermediates: Intermediates::Positive,
                 ..exact
             },
+            Self::CountdownMl => Rules {
+                negation: true,
+                ..exact
+            },
             Self::Krypto => Rules {
                 intermediates: Intermediates::NonNegative,
                 ..exact
@@ -54,16 +60,17 @@ impl Game {
         }
     }
 
-    /// The hands and targets that the game deals.
-    pub fn deals(self) -> Deals {
+    /// The target of a game that has only one.
+    pub(super) fn target(self) -> Option<i64> {
         match self {
-            Self::TwentyFour => Deals::new(4, Deck::Range(1..=13), 24..=24),
-            Self::Countdown => {
-                let tiles = (1..=10).chain(1..=10).chain([25, 50, 75, 100]);
-                Deals::new(6, Deck::Cards(tiles.collect()), 101..=999)
-            }
-            Self::Krypto => Deals::new(5, Deck::Range(1..=25), 1..=25),
-            Self::Century => Deals::new(9, Deck::Range(1..=9), 100..=100),
+            Self::TwentyFour => Some(24),
+            Self::Century => Some(100),
+            _ => None,
         }
+    }
+
+    /// Whether the game's hands are written as digits.
+    pub(super) fn reads_digits(self) -> bool {
+        self == Self::Century
     }
 }

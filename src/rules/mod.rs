@@ -1,11 +1,14 @@
 //! The rules of a game, as data.
 
 mod game;
+mod names;
 mod op;
+mod options;
 
 pub use game::Game;
 pub use op::Op;
 pub(crate) use op::with_constant_op;
+pub use options::RuleOptions;
 
 use crate::{Error, Number};
 

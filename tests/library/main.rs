@@ -4,6 +4,7 @@ mod checking;
 mod deals;
 mod distinct;
 mod large_hands;
+mod options;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,0 +1,20 @@
+//! What each well-known game deals.
+
+use super::{Deals, Deck};
+use crate::Game;
+
+impl Game {
+    /// The hands and targets that the game deals.
+    pub fn deals(self) -> Deals {
+        match self {
+            Self::TwentyFour => Deals::new(4, Deck::Range(1..=13), 24..=24),
+            Self::Countdown => {
+                let tiles = (1..=10).chain(1..=10).chain([25, 50, 75, 100]);
+                Deals::new(6, Deck::Cards(tiles.collect()), 101..=999)
+            }
+            Self::CountdownMl => Deals::new(4, Deck::Range(1..=99), 10..=100),
+            Self::Krypto => Deals::new(5, Deck::Range(1..=25), 1..=25),
+            Self::Century => Deals::new(9, Deck::Range(1..=9), 100..=100),
+        }
+    }
+}
