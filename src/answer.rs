@@ -1,6 +1,6 @@
 //! What solving a puzzle gives.
 
-use crate::{Expr, Number, Stop};
+use crate::{Error, Expr, Number, Stop};
 
 /// The outcome of solving one puzzle.
 ///
@@ -47,6 +47,14 @@ impl Answer {
         match self {
             Self::Solved(solution) => solution.witness.as_ref(),
             _ => None,
+        }
+    }
+
+    /// For a call in which a stop is an error.
+    pub(crate) fn proven(self) -> Result<Self, Error> {
+        match self {
+            Self::Stopped { reason, .. } => Err(reason.into()),
+            answer => Ok(answer),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! What can go wrong, in words that name the cause and the fix.
 
-use crate::Stop;
-
 /// Why a call has no result.
 ///
 /// Each message is one line, fit to show to a user: input that it quotes is shortened and has no
@@ -28,6 +26,28 @@ pub enum Error {
     #[error("internal error, please report it: {0}")]
     #[non_exhaustive]
     Unsound(String),
+}
+
+/// The limit that stopped a search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// [`Limits::time`](crate::Limits::time) ran out.
+    Time,
+    /// The search needed more than [`Limits::memory`](crate::Limits::memory).
+    Memory,
+    /// [`Limits::interrupt`](crate::Limits::interrupt) was set.
+    Interrupt,
+}
+
+impl std::fmt::Display for Stop {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit",
+            Self::Memory => "the memory limit",
+            Self::Interrupt => "an interrupt",
+        })
+    }
 }
 
 impl From<Stop> for Error {

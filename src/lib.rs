@@ -25,12 +25,11 @@ mod answer;
 mod check;
 mod deals;
 mod dice;
-mod engine;
 mod error;
 mod expr;
-mod limits;
 mod puzzle;
 mod rules;
+mod run;
 mod search;
 mod solver;
 
@@ -40,11 +39,11 @@ pub use num_rational::BigRational;
 pub use answer::{Answer, Solution, Solutions};
 pub use check::{Flaw, Reason, Verdict, extract_answer};
 pub use deals::{Census, Deals, Deck, Recipe};
-pub use error::Error;
+pub use error::{Error, Stop};
 pub use expr::{Expr, Step};
-pub use limits::{Limits, Progress, Stop};
 pub use puzzle::{Hand, Number, Puzzle};
 pub use rules::{Game, Goal, Intermediates, Op, RuleOptions, Rules, Usage};
+pub use run::{Limits, Progress};
 pub use search::Distinct;
 pub use solver::Solver;
 

@@ -4,10 +4,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::Deals;
 use super::hands::{Cards, Hands, to_hand};
-use crate::engine::Engine;
-use crate::limits::Watch;
+use crate::run::Watch;
+use crate::search::Batches;
 use crate::search::reach::Reach;
-use crate::search::shared::Shared;
+use crate::solver::Prover;
 use crate::{Answer, Error, Hand, Puzzle, Rules, search};
 
 /// How many deals hit their target exactly. See [`Solver::census`](crate::Solver::census).
@@ -47,10 +47,11 @@ pub(crate) fn census(
         )));
     }
     let (targets, total) = (deals.target_count() as usize, hands.count());
-    let engine = Engine::exact(rules)?;
+    let prover = Prover::exact(rules)?;
     // One search for each target is faster than a table of them all, while they are few.
     let one_by_one = targets <= if deals.size <= 4 { 32 } else { 8 };
-    let share = || Shared::new(rules, deals.size, &hands.range, watch).filter(|_| !one_by_one);
+    let share =
+        || Batches::subset_tables(rules, deals.size, &hands.range, watch).filter(|_| !one_by_one);
     let mut shared = share();
 
     let block_size = ((1 << 20) / targets).clamp(2, if deals.size <= 4 { 4096 } else { 256 });
@@ -73,7 +74,7 @@ pub(crate) fn census(
             .chunks(if one_by_one && deals.size <= 4 { 64 } else { 1 })
             .collect();
         let hits = watch.map(&tasks, |hands| match &shared {
-            _ if one_by_one => solve_each(&engine, hands, &deals.targets, watch),
+            _ if one_by_one => solve_each(&prover, hands, &deals.targets, watch),
             Some(shared) => Ok(shared.hits(&hands[0], &deals.targets)?),
             None => reach(rules, &hands[0], &deals.targets, watch),
         });
@@ -112,7 +113,7 @@ impl Census {
 }
 
 fn solve_each(
-    engine: &Engine,
+    prover: &Prover,
     hands: &[Cards],
     targets: &RangeInclusive<i64>,
     watch: &Watch,
@@ -124,15 +125,9 @@ fn solve_each(
             .map(|target| Puzzle::new(to_hand(cards)?, target))
     });
     let puzzles = puzzles.collect::<Result<Vec<_>, _>>()?;
-    let hit = |(puzzle, from_lanes)| match engine.answer(puzzle, false, from_lanes, |query| {
-        search::solve(query, watch)
-    })? {
-        Answer::Stopped { reason, .. } => Err(reason.into()),
-        answer => Ok(answer.value().is_some()),
-    };
-    puzzles
-        .iter()
-        .zip(engine.on_lanes(&puzzles, false))
+    let hit = |answer: Result<Answer, Error>| Ok(answer?.proven()?.value().is_some());
+    prover
+        .answers(&puzzles, false, |query| search::solve(query, watch))
         .map(hit)
         .collect()
 }

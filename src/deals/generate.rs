@@ -12,7 +12,7 @@ use super::hands::{Cards, Hands, to_hand};
 use super::sieve::{Sieve, Sifted};
 use super::{Recipe, census};
 use crate::dice::Dice;
-use crate::limits::{Lease, Watch};
+use crate::run::{Lease, Watch};
 use crate::{Answer, Error, Puzzle, Rules};
 
 /// A hand, then its target. As a key, the hand is sorted unless its order matters.

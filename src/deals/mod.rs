@@ -6,6 +6,7 @@ mod generate;
 mod hands;
 mod recipe;
 mod sieve;
+mod solver;
 
 pub use census::Census;
 pub(crate) use census::census;

@@ -1,9 +1,9 @@
 //! The test that each deal must pass to be in a puzzle set.
 
 use super::Recipe;
-use crate::engine::Engine;
-use crate::limits::Watch;
-use crate::search::{self, Outcome, Query};
+use crate::run::Watch;
+use crate::search::{self, Query};
+use crate::solver::Prover;
 use crate::{Answer, Error, Intermediates, Puzzle, Rules};
 
 /// The place of a deal that is wanted or could not be judged, with its answer or the reason.
@@ -12,8 +12,8 @@ pub(super) type Sifted = (usize, Result<(Puzzle, Answer), Error>);
 /// Picks out the deals that a recipe wants.
 pub(super) struct Sieve<'a> {
     recipe: &'a Recipe,
-    exact: Engine,
-    in_whole_steps: Engine,
+    exact: Prover,
+    in_whole_steps: Prover,
     wants_witness: bool,
     /// Whether a deal that is not picked is proven to be unwanted.
     pub misses_nothing: bool,
@@ -38,13 +38,13 @@ impl<'a> Sieve<'a> {
                 "no puzzle can need fractions while the intermediates must be whole".into(),
             ));
         }
-        let in_whole_steps = Engine::exact(&Rules {
+        let in_whole_steps = Prover::exact(&Rules {
             intermediates: Intermediates::Integers,
             ..rules.clone()
         })?;
         Ok(Self {
             recipe,
-            exact: Engine::exact(rules)?,
+            exact: Prover::exact(rules)?,
             in_whole_steps,
             wants_witness,
             misses_nothing: recipe.unsolvable
@@ -55,45 +55,53 @@ impl<'a> Sieve<'a> {
 
     /// The puzzles that the recipe wants, in order.
     pub fn sift(&self, puzzles: &[Puzzle]) -> Vec<Sifted> {
-        // Most deals miss, and the lanes can tell that faster than they can look for a witness.
-        let outcomes = self.exact.on_lanes(puzzles, false).into_iter().enumerate();
-        let may_be_wanted = |(_, outcome): &(usize, Option<Outcome>)| {
-            let outcome = outcome.as_ref();
-            outcome.is_none_or(|outcome| outcome.best.is_none() == self.recipe.unsolvable)
-        };
-        let (places, mut outcomes): (Vec<_>, Vec<_>) = outcomes.filter(may_be_wanted).unzip();
-        let left: Vec<Puzzle> = places.iter().map(|&place| puzzles[place].clone()).collect();
-        if self.wants_witness {
-            outcomes = self.exact.on_lanes(&left, true);
-        }
-        let judge = |((place, puzzle), from_lanes)| {
-            let answer = self.answer_if_wanted(&puzzle, from_lanes).transpose()?;
-            Some((place, answer.map(|answer| (puzzle, answer))))
-        };
-        places
-            .into_iter()
-            .zip(left)
-            .zip(outcomes)
-            .filter_map(judge)
-            .collect()
-    }
-
-    fn answer_if_wanted(
-        &self,
-        puzzle: &Puzzle,
-        from_lanes: Option<Outcome>,
-    ) -> Result<Option<Answer>, Error> {
         let search = |query: &Query| match self.misses_nothing {
             true => search::solve(query, self.watch),
             false => search::try_exact(query, self.watch),
         };
-        let answer = self
+        // Most small deals miss, and the lanes can tell that faster than they can look for a witness.
+        let looks_twice = self.wants_witness && puzzles.len() > 1 && !self.recipe.unsolvable;
+        let answers = self
             .exact
-            .answer(puzzle, self.wants_witness, from_lanes, search)?;
+            .answers(puzzles, self.wants_witness && !looks_twice, search);
+        let judge = |(place, (puzzle, answer)): (usize, (&Puzzle, _))| {
+            let answer = self.if_wanted(puzzle, answer).transpose()?;
+            Some((place, answer.map(|answer| (puzzle.clone(), answer))))
+        };
+        let mut sifted: Vec<Sifted> = puzzles
+            .iter()
+            .zip(answers)
+            .enumerate()
+            .filter_map(judge)
+            .collect();
+        if looks_twice {
+            let wanted: Vec<Puzzle> = sifted
+                .iter()
+                .map(|(place, _)| puzzles[*place].clone())
+                .collect();
+            for ((_, found), answer) in sifted
+                .iter_mut()
+                .zip(self.exact.answers(&wanted, true, search))
+            {
+                match (answer.and_then(Answer::proven), found) {
+                    (Ok(answer), Ok(found)) => found.1 = answer,
+                    (Err(error), found @ Ok(_)) => *found = Err(error),
+                    (_, Err(_)) => {}
+                }
+            }
+        }
+        sifted
+    }
+
+    fn if_wanted(
+        &self,
+        puzzle: &Puzzle,
+        answer: Result<Answer, Error>,
+    ) -> Result<Option<Answer>, Error> {
+        let answer = answer?.proven()?;
         let is_wanted = match answer {
-            Answer::Stopped { reason, .. } => return Err(reason.into()),
-            Answer::Solved(_) => !self.recipe.unsolvable && self.passes_filters(puzzle)?,
             Answer::None => self.recipe.unsolvable,
+            _ => !self.recipe.unsolvable && self.passes_filters(puzzle)?,
         };
         Ok(is_wanted.then_some(answer))
     }

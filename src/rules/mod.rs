@@ -7,7 +7,6 @@ mod options;
 
 pub use game::Game;
 pub use op::Op;
-pub(crate) use op::with_constant_op;
 pub use options::RuleOptions;
 
 use crate::{Error, Number};
@@ -134,11 +133,6 @@ impl Rules {
     /// Whether an expression is only signs written between the numbers as they stand.
     pub(crate) fn is_one_line(&self) -> bool {
         self.keeps_order() && !self.brackets
-    }
-
-    /// Whether any numbers may be combined in any order and grouping, by binary operators alone.
-    pub(crate) fn combine_freely(&self) -> bool {
-        !self.keeps_order() && self.brackets && !self.negation && self.with_ops.is_none()
     }
 
     /// Refuses rules that have no meaning for any hand.

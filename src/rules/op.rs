@@ -77,19 +77,3 @@ impl fmt::Display for Op {
         self.symbol().fmt(f)
     }
 }
-
-/// Compiles `body` once for each operator, so that a loop in it does not choose on every turn.
-macro_rules! with_constant_op {
-    ($op:expr, |$name:ident| $body:expr) => {
-        with_constant_op!(@each $op, $name, $body, Add Sub Mul Div)
-    };
-    (@each $op:expr, $name:ident, $body:expr, $($variant:ident)*) => {
-        match $op {
-            $($crate::Op::$variant => {
-                let $name = $crate::Op::$variant;
-                $body
-            })*
-        }
-    };
-}
-pub(crate) use with_constant_op;

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::arithmetic::{Fraction, Int, with_width};
-use super::derive::{Deriver, Simplest};
-use super::grammar::Grammar;
-use super::tables::{Tables, sort_by};
-use super::window::Window;
-use super::{Query, solve};
-use crate::limits::Watch;
+use super::Query;
+use super::solve::solve;
+use crate::run::Watch;
+use crate::search::core::arithmetic::{Fraction, Int, with_width};
+use crate::search::core::grammar::Grammar;
+use crate::search::core::tables::{Tables, sort_by};
+use crate::search::core::window::Window;
+use crate::search::solutions::derive::{Deriver, Simplest};
 use crate::{Expr, Goal, Number, Rules, Stop};
 
 /// One hand, and the integers of interest.

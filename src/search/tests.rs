@@ -3,11 +3,19 @@
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
+use super::core::arithmetic::Int;
+use super::core::grammar::Grammar;
+use super::core::simd;
+use super::engines::dense;
+use super::plan::grammar_for;
+use super::solve::*;
 use super::*;
 use crate::Puzzle;
 use crate::check::audit::audit;
+use crate::run::{Resources, Watch};
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
+use crate::{Number, Rules};
 
 /// Checks an outcome's value and, up to six cards, that its witness is the simplest.
 fn judge(
@@ -59,7 +67,7 @@ fn judge(
 }
 
 fn on_lanes(puzzle: &Puzzle, query: &Query, _: &Watch) -> Option<Outcome> {
-    lanes::Lanes::default()
+    Batches::default()
         .solve(query.rules, std::slice::from_ref(puzzle), true)
         .pop()?
 }
@@ -112,7 +120,7 @@ proptest! {
         case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), prop_oneof![edge_hand(2..=4), hands(1..=4, any_card())].boxed()),
         batch in prop_oneof![Just(1), Just(16)],
     ) {
-        let lanes = lanes::Lanes::default();
+        let lanes = Batches::default();
         for (puzzle, expected) in case.puzzles(&case.reachable()) {
             if let Some(outcome) = lanes.solve(&case.rules, &vec![puzzle.clone(); batch], false).swap_remove(0) {
                 prop_assert_eq!(outcome.value().cloned(), expected.map(Number::from), "{}", puzzle);
@@ -125,7 +133,7 @@ proptest! {
         case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), hands(1..=4, any_card())),
         distinct in prop_oneof![Just(Distinct::Player), Just(Distinct::Algebra)],
     ) {
-        let (lanes, unlimited) = (lanes::Lanes::default(), Resources::default());
+        let (lanes, unlimited) = (Batches::default(), Resources::default());
         let watch = Watch::start(&unlimited);
         for (puzzle, _) in case.puzzles(&case.reachable()) {
             if let Some(listing) = lanes.list(&case.rules, std::slice::from_ref(&puzzle)).swap_remove(0) {
@@ -182,7 +190,7 @@ proptest! {
             let target = Grammar::new(rules, hand.numbers()).bound(!(!0 << case.cards.len())).powf(exponent) as i64;
             let query = Query { rules, cards: hand.numbers(), target: &target.into(), goal: rules.goal, wants_witness: false };
             let grammar = grammar_for(&query);
-            for level in simd::all_levels().into_iter().filter(|_| dense::fits(&grammar)) {
+            for level in simd::levels().filter(|_| dense::fits(&grammar)) {
                 let expected = exhaust(&query, &grammar, &Watch::start(&unlimited));
                 let found = dense::solve(level, &grammar, rules.goal, target).map(Number::from);
                 prop_assert_eq!(found.as_ref(), expected.value(), "{} on {:?}", target, level);

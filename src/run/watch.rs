@@ -1,0 +1,165 @@
+//! The watch that holds a search to its limits.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicIsize, AtomicUsize};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::{Lease, Limits, Progress};
+use crate::Stop;
+
+type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// What a solver's searches may spend.
+#[derive(Default, Clone)]
+pub(crate) struct Resources {
+    pub limits: Limits,
+    pub observer: Option<Observer>,
+    pub(super) shared: Arc<Shared>,
+}
+
+/// What searches that run at the same time compete for.
+#[derive(Default)]
+pub(super) struct Shared {
+    /// The slabs of memory that leases hold.
+    pub reserved: AtomicUsize,
+    pub pool: OnceLock<Option<rayon::ThreadPool>>,
+    /// Held by the search that is using the pool.
+    pub turn: Mutex<()>,
+}
+
+impl Resources {
+    pub fn new(limits: Limits, observer: Option<Observer>) -> Self {
+        Self {
+            limits,
+            observer,
+            shared: Arc::default(),
+        }
+    }
+}
+
+/// A lock whose data stays sound even if a holder panicked.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Holds one call to its limits. Every long loop calls [`Watch::check`], and every large
+/// allocation is covered by a [`Lease`].
+pub(crate) struct Watch<'r> {
+    pub(super) resources: &'r Resources,
+    /// `None` where nobody cares about the time.
+    pub(super) clock: Option<Arc<Mutex<Clock>>>,
+    /// The checks that are left, under [`Watch::with_effort`].
+    pub(super) effort: Option<AtomicIsize>,
+    /// The bytes that this call's leases hold.
+    pub(super) used: AtomicUsize,
+}
+
+pub(super) struct Clock {
+    pub started: Instant,
+    progress: Progress,
+}
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+impl<'r> Watch<'r> {
+    pub fn start(resources: &'r Resources) -> Self {
+        let timed = resources.limits.time.is_some() || resources.observer.is_some();
+        let clock = || {
+            Arc::new(Mutex::new(Clock {
+                started: Instant::now(),
+                progress: Progress::default(),
+            }))
+        };
+        Self {
+            resources,
+            clock: timed.then(clock),
+            effort: None,
+            used: AtomicUsize::new(0),
+        }
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        let Resources {
+            limits, observer, ..
+        } = self.resources;
+        if limits
+            .interrupt
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed))
+        {
+            return Err(Stop::Interrupt);
+        }
+        if self
+            .effort
+            .as_ref()
+            .is_some_and(|left| left.fetch_sub(1, Relaxed) <= 0)
+        {
+            return Err(Stop::Time);
+        }
+        let Some(clock) = &self.clock else {
+            return Ok(());
+        };
+        let mut clock = lock(clock);
+        let elapsed = clock.started.elapsed();
+        if let Some(observer) = observer
+            && elapsed >= clock.progress.elapsed + REPORT_EVERY
+        {
+            clock.progress.elapsed = elapsed;
+            observer(&clock.progress);
+        }
+        if limits.time.is_some_and(|limit| elapsed >= limit) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Checks once in a few thousand steps of a tight loop.
+    #[inline]
+    pub fn check_step(&self, step: usize) -> Result<(), Stop> {
+        if step % 4096 == 4095 {
+            self.check()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives `work` one thread and a number of checks; `None` if it needs more, or more memory.
+    /// Unlike a time limit, that ends at the same place on every machine.
+    pub fn with_effort<T>(
+        &self,
+        checks: usize,
+        work: impl FnOnce(&Watch) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let rationed = Watch {
+            resources: self.resources,
+            clock: self.clock.clone(),
+            effort: Some(AtomicIsize::new(checks.try_into().unwrap_or(isize::MAX))),
+            used: AtomicUsize::new(0),
+        };
+        match work(&rationed) {
+            Ok(done) => Ok(Some(done)),
+            Err(_) => self.check().map(|()| None),
+        }
+    }
+
+    /// Changes what the observer will be told next.
+    pub fn report(&self, update: impl FnOnce(&mut Progress)) {
+        if let (Some(clock), Some(_)) = (&self.clock, &self.resources.observer) {
+            update(&mut lock(clock).progress);
+        }
+    }
+
+    pub fn lease(&self) -> Lease<'_> {
+        Lease::new(self)
+    }
+
+    /// The memory limit, if there is one.
+    pub fn memory(&self) -> usize {
+        self.resources.limits.memory.unwrap_or(usize::MAX)
+    }
+}

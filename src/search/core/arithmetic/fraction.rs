@@ -1,0 +1,174 @@
+//! Fractions that are not kept in lowest terms: a gcd costs more than all the rest of a step.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+use num_rational::{BigRational, Ratio};
+
+use super::{Int, Inverse};
+use crate::search::core::BasicOp;
+use crate::{Intermediates, Number};
+
+/// A fraction over a positive denominator.
+///
+/// The wrapper hides `Ratio`'s own operators, which reduce, and wrap silently on narrow integers.
+#[derive(Debug, Clone)]
+pub(crate) struct Fraction<I>(Ratio<I>);
+
+impl<I: Int> Fraction<I> {
+    #[inline]
+    fn new(num: I, den: I) -> Self {
+        Self(Ratio::new_raw(num, den))
+    }
+
+    #[inline]
+    pub fn whole(value: I) -> Self {
+        Self::new(value, I::one())
+    }
+
+    #[inline]
+    pub fn num(&self) -> &I {
+        self.0.numer()
+    }
+
+    #[inline]
+    pub fn den(&self) -> &I {
+        self.0.denom()
+    }
+
+    /// `None` if the number is too wide for `I`.
+    pub fn from_number(number: &Number) -> Option<Self> {
+        match number.small() {
+            Some((num, den)) => Some(Self::new(num.into(), i64::from(den).into())),
+            None => Self::narrowed(Fraction(number.to_ratio())),
+        }
+    }
+
+    fn narrowed(wide: Fraction<BigInt>) -> Option<Self> {
+        let (num, den) = wide.0.into_raw();
+        Some(Self::new(num.try_into().ok()?, den.try_into().ok()?))
+    }
+
+    pub fn widened(&self) -> Fraction<BigInt> {
+        Fraction(BigRational::new_raw(
+            self.num().clone().into(),
+            self.den().clone().into(),
+        ))
+    }
+
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        self.num().is_zero()
+    }
+
+    #[inline]
+    pub fn is_negative(&self) -> bool {
+        self.num().is_negative()
+    }
+
+    #[inline]
+    pub fn negated(&self) -> Self {
+        Self::new(-self.num().clone(), self.den().clone())
+    }
+
+    #[inline]
+    pub fn abs(&self) -> Self {
+        Self::new(self.num().abs(), self.den().clone())
+    }
+
+    #[inline]
+    pub fn approx(&self) -> f64 {
+        self.num().over(self.den())
+    }
+
+    #[inline]
+    pub fn to_integer(&self) -> Option<I> {
+        if self.den().is_one() {
+            return Some(self.num().clone());
+        }
+        let (quotient, remainder) = self.num().div_rem(self.den());
+        remainder.is_zero().then_some(quotient)
+    }
+
+    #[inline]
+    pub fn reduced(&self) -> Self {
+        if let Some(whole) = self.to_integer() {
+            return Self::whole(whole);
+        }
+        let common = self.num().gcd(self.den());
+        Self::new(self.num().div_floor(&common), self.den().div_floor(&common))
+    }
+
+    /// `self op right`, where the two come from different cards; `None` for a division by zero.
+    #[inline(always)]
+    pub fn apply(&self, op: BasicOp, right: &Self) -> Option<Self> {
+        let (a, b, c, d) = (self.num(), self.den(), right.num(), right.den());
+        Some(match op {
+            BasicOp::Add => Self::new(a.times(d).plus(&c.times(b)), b.times(d)),
+            BasicOp::Sub => Self::new(a.times(d).minus(&c.times(b)), b.times(d)),
+            BasicOp::Mul => Self::new(a.times(c), b.times(d)),
+            BasicOp::Div if c.is_zero() => return None,
+            BasicOp::Div if c.is_negative() => Self::new(-a.times(d), -b.times(c)),
+            BasicOp::Div => Self::new(a.times(d), b.times(c)),
+        })
+    }
+
+    /// The one operand that gives `self` with `sibling`, in lowest terms. `None` if there is not
+    /// exactly one, or it is too wide to be a value of the hand.
+    #[inline]
+    pub fn undo(&self, inverse: Inverse, sibling: &Self) -> Option<Self> {
+        self.undo_unreduced(inverse, sibling)
+            .map(|operand| operand.reduced())
+    }
+
+    /// [`Fraction::undo`], for when only an integer is of use.
+    #[inline]
+    pub fn undo_to_integer(&self, inverse: Inverse, sibling: &Self) -> Option<I> {
+        self.undo_unreduced(inverse, sibling)?.to_integer()
+    }
+
+    /// The result and the sibling share cards, so the hand's bound does not cover their products.
+    #[inline]
+    fn undo_unreduced(&self, inverse: Inverse, sibling: &Self) -> Option<Self> {
+        if sibling.is_zero() && !inverse.is_additive() {
+            return None;
+        }
+        let (left, op, right) = inverse.arrange(self, sibling);
+        let product = |left: &Self, right: &Self| left.height()?.checked_mul(&right.height()?);
+        if I::BITS == BigInt::BITS || product(left, right).is_some() {
+            return left.apply(op, right);
+        }
+        Self::narrowed(left.widened().apply(op, &right.widened())?.reduced())
+            .filter(|operand| operand.height().is_some())
+    }
+
+    /// `|num| + den`, if that fits. No step's height exceeds the product of its operands'.
+    #[inline]
+    fn height(&self) -> Option<I> {
+        if self.is_negative() {
+            self.den().checked_sub(self.num())
+        } else {
+            self.den().checked_add(self.num())
+        }
+    }
+
+    /// The value, if a step may yield it.
+    #[inline(always)]
+    pub fn into_step(self, allowed: Intermediates) -> Option<Self> {
+        if !allowed.are_whole() {
+            return Some(self);
+        }
+        let is_high_enough = |whole: &I| allowed.floor().is_none_or(|floor| *whole >= floor.into());
+        self.to_integer().filter(is_high_enough).map(Self::whole)
+    }
+
+    #[inline]
+    pub fn compare(&self, other: &Self) -> Ordering {
+        I::cmp_products(self.num(), other.den(), other.num(), self.den())
+    }
+
+    pub fn compare_wide(&self, other: &Fraction<BigInt>) -> Ordering {
+        let (num, den): (BigInt, BigInt) = (self.num().clone().into(), self.den().clone().into());
+        (num * other.den()).cmp(&(den * other.num()))
+    }
+}

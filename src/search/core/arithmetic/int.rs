@@ -1,0 +1,134 @@
+//! The three widths of integer.
+
+use std::cmp::Ordering;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed, ToPrimitive};
+
+use crate::Number;
+
+/// An integer type in which a search does its arithmetic unchecked, because
+/// [`Grammar::bits`](crate::search::core::grammar::Grammar::bits) proves that nothing overflows.
+pub(crate) trait Int:
+    Integer
+    + Signed
+    + CheckedAdd
+    + CheckedSub
+    + CheckedMul
+    + ToPrimitive
+    + From<i64>
+    + TryFrom<BigInt>
+    + Into<BigInt>
+    + Clone
+    + Hash
+    + Debug
+    + Send
+    + Sync
+    + 'static
+{
+    /// Terms stay below 2 to this power, which leaves room for a window around a target.
+    const BITS: u32;
+
+    fn plus(&self, other: &Self) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+
+    /// Compares `a * b` with `c * d`, either of which may be too wide for `Self`.
+    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering;
+
+    /// `self / den`, within three roundings; infinite or zero where `f64` runs out.
+    #[inline]
+    fn over(&self, den: &Self) -> f64 {
+        match (self.to_f64(), den.to_f64()) {
+            (Some(num), Some(den)) if Self::BITS < 1000 || (num + den).is_finite() => num / den,
+            _ => BigRational::new_raw(self.clone().into(), den.clone().into())
+                .to_f64()
+                .unwrap_or(0.0),
+        }
+    }
+
+    /// An integer, pulled in to just beyond every value if it is wider.
+    fn saturating_from(number: &Number) -> Self {
+        if let Some(small) = number
+            .to_i64()
+            .filter(|small| small.unsigned_abs() < 1 << 61)
+        {
+            return small.into();
+        }
+        let mut wide = number.to_ratio().to_integer();
+        if wide.bits() > Self::BITS.into() {
+            wide = wide.signum() << Self::BITS;
+        }
+        Self::try_from(wide).unwrap_or_else(|_| unreachable!("it was clamped to fit"))
+    }
+
+    fn to_number(&self) -> Number {
+        self.to_i64()
+            .map_or_else(|| Number::from(self.clone().into()), Number::from)
+    }
+}
+
+/// Calls a function that is generic over [`Int`] with the narrowest type that holds `bits`.
+macro_rules! with_width {
+    ($bits:expr, $function:ident($($argument:expr),*)) => {
+        match $bits {
+            bits if bits < f64::from(<i64 as Int>::BITS) => $function::<i64>($($argument),*),
+            bits if bits < f64::from(<i128 as Int>::BITS) => $function::<i128>($($argument),*),
+            _ => $function::<num_bigint::BigInt>($($argument),*),
+        }
+    };
+}
+pub(crate) use with_width;
+
+macro_rules! operators {
+    () => {
+        #[inline]
+        fn plus(&self, other: &Self) -> Self {
+            self + other
+        }
+        #[inline]
+        fn minus(&self, other: &Self) -> Self {
+            self - other
+        }
+        #[inline]
+        fn times(&self, other: &Self) -> Self {
+            self * other
+        }
+    };
+}
+
+impl Int for i64 {
+    const BITS: u32 = 61;
+    operators!();
+
+    #[inline]
+    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
+        (i128::from(*a) * i128::from(*b)).cmp(&(i128::from(*c) * i128::from(*d)))
+    }
+}
+
+impl Int for i128 {
+    const BITS: u32 = 125;
+    operators!();
+
+    #[inline]
+    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
+        match (a.checked_mul(b), c.checked_mul(d)) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => (BigInt::from(*a) * b).cmp(&(BigInt::from(*c) * d)),
+        }
+    }
+}
+
+impl Int for BigInt {
+    const BITS: u32 = u32::MAX;
+    operators!();
+
+    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
+        (a * b).cmp(&(c * d))
+    }
+}

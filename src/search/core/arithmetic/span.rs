@@ -1,0 +1,161 @@
+//! Intervals of floats, rounded outward. They rule values out; only exact arithmetic accepts one.
+
+use fearless_simd::prelude::*;
+
+use crate::search::core::BasicOp;
+
+/// The relative error allowed for each step: sixteen roundings, where ten can occur.
+pub(crate) const SLACK: f64 = 1.0 / (1u64 << 49) as f64;
+
+/// The floats from `lo` to `hi`, inclusive.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Span {
+    pub lo: f64,
+    pub hi: f64,
+}
+
+/// How to get an operand back from a result `w` and the other operand `y`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Inverse {
+    /// `w - y`
+    Minus,
+    /// `w + y`
+    Plus,
+    /// `y - w`
+    From,
+    /// `w / y`
+    Over,
+    /// `w * y`
+    Times,
+    /// `y / w`
+    Into,
+}
+
+impl Inverse {
+    #[inline]
+    pub fn is_additive(self) -> bool {
+        matches!(self, Self::Minus | Self::Plus | Self::From)
+    }
+
+    /// The same step forwards: from the operand to the result.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Minus => Self::Plus,
+            Self::Plus => Self::Minus,
+            Self::Over => Self::Times,
+            Self::Times => Self::Over,
+            Self::From | Self::Into => self,
+        }
+    }
+
+    /// This inverse as `left op right`.
+    #[inline]
+    pub fn arrange<T>(self, w: T, y: T) -> (T, BasicOp, T) {
+        match self {
+            Self::Minus => (w, BasicOp::Sub, y),
+            Self::Plus => (w, BasicOp::Add, y),
+            Self::From => (y, BasicOp::Sub, w),
+            Self::Over => (w, BasicOp::Div, y),
+            Self::Times => (w, BasicOp::Mul, y),
+            Self::Into => (y, BasicOp::Div, w),
+        }
+    }
+}
+
+impl Span {
+    pub const EVERYTHING: Self = Self {
+        lo: f64::NEG_INFINITY,
+        hi: f64::INFINITY,
+    };
+
+    #[inline]
+    pub fn point(x: f64) -> Self {
+        Self { lo: x, hi: x }
+    }
+
+    /// Where the operand must lie for the result to lie in `self`, which must not straddle zero.
+    /// The ends of `self` and `y` may each be a few roundings off.
+    #[inline(always)]
+    pub fn undo(self, inverse: Inverse, y: f64) -> Self {
+        let (a, b) = match inverse {
+            Inverse::Minus => (self.lo - y, self.hi - y),
+            Inverse::Plus => (self.lo + y, self.hi + y),
+            Inverse::From => (y - self.hi, y - self.lo),
+            Inverse::Over => (self.lo * (1.0 / y), self.hi * (1.0 / y)),
+            Inverse::Times => (self.lo * y, self.hi * y),
+            Inverse::Into => (y * (1.0 / self.hi), y * (1.0 / self.lo)),
+        };
+        let (lo, hi) = if a <= b { (a, b) } else { (b, a) };
+        // A sum's error scales with its operands, which may be far larger than it is.
+        let cancelled = if inverse.is_additive() { y.abs() } else { 0.0 };
+        Self {
+            lo: lo - (lo.abs() + cancelled) * SLACK,
+            hi: hi + (hi.abs() + cancelled) * SLACK,
+        }
+    }
+
+    #[inline]
+    pub fn negated(self) -> Self {
+        Self {
+            lo: -self.hi,
+            hi: -self.lo,
+        }
+    }
+
+    /// It has no branch, so on a short list it beats a binary search.
+    #[inline]
+    pub fn holds_any(self, values: &[f64]) -> bool {
+        let holds = |x: f64| (self.lo <= x) & (x <= self.hi);
+        values.iter().fold(false, |found, &x| found | holds(x))
+    }
+
+    #[inline]
+    pub fn has_zero(self) -> bool {
+        self.lo <= 0.0 && 0.0 <= self.hi
+    }
+
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.lo <= other.hi && other.lo <= self.hi
+    }
+
+    /// The absolute values.
+    #[inline]
+    pub fn magnitudes(self) -> Self {
+        // `f64::max` costs more, for its care over NaN.
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
+        Self {
+            lo: larger(larger(self.lo, -self.hi), 0.0),
+            hi: larger(self.hi, -self.lo),
+        }
+    }
+}
+
+/// [`Span::undo`], on lanes of either width. It multiplies by reciprocals so that a loop in which
+/// the divisor stays the same has no division.
+#[inline(always)]
+pub(crate) fn undo_lanes<S: Simd, V: SimdFloat<S>>(
+    inverse: Inverse,
+    lo: V,
+    hi: V,
+    y: V,
+    slack: V::Element,
+) -> (V, V) {
+    let (a, b) = match inverse {
+        Inverse::Minus => (lo - y, hi - y),
+        Inverse::Plus => (lo + y, hi + y),
+        Inverse::From => (y - hi, y - lo),
+        Inverse::Over => (lo * y.recip(), hi * y.recip()),
+        Inverse::Times => (lo * y, hi * y),
+        Inverse::Into => (y * hi.recip(), y * lo.recip()),
+    };
+    if inverse.is_additive() {
+        (
+            a - (a.abs() + y.abs()) * slack,
+            b + (b.abs() + y.abs()) * slack,
+        )
+    } else {
+        let (lo, hi) = (a.min(b), a.max(b));
+        (lo - lo.abs() * slack, hi + hi.abs() * slack)
+    }
+}

@@ -1,0 +1,26 @@
+//! The one bound on a hand's values, by which every engine picks its arithmetic.
+//!
+//! Let `M` be the product of the cards' [weights](weight). Every value over those cards, unreduced,
+//! has a numerator of at most `M` and a denominator of at most `M / 2`. So no value exceeds `M`, or
+//! lies between 0 and `1 / M`.
+//!
+//! Each weight is such a bound for its card, and the bounds multiply: `a/b + c/d` has the numerator
+//! `ad + cb <= M·N/2 + N·M/2`, and the other three operators have less.
+
+use crate::Number;
+
+/// The factor of the card `num / den` in the bound.
+#[inline]
+pub(crate) fn weight((num, den): (f64, f64)) -> f64 {
+    let (num, twice) = (num.abs(), 2.0 * den);
+    if num > twice { num } else { twice }
+}
+
+/// The bound on `cards`, where none are written together. It is exact below 2^53.
+#[inline]
+pub(crate) fn of(cards: &[Number]) -> f64 {
+    cards
+        .iter()
+        .map(|card| weight(card.rounded_terms()))
+        .product()
+}

@@ -1,0 +1,15 @@
+//! What the engines are made of.
+
+pub(crate) mod arithmetic;
+mod basic_op;
+pub(crate) mod bound;
+mod features;
+pub(crate) mod grammar;
+mod query;
+pub(crate) mod simd;
+pub(crate) mod tables;
+pub(crate) mod window;
+
+pub(crate) use basic_op::{BasicOp, with_constant_op};
+pub(crate) use features::Features;
+pub(crate) use query::{Outcome, Query};

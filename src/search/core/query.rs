@@ -1,0 +1,63 @@
+//! What an engine is asked, and what it answers.
+
+use num_bigint::BigInt;
+
+use super::arithmetic::Int;
+use super::window::Window;
+use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
+
+/// One puzzle to search.
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    pub rules: &'a Rules,
+    pub cards: &'a [Number],
+    pub target: &'a Number,
+    /// Overrides the goal of the rules.
+    pub goal: Goal,
+    pub wants_witness: bool,
+}
+
+impl<'a> Query<'a> {
+    #[inline]
+    pub fn new(rules: &'a Rules, puzzle: &'a Puzzle, wants_witness: bool) -> Self {
+        Self {
+            rules,
+            cards: puzzle.cards(),
+            target: puzzle.target(),
+            goal: rules.goal,
+            wants_witness,
+        }
+    }
+}
+
+/// What a search found. It is proven unless the search was stopped.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub best: Option<(Number, Option<Expr>)>,
+    pub stopped: Option<Stop>,
+}
+
+impl Outcome {
+    pub fn value(&self) -> Option<&Number> {
+        self.best.as_ref().map(|best| &best.0)
+    }
+
+    /// The proven answer.
+    pub fn proven(self) -> Result<Option<(Number, Option<Expr>)>, Stop> {
+        self.stopped.map_or(Ok(self.best), Err)
+    }
+
+    /// Keeps a value if it meets the goal better than the best so far.
+    pub fn offer(&mut self, query: &Query, value: Number, witness: Option<Expr>) {
+        let target = BigInt::saturating_from(query.target);
+        let window = match self.value() {
+            Some(best) => {
+                Window::beating(query.goal, &target, &BigInt::saturating_from(best), false)
+            }
+            None => Window::open(query.goal, &target),
+        };
+        if value.is_integer() && window.contains(&BigInt::saturating_from(&value)) {
+            self.best = Some((value, witness));
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! For each part, the sorted table of its distinct values, built on first use.
+
+mod bands;
+mod once_map;
+mod scan;
+mod sort;
+
+pub(crate) use bands::Bands;
+pub(crate) use once_map::OnceMap;
+pub(crate) use scan::{LANES, Rows, Spans, padded, scan};
+pub(crate) use sort::{sort_by, sort_by_float};
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
+use super::grammar::{Grammar, Move, Part};
+use crate::Stop;
+use crate::run::{Lease, Watch};
+use crate::search::core::with_constant_op;
+
+/// The distinct values of a part, ascending.
+pub(crate) struct Table<I> {
+    pub part: Part,
+    pub values: Vec<Fraction<I>>,
+    /// The values as floats, in the same order, [`padded`] for the vector kernel.
+    pub approx: Vec<f64>,
+    /// Where zero is among the values.
+    pub zero: Option<usize>,
+    /// From the smallest magnitude above zero to the largest.
+    pub extent: Span,
+    /// No denominator is larger.
+    pub largest_den: f64,
+    bands: OnceLock<Bands>,
+}
+
+impl<I: Int> Table<I> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    /// [`Table::approx`] without its padding.
+    #[inline]
+    pub fn floats(&self) -> &[f64] {
+        &self.approx[..self.len()]
+    }
+
+    #[inline]
+    pub fn bands(&self) -> &Bands {
+        self.bands
+            .get_or_init(|| Bands::new(self.floats().iter().map(|&x| Span::point(x))))
+    }
+
+    /// The indices of the values that may lie in `span`.
+    #[inline]
+    pub fn within(&self, span: Span) -> Range<usize> {
+        let approx = self.floats();
+        let start = approx.partition_point(|&x| x < span.lo);
+        // Nearly always there are none or one.
+        let near = approx[start..]
+            .iter()
+            .take(4)
+            .take_while(|&&x| x <= span.hi)
+            .count();
+        start..if near < 4 {
+            start + near
+        } else {
+            approx.partition_point(|&x| x <= span.hi)
+        }
+    }
+
+    pub fn contains(&self, value: &Fraction<I>) -> bool {
+        self.values
+            .binary_search_by(|entry| entry.compare(value))
+            .is_ok()
+    }
+}
+
+/// The tables of one hand, shared by every thread that searches it.
+pub(crate) struct Tables<'s, I> {
+    pub grammar: &'s Grammar<'s>,
+    pub watch: &'s Watch<'s>,
+    /// The base-2 logarithm of the bound on every value.
+    pub bits: f64,
+    built: OnceMap<Part, Result<Table<I>, Stop>>,
+    memory: Lease<'s>,
+}
+
+type Entry<I> = (f64, Fraction<I>);
+
+impl<'s, I: Int> Tables<'s, I> {
+    /// `I` must be wide enough for `bits`, and `bits` must cover every part that is asked for.
+    pub fn new(grammar: &'s Grammar<'s>, bits: f64, watch: &'s Watch<'s>) -> Self {
+        Self {
+            grammar,
+            watch,
+            bits,
+            built: OnceMap::default(),
+            memory: watch.lease(),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, part: Part) -> Result<&Table<I>, Stop> {
+        self.built
+            .get_or_init(part, || self.build(part))
+            .as_ref()
+            .map_err(|stop| *stop)
+    }
+
+    /// Whether values may be too large for floats, which then filter nothing.
+    #[inline]
+    pub fn is_blind(&self) -> bool {
+        I::BITS > 1000 && self.bits > 1000.0
+    }
+
+    /// [`Span::undo`], as far as floats can tell.
+    #[inline]
+    pub fn undo(&self, span: Span, inverse: Inverse, sibling: f64) -> Span {
+        if self.is_blind() {
+            Span::EVERYTHING
+        } else {
+            span.undo(inverse, sibling)
+        }
+    }
+
+    /// The result of one step, if the rules allow it.
+    #[inline(always)]
+    pub fn step(&self, step: Move, side: &Fraction<I>, other: &Fraction<I>) -> Option<Fraction<I>> {
+        let (left, right) = step.order(side, other);
+        self.allowed(left.apply(step.op, right)?)
+    }
+
+    /// `value`, if a step may yield it.
+    #[inline(always)]
+    pub fn allowed(&self, value: Fraction<I>) -> Option<Fraction<I>> {
+        if self.grammar.unsigned && value.is_negative() {
+            return None;
+        }
+        value.into_step(self.grammar.rules.intermediates)
+    }
+
+    /// The part as a single number, and as its negation where that is allowed.
+    pub fn literals(&self, part: Part) -> impl Iterator<Item = Fraction<I>> + use<I> {
+        let plain = self
+            .grammar
+            .literal(part)
+            .and_then(|number| Fraction::from_number(&number));
+        let negated = plain
+            .as_ref()
+            .filter(|_| part.signed)
+            .and_then(|value| self.allowed(value.negated()));
+        plain.into_iter().chain(negated)
+    }
+
+    /// The memory that one value takes.
+    pub fn value_bytes(&self) -> usize {
+        let digits = if I::BITS > 1000 {
+            64 + self.bits as usize / 4
+        } else {
+            0
+        };
+        size_of::<Fraction<I>>() + digits
+    }
+
+    /// Shows `found` the result of `step` between `side` and each value of `others`.
+    #[inline(always)]
+    pub fn each_result(
+        &self,
+        step: Move,
+        side: &Fraction<I>,
+        others: &[Fraction<I>],
+        mut found: impl FnMut(Fraction<I>),
+    ) {
+        with_constant_op!(step.op, |op| for other in others {
+            if let Some(value) = self.step(Move { op, ..step }, side, other) {
+                found(value);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn build(&self, part: Part) -> Result<Table<I>, Stop> {
+        const BLOCK: usize = 4096;
+        let scratch = self.watch.lease();
+        let entry_bytes = size_of::<f64>() + self.value_bytes();
+        let mut entries: Vec<Entry<I>> = Vec::new();
+        scratch.reserve(&mut entries, 1 << (2 * part.size()).min(10), entry_bytes)?;
+        entries.extend(self.literals(part).map(|value| (value.approx(), value)));
+        let mirrors = self.grammar.negates_results(part) && !self.grammar.unsigned;
+        let (mut distinct, mut work) = (0, 0);
+        for split in self.grammar.splits(part) {
+            let (sides, others) = (self.get(split.side)?, self.get(split.other)?);
+            for step in split.moves {
+                for side in &sides.values {
+                    for others in others.values.chunks(BLOCK) {
+                        scratch.reserve(&mut entries, 2 * others.len(), entry_bytes)?;
+                        self.each_result(step, side, others, |value| {
+                            if mirrors {
+                                entries.push((-value.approx(), value.negated()));
+                            }
+                            entries.push((value.approx(), value));
+                        });
+                        work += others.len() + 1;
+                        if work > BLOCK {
+                            work = 0;
+                            self.watch.check()?;
+                        }
+                    }
+                    // Where most results repeat, memory should follow the distinct ones.
+                    if entries.len() > 4 * distinct + (1 << 20) {
+                        self.sort_distinct(part, &mut entries)?;
+                        distinct = entries.len();
+                    }
+                }
+            }
+        }
+        self.sort_distinct(part, &mut entries)?;
+        self.table(part, entries)
+    }
+
+    /// Sorts by float, and then exactly wherever floats are too close to tell.
+    fn sort_distinct(&self, part: Part, entries: &mut Vec<Entry<I>>) -> Result<(), Stop> {
+        sort_by_float(entries, |entry| entry.0, self.watch)?;
+        let apart = |a: &Entry<I>, b: &Entry<I>| b.0 - a.0 > a.0.abs() * SLACK + f64::MIN_POSITIVE;
+        // Below 2^24, unequal fractions are always apart.
+        if self.grammar.bound(part.cards) < f64::from(1 << 24) {
+            entries.dedup_by(|b, a| !apart(a, b));
+            return Ok(());
+        }
+        for (index, run) in entries.chunk_by_mut(|a, b| !apart(a, b)).enumerate() {
+            self.watch.check_step(index)?;
+            if run.len() > 1 {
+                sort_by(run, |a, b| a.1.compare(&b.1), self.watch)?;
+            }
+        }
+        entries.dedup_by(|b, a| !apart(a, b) && a.1.compare(&b.1).is_eq());
+        Ok(())
+    }
+
+    fn table(&self, part: Part, entries: Vec<Entry<I>>) -> Result<Table<I>, Stop> {
+        let per_value = self.value_bytes() + size_of::<f64>();
+        self.memory
+            .grow(512 + entries.len() * per_value + Bands::bytes(entries.len()))?;
+        // The exact order can leave floats a rounding out of order.
+        let mut highest = f64::NEG_INFINITY;
+        let approx = padded(entries.iter().map(|entry| {
+            highest = highest.max(entry.0);
+            highest
+        }));
+        let mut values = Vec::with_capacity(entries.len());
+        values.extend(entries.into_iter().map(|entry| entry.1));
+        let zero = Some(values.partition_point(Fraction::is_negative))
+            .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
+        let largest_den = values
+            .iter()
+            .map(Fraction::den)
+            .max()
+            .and_then(I::to_f64)
+            .unwrap_or(1.0);
+        let magnitudes = approx[..values.len()].iter().map(|x| x.abs());
+        let extent = Span {
+            lo: magnitudes
+                .clone()
+                .filter(|&x| x > 0.0)
+                .fold(f64::MAX, f64::min),
+            hi: magnitudes.fold(0.0, f64::max),
+        };
+        Ok(Table {
+            part,
+            values,
+            approx,
+            zero,
+            extent,
+            largest_den,
+            bands: OnceLock::new(),
+        })
+    }
+}

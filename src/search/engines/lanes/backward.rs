@@ -1,0 +1,237 @@
+//! Finds the expressions that make a known value, by taking their last step backwards.
+//!
+//! For each side of that step and each move, one division gives the value that the other operand
+//! needs, and a comparison is all that each candidate costs.
+
+use fearless_simd::prelude::*;
+
+use super::expressions::{Expressions, Instruction, Join};
+use super::vector::{Float, Fractions, Job, gather, splat, whole_floor};
+use crate::Intermediates;
+use crate::search::core::BasicOp;
+use crate::search::core::grammar::Move;
+
+/// The order of `derive::Cost`, in two floats.
+#[derive(Clone, Copy)]
+pub(super) struct Cost<V> {
+    /// 16 for each operator, 4 for each fractional step, 1 for each negative one.
+    pub counts: V,
+    pub largest: V,
+}
+
+impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
+    #[inline(always)]
+    fn of_step(simd: S, value: V) -> Self {
+        let [zero, one, whole, fractional]: [V; 4] = [
+            splat(simd, 0.0),
+            splat(simd, 1.0),
+            splat(simd, 16.0),
+            splat(simd, 20.0),
+        ];
+        Self {
+            counts: value.simd_eq(value.floor()).select(whole, fractional)
+                + value.simd_lt(zero).select(one, zero),
+            largest: value.abs(),
+        }
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self {
+            counts: self.counts + other.counts,
+            largest: self.largest.max(other.largest),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_below(self, other: Self) -> V::Mask {
+        self.counts.simd_lt(other.counts)
+            | (self.counts.simd_eq(other.counts) & self.largest.simd_lt(other.largest))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Operand<V> {
+    exact: Fractions<V>,
+    cost: Cost<V>,
+}
+
+/// Runs `body` for each move that a join allows, unrolled, so that no loop chooses an operator.
+macro_rules! each_move {
+    ($join:expr, |$how:ident| $body:expr) => {
+        each_move!(@ $join, $how, $body, 0 1 2 3 4 5 6 7)
+    };
+    (@ $join:expr, $how:ident, $body:expr, $($index:literal)*) => {
+        $({
+            let $how = Move::at($index);
+            if $join.moves.contains($how) {
+                $body
+            }
+        })*
+    };
+}
+pub(super) use each_move;
+
+/// Two operands that, in some lanes, a move of their join may turn into the wanted value.
+pub(super) struct Candidate<'e, S: Simd, V: SimdFloat<S>> {
+    pub join: &'e Join,
+    pub side: usize,
+    pub other: usize,
+    pub may_hit: V::Mask,
+    /// Of both operands.
+    pub cost: Cost<V>,
+    /// What the other operand is, and what each inverse needs it to be.
+    value: V,
+    needs: [V; 6],
+    /// Where the side and the wanted value are both zero.
+    absorbs: V::Mask,
+}
+
+impl<S: Simd, V: SimdFloat<S, Element: Float>> Candidate<'_, S, V> {
+    /// The lanes in which this move gives the wanted value.
+    #[inline(always)]
+    pub fn hits(&self, simd: S, how: Move) -> V::Mask {
+        let mut hits = self.value.simd_eq(self.needs[how.inverse() as usize]);
+        if how.absorbs_zero() {
+            let least = if how.op == BasicOp::Div { 0.0 } else { -1.0 };
+            hits |= self.absorbs & self.value.abs().simd_gt(splat::<S, V>(simd, least));
+        }
+        hits
+    }
+}
+
+pub(super) struct Machine<'e, V> {
+    all: &'e Expressions,
+    /// The registers of one or two cards, in full.
+    operands: Vec<Operand<V>>,
+    /// Every register, as a rounded quotient.
+    values: Vec<V>,
+}
+
+impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'e, V> {
+    #[inline(always)]
+    pub fn new(simd: S, all: &'e Expressions) -> Self {
+        let zero: V = splat(simd, 0.0);
+        let blank = Operand {
+            exact: Fractions {
+                num: zero,
+                den: zero,
+            },
+            cost: Cost {
+                counts: zero,
+                largest: zero,
+            },
+        };
+        Self {
+            all,
+            operands: vec![blank; all.operands],
+            values: vec![zero; all.size + all.origins.len()],
+        }
+    }
+
+    /// Takes one job in each lane.
+    #[inline(always)]
+    pub fn load(&mut self, simd: S, allowed: Intermediates, jobs: &[Job]) {
+        let (operands, values) = (&mut self.operands[..], &mut self.values[..]);
+        let mut next = self.all.size;
+        for card in 0..next {
+            let exact = Fractions::card(simd, jobs, card);
+            (operands[card].exact, values[card]) = (exact, exact.num / exact.den);
+        }
+        let floor = whole_floor(simd, allowed);
+        for join in &self.all.steps {
+            for side in join.sides.clone() {
+                for other in join.others.clone() {
+                    let (side, other) = (operands[side].exact, operands[other].exact);
+                    each_move!(join, |how| {
+                        let (left, right) = how.order(side, other);
+                        let exact = left.step(simd, how.op, right, floor);
+                        values[next] = exact.num / exact.den;
+                        if let Some(operand) = operands.get_mut(next) {
+                            let cost = Cost::of_step(simd, values[next]);
+                            *operand = Operand { exact, cost };
+                        }
+                        next += 1;
+                    });
+                }
+            }
+        }
+    }
+
+    /// Shows `found` the last steps that may give the loaded jobs their `values`.
+    #[inline(always)]
+    pub fn each_candidate(
+        &self,
+        simd: S,
+        values: &[Option<i64>],
+        mut found: impl FnMut(Candidate<S, V>),
+    ) {
+        let zero: V = splat(simd, 0.0);
+        let wanted: V = gather(simd, values, |value| {
+            value.map_or(f64::NAN, |value| value as f64)
+        });
+        for join in &self.all.finals {
+            for side in join.sides.clone() {
+                let Operand { exact, cost } = self.operands[side];
+                let needs = needs(simd, join, exact, wanted);
+                let absorbs = exact.num.simd_eq(zero) & wanted.simd_eq(zero);
+                for (other, &value) in join.others.clone().zip(&self.values[join.others.clone()]) {
+                    let mut may_hit = absorbs;
+                    for need in needs {
+                        may_hit |= value.simd_eq(need);
+                    }
+                    if may_hit.any_true() {
+                        let cost = cost.plus(self.cost(simd, other));
+                        found(Candidate {
+                            join,
+                            side,
+                            other,
+                            may_hit,
+                            cost,
+                            value,
+                            needs,
+                            absorbs,
+                        });
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn cost(&self, simd: S, register: usize) -> Cost<V> {
+        if let Some(operand) = self.operands.get(register) {
+            return operand.cost;
+        }
+        // Of the operands of three cards, one is a card, which costs nothing and stands first.
+        let Instruction { left, right, .. } = self.all.origins[register - self.all.size];
+        Cost::of_step(simd, self.values[register])
+            .plus(self.operands[usize::from(left.max(right))].cost)
+    }
+}
+
+/// For each inverse, the value that the other operand needs to give `wanted` with `side`; NaN where
+/// the join has no such move, or no single value will do.
+#[inline(always)]
+fn needs<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
+    simd: S,
+    join: &Join,
+    side: Fractions<V>,
+    wanted: V,
+) -> [V; 6] {
+    let [zero, none]: [V; 2] = [splat(simd, 0.0), splat(simd, f64::NAN)];
+    let wanted = Fractions {
+        num: wanted,
+        den: splat(simd, 1.0),
+    };
+    let mut needs = [none; 6];
+    each_move!(join, |how| {
+        let (left, op, right) = how.inverse().arrange(wanted, side);
+        let Fractions { num, den } = left.apply(op, right);
+        needs[how.inverse() as usize] = match op.is_additive() {
+            true => num / den,
+            false => side.num.simd_eq(zero).select(none, num / den),
+        };
+    });
+    needs
+}

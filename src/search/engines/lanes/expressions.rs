@@ -1,0 +1,153 @@
+//! Every legal expression over a small hand, as numbered registers.
+//!
+//! ```text
+//! registers   | cards | steps over two cards | steps over three |
+//!             \___________ operands _________/
+//! ```
+//!
+//! The last step of a whole expression has no register: its results are tested, not stored.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::expr::Node;
+use crate::search::core::BasicOp;
+use crate::search::core::grammar::{Grammar, Move, Moves, Part};
+use crate::{Expr, Number, Rules};
+
+/// An operator between two registers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Instruction {
+    pub op: BasicOp,
+    pub left: u16,
+    pub right: u16,
+}
+
+impl Instruction {
+    #[inline]
+    pub fn of(how: Move, side: usize, other: usize) -> Self {
+        let (left, right) = how.order(side as u16, other as u16);
+        Self {
+            op: how.op,
+            left,
+            right,
+        }
+    }
+
+    #[inline(always)]
+    pub fn operands<T>(self, registers: &[T]) -> (&T, &T) {
+        (
+            &registers[usize::from(self.left)],
+            &registers[usize::from(self.right)],
+        )
+    }
+}
+
+/// Each of `moves` between each of `sides` and each of `others`.
+pub(super) struct Join {
+    pub sides: Range<usize>,
+    pub others: Range<usize>,
+    pub moves: Moves,
+}
+
+impl Join {
+    /// In the order in which their results fill registers.
+    pub fn instructions(&self) -> impl Iterator<Item = Instruction> {
+        let pairs = (self.sides.clone())
+            .flat_map(|side| self.others.clone().map(move |other| (side, other)));
+        pairs.flat_map(|(side, other)| self.moves.map(move |how| Instruction::of(how, side, other)))
+    }
+}
+
+pub(super) struct Expressions {
+    pub size: usize,
+    /// How many registers have at most two cards. Only they can be the side of a join.
+    pub operands: usize,
+    /// The joins that fill the registers after the cards.
+    pub steps: Vec<Join>,
+    /// The same, one instruction for each register.
+    pub origins: Vec<Instruction>,
+    /// The last steps of whole expressions.
+    pub finals: Vec<Join>,
+    /// The cards that may stand alone as the whole expression.
+    pub lone_cards: Vec<usize>,
+}
+
+impl Expressions {
+    pub fn compile(rules: &Rules, size: usize) -> Self {
+        let cards: Vec<Number> = (0..size as i64).map(Number::from).collect();
+        let grammar = Grammar::new(rules, &cards);
+        let card = |part: Part| {
+            grammar
+                .has_literal(part)
+                .then_some(part.cards.trailing_zeros() as usize)
+        };
+        let joins = |part: Part, registers: &FxHashMap<Part, Range<usize>>| -> Vec<Join> {
+            let splits = grammar.splits(part).map(|split| Join {
+                sides: registers[&split.side].clone(),
+                others: registers[&split.other].clone(),
+                moves: split.moves,
+            });
+            splits.collect()
+        };
+        let (mut steps, mut origins, mut operands) = (Vec::new(), Vec::new(), size);
+        let mut registers = FxHashMap::default();
+        for part in inner_parts(&grammar) {
+            let (start, joins) = (size + origins.len(), joins(part, &registers));
+            origins.extend(joins.iter().flat_map(Join::instructions));
+            steps.extend(joins);
+            let end = size + origins.len();
+            registers.insert(part, card(part).map_or(start..end, |card| card..card + 1));
+            if part.size() <= 2 {
+                operands = end;
+            }
+        }
+        Self {
+            size,
+            operands,
+            steps,
+            origins,
+            finals: grammar
+                .roots()
+                .flat_map(|root| joins(root, &registers))
+                .collect(),
+            lone_cards: grammar.roots().filter_map(card).collect(),
+        }
+    }
+
+    /// The expression that ends with `last`.
+    pub fn expression(&self, last: Instruction, cards: &[Number]) -> Expr {
+        let mut nodes = Vec::with_capacity(2 * self.size - 1);
+        self.write(last, cards, &mut nodes);
+        Expr::from_postfix(nodes)
+    }
+
+    fn write(&self, instruction: Instruction, cards: &[Number], nodes: &mut Vec<Node>) {
+        for register in [instruction.left, instruction.right].map(usize::from) {
+            match cards.get(register) {
+                Some(card) => nodes.push(Node::Number(card.clone())),
+                None => self.write(self.origins[register - self.size], cards, nodes),
+            }
+        }
+        nodes.push(Node::Binary(instruction.op.into()));
+    }
+}
+
+/// Every part that stands inside another, the smallest first.
+fn inner_parts(grammar: &Grammar) -> Vec<Part> {
+    let (mut parts, mut unseen): (_, Vec<Part>) = (Vec::new(), grammar.roots().collect());
+    while let Some(part) = unseen.pop() {
+        for half in grammar
+            .splits(part)
+            .flat_map(|split| [split.side, split.other])
+        {
+            if !parts.contains(&half) {
+                parts.push(half);
+                unseen.push(half);
+            }
+        }
+    }
+    parts.sort_by_key(|part| (part.size(), part.cards));
+    parts
+}

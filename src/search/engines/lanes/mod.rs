@@ -1,0 +1,258 @@
+//! Hands of up to four numbers, many at a time: one puzzle in each lane of a vector.
+//!
+//! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
+//! [value](values) among them, another the simplest [witness](witnesses) for it, and a third [all
+//! solutions](listing). A hand too [wide] for floats runs the same program alone, on integers.
+//!
+//! # Why floats are exact here
+//!
+//! A fraction is held as two floats. While the hand's bound `M` is below 2^23 for `f32`, or 2^52
+//! for `f64`, every numerator and denominator is an integer that the float holds. Two values that
+//! the kernels compare (a quotient and an integer, or an operand and what it needs to be) are equal
+//! or differ by at least one part in `M`, which is more than rounding can hide.
+
+mod backward;
+mod expressions;
+mod group;
+mod listing;
+mod program;
+mod values;
+mod vector;
+mod wide;
+mod witnesses;
+
+use std::sync::OnceLock;
+
+use crate::search::core::simd::Level;
+
+use crate::search::core::arithmetic::Int;
+use crate::search::core::grammar::Grammar;
+use crate::search::core::{Features, Outcome, simd};
+use crate::{Expr, Goal, Number, Puzzle, Rules};
+use expressions::Expressions;
+use group::{Group, groups};
+use listing::Functions;
+use program::Program;
+
+const MOST_CARDS: usize = 4;
+
+/// With concatenation the literals would depend on the cards, and negation makes the list too long.
+pub(crate) const ACCEPTS: Features = Features::of(&[
+    Features::ANY_CARDS,
+    Features::WHOLE_STEPS,
+    Features::STEP_FLOOR,
+    Features::FEWER_OPS,
+    Features::COUNTED_OPS,
+    Features::IN_ORDER,
+    Features::NO_BRACKETS,
+]);
+
+/// What one set of rules compiles to, for each size of hand, on first use.
+#[derive(Default)]
+pub(crate) struct Lanes {
+    expressions: [OnceLock<Expressions>; MOST_CARDS],
+    /// The complete program, and the lean one.
+    programs: [[OnceLock<Program>; 2]; MOST_CARDS],
+    functions: [OnceLock<Functions>; MOST_CARDS],
+    /// Stands in for the widest instructions of this CPU.
+    level: Option<Level>,
+}
+
+/// A puzzle's best value, and the simplest expression of each function of the cards that makes it,
+/// the simplest first. Where the puzzle has no answer, there are no expressions.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Listing {
+    pub value: Number,
+    pub expressions: Vec<Expr>,
+}
+
+impl Lanes {
+    /// Solves the puzzles that fit the lanes, and leaves `None` for the rest.
+    pub fn solve(
+        &self,
+        rules: &Rules,
+        puzzles: &[Puzzle],
+        wants_witness: bool,
+    ) -> Vec<Option<Outcome>> {
+        let mut outcomes: Vec<Option<Outcome>> = Vec::new();
+        outcomes.resize_with(puzzles.len(), || None);
+        for group in groups(puzzles) {
+            let all = self.expressions(rules, group.size);
+            let values = match wants_witness {
+                true => self.values_to_seek(rules, &group, puzzles),
+                false => group.best_values(
+                    self.level(),
+                    rules,
+                    self.program(rules, group.size, puzzles),
+                ),
+            };
+            let witnesses =
+                wants_witness.then(|| group.simplest(self.level(), rules, all, &values));
+            for (nth, (job, value)) in group.jobs.iter().zip(values).enumerate() {
+                let cards = puzzles[job.index].cards();
+                let witness = witnesses.as_ref().and_then(|witnesses| witnesses[nth]);
+                let value = value.filter(|_| witness.is_some() || !wants_witness);
+                let best = match best_lone_card(all, cards, rules.goal, job.target, value) {
+                    Some(card) => Some((
+                        card.into(),
+                        wants_witness.then(|| Expr::number(card.into())),
+                    )),
+                    None => value.map(|value| {
+                        (
+                            value.into(),
+                            witness.map(|last| all.expression(last, cards)),
+                        )
+                    }),
+                };
+                outcomes[job.index] = Some(Outcome {
+                    best,
+                    stopped: None,
+                });
+            }
+        }
+        for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
+            if outcome.is_none() && !wants_witness && puzzle.cards().len() <= MOST_CARDS {
+                *outcome = self.solve_wide(rules, puzzle, puzzles);
+            }
+        }
+        outcomes
+    }
+
+    /// Lists the solutions of the puzzles that fit the lanes, and leaves `None` for the rest.
+    pub fn list(&self, rules: &Rules, puzzles: &[Puzzle]) -> Vec<Option<Listing>> {
+        let mut listings: Vec<Option<Listing>> = Vec::new();
+        listings.resize_with(puzzles.len(), || None);
+        for group in groups(puzzles) {
+            let all = self.expressions(rules, group.size);
+            let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
+            let values = self.values_to_seek(rules, &group, puzzles);
+            let lists = group.every_function(self.level(), rules, (all, functions), &values);
+            for ((job, value), lasts) in group.jobs.iter().zip(values).zip(lists) {
+                let cards = puzzles[job.index].cards();
+                let lone = best_lone_card(all, cards, rules.goal, job.target, value);
+                let best = lone.or(value);
+                let longer = lasts.into_iter().filter(|_| value == best);
+                let expressions = (lone.into_iter().map(|card| Expr::number(card.into())))
+                    .chain(longer.map(|last| all.expression(last, cards)));
+                listings[job.index] = Some(Listing {
+                    value: best.unwrap_or(job.target).into(),
+                    expressions: expressions.collect(),
+                });
+            }
+        }
+        listings
+    }
+
+    /// The values whose expressions are wanted. An exact target needs no first pass: the search for
+    /// its expressions tells whether it can be made.
+    fn values_to_seek(&self, rules: &Rules, group: &Group, batch: &[Puzzle]) -> Vec<Option<i64>> {
+        if rules.goal != Goal::Exact {
+            return group.best_values(self.level(), rules, self.program(rules, group.size, batch));
+        }
+        let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
+        let targets = group.jobs.iter().map(|job| job.target);
+        targets
+            .map(|target| (target >= floor).then_some(target))
+            .collect()
+    }
+
+    /// Past `i128`, the meet is faster: it filters with floats before it allocates.
+    fn solve_wide(&self, rules: &Rules, puzzle: &Puzzle, batch: &[Puzzle]) -> Option<Outcome> {
+        let size = puzzle.cards().len();
+        let fits = Grammar::new(rules, puzzle.cards()).bits(size) < f64::from(<i128 as Int>::BITS);
+        fits.then(|| {
+            let (all, program) = (
+                self.expressions(rules, size),
+                self.program(rules, size, batch),
+            );
+            let value = wide::best_value(rules, all, program, puzzle);
+            Outcome {
+                best: value.map(|value| (value.to_number(), None)),
+                stopped: None,
+            }
+        })
+    }
+
+    fn expressions(&self, rules: &Rules, size: usize) -> &Expressions {
+        self.expressions[size - 1].get_or_init(|| Expressions::compile(rules, size))
+    }
+
+    fn program(&self, rules: &Rules, size: usize, batch: &[Puzzle]) -> &Program {
+        // Compiling the lean program takes as long as a hundred runs of the other.
+        let [complete, lean] = &self.programs[size - 1];
+        let is_lean = batch.len() >= 16 || lean.get().is_some();
+        let compile = || Program::compile(rules, self.expressions(rules, size), is_lean);
+        if is_lean { lean } else { complete }.get_or_init(compile)
+    }
+
+    fn level(&self) -> Level {
+        self.level.unwrap_or_else(simd::level)
+    }
+}
+
+/// The best card that may stand alone, if it is at least as good as `rival`.
+#[inline]
+fn best_lone_card(
+    all: &Expressions,
+    cards: &[Number],
+    goal: Goal,
+    target: i64,
+    rival: Option<i64>,
+) -> Option<i64> {
+    let meets_goal = |card: &i64| match goal {
+        Goal::AtLeast => *card >= target,
+        Goal::AtMost => *card <= target,
+        Goal::Nearest => true,
+        Goal::Exact => *card == target,
+    };
+    let miss = |value: &i64| (value.abs_diff(target), *value);
+    let lone = all
+        .lone_cards
+        .iter()
+        .filter_map(|&card| cards[card].to_i64());
+    let best = lone.filter(meets_goal).min_by_key(miss)?;
+    rival
+        .is_none_or(|rival| miss(&best) <= miss(&rival))
+        .then_some(best)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Hand;
+    use crate::testing::{cases, seeded};
+
+    fn puzzle() -> impl Strategy<Value = Puzzle> {
+        let card = prop_oneof![16 => -3..14i64, 4 => 50..9000i64, 1 => any::<i64>()];
+        let target = prop_oneof![-3..4i64, -30..200i64];
+        (prop::collection::vec(card, 2..=4), target)
+            .prop_map(|(cards, target)| Puzzle::new(Hand::new(cards).unwrap(), target).unwrap())
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        /// A lone puzzle takes the complete program, and a batch the lean one.
+        #[test]
+        fn a_batch_on_any_instruction_set_matches_lone_puzzles_on_the_portable_twin(
+            rules in prop_oneof![cases::plain_rules(), cases::any_rules()],
+            puzzles in prop::collection::vec(puzzle(), 40),
+            wants_witness: bool,
+        ) {
+            prop_assume!(rules.validate().is_ok() && !rules.concat && !rules.negation);
+            let solve = |lanes: &Lanes, puzzles: &[Puzzle]| {
+                let outcomes = lanes.solve(&rules, puzzles, wants_witness).into_iter();
+                let bests = outcomes.map(|outcome| outcome.map(|found| found.best));
+                bests.zip(lanes.list(&rules, puzzles)).collect::<Vec<_>>()
+            };
+            let at = |level| Lanes { level: Some(level), ..Lanes::default() };
+            let portable = at(Level::Portable);
+            let alone: Vec<_> = puzzles.chunks(1).flat_map(|one| solve(&portable, one)).collect();
+            for level in simd::levels() {
+                prop_assert_eq!(&solve(&at(level), &puzzles), &alone, "{:?}", level);
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The kernel that finds the best value: it runs a [`Program`] forwards, and tests every result.
+
+use fearless_simd::prelude::*;
+
+use super::program::{Program, Run};
+use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat, whole_floor};
+use crate::search::core::BasicOp;
+use crate::search::core::simd::LongVectors;
+use crate::search::core::with_constant_op;
+use crate::{Goal, Rules};
+
+/// For each job, the best value of an expression with an operator in it.
+#[inline(always)]
+pub(super) fn best_values<S: LongVectors, F: Float>(
+    simd: S,
+    rules: &Rules,
+    program: &Program,
+    jobs: &[Job],
+) -> Vec<Option<i64>> {
+    let (goal, zero) = (rules.goal, splat::<S, F::Long<S>>(simd, 0.0));
+    let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
+    let mut machine = Machine {
+        program,
+        registers: vec![
+            Fractions {
+                num: zero,
+                den: zero
+            };
+            program.registers()
+        ],
+    };
+    let signs: &[f64] = match goal {
+        Goal::AtLeast | Goal::Exact => &[1.0],
+        Goal::AtMost => &[-1.0],
+        Goal::Nearest => &[-1.0, 1.0],
+    };
+    let mut values = vec![None::<i64>; jobs.len()];
+    let lanes = F::Long::<S>::LEN;
+    for (jobs, values) in jobs.chunks(lanes).zip(values.chunks_mut(lanes)) {
+        machine.load(simd, rules, jobs);
+        // Looking below a target is looking above it in a mirror.
+        for &sign in signs {
+            let lowest = if sign > 0.0 { floor } else { i64::MIN };
+            // A target that rounds is beyond every value, and stays so.
+            let limit = gather(simd, jobs, |job| sign * job.target.max(lowest) as f64);
+            let nearest = machine.lowest_from(simd, limit, sign);
+            for ((best, job), lane) in values.iter_mut().zip(jobs).zip(nearest.as_slice()) {
+                let found: f64 = lane.as_();
+                let (value, target) = ((sign * found) as i64, job.target);
+                let is_legal = found.is_finite() & (value >= floor);
+                let is_better =
+                    best.is_none_or(|best| value.abs_diff(target) < best.abs_diff(target));
+                let is_wanted = (goal != Goal::Exact) | (value == target);
+                *best = if is_legal & is_better & is_wanted {
+                    Some(value)
+                } else {
+                    *best
+                };
+            }
+        }
+    }
+    values
+}
+
+struct Machine<'p, V> {
+    program: &'p Program,
+    registers: Vec<Fractions<V>>,
+}
+
+impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_, V> {
+    #[inline(always)]
+    fn load(&mut self, simd: S, rules: &Rules, jobs: &[Job]) {
+        let (registers, mut next) = (&mut self.registers[..], self.program.size);
+        for (card, register) in registers[..next].iter_mut().enumerate() {
+            *register = Fractions::card(simd, jobs, card);
+        }
+        let floor = whole_floor(simd, rules.intermediates);
+        for run in &self.program.steps {
+            let (done, results) = registers.split_at_mut(next);
+            let mut results = results.iter_mut();
+            each_step(
+                simd,
+                run,
+                done,
+                #[inline(always)]
+                |left, op, right| {
+                    if let Some(result) = results.next() {
+                        *result = left.step(simd, op, right, floor);
+                    }
+                },
+            );
+            next += run.instructions.len();
+        }
+    }
+
+    /// The lowest whole `sign * result` from `limit` up; infinite if there is none.
+    #[inline(always)]
+    fn lowest_from(&self, simd: S, limit: V, sign: f64) -> V {
+        let wants_negatives = limit.simd_lt(splat::<S, V>(simd, 0.0)).any_true();
+        let mut best = splat(simd, f64::INFINITY);
+        for run in &self.program.finals {
+            if run.shape.twins.opposite && !wants_negatives {
+                best = self.lower(
+                    simd,
+                    run,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| value.abs(),
+                );
+                continue;
+            }
+            for sign in [sign, -sign]
+                .into_iter()
+                .take(1 + usize::from(run.shape.twins.opposite))
+            {
+                let sign: V = splat(simd, sign);
+                best = self.lower(
+                    simd,
+                    run,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| value * sign,
+                );
+            }
+        }
+        best
+    }
+
+    /// Lowers `best` to any whole result from `limit` up, once `signed` has picked its sign.
+    #[inline(always)]
+    fn lower(&self, simd: S, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
+        let has_reciprocal = run.shape.twins.reciprocal;
+        each_step(
+            simd,
+            run,
+            &self.registers,
+            #[inline(always)]
+            |left, op, right| {
+                let Fractions { mut num, mut den } = left.apply(op, right);
+                if op == BasicOp::Div && has_reciprocal {
+                    let is_proper = num.abs().simd_lt(den.abs());
+                    (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
+                }
+                let value = signed(num / den);
+                best = is_whole_from(value, limit).select(best.min(value), best);
+            },
+        );
+        best
+    }
+}
+
+/// Shows `step` the operands of each instruction. Each shape gets a loop of its own, in which the
+/// operator and any denominator of 1 are constants that the compiler folds away.
+#[inline(always)]
+fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
+    simd: S,
+    run: &Run,
+    registers: &[Fractions<V>],
+    mut step: impl FnMut(Fractions<V>, BasicOp, Fractions<V>),
+) {
+    let one: V = splat(simd, 1.0);
+    macro_rules! with_whole {
+        ($left:literal, $right:literal) => {
+            with_constant_op!(run.shape.op, |op| for instruction in &run.instructions {
+                let (&left, &right) = instruction.operands(registers);
+                let left = Fractions {
+                    den: if $left { one } else { left.den },
+                    ..left
+                };
+                let right = Fractions {
+                    den: if $right { one } else { right.den },
+                    ..right
+                };
+                step(left, op, right);
+            })
+        };
+    }
+    if !V::Element::HAS_WHOLE_CARDS {
+        return with_whole!(false, false);
+    }
+    match run.shape.undivided {
+        [false, false] => with_whole!(false, false),
+        [false, true] => with_whole!(false, true),
+        [true, false] => with_whole!(true, false),
+        [true, true] => with_whole!(true, true),
+    }
+}

@@ -1,0 +1,132 @@
+//! Exact spans, for values that floats cannot tell apart: `10^30 + 1` and `10^30 + 2`, or anything
+//! beyond `10^300`. With them such a probe is still a binary search, not a scan.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use smallvec::{SmallVec, smallvec};
+
+use super::holes::{Holes, Step};
+use crate::search::core::BasicOp;
+use crate::search::core::arithmetic::{Fraction, Int, SLACK, Span};
+use crate::search::core::grammar::Move;
+
+type Wide = Fraction<BigInt>;
+
+/// A union of closed intervals.
+pub(super) struct Intervals {
+    ends: SmallVec<[(Wide, Wide); 2]>,
+    /// No value is larger than this, or lies between zero and its reciprocal.
+    bound: Wide,
+}
+
+impl Intervals {
+    /// Where the gap of `hole` must lie.
+    pub fn of<I: Int>(holes: &Holes<I>, hole: usize) -> Self {
+        let hole = &holes.all[hole];
+        let mut intervals = match hole.step {
+            Some(step) => {
+                Self::of(holes, step.parent as usize).undo(step.how, &step.sibling().widened())
+            }
+            None => {
+                let bound = Wide::whole(BigInt::from(2) << holes.bits() as usize);
+                let end = |end: &Option<I>| end.clone().map(|end| Wide::whole(end.into()));
+                let lo = end(&holes.window.lo).unwrap_or_else(|| bound.negated());
+                Self {
+                    ends: smallvec![(lo, end(&holes.window.hi).unwrap_or_else(|| bound.clone()))],
+                    bound,
+                }
+            }
+        };
+        if hole.negated {
+            intervals
+                .ends
+                .iter_mut()
+                .for_each(|(lo, hi)| (*lo, *hi) = (hi.negated(), lo.negated()));
+        }
+        intervals
+    }
+
+    /// Where the operand must lie for the result of `how` with `sibling` to lie in `self`.
+    pub fn undo(&self, how: Move, sibling: &Wide) -> Self {
+        let bound = self.bound.clone();
+        let has_zero =
+            |(lo, hi): &(Wide, Wide)| !hi.is_negative() && (lo.is_negative() || lo.is_zero());
+        if sibling.is_zero() && !how.op.is_additive() {
+            let anything = how.absorbs_zero() && self.ends.iter().any(has_zero);
+            return Self {
+                ends: anything
+                    .then(|| (bound.negated(), bound.clone()))
+                    .into_iter()
+                    .collect(),
+                bound,
+            };
+        }
+        let undo = |result: &Wide| {
+            let (left, op, right) = how.inverse().arrange(result, sibling);
+            left.apply(op, right)
+        };
+        let mut ends = SmallVec::new();
+        let mut push = |lo: &Wide, hi: &Wide| {
+            if let (true, Some(a), Some(b)) = (lo.compare(hi).is_le(), undo(lo), undo(hi)) {
+                ends.push(if a.compare(&b).is_le() {
+                    (a, b)
+                } else {
+                    (b, a)
+                });
+            }
+        };
+        for interval @ (lo, hi) in &self.ends {
+            let is_pole = how.op == BasicOp::Div && how.side_first && has_zero(interval);
+            match is_pole
+                .then(|| Wide::whole(1.into()).apply(BasicOp::Div, &bound))
+                .flatten()
+            {
+                Some(least) => {
+                    push(lo, &least.negated());
+                    push(&least, hi);
+                }
+                None => push(lo, hi),
+            }
+        }
+        Self { ends, bound }
+    }
+
+    /// The stretches of the sorted `values[range]` that lie inside.
+    pub fn select<I: Int>(
+        &self,
+        values: &[Fraction<I>],
+        range: Range<usize>,
+    ) -> SmallVec<[Range<usize>; 2]> {
+        let (offset, values) = (range.start, &values[range]);
+        let stretch = |(lo, hi): &(Wide, Wide)| {
+            let start = values.partition_point(|value| value.compare_wide(lo).is_lt());
+            let inside = values[start..]
+                .iter()
+                .take_while(|value| value.compare_wide(hi).is_le());
+            offset + start..offset + start + inside.count()
+        };
+        self.ends.iter().map(stretch).collect()
+    }
+}
+
+/// Narrows the span of a step in which two huge numbers cancelled.
+#[cold]
+pub(super) fn sharpened<I: Int>(holes: &Holes<I>, step: Step<I>, span: Span) -> Span {
+    let exact =
+        Intervals::of(holes, step.parent as usize).undo(step.how, &step.sibling().widened());
+    let lo = exact
+        .ends
+        .iter()
+        .map(|(lo, _)| lo.approx())
+        .fold(f64::INFINITY, f64::min);
+    let hi = exact
+        .ends
+        .iter()
+        .map(|(_, hi)| hi.approx())
+        .fold(f64::NEG_INFINITY, f64::max);
+    Span {
+        lo: span.lo.max(lo - lo.abs() * SLACK),
+        hi: span.hi.min(hi + hi.abs() * SLACK),
+    }
+}

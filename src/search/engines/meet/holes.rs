@@ -1,0 +1,281 @@
+//! Holes: expressions with one gap, each with the span in which the gap must lie.
+
+use std::ops::Range;
+
+use super::exact;
+use crate::Stop;
+use crate::run::Lease;
+use crate::search::core::arithmetic::{Fraction, Int, SLACK, Span};
+use crate::search::core::grammar::{Mask, Move, Part};
+use crate::search::core::tables::{Table, Tables};
+use crate::search::core::window::Window;
+use crate::search::solutions::derive::{Chain, Link, Need};
+
+/// The innermost step of a hole. Its `parent` is the rest.
+pub(super) struct Hole<'t, I> {
+    /// Where the gap must lie. It never straddles zero, so dividing by it is monotone.
+    pub span: Span,
+    /// Whether the gap is negated before the step.
+    pub negated: bool,
+    /// `None` for the empty hole, where the gap is the whole expression.
+    pub step: Option<Step<'t, I>>,
+}
+
+pub(super) struct Step<'t, I> {
+    pub parent: u32,
+    pub how: Move,
+    table: &'t Table<I>,
+    index: u32,
+}
+
+impl<'t, I: Int> Step<'t, I> {
+    pub fn sibling(&self) -> &'t Fraction<I> {
+        &self.table.values[self.index as usize]
+    }
+}
+
+impl<I> Clone for Step<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for Step<'_, I> {}
+
+/// Every hole around one set of cards, for one window.
+pub(super) struct Holes<'t, I> {
+    tables: &'t Tables<'t, I>,
+    pub window: Window<I>,
+    gap: Mask,
+    half: usize,
+    /// The holes around the gap, and those on the way to them.
+    pub all: Vec<Hole<'t, I>>,
+    /// The holes around the gap, with the part that each run of them asks for.
+    pub around: Vec<(Part, Range<usize>)>,
+    memory: Lease<'t>,
+}
+
+impl<'t, I: Int> Holes<'t, I> {
+    pub fn new(
+        tables: &'t Tables<'t, I>,
+        root: Part,
+        gap: Mask,
+        half: usize,
+        window: Window<I>,
+    ) -> Result<Self, Stop> {
+        let Span { lo, hi } = window.span();
+        let span = Span {
+            lo: lo - lo.abs() * SLACK,
+            hi: hi + hi.abs() * SLACK,
+        };
+        let memory = tables.watch.lease();
+        let mut holes = Self {
+            tables,
+            window,
+            gap,
+            half,
+            all: Vec::with_capacity(96),
+            around: Vec::new(),
+            memory,
+        };
+        holes.push(root, tables.grammar.bound(root.cards), span, None);
+        holes.descend(root, 0..holes.all.len())?;
+        Ok(holes)
+    }
+
+    /// Whether a step with a sibling of `size` cards under this hole can be skipped.
+    ///
+    /// `(x * b) / a` is `x * (b / a)`, which a shorter walk covers as long as `b / a` has a table.
+    #[inline]
+    pub fn is_covered(&self, hole: &Hole<I>, additive: bool, size: usize) -> bool {
+        hole.step.is_some_and(|step| {
+            step.how.op.is_additive() == additive
+                && step.table.part.size() + size <= self.half
+                && !hole.negated
+                && self.tables.grammar.regroups(additive)
+        })
+    }
+
+    /// Extends the holes `parents`, which ask for `part`, by one more step towards the gap.
+    fn descend(&mut self, part: Part, parents: Range<usize>) -> Result<(), Stop> {
+        if parents.is_empty() {
+            return Ok(());
+        }
+        if part.cards == self.gap {
+            self.around.push((part, parents));
+            return Ok(());
+        }
+        let tables = self.tables;
+        for split in tables
+            .grammar
+            .splits_from(part, part.cards ^ self.gap, 1..=self.half)
+        {
+            let (table, start) = (tables.get(split.side)?, self.all.len());
+            let bound = tables.grammar.bound(split.other.cards);
+            for how in split.moves {
+                for parent in parents.clone() {
+                    if !self.is_covered(&self.all[parent], how.op.is_additive(), split.side.size())
+                    {
+                        self.extend(
+                            Step {
+                                parent: parent as u32,
+                                how,
+                                table,
+                                index: 0,
+                            },
+                            split.other,
+                            bound,
+                        )?;
+                    }
+                }
+            }
+            self.descend(split.other, start..self.all.len())?;
+        }
+        Ok(())
+    }
+
+    /// Adds `step` with each value of its table.
+    #[inline]
+    fn extend(&mut self, step: Step<'t, I>, part: Part, bound: f64) -> Result<(), Stop> {
+        let Step {
+            parent, how, table, ..
+        } = step;
+        let (outer, inverse, before) = (
+            self.all[parent as usize].span,
+            how.inverse(),
+            self.all.len(),
+        );
+        // The probe's own lists take about as much again.
+        self.memory
+            .reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
+        for (index, &y) in table.approx[..table.len()].iter().enumerate() {
+            let step = Step {
+                index: index as u32,
+                ..step
+            };
+            if table.zero == Some(index) && !inverse.is_additive() {
+                if how.absorbs_zero() && self.wants_zero(parent as usize) {
+                    self.push(part, bound, Span::EVERYTHING, Some(step));
+                }
+                continue;
+            }
+            let mut span = self.tables.undo(outer, inverse, y);
+            if y.abs() > 1e12 && inverse.is_additive() && span.magnitudes().lo < y.abs() * 1e-9 {
+                span = exact::sharpened(self, step, span);
+            }
+            self.push(part, bound, span, Some(step));
+        }
+        if self.all.len() > u32::MAX as usize {
+            return Err(Stop::Memory);
+        }
+        if before / 1024 != self.all.len() / 1024 || table.len() > 64 {
+            self.tables.watch.check()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds the holes for a span: one for each sign, and more if the gap may be negated.
+    #[inline(always)]
+    fn push(&mut self, part: Part, bound: f64, span: Span, step: Option<Step<'t, I>>) {
+        self.push_signs(part, bound, span, false, step);
+        if self.tables.grammar.negates_results(part) && !self.tables.grammar.unsigned {
+            self.push_signs(part, bound, span.negated(), true, step);
+        }
+    }
+
+    #[inline(always)]
+    fn push_signs(
+        &mut self,
+        part: Part,
+        bound: f64,
+        span: Span,
+        negated: bool,
+        step: Option<Step<'t, I>>,
+    ) {
+        if self.tables.is_blind() {
+            return self.all.push(Hole {
+                span: Span::EVERYTHING,
+                negated,
+                step,
+            });
+        }
+        let grammar = self.tables.grammar;
+        let intermediates = grammar.rules.intermediates;
+        let clip = |Span { lo, hi }: Span| {
+            let (lo, hi) = (
+                if lo > 0.0 { lo } else { 0.0 },
+                if hi < bound { hi } else { bound },
+            );
+            // Adding zero turns -0.0 into 0.0, whose reciprocal has the right sign.
+            let (lo, hi) = if intermediates.are_whole() {
+                (lo.ceil(), hi.floor() + 0.0)
+            } else {
+                (lo, hi + 0.0)
+            };
+            (lo <= hi && (lo == 0.0 || hi * bound >= 1.0)).then_some(Span { lo, hi })
+        };
+        if span.hi >= 0.0
+            && let Some(span) = clip(span)
+        {
+            self.all.push(Hole {
+                span,
+                negated,
+                step,
+            });
+        }
+        if span.lo < 0.0
+            && !grammar.unsigned
+            && (intermediates.floor().is_none() || part.size() == 1)
+            && let Some(span) = clip(span.negated())
+        {
+            self.all.push(Hole {
+                span: span.negated(),
+                negated,
+                step,
+            });
+        }
+    }
+
+    /// Whether a zero in the gap gives a value in the window.
+    pub fn wants_zero(&self, hole: usize) -> bool {
+        self.all[hole].span.has_zero()
+            && (self.tables.allowed(Fraction::whole(I::zero())))
+                .and_then(|zero| self.fill(hole, zero))
+                .is_some_and(|value| self.window.contains(&value))
+    }
+
+    /// The exact value of a hole with `gap` in it, if that is an integer and every step is legal.
+    #[inline]
+    pub fn fill(&self, mut hole: usize, mut gap: Fraction<I>) -> Option<I> {
+        loop {
+            let Hole { negated, step, .. } = &self.all[hole];
+            if *negated {
+                gap = self.tables.allowed(gap.negated())?;
+            }
+            let Some(step) = step else {
+                return gap.to_integer();
+            };
+            gap = self.tables.step(step.how, step.sibling(), &gap)?;
+            hole = step.parent as usize;
+        }
+    }
+
+    /// Continues `chain` with the steps of a hole.
+    pub fn wrap(&self, mut hole: usize, mut chain: Chain<I>) -> Chain<I> {
+        loop {
+            let Hole { negated, step, .. } = &self.all[hole];
+            chain.links.extend(negated.then_some(Link::Negate));
+            let Some(step) = step else { return chain };
+            chain.links.push(Link::Step(
+                step.how,
+                Need::new(step.table.part, step.sibling()),
+            ));
+            hole = step.parent as usize;
+        }
+    }
+
+    pub fn bits(&self) -> f64 {
+        self.tables.bits
+    }
+}

@@ -1,0 +1,144 @@
+//! The only choice of engine, with every threshold.
+
+use super::core::grammar::{self, Grammar};
+use super::core::{BasicOp, Features, Query};
+use super::engines::{dense, lanes, subsets, whole_steps};
+use super::solutions::derive::WEIGHED_UP_TO;
+use crate::{Goal, Intermediates, Number, Op, Rules, Usage};
+
+/// Up to this many cards, or one more in order, a witness has the fewest operators.
+const FEWEST_OPERATORS_UP_TO: usize = 8;
+
+/// How `rules` depart from the default ones. They are taken apart field by field, and variant by
+/// variant, so that a new rule does not compile until it is placed here.
+pub(super) fn features(rules: &Rules) -> Features {
+    let Rules {
+        goal,
+        usage,
+        intermediates,
+        ops,
+        with_ops,
+        in_order,
+        concat,
+        brackets,
+        negation,
+    } = rules;
+    let (Goal::AtLeast | Goal::AtMost | Goal::Nearest | Goal::Exact) = goal;
+    let usage = match usage {
+        Usage::All => Features::NONE,
+        Usage::Any => Features::ANY_CARDS,
+    };
+    let steps = match intermediates {
+        Intermediates::Fractions => Features::NONE,
+        Intermediates::Integers => Features::WHOLE_STEPS,
+        Intermediates::NonNegative | Intermediates::Positive => {
+            Features::WHOLE_STEPS | Features::STEP_FLOOR
+        }
+    };
+    let operators = ops.iter().fold(Features::NONE, |all, op| {
+        all | match op {
+            Op::Add | Op::Sub | Op::Mul | Op::Div => Features::NONE,
+        }
+    });
+    let lacks_one = BasicOp::ALL.iter().any(|&op| !rules.allows(op.into()));
+    usage
+        | steps
+        | operators
+        | Features::FEWER_OPS.when(lacks_one)
+        | Features::COUNTED_OPS.when(with_ops.is_some())
+        | Features::IN_ORDER.when(*in_order || *concat)
+        | Features::CONCAT.when(*concat)
+        | Features::NO_BRACKETS.when(!brackets)
+        | Features::NEGATION.when(*negation)
+}
+
+/// An engine for one puzzle.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Engine {
+    WholeSteps,
+    Dense,
+    /// It proves only an exact hit.
+    Hunt,
+    Meet,
+}
+
+/// The engines to try on a puzzle, in order. Each but the last may leave it to the next.
+pub(super) fn engines(query: &Query, grammar: &Grammar) -> impl Iterator<Item = Engine> + use<> {
+    let features = features(query.rules);
+    let walks = grammar::ACCEPTS.contains(features);
+    let choices = [
+        (Engine::WholeSteps, is_in_naturals(features)),
+        (
+            Engine::Dense,
+            dense::ACCEPTS.contains(features) && dense::fits(grammar),
+        ),
+        (Engine::Hunt, walks && is_worth_hunting(grammar)),
+        (Engine::Meet, walks),
+    ];
+    choices
+        .into_iter()
+        .filter_map(|(engine, applies)| applies.then_some(engine))
+}
+
+/// Whether a batch goes to the lanes first.
+pub(super) fn solves_on_lanes(rules: &Rules) -> bool {
+    lanes::ACCEPTS.contains(features(rules))
+}
+
+/// The lanes list functions, but on one line each spelling is a solution of its own.
+pub(super) fn lists_on_lanes(rules: &Rules) -> bool {
+    solves_on_lanes(rules) && !rules.is_one_line()
+}
+
+pub(super) fn is_in_naturals(features: Features) -> bool {
+    whole_steps::ACCEPTS.contains(features) && features.contains(Features::STEP_FLOOR)
+}
+
+/// Whether the hands of a census share the tables of their subsets.
+pub(super) fn shares_subsets(rules: &Rules) -> bool {
+    subsets::ACCEPTS.contains(features(rules))
+}
+
+pub(crate) fn is_quick_to_exhaust(rules: &Rules, size: usize) -> bool {
+    let grammar = Grammar::new(rules, &vec![Number::from(1); size]);
+    size <= for_its_size(grammar).quick_size() + 3
+}
+
+fn for_its_size(grammar: Grammar) -> Grammar {
+    match grammar.size() > FEWEST_OPERATORS_UP_TO + 1 {
+        true => grammar.flattened(),
+        false => grammar,
+    }
+}
+
+pub(super) fn grammar_for<'q>(query: &Query<'q>) -> Grammar<'q> {
+    let grammar = for_its_size(Grammar::new(query.rules, query.cards));
+    // Under `nearest`, `|v|` is nearer than `v` to a positive target.
+    let needs_negatives = match query.goal {
+        Goal::AtLeast | Goal::Exact => query.target.sign().is_lt(),
+        Goal::Nearest => query.target.sign().is_le(),
+        Goal::AtMost => true,
+    };
+    if needs_negatives {
+        grammar
+    } else {
+        grammar.for_results_from_zero()
+    }
+}
+
+fn promises_fewest_operators(grammar: &Grammar) -> bool {
+    grammar.size() <= FEWEST_OPERATORS_UP_TO + usize::from(grammar.rules.keeps_order())
+}
+
+fn is_worth_hunting(grammar: &Grammar) -> bool {
+    // The meet takes the shortest roots first, which a hunt does not.
+    let must_be_shortest = grammar.rules.usage == Usage::Any && promises_fewest_operators(grammar);
+    grammar.size() >= grammar.quick_size() + 2 && !must_be_shortest && !needs_second_look(grammar)
+}
+
+/// Whether the first expression that a search meets may not be simple enough.
+pub(super) fn needs_second_look(grammar: &Grammar) -> bool {
+    let rules = grammar.rules;
+    grammar.size() <= WEIGHED_UP_TO
+        || (promises_fewest_operators(grammar) && (rules.concat || rules.negation))
+}

@@ -1,0 +1,179 @@
+//! The simplest witness, by branch and bound over the ways to meet a need.
+
+use rustc_hash::FxHashMap;
+
+use super::{Chain, Cost, Deriver, Link, Need, Other, Way};
+use crate::run::Lease;
+use crate::search::core::arithmetic::{Fraction, Int};
+use crate::{Expr, Stop};
+
+/// Beyond this many cards only the operators are counted: weighing the steps too would cost many
+/// times the search itself.
+pub(crate) const WEIGHED_UP_TO: usize = 6;
+
+type Choice = Option<(Cost, Expr)>;
+
+pub(crate) struct Simplest<'t, I> {
+    deriver: Deriver<'t, I>,
+    weighs_steps: bool,
+    known: FxHashMap<Need<I>, Choice>,
+    memory: Lease<'t>,
+}
+
+impl<'t, I: Int> Simplest<'t, I> {
+    pub fn new(deriver: Deriver<'t, I>) -> Self {
+        let memory = deriver.watch.lease();
+        Self {
+            deriver,
+            weighs_steps: true,
+            known: FxHashMap::default(),
+            memory,
+        }
+    }
+
+    /// The simplest expression for `value` over any root.
+    pub fn of_hand(&mut self, value: &I) -> Result<Option<Expr>, Stop> {
+        let grammar = self.deriver.tables.grammar;
+        self.start(grammar.size())?;
+        let mut best: Choice = None;
+        for root in grammar.roots() {
+            let need = Need::whole(root, value.clone());
+            if self.could_beat(self.floor(&need), &best) {
+                let choice = self.choose(&need)?;
+                self.keep_better(&mut best, choice);
+            }
+        }
+        Ok(best.map(|(_, expr)| expr))
+    }
+
+    /// Writes out a chain. `None` would mean that the search was wrong about an operand.
+    pub fn of_chain(&mut self, chain: &Chain<I>) -> Result<Option<Expr>, Stop> {
+        let mut operand = |need: &Need<I>| {
+            self.start(need.part.size())?;
+            Ok::<_, Stop>(self.choose(&need.reduced())?.map(|(_, expr)| expr))
+        };
+        let mut whole = operand(&chain.core)?;
+        for link in &chain.links {
+            whole = match link {
+                Link::Negate => whole.map(|expr| expr.negated_if(true)),
+                Link::Step(how, side) => operand(side)?.zip(whole).map(|(side, other)| {
+                    let (left, right) = how.order(side, other);
+                    left.join(how.op.into(), right)
+                }),
+            };
+        }
+        Ok(whole)
+    }
+
+    /// Keeps what is known only while it is of use, and small.
+    fn start(&mut self, size: usize) -> Result<(), Stop> {
+        let weighs_steps = size <= WEIGHED_UP_TO;
+        if weighs_steps != self.weighs_steps || self.known.len() > 1 << 16 {
+            (self.weighs_steps, self.known) = (weighs_steps, FxHashMap::default());
+            self.memory.resize(0)?;
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, need: &Need<I>) -> Result<Choice, Stop> {
+        if let Some(known) = self.known.get(need) {
+            return Ok(known.clone());
+        }
+        let (ways, _memory) = self.deriver.ways(need)?;
+        let mut ways: Vec<_> = ways
+            .into_iter()
+            .map(|way| (self.floor_of_way(need, &way), way))
+            .collect();
+        ways.sort_by(|a, b| a.0.compare(&b.0));
+        let mut best = None;
+        for (floor, way) in &ways {
+            if self.could_beat(*floor, &best) {
+                self.follow(need, way, &mut best)?;
+            }
+        }
+        self.memory
+            .grow(3 * (size_of::<(Need<I>, Choice)>() + self.deriver.tables.value_bytes()))?;
+        self.known.insert(need.clone(), best.clone());
+        Ok(best)
+    }
+
+    fn follow(&mut self, need: &Need<I>, way: &Way<I>, best: &mut Choice) -> Result<(), Stop> {
+        let own = way.cost(need, |value| self.step(value));
+        let Some(step) = &way.step else {
+            let literal = self.deriver.tables.grammar.literal(need.part);
+            self.keep_better(
+                best,
+                literal.map(|number| (own, Expr::number(number).negated_if(way.negated))),
+            );
+            return Ok(());
+        };
+        let mut others = self.deriver.others(step)?;
+        if self.weighs_steps {
+            others.sort_by(|a, b| self.floor(a).compare(&self.floor(b)));
+        }
+        for other in &others {
+            if !self.could_beat(own + self.floor(&step.side) + self.floor(other), best) {
+                continue;
+            }
+            let Some((other_cost, other)) = self.choose(other)? else {
+                continue;
+            };
+            let choice = self.choose(&step.side)?.map(|(side_cost, side)| {
+                let (left, right) = step.how.order(side, other);
+                (
+                    own + side_cost + other_cost,
+                    left.join(step.how.op.into(), right).negated_if(way.negated),
+                )
+            });
+            self.keep_better(best, choice);
+        }
+        Ok(())
+    }
+
+    fn step(&self, value: &Fraction<I>) -> Cost {
+        if self.weighs_steps {
+            Cost::step(value)
+        } else {
+            Cost::operators(1)
+        }
+    }
+
+    /// A cost that no expression for `need` is below.
+    fn floor(&self, need: &Need<I>) -> Cost {
+        let tables = self.deriver.tables;
+        if need.part.size() == 1
+            || tables
+                .literals(need.part)
+                .any(|literal| literal.compare(&need.value).is_eq())
+        {
+            return Cost::default();
+        }
+        self.step(&need.value) + Cost::operators(tables.grammar.fewest_operators(need.part) - 1)
+    }
+
+    fn floor_of_way(&self, need: &Need<I>, way: &Way<I>) -> Cost {
+        let grammar = self.deriver.tables.grammar;
+        let operands = way.step.as_ref().map(|step| {
+            self.floor(&step.side)
+                + match &step.other {
+                    Other::Exactly(other) => self.floor(other),
+                    Other::Anything(part) if grammar.has_literal(*part) => Cost::default(),
+                    Other::Anything(part) => Cost::operators(grammar.fewest_operators(*part)),
+                }
+        });
+        way.cost(need, |value| self.step(value)) + operands.unwrap_or_default()
+    }
+
+    fn could_beat(&self, cost: Cost, best: &Choice) -> bool {
+        best.as_ref().is_none_or(|(best, _)| cost < *best)
+    }
+
+    fn keep_better(&self, best: &mut Choice, choice: Choice) {
+        if choice
+            .as_ref()
+            .is_some_and(|(cost, _)| self.could_beat(*cost, best))
+        {
+            *best = choice;
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Normal forms. Two expressions are the same function of the cards, up to swapping equal cards,
+//! exactly when they have the same form: sums and products flattened, their operands sorted, and
+//! signs pulled to the top.
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
+
+use crate::Number;
+use crate::search::core::BasicOp;
+
+/// The memory that a form takes, with its place in a hash table.
+pub(super) const FORM_BYTES: usize = 256;
+
+/// A node of [`Forms`], and a flag. On a whole form or a term, the flag is a minus sign; on a
+/// factor, it makes a divisor.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Form(u32);
+
+impl Form {
+    pub(super) fn node(self) -> usize {
+        (self.0 / 2) as usize
+    }
+
+    pub(super) fn is_flagged(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    pub(super) fn unflagged(self) -> Self {
+        Self(self.0 & !1)
+    }
+
+    pub fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    pub(super) fn flipped_if(self, flip: bool) -> Self {
+        Self(self.0 ^ u32::from(flip))
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(super) type Operands = SmallVec<[Form; 4]>;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) enum Node {
+    /// A number, by a label that equal numbers share.
+    Card(u32),
+    Sum(Operands),
+    Product(Operands),
+}
+
+/// The distinct literals. The label of each is its place here.
+#[derive(Default)]
+pub(super) struct Labels(SmallVec<[Number; 4]>);
+
+impl Labels {
+    pub fn of(&mut self, number: &Number) -> u32 {
+        let known = self.0.iter().position(|label| label == number);
+        known.unwrap_or_else(|| {
+            self.0.push(number.clone());
+            self.0.len() - 1
+        }) as u32
+    }
+
+    pub fn numbers(&self) -> &[Number] {
+        &self.0
+    }
+}
+
+/// Stores each form once, so that forms are compared by their numbers.
+#[derive(Default)]
+pub(crate) struct Forms {
+    /// Each node, and whether swapping equal cards negates it, as in `a - a`. Such a node is its
+    /// own opposite, and never has a minus sign.
+    nodes: Vec<(Node, bool)>,
+    known: FxHashMap<Node, Form>,
+}
+
+impl Forms {
+    /// With room for the forms of most small hands.
+    pub fn with_room() -> Self {
+        const FORMS: usize = 28;
+        Self {
+            nodes: Vec::with_capacity(FORMS),
+            known: FxHashMap::with_capacity_and_hasher(FORMS, FxBuildHasher),
+        }
+    }
+
+    pub fn card(&mut self, label: u32) -> Form {
+        self.intern(Node::Card(label), false)
+    }
+
+    pub fn join(&mut self, left: Form, op: BasicOp, right: Form) -> Form {
+        let operands = [left, right.flipped_if(op == BasicOp::Sub)];
+        if op.is_additive() {
+            self.sum(&operands)
+        } else {
+            self.product(&[(left, false), (right, op == BasicOp::Div)])
+        }
+    }
+
+    pub fn is_quotient(&self, form: Form) -> bool {
+        matches!(self.node(form), Node::Product(factors) if factors.iter().any(|f| f.is_flagged()))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn node(&self, form: Form) -> &Node {
+        &self.nodes[form.node()].0
+    }
+
+    pub(super) fn negated_if(&self, form: Form, negate: bool) -> Form {
+        if self.nodes[form.node()].1 {
+            form.unflagged()
+        } else {
+            form.flipped_if(negate)
+        }
+    }
+
+    /// The sum of one or more signed forms.
+    pub(super) fn sum(&mut self, forms: &[Form]) -> Form {
+        if let [only] = forms {
+            return self.negated_if(*only, false);
+        }
+        let mut terms = Operands::new();
+        for &form in forms {
+            match self.node(form) {
+                Node::Sum(inner) => terms.extend(
+                    inner
+                        .iter()
+                        .map(|&term| self.negated_if(term, form.is_flagged())),
+                ),
+                _ => terms.push(self.negated_if(form, false)),
+            }
+        }
+        let mut opposites: Operands = terms
+            .iter()
+            .map(|&term| self.negated_if(term, true))
+            .collect();
+        terms.sort_unstable();
+        opposites.sort_unstable();
+        let (is_negated, is_own_opposite) = (opposites < terms, opposites == terms);
+        self.intern(
+            Node::Sum(if is_negated { opposites } else { terms }),
+            is_own_opposite,
+        )
+        .flipped_if(is_negated)
+    }
+
+    /// The product of one or more signed forms, each with whether it divides.
+    pub(super) fn product(&mut self, forms: &[(Form, bool)]) -> Form {
+        let (mut factors, mut is_negated): (Operands, _) = (smallvec![], false);
+        for &(form, divides) in forms {
+            is_negated ^= form.is_flagged();
+            match self.node(form) {
+                Node::Product(inner) => {
+                    factors.extend(inner.iter().map(|factor| factor.flipped_if(divides)))
+                }
+                _ => factors.push(form.unflagged().flipped_if(divides)),
+            }
+        }
+        factors.sort_unstable();
+        let form = match factors[..] {
+            [only] if !only.is_flagged() => only,
+            _ => {
+                let is_own_opposite = factors.iter().any(|factor| self.nodes[factor.node()].1);
+                self.intern(Node::Product(factors), is_own_opposite)
+            }
+        };
+        self.negated_if(form, is_negated)
+    }
+
+    fn intern(&mut self, node: Node, is_own_opposite: bool) -> Form {
+        *self.known.entry(node).or_insert_with_key(|node| {
+            self.nodes.push((node.clone(), is_own_opposite));
+            Form(2 * (self.nodes.len() as u32 - 1))
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Every distinct solution, simplest first.
+//!
+//! The general search builds the [classes] of a value; the lanes hand in theirs. Then the [player]
+//! convention may merge some of them.
+
+mod classes;
+mod forms;
+mod player;
+
+pub(crate) use forms::{Form, Forms};
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::expr::Node;
+use crate::run::Watch;
+use crate::search::core::BasicOp;
+use crate::search::core::arithmetic::{Fraction, Int, with_width};
+use crate::search::core::grammar::Grammar;
+use crate::search::core::tables::{Tables, sort_by};
+use crate::search::solutions::derive::Need;
+use crate::{Expr, Number, Rules, Stop, Usage};
+use classes::Classes;
+use forms::Labels;
+use player::Player;
+
+/// Which solutions count as the same.
+///
+/// With the numbers in order and no brackets, every different line is its own solution under both.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Distinct {
+    /// As in the published tables of the 24 game: the same by [`Distinct::Algebra`], or differing
+    /// only in how cards are wasted, as by `* 1`, `+ 0`, `* y / y` or a product with zero.
+    #[default]
+    Player,
+    /// The same function of the cards, up to swapping equal cards.
+    Algebra,
+}
+
+/// One expression for each class of those that make `value`.
+pub(crate) fn solutions(
+    rules: &Rules,
+    cards: &[Number],
+    value: &Number,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<Vec<Expr>, Stop> {
+    let mut grammar = Grammar::new(rules, cards);
+    // At zero, a form and its opposite are both solutions, and one of them needs a negative step.
+    if value.sign().is_gt() {
+        grammar = grammar.for_results_from_zero();
+    }
+    let bits = grammar.bits(grammar.size());
+    if value.rounded_terms().0.abs().log2() > bits {
+        return Ok(Vec::new());
+    }
+    with_width!(bits, list(&grammar, bits, value, distinct, watch))
+}
+
+fn list<I: Int>(
+    grammar: &Grammar,
+    bits: f64,
+    value: &Number,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<Vec<Expr>, Stop> {
+    let tables = Tables::<I>::new(grammar, bits, watch);
+    let mut classes = Classes::new(&tables, watch);
+    let mut found = Vec::new();
+    for root in grammar.roots() {
+        found.extend(classes.of(&Need::whole(root, I::saturating_from(value)))?);
+    }
+    let members = &classes.members;
+    sort_by(
+        &mut found,
+        |&a, &b| members[a].cost.compare(&members[b].cost).then(a.cmp(&b)),
+        watch,
+    )?;
+    let by_line = grammar.rules.is_one_line();
+    if !by_line {
+        let keys = found.iter().map(|&member| members[member].form).collect();
+        let mut is_first = firsts::<I>(keys, &mut classes.forms, &classes.labels, distinct, watch)?;
+        found.retain(|_| is_first.next() == Some(true));
+    }
+    let (mut solutions, mut seen_lines, mut memory) =
+        (Vec::new(), FxHashSet::default(), watch.lease());
+    for (nth, member) in found.into_iter().enumerate() {
+        watch.check_step(nth)?;
+        memory.accrue(128 + 4 * grammar.size() * size_of::<Node>())?;
+        let mut nodes = Vec::with_capacity(2 * grammar.size());
+        classes.write(member, &mut nodes);
+        let expr = Expr::from_postfix(nodes);
+        // Leaving out one card or its twin can spell the same line.
+        if !by_line || grammar.rules.usage == Usage::All || seen_lines.insert(expr.clone()) {
+            solutions.push(expr);
+        }
+    }
+    Ok(solutions)
+}
+
+/// The first of each class among expressions from the lanes, whose cards all count as different.
+pub(crate) fn merge(
+    mut expressions: Vec<Expr>,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<Vec<Expr>, Stop> {
+    if expressions.len() > 1 {
+        let (mut forms, mut labels) = (Forms::with_room(), Labels::default());
+        let keys = expressions
+            .iter()
+            .filter_map(|expr| form_of(expr, &mut forms, &mut labels))
+            .collect();
+        let mut is_first = firsts::<i64>(keys, &mut forms, &labels, distinct, watch)?;
+        expressions.retain(|_| is_first.next() == Some(true));
+    }
+    Ok(expressions)
+}
+
+fn form_of(expr: &Expr, forms: &mut Forms, labels: &mut Labels) -> Option<Form> {
+    let mut stack = SmallVec::<[Form; 4]>::new();
+    for node in expr.nodes() {
+        let form = match node {
+            Node::Number(number) => forms.card(labels.of(number)),
+            Node::Negate => forms.negated_if(stack.pop()?, true),
+            Node::Binary(op) => {
+                let (right, left) = (stack.pop()?, stack.pop()?);
+                forms.join(left, BasicOp::of(*op)?, right)
+            }
+        };
+        stack.push(form);
+    }
+    stack.pop()
+}
+
+/// For each of `keys`, whether it is the first of its class.
+fn firsts<I: Int>(
+    mut keys: Vec<Form>,
+    forms: &mut Forms,
+    labels: &Labels,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<impl Iterator<Item = bool> + use<I>, Stop> {
+    if distinct == Distinct::Player && keys.iter().any(|key| *key != keys[0]) {
+        let values: SmallVec<[Fraction<I>; 4]> = labels
+            .numbers()
+            .iter()
+            .filter_map(Fraction::from_number)
+            .collect();
+        let mut player = Player::new(forms, &values, watch);
+        keys.iter().try_for_each(|&form| player.explore(form))?;
+        keys.iter_mut().for_each(|form| *form = player.class(*form));
+    }
+    let mut is_seen = vec![false; 2 * forms.len()];
+    Ok(keys
+        .into_iter()
+        .map(move |key| !std::mem::replace(&mut is_seen[key.index()], true)))
+}

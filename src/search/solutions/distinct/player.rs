@@ -1,0 +1,223 @@
+//! The `player` convention: solutions that differ only in how they waste cards are the same.
+//!
+//! A form *reduces* to a smaller one by dropping what has no effect, at any depth:
+//!
+//! - terms of a sum that add up to 0, such as `+ 0`, `+ (3 - 2 - 1)` or `+ y - y`;
+//! - factors of a product that multiply to 1, such as `* 1`, `/ (3 - 2)` or `* y / y`;
+//! - everything that a zero multiplies, or is divided by.
+//!
+//! Two solutions are the same when a chain of reductions, taken in either direction, joins them.
+
+use super::forms::{FORM_BYTES, Form, Forms, Node, Operands};
+use crate::Stop;
+use crate::run::{Lease, Watch};
+use crate::search::core::BasicOp;
+use crate::search::core::arithmetic::{Fraction, Int};
+
+pub(super) struct Player<'a, I> {
+    forms: &'a mut Forms,
+    /// The value of each label.
+    cards: &'a [Fraction<I>],
+    watch: &'a Watch<'a>,
+    memory: Lease<'a>,
+    /// For each node, once known: its value, and the forms that one reduction makes of it.
+    values: Vec<Option<Fraction<I>>>,
+    reductions: Vec<Option<Operands>>,
+    /// A union-find forest over the forms that have been explored.
+    parents: Vec<Option<Form>>,
+}
+
+impl<'a, I: Int> Player<'a, I> {
+    pub fn new(forms: &'a mut Forms, cards: &'a [Fraction<I>], watch: &'a Watch<'a>) -> Self {
+        let (values, reductions, parents) = Default::default();
+        Self {
+            forms,
+            cards,
+            watch,
+            memory: watch.lease(),
+            values,
+            reductions,
+            parents,
+        }
+    }
+
+    /// Joins a form with all that it reduces to.
+    pub fn explore(&mut self, form: Form) -> Result<(), Stop> {
+        self.make_room()?;
+        if self.parents[form.index()].is_some() {
+            return Ok(());
+        }
+        self.parents[form.index()] = Some(form);
+        for reduced in self.reductions(form)? {
+            self.explore(reduced)?;
+            let (root, other) = (self.class(form), self.class(reduced));
+            self.parents[root.index()] = Some(other);
+        }
+        Ok(())
+    }
+
+    /// The form that stands for an explored form's class.
+    pub fn class(&mut self, form: Form) -> Form {
+        let mut root = form;
+        while let Some(parent) = self.parents[root.index()].filter(|&parent| parent != root) {
+            self.parents[root.index()] = self.parents[parent.index()];
+            root = parent;
+        }
+        root
+    }
+
+    fn make_room(&mut self) -> Result<(), Stop> {
+        let nodes = self.forms.len();
+        if nodes > self.values.len() {
+            let node_bytes = FORM_BYTES + 4 * size_of::<Fraction<I>>();
+            self.memory
+                .accrue((nodes - self.values.len()) * node_bytes)?;
+            self.values.resize(nodes, None);
+            self.reductions.resize(nodes, None);
+            self.parents.resize(2 * nodes, None);
+            self.watch.check_step(nodes * 16 + 15)?;
+        }
+        Ok(())
+    }
+
+    /// The value of a node, without the form's flag.
+    fn value(&mut self, form: Form) -> Fraction<I> {
+        if let Some(known) = &self.values[form.node()] {
+            return known.clone();
+        }
+        let value = match self.forms.node(form).clone() {
+            Node::Card(label) => self.cards[label as usize].clone(),
+            Node::Sum(terms) => self.combine(&terms, true),
+            Node::Product(factors) => self.combine(&factors, false),
+        };
+        self.values[form.node()].insert(value).clone()
+    }
+
+    fn combine(&mut self, operands: &[Form], additive: bool) -> Fraction<I> {
+        let neutral = Fraction::whole(I::from(i64::from(!additive)));
+        operands.iter().fold(neutral, |total, &operand| {
+            self.extend(&total, operand, additive)
+        })
+    }
+
+    fn extend(&mut self, total: &Fraction<I>, operand: Form, additive: bool) -> Fraction<I> {
+        let op = BasicOp::ALL[2 * usize::from(!additive) + usize::from(operand.is_flagged())];
+        // The forms are those of legal expressions, so no divisor is zero.
+        total
+            .apply(op, &self.value(operand))
+            .unwrap_or_else(|| total.clone())
+    }
+
+    fn reductions(&mut self, form: Form) -> Result<Operands, Stop> {
+        self.make_room()?;
+        let unsigned = match self.reductions[form.node()].clone() {
+            Some(known) => known,
+            None => {
+                let found = match self.forms.node(form).clone() {
+                    Node::Card(_) => Operands::new(),
+                    Node::Sum(terms) => self.reduce(&terms, true)?,
+                    Node::Product(factors) => self.reduce(&factors, false)?,
+                };
+                self.memory.accrue(size_of_val(&found[..]))?;
+                self.reductions[form.node()].insert(found).clone()
+            }
+        };
+        Ok(unsigned
+            .iter()
+            .map(|&reduced| self.forms.negated_if(reduced, form.is_flagged()))
+            .collect())
+    }
+
+    /// The forms that one reduction makes of a sum or a product.
+    fn reduce(&mut self, operands: &[Form], additive: bool) -> Result<Operands, Stop> {
+        let mut found = Operands::new();
+        let neutral = Fraction::whole(I::from(i64::from(!additive)));
+        self.drop_neutral(operands, additive, (0, 0), &neutral, &mut found)?;
+        for (at, &operand) in operands.iter().enumerate() {
+            if !additive && self.value(operand).is_zero() {
+                // The sign of the other factors goes with them.
+                found.extend([operand, self.forms.negated_if(operand, true)]);
+            }
+            for reduced in self.reductions(operand.unflagged())? {
+                found.push(self.rebuild(
+                    operands,
+                    additive,
+                    1 << at,
+                    Some((reduced, operand.is_flagged())),
+                    false,
+                ));
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        Ok(found)
+    }
+
+    /// Tries adding each operand from `next` on to those `dropped`, which come to `total`.
+    fn drop_neutral(
+        &mut self,
+        operands: &[Form],
+        additive: bool,
+        (dropped, next): (u64, usize),
+        total: &Fraction<I>,
+        found: &mut Operands,
+    ) -> Result<(), Stop> {
+        if operands.len() - next > 8 {
+            self.watch.check()?;
+        }
+        for at in next..operands.len() {
+            // Of equal operands, only the first that is left is worth dropping.
+            if at > next && operands[at] == operands[at - 1] {
+                continue;
+            }
+            let (dropped, total) = (
+                dropped | 1 << at,
+                self.extend(total, operands[at], additive),
+            );
+            // A factor may be -1 only because its sign was pulled out, so the sign stays behind.
+            let is_neutral = if additive {
+                total.is_zero()
+            } else {
+                total.num().abs() == *total.den()
+            };
+            let mut kept = operands
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| dropped >> at & 1 == 0);
+            if is_neutral && kept.any(|(_, operand)| additive || !operand.is_flagged()) {
+                found.push(self.rebuild(operands, additive, dropped, None, total.is_negative()));
+            }
+            self.drop_neutral(operands, additive, (dropped, at + 1), &total, found)?;
+        }
+        Ok(())
+    }
+
+    /// The operands without those `dropped`, and with perhaps one more and its flag.
+    fn rebuild(
+        &mut self,
+        operands: &[Form],
+        additive: bool,
+        dropped: u64,
+        added: Option<(Form, bool)>,
+        negate: bool,
+    ) -> Form {
+        let kept = operands
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| dropped >> at & 1 == 0);
+        let flagged = kept
+            .map(|(_, operand)| (operand.unflagged(), operand.is_flagged()))
+            .chain(added);
+        let form = if additive {
+            self.forms.sum(
+                &flagged
+                    .map(|(term, minus)| term.flipped_if(minus))
+                    .collect::<Operands>(),
+            )
+        } else {
+            self.forms
+                .product(&flagged.collect::<smallvec::SmallVec<[_; 4]>>())
+        };
+        self.forms.negated_if(form, negate)
+    }
+}

@@ -1,0 +1,211 @@
+//! Routes puzzles to the searches, and lets no witness out that the evaluator has not confirmed.
+
+use crate::check::audit::audit;
+use crate::run::{Resources, Watch};
+use crate::search::{self, Batches, Listing, Outcome, Query};
+use crate::{
+    Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions, Stop,
+};
+
+/// One set of rules, ready to solve under. Limits come with each call, in its [`Watch`].
+pub(crate) struct Prover {
+    pub rules: Rules,
+    batches: Batches,
+}
+
+impl Prover {
+    pub fn new(rules: Rules) -> Result<Self, Error> {
+        rules.validate()?;
+        Ok(Self {
+            rules,
+            batches: Batches::default(),
+        })
+    }
+
+    /// The same rules, for hitting a target exactly.
+    pub fn exact(rules: &Rules) -> Result<Self, Error> {
+        Self::new(Rules {
+            goal: Goal::Exact,
+            ..rules.clone()
+        })
+    }
+
+    /// The answers to `puzzles`, in order, as they are asked for. Small hands are solved many at a
+    /// time, and `search` takes each of the others.
+    #[inline]
+    pub fn answers<'a>(
+        &'a self,
+        puzzles: &'a [Puzzle],
+        wants_witness: bool,
+        search: impl Fn(&Query) -> Outcome + 'a,
+    ) -> impl Iterator<Item = Result<Answer, Error>> + 'a {
+        let rules = &self.rules;
+        let blocks = puzzles.chunks(512).flat_map(move |block| {
+            block
+                .iter()
+                .zip(self.batches.solve(rules, block, wants_witness))
+        });
+        blocks.map(move |(puzzle, batched)| {
+            rules.validate_hand(puzzle.cards())?;
+            let outcome =
+                batched.unwrap_or_else(|| search(&Query::new(rules, puzzle, wants_witness)));
+            self.answer(puzzle, outcome, wants_witness)
+        })
+    }
+
+    #[inline]
+    fn answer(
+        &self,
+        puzzle: &Puzzle,
+        outcome: Outcome,
+        wants_witness: bool,
+    ) -> Result<Answer, Error> {
+        let Outcome { best, stopped } = outcome;
+        let best = best
+            .map(|best| self.solution(puzzle.cards(), best, wants_witness))
+            .transpose()?;
+        Ok(match (stopped, best) {
+            (Some(reason), best) => Answer::Stopped { reason, best },
+            (None, Some(solution)) => Answer::Solved(solution),
+            (None, None) => Answer::None,
+        })
+    }
+
+    pub fn solve(
+        &self,
+        puzzle: &Puzzle,
+        wants_witness: bool,
+        watch: &Watch,
+    ) -> Result<Answer, Error> {
+        let search = |query: &Query| search::solve(query, watch);
+        let mut answers = self.answers(std::slice::from_ref(puzzle), wants_witness, search);
+        answers.next().expect("each puzzle has an answer")
+    }
+
+    /// The proven best value.
+    pub fn value(&self, puzzle: &Puzzle, watch: &Watch) -> Result<Option<Number>, Error> {
+        Ok(self.solve(puzzle, false, watch)?.proven()?.value().cloned())
+    }
+
+    /// The solutions of `puzzles`, in order, as they are asked for. Each gets a watch of its own.
+    pub fn listings<'a>(
+        &'a self,
+        puzzles: &'a [Puzzle],
+        distinct: Distinct,
+        resources: &'a Resources,
+    ) -> impl Iterator<Item = Result<Solutions, Error>> + 'a {
+        // Blocks are small, since one hand can have a thousand expressions.
+        let blocks = puzzles
+            .chunks(32)
+            .flat_map(|block| block.iter().zip(self.batches.list(&self.rules, block)));
+        blocks.map(move |(puzzle, batched)| {
+            self.solutions(puzzle, distinct, batched, &Watch::start(resources))
+        })
+    }
+
+    fn solutions(
+        &self,
+        puzzle: &Puzzle,
+        distinct: Distinct,
+        batched: Option<Listing>,
+        watch: &Watch,
+    ) -> Result<Solutions, Error> {
+        let (rules, cards) = (&self.rules, puzzle.cards());
+        rules.validate_hand(cards)?;
+        if let Some(Listing { value, expressions }) = batched {
+            return self.vouch_all(
+                cards,
+                value,
+                search::merge(expressions, distinct, watch),
+                None,
+                watch,
+            );
+        }
+        // A large hand is solved first even so, to have a witness to show if the listing is stopped.
+        let first = match rules.goal == Goal::Exact && cards.len() <= 6 {
+            true => None,
+            false => Some(self.solve(puzzle, true, watch)?),
+        };
+        let (value, best) = match first {
+            None => (puzzle.target().clone(), None),
+            Some(Answer::Solved(solution)) => (solution.value.clone(), Some(solution)),
+            Some(answer) => {
+                return Ok(Solutions {
+                    answer,
+                    expressions: Vec::new(),
+                });
+            }
+        };
+        let listed = search::solutions(rules, cards, &value, distinct, watch);
+        self.vouch_all(cards, value, listed, best, watch)
+    }
+
+    /// `best` is what to show if the listing was stopped.
+    fn vouch_all(
+        &self,
+        cards: &[Number],
+        value: Number,
+        listed: Result<Vec<Expr>, Stop>,
+        best: Option<Solution>,
+        watch: &Watch,
+    ) -> Result<Solutions, Error> {
+        let listed = listed.map_err(Error::from).and_then(|found| {
+            let vouch = |(nth, expr)| {
+                watch
+                    .check_step(nth)
+                    .map_err(Error::from)
+                    .and_then(|()| self.vouch(cards, &value, expr))
+            };
+            found
+                .into_iter()
+                .enumerate()
+                .map(vouch)
+                .collect::<Result<Vec<_>, _>>()
+        });
+        let (answer, expressions) = match listed {
+            Ok(found) if found.is_empty() => (Answer::None, found),
+            Ok(found) => (
+                Answer::Solved(Solution {
+                    value,
+                    witness: found.first().cloned(),
+                }),
+                found,
+            ),
+            Err(Error::Stopped(reason)) => (Answer::Stopped { reason, best }, Vec::new()),
+            Err(error) => return Err(error),
+        };
+        Ok(Solutions {
+            answer,
+            expressions,
+        })
+    }
+
+    #[inline]
+    pub fn solution(
+        &self,
+        cards: &[Number],
+        (value, witness): (Number, Option<Expr>),
+        wants_witness: bool,
+    ) -> Result<Solution, Error> {
+        let witness = match witness {
+            _ if !wants_witness => None,
+            Some(expr) => Some(self.vouch(cards, &value, expr)?),
+            None => {
+                return Err(Error::Unsound(format!(
+                    "no expression was found for {value}"
+                )));
+            }
+        };
+        Ok(Solution { value, witness })
+    }
+
+    /// Tidies a witness, and confirms it with the evaluator.
+    fn vouch(&self, cards: &[Number], value: &Number, expr: Expr) -> Result<Expr, Error> {
+        let expr = expr.tidy(&self.rules);
+        match audit(expr.nodes(), cards, &self.rules) {
+            Ok(made) if made == *value => Ok(expr),
+            Ok(made) => Err(Error::Unsound(format!("{expr} makes {made}, not {value}"))),
+            Err(flaw) => Err(Error::Unsound(format!("{expr} {flaw}"))),
+        }
+    }
+}
