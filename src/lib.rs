@@ -27,6 +27,7 @@ mod deals;
 mod dice;
 mod error;
 mod expr;
+pub mod fields;
 mod puzzle;
 mod rules;
 mod run;
@@ -37,7 +38,7 @@ pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use answer::{Answer, Solution, Solutions};
-pub use check::{Flaw, Reason, Verdict, extract_answer};
+pub use check::{Extract, Flaw, Grade, Reading, Reason, Verdict, extract_answer};
 pub use deals::{Census, Deals, Deck, Recipe};
 pub use error::{Error, Stop};
 pub use expr::{Expr, Step};

@@ -1,71 +1,135 @@
 //! Tells a claim that a puzzle has no solution.
+//!
+//! A claim is a short statement in the puzzle's own words, with a clause that denies a solution. Any
+//! other word, such as "maybe", "yet" or "nothing", may change the sense, and so makes it no claim.
 
-use super::extract::undecorated;
+use super::find::statements;
+use super::read::undecorated;
+use crate::Rules;
 use crate::puzzle::literal::plain_text;
 
-const CLAIMS: [&str; 15] = [
-    "no solution",
-    "no possible",
-    "no valid",
-    "no combination",
-    "no way",
-    "is no answer",
-    "no answer exists",
-    "not possible",
-    "impossible",
-    "unsolvable",
-    "not solvable",
-    "does not exist",
-    "cannot be made",
-    "cannot be obtained",
-    "cannot be solved",
-];
+/// The bytes of the longest claim.
+const LONGEST: usize = 300;
 
-/// With one of these, the words of a claim do not make it.
-const HEDGES: [&str; 9] = [
-    "not impossible",
-    "not unsolvable",
-    " yet",
-    " sure",
-    "maybe",
-    "perhaps",
-    "might",
-    "whether",
-    "?",
-];
+const WHOLE_CLAIMS: [&str; 4] = ["-1", "none", "无解", "無解"];
 
-/// Whether an answer is `-1`, or words to the effect of "no solution" with no attempt at one.
+/// What follows one of these gives a reason, and may be in any words but those of a hedge.
+const REASONS: [&str; 2] = ["because", "since"];
+
+/// The part that a word plays in a claim.
+#[derive(Clone, Copy, PartialEq)]
+enum Word {
+    /// A denial by itself.
+    Impossible,
+    /// A denial before [`Word::Solution`].
+    No,
+    /// A denial before [`Word::Possible`].
+    Not,
+    /// A denial before [`Word::Make`].
+    Cannot,
+    Solution,
+    Possible,
+    Make,
+    Other,
+}
+
+#[rustfmt::skip]
+fn word(text: &str) -> Option<Word> {
+    Some(match text {
+        "impossible" | "unsolvable" | "insoluble" | "unreachable" | "unachievable"
+        | "unattainable" | "unobtainable" | "infeasible" => Word::Impossible,
+        "no" | "none" => Word::No,
+        "not" | "isn't" | "aren't" | "doesn't" | "don't" => Word::Not,
+        "cannot" | "can't" | "cant" | "couldn't" | "unable" | "never" => Word::Cannot,
+        "solution" | "solutions" | "answer" | "answers" | "way" | "ways" | "combination"
+        | "combinations" | "expression" | "expressions" | "equation" | "equations" | "sequence"
+        | "arrangement" => Word::Solution,
+        "possible" | "solvable" | "reachable" | "achievable" | "attainable" | "obtainable"
+        | "feasible" | "doable" | "exist" | "exists" => Word::Possible,
+        "make" | "made" | "reach" | "reached" | "get" | "obtain" | "obtained" | "solve" | "solved"
+        | "achieve" | "achieved" | "form" | "formed" | "create" | "created" | "produce"
+        | "produced" | "hit" | "do" | "done" | "combine" | "combined" | "construct"
+        | "constructed" | "build" | "built" => Word::Make,
+        "a" | "an" | "the" | "this" | "that" | "these" | "those" | "which" | "such" | "any"
+        | "all" | "each" | "every" | "both" | "it" | "it's" | "its" | "that's" | "there"
+        | "there's" | "here" | "i" | "i'm" | "we" | "you" | "they" | "them" | "my" | "is" | "are"
+        | "am" | "was" | "were" | "be" | "been" | "has" | "have" | "does" | "can" | "could"
+        | "will" | "would" | "to" | "of" | "for" | "from" | "with" | "in" | "into" | "by" | "at"
+        | "as" | "out" | "under" | "within" | "after" | "and" | "or" | "so" | "thus" | "hence"
+        | "therefore" | "however" | "sorry" | "unfortunately" | "sadly" | "simply" | "just"
+        | "only" | "exactly" | "exact" | "once" | "mathematically" | "final" | "conclusion"
+        | "conclude" | "found" | "available" | "valid" | "legal" | "correct" | "given"
+        | "provided" | "allowed" | "specified" | "use" | "uses" | "used" | "using" | "trying"
+        | "checking" | "testing" | "makes" | "making" | "reaches" | "reaching" | "gives" | "give"
+        | "yields" | "yield" | "produces" | "equals" | "equal" | "evaluates" | "result"
+        | "results" | "satisfies" | "works" | "number" | "numbers" | "integers" | "card" | "cards"
+        | "digit" | "digits" | "tiles" | "hand" | "set" | "input" | "target" | "goal" | "value"
+        | "total" | "puzzle" | "problem" | "game" | "task" | "case" | "rules" | "constraints"
+        | "conditions" | "basic" | "standard" | "arithmetic" | "mathematical" | "operation"
+        | "operations" | "operators" | "addition" | "subtraction" | "multiplication" | "division"
+        | "brackets" | "parentheses" | "one" | "ones" | "two" | "three" | "four" | "five" | "six"
+        | "twenty" | "j" | "q" | "k" | "s" | "text" | "textbf" | "mathrm" | "boxed" => Word::Other,
+        _ => return None,
+    })
+}
+
+/// Whether an answer is `-1`, or a short statement that there is no solution with no attempt at one.
 pub(super) fn claims_no_solution(answer: &str) -> bool {
-    let answer = plain_text(&answer[undecorated(answer)]);
+    let answer = &answer[undecorated(answer)];
+    if answer.len() > LONGEST {
+        return false;
+    }
+    let answer = plain_text(answer);
     let answer = answer.trim_matches(['$', ' ']);
-    if ["-1", "none", "no answer"]
-        .iter()
-        .any(|claim| answer.eq_ignore_ascii_case(claim))
-    {
+    if (WHOLE_CLAIMS.iter()).any(|claim| answer.eq_ignore_ascii_case(claim)) {
         return true;
     }
     let has_words = answer.bytes().filter(u8::is_ascii_alphabetic).count() > 4;
-    has_words && {
-        let answer = answer.to_ascii_lowercase();
-        let has = |words: &&str| answer.contains(words);
-        CLAIMS.iter().any(has) && !HEDGES.iter().any(has) && !has_attempt(&answer)
-    }
+    has_words
+        && !answer.contains('?')
+        && denies(&answer.to_ascii_lowercase())
+        && statements(answer, &Rules::default()).next().is_none()
 }
 
-fn has_attempt(answer: &str) -> bool {
-    let signs = [
-        "+", "*", "/", "×", "÷", "·", "=", "\\times", "\\cdot", "\\div", "frac{",
-    ];
-    // These two also occur in words.
-    let joins_numbers = |(at, _)| {
-        let is_digit = |c: char| c.is_ascii_digit();
-        answer[..at]
-            .trim_end_matches([' ', ')'])
-            .ends_with(is_digit)
-            && answer[at + 1..]
-                .trim_start_matches([' ', '('])
-                .starts_with(is_digit)
+fn denies(statement: &str) -> bool {
+    let mut reasons = REASONS.iter().filter_map(|word| statement.find(word));
+    let (statement, reason) = statement.split_at(reasons.next().unwrap_or(statement.len()));
+    let hedges = ["yet", "sure", "maybe", "perhaps", "might", "whether"];
+    if words(reason).any(|word| hedges.contains(&word)) || !words(statement).all(is_known) {
+        return false;
+    }
+    statement.split([',', '.', ';', ':', '\n']).any(is_denial)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphabetic() && c != '\'');
+    words
+        .map(|word| word.trim_matches('\''))
+        .filter(|word| !word.is_empty())
+}
+
+fn is_known(text: &str) -> bool {
+    word(text).is_some()
+}
+
+fn is_denial(clause: &str) -> bool {
+    use Word::{Cannot, Impossible, Make, No, Not, Possible, Solution};
+    let says = |wanted: &[&str]| words(clause).any(|word| wanted.contains(&word));
+    let parts: Vec<Word> = words(clause).filter_map(word).collect();
+    let is_negative = |part: &Word| matches!(part, Impossible | No | Not | Cannot);
+    let Some(at) = parts.iter().position(is_negative) else {
+        return false;
     };
-    signs.iter().any(|sign| answer.contains(sign))
-        || answer.match_indices(['x', '-']).any(joins_numbers)
+    let then = |part| parts[at + 1..].contains(&part);
+    // Two negatives cancel, and "I have no answer" only gives up.
+    if parts[at + 1..].iter().any(is_negative) || (says(&["i"]) && says(&["answer"])) {
+        return false;
+    }
+    match parts[at] {
+        No => then(Solution) || then(Possible),
+        Not if says(&["can", "could"]) => then(Make),
+        Not => then(Possible) || (then(Solution) && says(&["there", "have"])),
+        Cannot => then(Make),
+        _ => true,
+    }
 }

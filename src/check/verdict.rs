@@ -44,9 +44,19 @@ pub enum Reason {
     IntermediateNotAllowed,
     /// The value is not the answer, or a claim of no solution is false.
     WrongValue,
+    /// A step's result, or its list of what is left, is not true.
+    WrongStep,
 }
 
 impl Flaw {
+    pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
+        Self {
+            reason,
+            message: message.into(),
+            span: None,
+        }
+    }
+
     pub(crate) fn at(span: Range<usize>, reason: Reason, message: impl Into<String>) -> Self {
         Self {
             reason,
@@ -62,9 +72,10 @@ impl fmt::Display for Flaw {
     }
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Reason {
+    /// The name that it prints as, such as `wrong-value`.
+    pub fn name(self) -> &'static str {
+        match self {
             Self::NoAnswer => "no-answer",
             Self::Syntax => "syntax",
             Self::OperatorNotAllowed => "operator-not-allowed",
@@ -73,6 +84,13 @@ impl fmt::Display for Reason {
             Self::DivisionByZero => "division-by-zero",
             Self::IntermediateNotAllowed => "intermediate-not-allowed",
             Self::WrongValue => "wrong-value",
-        })
+            Self::WrongStep => "wrong-step",
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }

@@ -16,14 +16,25 @@ use crate::{Error, Number};
 
 pub(crate) const MAX_DIGITS: usize = 100;
 
-/// The ASCII twin of a typographic character; `None` for an invisible one.
+/// The one emoji that stands for two digits.
+pub(crate) const TEN: char = '🔟';
+
+/// The plain twin of a typographic character or an emoji; `None` for an invisible one.
 pub(crate) fn plain(c: char) -> Option<char> {
     Some(match c {
         _ if c.is_ascii() => c,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => return None,
         '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => return None,
         '\u{2010}'..='\u{2015}' | '−' | '﹣' | '➖' => '-',
+        // A keycap, as in 4️⃣, is a digit or a star with this mark after it.
+        '\u{20e3}' => return None,
         '⁄' | '∕' => '/',
+        '➕' | '﹢' => '+',
+        '❌' | '❎' | '✖' => '×',
+        '✳' | '✴' => '*',
+        '➗' => '÷',
+        '🟰' | '﹦' => '=',
+        '❗' | '❕' => '!',
         '‘' | '’' => '\'',
         '“' | '”' | '„' => '"',
         '、' => ',',
@@ -38,7 +49,8 @@ pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         text.into()
     } else {
-        text.chars().filter_map(plain).collect()
+        let plain: String = text.chars().filter_map(plain).collect();
+        plain.replace(TEN, "10").into()
     }
 }
 

@@ -1,12 +1,12 @@
 //! The solver's verdicts on answers.
 
-use super::Solver;
-use crate::{Error, Puzzle, Verdict, check};
+use crate::check::Judge;
+use crate::{Error, Grade, Puzzle, Reading, Solver, Verdict};
 
 impl Solver {
-    /// Judges an answer as a person or a model wrote it: an expression, or a claim that there is no
-    /// solution. The expression must keep the rules and reach the best value under their goal. To
-    /// find the answer in a long reply, see [`extract_answer`](crate::extract_answer).
+    /// Judges an answer as a person or a model wrote it: an expression, working in steps, or a
+    /// claim that there is no solution. It must keep the rules and reach the best value under their
+    /// goal. For the answer in a long reply, see [`Solver::grade`].
     ///
     /// ```
     /// use numgame::{Game, Puzzle, Reason, Solver, Verdict};
@@ -20,9 +20,37 @@ impl Solver {
     /// # Ok::<(), numgame::Error>(())
     /// ```
     pub fn check(&self, puzzle: &Puzzle, answer: &str) -> Result<Verdict, Error> {
-        self.rules().validate_hand(puzzle.cards())?;
-        check::judge(answer, puzzle, self.rules(), || {
-            self.prover.value(puzzle, &self.watch())
-        })
+        Ok(self.grade(puzzle, answer, &Reading::default())?.verdict)
+    }
+
+    /// Finds the answer in a reply, and judges it as [`Solver::check`] does.
+    ///
+    /// ```
+    /// use numgame::{Extract, Game, Puzzle, Reading, Solver};
+    ///
+    /// let solver = Solver::new(Game::TwentyFour.rules())?;
+    /// let mut reading = Reading::default();
+    /// reading.extract = Some(Extract::Lenient);
+    /// let grade = solver.grade(&Puzzle::new("7 7 2".parse()?, 24)?, "I get 7*7/2.", &reading)?;
+    /// assert_eq!(grade.answer, Some("7*7/2"));
+    /// assert_eq!(grade.flaw().unwrap().message, "makes 49/2, not 24");
+    /// assert_eq!(grade.made, Some("24.5".parse()?));
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn grade<'r>(
+        &self,
+        puzzle: &Puzzle,
+        reply: &'r str,
+        reading: &Reading,
+    ) -> Result<Grade<'r>, Error> {
+        let rules = self.rules();
+        rules.validate_hand(puzzle.cards())?;
+        let best = &|| self.prover.value(puzzle, &self.watch());
+        let judge = Judge {
+            puzzle,
+            rules,
+            best,
+        };
+        judge.grade(reply, reading)
     }
 }

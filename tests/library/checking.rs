@@ -1,19 +1,19 @@
 //! Verdicts on answers.
 
-use numgame::{Game, Goal, Op, Reason, Rules, Solver, Usage, Verdict, extract_answer};
+use numgame::{Game, Goal, Op, Reading, Reason, Rules, Solver, Usage, Verdict, extract_answer};
 use proptest::prelude::*;
 
 use crate::support::seeded;
 use crate::{puzzle, solver};
 
-fn exact(change: impl FnOnce(&mut Rules)) -> Solver {
+pub fn exact(change: impl FnOnce(&mut Rules)) -> Solver {
     solver(|rules| {
         rules.goal = Goal::Exact;
         change(rules);
     })
 }
 
-fn reason(solver: &Solver, hand: &str, target: i64, answer: &str) -> Option<Reason> {
+pub fn reason(solver: &Solver, hand: &str, target: i64, answer: &str) -> Option<Reason> {
     match solver.check(&puzzle(hand, target), answer).unwrap() {
         Verdict::Valid => None,
         Verdict::Invalid(flaw) => Some(flaw.reason),
@@ -39,6 +39,10 @@ fn answers_are_read_as_people_and_models_write_them() {
         "(8 - 2) * 12 / 3 = 48",
         r"\boxed{24 = (8 - 2) * 12 / 3}",
         r"12 \cdot (\frac{8-2}3) = 24 ✅",
+        "(8️⃣ ➖ 2️⃣) ✖️ 1️⃣2️⃣ ➗ 3️⃣ 🟰 2️⃣4️⃣",
+        "(8 - 2) *️⃣ 12 / 3",
+        "(8 - 2) ❌ 12 / 3",
+        "(8 - 2) * 12 / 3\n= 6 * 4\n= 24",
     ] {
         assert_eq!(reason(&solver, "2 3 8 12", 24, answer), None, "{answer}");
     }
@@ -116,7 +120,22 @@ fn every_rule_is_enforced() {
 #[test]
 fn a_claim_of_no_solution_is_judged_by_the_solver() {
     let solver = exact(|_| {});
-    for claim in ["-1", "No solution found", "It is impossible.", "None"] {
+    for claim in [
+        "-1",
+        "➖1️⃣",
+        "None",
+        "No solution found",
+        "It is impossible.",
+        "Cannot make 24",
+        "24 can’t be reached with these numbers.",
+        "It can not be done",
+        "Not possible!",
+        "This puzzle does not have a solution",
+        "No valid expression exists using +, -, * and /",
+        "After trying all possible combinations, there is no way to get 24.",
+        "Unsolvable, because the largest value is far too small",
+        r"\text{No solution}",
+    ] {
         assert_eq!(reason(&solver, "1 1 1 1", 24, claim), None, "{claim}");
         assert_eq!(
             reason(&solver, "3 3 8 8", 24, claim),
@@ -133,6 +152,17 @@ fn a_hedge_or_an_attempt_is_no_claim() {
         "It is not impossible",
         "Maybe no solution",
         "1 x 1 - 1 - 1, no way",
+        "Impossible is nothing",
+        "Nothing is impossible",
+        "Impossible?",
+        "No solution yet",
+        "No, it is possible",
+        "No other solution exists",
+        "It is impossible to say",
+        "This is not a solution",
+        "I cannot find it",
+        "There is no way that it cannot be done",
+        &"No solution. ".repeat(100),
     ] {
         assert!(
             reason(&exact(|_| {}), "1 1 1 1", 24, answer).is_some(),
@@ -154,6 +184,47 @@ fn any_legal_reading_of_a_sign_or_a_fraction_will_do() {
 }
 
 #[test]
+fn a_fraction_of_the_hand_needs_no_brackets() {
+    for (hand, target, answer, expected) in [
+        ("6 1/2", 3, "6 * 1/2", None),
+        ("6 1/2", 3, "6 * 1 / 2", None),
+        ("6 -1/2", -3, "6 * -1/2", None),
+        ("2 4 5 3/4", 13, "(2+4) / 3/4 + 5", None),
+        ("1/2 2/3 6", 2, "1/2*2/3*6", None),
+        ("6 3/4", 8, "6 / 3 / 4", Some(Reason::WrongNumbers)),
+        ("6 3/4", 8, "(6 / 3)/4", Some(Reason::WrongNumbers)),
+        ("6 1/2", 3, "6 * 2/4", Some(Reason::WrongNumbers)),
+    ] {
+        assert_eq!(
+            reason(&exact(|_| {}), hand, target, answer),
+            expected,
+            "{answer}"
+        );
+    }
+    // Both readings are legal, and either may be the right one.
+    let any = exact(|rules| rules.usage = Usage::Any);
+    assert_eq!(reason(&any, "12 3 4 3/4", 16, "12/3/4"), None);
+    assert_eq!(reason(&any, "12 3 4 3/4", 1, "12/3/4"), None);
+}
+
+#[test]
+fn an_answer_has_its_value_even_if_it_is_wrong() {
+    for (answer, made) in [
+        ("7 * 7 / 2", Some("49/2")),
+        ("7 * 2", Some("14")),
+        ("7 * 7 = 49, 49 - 1 = 48", Some("48")),
+        ("7 * 7 = 48, 48 / 2 = 24", None),
+        ("2 / (7 - 7)", None),
+        ("7 +", None),
+        ("-1", None),
+    ] {
+        let grade = exact(|_| {}).grade(&puzzle("7 7 2", 24), answer, &Reading::default());
+        let made = made.map(|made| made.parse().unwrap());
+        assert_eq!(grade.unwrap().made, made, "{answer}");
+    }
+}
+
+#[test]
 fn hostile_sizes_are_verdicts_too() {
     let solver = exact(|_| {});
     let nested = |depth| format!("{}7{}", "(".repeat(depth), ")".repeat(depth));
@@ -164,6 +235,7 @@ fn hostile_sizes_are_verdicts_too() {
         "-".repeat(100_000),
         "9".repeat(100_000),
         r"\frac".repeat(100_000),
+        "7 = 7,".repeat(100_000),
     ] {
         assert!(reason(&solver, "7", 7, &answer).is_some());
     }
@@ -184,6 +256,14 @@ fn the_last_answer_of_the_strongest_kind_is_extracted() {
         ("**Answer:**\n\n$$\n2 + 3\n$$", "2 + 3"),
         ("<answer>Answer: 5</answer>", "5"),
         ("<answer>6 * 4", "6 * 4"),
+        ("<answer>4*6</answer> in <answer> </answer> tags", "4*6"),
+        (
+            "<answer>4*6</answer><answer>...</answer><answer></answer>",
+            "4*6",
+        ),
+        ("\\boxed{4*6}, in \\boxed{}", "4*6"),
+        ("Answer: 4*6\nAnswer:", "4*6"),
+        ("Answer：4*6", "4*6"),
         ("Use <answer> </answer> tags. \\boxed {7}", "7"),
         ("Answer: 1 + 2\nNow check the answer: it is 3", "1 + 2"),
         ("So here is my answer: 8</s>", "8"),

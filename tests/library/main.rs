@@ -3,11 +3,14 @@
 mod checking;
 mod deals;
 mod distinct;
+mod fields;
+mod finding;
 mod large_hands;
 mod options;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod working;
 
 use numgame::{Puzzle, Rules, Solver};
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Flaw, Reason};
+use crate::check::{Flaw, Reason};
 use crate::error::quote;
 use crate::puzzle::hand::MAX_CARDS;
-use crate::puzzle::literal::{self, MAX_DIGITS, plain};
+use crate::puzzle::literal::{self, MAX_DIGITS, TEN, plain};
 use crate::{Number, Op};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -19,6 +19,28 @@ pub(super) enum Token {
     Frac,
     Equals,
     End,
+}
+
+/// Whether a word names an operation.
+pub(in crate::check) fn is_function(word: &str) -> bool {
+    let names = [
+        "sqrt",
+        "mod",
+        "log",
+        "ln",
+        "pow",
+        "abs",
+        "floor",
+        "ceil",
+        "factorial",
+    ];
+    names.contains(&word)
+}
+
+/// Whether a LaTeX command, with its backslash, may stand in an expression.
+pub(in crate::check) fn is_command(command: &str) -> bool {
+    let token = Lexer::new(command, 0).command();
+    !token.is_err_and(|flaw| flaw.reason == Reason::Syntax)
 }
 
 pub(super) struct Lexer<'t> {
@@ -39,7 +61,11 @@ impl<'t> Lexer<'t> {
             };
             let start = self.at;
             let token = match c {
-                '0'..='9' | '.' => self.number()?,
+                ' ' => {
+                    self.at += self.width();
+                    continue;
+                }
+                '0'..='9' | '.' | TEN => self.number()?,
                 'a'..='z' | 'A'..='Z' => self.word()?,
                 '\\' => self.command()?,
                 _ => self.symbol(c)?,
@@ -63,8 +89,14 @@ impl<'t> Lexer<'t> {
 
     fn take_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Option<char> {
         let c = self.peek().filter(|&c| wanted(c))?;
-        self.at += self.text[self.at..].chars().next()?.len_utf8();
+        self.at += self.width();
         Some(c)
+    }
+
+    /// The bytes of the next character, as it is written.
+    fn width(&self) -> usize {
+        let next = self.text[self.at..].chars().next();
+        next.map_or(0, char::len_utf8)
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> std::borrow::Cow<'t, str> {
@@ -86,7 +118,7 @@ impl<'t> Lexer<'t> {
         {
             return Ok(digit.to_digit(10).map(|digit| Token::Number(digit.into())));
         }
-        let digits = self.take_while(|c| c.is_ascii_digit() || c == '.');
+        let digits = self.take_while(|c| c.is_ascii_digit() || c == '.' || c == TEN);
         if digits.starts_with('0') && digits.as_bytes().get(1).is_some_and(u8::is_ascii_digit) {
             return self.refuse(start, Reason::WrongNumbers, "starts with 0");
         }
@@ -108,7 +140,7 @@ impl<'t> Lexer<'t> {
         {
             "x" => Ok(Some(Token::Op(Op::Mul))),
             card @ ("a" | "j" | "q" | "k") => Ok(card.parse().ok().map(Token::Number)),
-            "sqrt" | "mod" | "log" | "ln" | "pow" | "abs" | "floor" | "ceil" | "factorial" => {
+            name if is_function(name) => {
                 self.refuse(start, Reason::OperatorNotAllowed, "is not allowed")
             }
             _ => self.refuse(start, Reason::Syntax, "is no part of an expression"),
@@ -144,6 +176,8 @@ impl<'t> Lexer<'t> {
         let doubled = matches!(c, '*' | '/' | '=') && self.take_if(|next| next == c).is_some();
         Ok(Some(match c {
             '=' => Token::Equals,
+            // LaTeX aligns equations at this mark.
+            '&' if self.peek() == Some('=') => return Ok(None),
             _ if doubled || "^%!√²³⌊⌈".contains(c) => {
                 return self.refuse(start, Reason::OperatorNotAllowed, "is not allowed");
             }

@@ -10,21 +10,21 @@
 
 use std::ops::Range;
 
-use super::extract::undecorated;
 use super::lex::{Lexer, Token};
-use super::written::Written;
-use super::{Flaw, Reason};
+use super::written::{Side, Written};
 use crate::Op;
+use crate::check::{Flaw, Reason};
 use crate::expr::Node;
 
 const MAX_DEPTH: usize = 256;
 /// Far more than the largest hand needs, so that a huge answer is refused without being held.
-const MAX_NODES: usize = 1024;
-const GOES_ON: &str = "goes on after its value; write one expression, not steps";
+pub(in crate::check) const MAX_NODES: usize = 1024;
+const GOES_ON: &str = "goes on after its value; put each step on a line of its own";
 
-pub(super) fn parse(text: &str) -> Result<Written, Flaw> {
-    let body = undecorated(text);
+/// Reads the bytes `body` of `text`.
+pub(in crate::check) fn parse(text: &str, body: Range<usize>) -> Result<Written, Flaw> {
     let mut parser = Parser {
+        text,
         lexer: Lexer::new(&text[..body.end], body.start),
         token: Token::End,
         span: 0..0,
@@ -38,11 +38,7 @@ pub(super) fn parse(text: &str) -> Result<Written, Flaw> {
     };
     parser.advance()?;
     if parser.token == Token::End {
-        return Err(Flaw {
-            reason: Reason::NoAnswer,
-            message: "gives no answer".into(),
-            span: None,
-        });
+        return Err(Flaw::new(Reason::NoAnswer, "gives no answer"));
     }
     let has_equals = parser.equation()?;
     match parser.token {
@@ -53,7 +49,12 @@ pub(super) fn parse(text: &str) -> Result<Written, Flaw> {
     }
 }
 
+pub(in crate::check) fn too_long(span: Range<usize>) -> Flaw {
+    Flaw::at(span, Reason::WrongNumbers, "is longer than any hand allows")
+}
+
 struct Parser<'t> {
+    text: &'t str,
     lexer: Lexer<'t>,
     token: Token,
     span: Range<usize>,
@@ -77,42 +78,37 @@ impl Parser<'_> {
     fn emit(&mut self, node: Node, span: Range<usize>) -> Result<(), Flaw> {
         self.emitted += 1;
         if self.emitted > MAX_NODES {
-            return Err(Flaw::at(
-                span,
-                Reason::WrongNumbers,
-                "is longer than any hand allows",
-            ));
+            return Err(too_long(span));
         }
-        self.written.nodes.push(node);
-        self.written.spans.push(span);
+        self.written.push(node, span);
         Ok(())
     }
 
     /// An expression, with what it is said to equal. Returns whether there was an `=`.
     fn equation(&mut self) -> Result<bool, Flaw> {
-        let is_number = |nodes: &[Node]| matches!(nodes, [_] | [_, Node::Negate]);
+        let start = self.span.start;
         self.sum()?;
         let has_equals = self.token == Token::Equals;
-        if has_equals && is_number(&self.written.nodes) {
-            self.written.nodes.clear();
-            self.written.spans.clear();
-            self.advance()?;
+        // `-3 = ...` gives the value first, but `-(3) = ...` negates.
+        if has_equals && self.written.is_lone_number() && !self.text[start..].starts_with("-(") {
+            let sign = self.advance()?;
+            self.set_aside(0, sign);
             self.sum()?;
         }
         let length = self.written.nodes.len();
         while self.token == Token::Equals {
             let sign = self.advance()?;
             self.sum()?;
-            // The verdict rests on the expression, not on the number that is claimed for it.
-            if !is_number(&self.written.nodes[length..]) {
-                self.written
-                    .equals
-                    .push((self.written.nodes[length..].into(), sign));
-            }
-            self.written.nodes.truncate(length);
-            self.written.spans.truncate(length);
+            self.set_aside(length, sign);
         }
         Ok(has_equals)
+    }
+
+    /// Makes the nodes from `start` on another side of the equation.
+    fn set_aside(&mut self, start: usize, sign: Range<usize>) {
+        let nodes = self.written.nodes[start..].into();
+        self.written.equals.push(Side { nodes, sign });
+        self.written.truncate(start);
     }
 
     fn sum(&mut self) -> Result<(), Flaw> {

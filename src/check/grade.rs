@@ -1,0 +1,111 @@
+//! How a reply is to be read, and what comes of it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Flaw, Verdict, find};
+use crate::error::quote;
+use crate::{Error, Number, Rules};
+
+/// Where in a reply the answer is looked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Extract {
+    /// As [`extract_answer`](crate::extract_answer) does.
+    Marked,
+    /// Only the last closed `<answer>` element outside `<think>`.
+    Tags,
+    /// The marked answer if it holds an expression or a claim, else the last one that the reply
+    /// states. Whether an answer is right plays no part.
+    Lenient,
+}
+
+impl Extract {
+    const ALL: [Self; 3] = [Self::Marked, Self::Tags, Self::Lenient];
+
+    /// The names that the modes are read from and print as.
+    pub const NAMES: &[&str] = &["marked", "tags", "lenient"];
+}
+
+impl FromStr for Extract {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let place = Self::NAMES.iter().position(|known| *known == name);
+        place.map(|place| Self::ALL[place]).ok_or_else(|| {
+            let (name, known) = (quote(name), Self::NAMES.join(", "));
+            Error::Input(format!("{name} is no way to extract; choose from {known}"))
+        })
+    }
+}
+
+impl fmt::Display for Extract {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMES[*self as usize])
+    }
+}
+
+/// How [`Solver::grade`](crate::Solver::grade) reads a reply. By default, all of it is the answer.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Finds the answer in a longer reply.
+    pub extract: Option<Extract>,
+    /// Reads only what follows the first place where this text stands, if there is one.
+    pub after: Option<String>,
+    /// The steps before the answer must be a valid answer too. Without `extract`, the answer is the
+    /// [marked](Extract::Marked) one.
+    pub working: bool,
+}
+
+impl Reading {
+    /// The answer in a reply whose puzzle is not known.
+    pub fn find<'r>(&self, reply: &'r str) -> Option<&'r str> {
+        let reply = self.own_part(reply);
+        match self.mode() {
+            Some(mode) => find::answer(reply, mode, &[], &Rules::default()),
+            None => Some(reply),
+        }
+    }
+
+    pub(super) fn mode(&self) -> Option<Extract> {
+        self.extract.or(self.working.then_some(Extract::Marked))
+    }
+
+    /// The reply without the prompt.
+    pub(super) fn own_part<'r>(&self, reply: &'r str) -> &'r str {
+        let parts = self.after.as_ref().and_then(|mark| reply.split_once(mark));
+        parts.map_or(reply, |(_, own)| own)
+    }
+}
+
+/// A verdict, with what it rests on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade<'r> {
+    /// Whether the answer is right.
+    pub verdict: Verdict,
+    /// The exact value of the answer, where it has one, even if it breaks a rule.
+    pub made: Option<Number>,
+    /// The part of the reply that was judged, in which a flaw's span counts; `None` if no answer
+    /// was found.
+    pub answer: Option<&'r str>,
+    pub(crate) is_extracted: bool,
+}
+
+impl Grade<'_> {
+    /// What is wrong, unless the answer is valid.
+    #[inline]
+    pub fn flaw(&self) -> Option<&Flaw> {
+        match &self.verdict {
+            Verdict::Valid => None,
+            Verdict::Invalid(flaw) => Some(flaw),
+        }
+    }
+
+    /// The character of the answer at which the flaw starts, from 1.
+    pub fn column(&self) -> Option<usize> {
+        let start = self.flaw()?.span.as_ref()?.start;
+        Some(self.answer?.get(..start)?.chars().count() + 1)
+    }
+}

@@ -1,0 +1,133 @@
+//! An expression as it was written, and the numbers that its parts may spell.
+
+use std::ops::Range;
+
+use crate::check::Flaw;
+use crate::check::audit::audit;
+use crate::expr::Node;
+use crate::expr::evaluate::evaluate;
+use crate::puzzle::literal::plain_text;
+use crate::{Intermediates, Number, Op, Rules};
+
+/// An expression in postfix order, with the place of each node in the text.
+#[derive(Clone, Default)]
+pub(in crate::check) struct Written {
+    pub nodes: Vec<Node>,
+    pub spans: Vec<Range<usize>>,
+    /// What it is said to equal.
+    pub equals: Vec<Side>,
+}
+
+/// Another side of an equation.
+#[derive(Clone)]
+pub(in crate::check) struct Side {
+    pub nodes: Vec<Node>,
+    /// The place of its `=`.
+    pub sign: Range<usize>,
+}
+
+/// One number that several nodes may stand for, such as `-3` or `1/2`.
+#[derive(Clone)]
+pub(in crate::check) struct Spelling {
+    pub value: Number,
+    /// The operators that come after it: `6 * 1/2` is parsed with the `*` inside the fraction.
+    pub then: Range<usize>,
+    /// The next node.
+    pub end: usize,
+}
+
+impl Written {
+    pub fn push(&mut self, node: Node, span: Range<usize>) {
+        self.nodes.push(node);
+        self.spans.push(span);
+    }
+
+    pub fn copy(&mut self, other: &Self, nodes: Range<usize>) {
+        self.nodes.extend_from_slice(&other.nodes[nodes.clone()]);
+        self.spans.extend_from_slice(&other.spans[nodes]);
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.nodes.truncate(length);
+        self.spans.truncate(length);
+    }
+
+    pub fn is_lone_number(&self) -> bool {
+        is_lone_number(&self.nodes)
+    }
+
+    /// The value of a legal expression. A flaw's span counts bytes of the text.
+    pub fn audit_as_read(&self, cards: &[Number], rules: &Rules) -> Result<Number, Flaw> {
+        audit(&self.nodes, cards, rules).map_err(|flaw| Flaw {
+            span: flaw.span.map(|nodes| self.spans[nodes.start].clone()),
+            ..flaw
+        })
+    }
+
+    /// The numbers that may be written from node `at`, the longest first.
+    pub fn spellings(&self, at: usize, text: &str) -> impl Iterator<Item = Spelling> {
+        let unbroken = (1..=4).rev().filter_map(move |length| {
+            let end = at + length;
+            let value = spelled(self.nodes.get(at..end)?)?;
+            let then = end..end;
+            Some(Spelling { value, then, end })
+        });
+        let broken = [true, false].map(|is_signed| self.broken_fraction(at, is_signed, text));
+        broken.into_iter().flatten().chain(unbroken)
+    }
+
+    /// A fraction whose numerator, at node `at`, an earlier operator has taken.
+    fn broken_fraction(&self, at: usize, is_signed: bool, text: &str) -> Option<Spelling> {
+        let top = self.nodes.get(at..at + 1 + usize::from(is_signed))?;
+        let start = at + top.len();
+        let between = self.nodes[start..].iter().position(is_number)?;
+        let (then, end) = (start..start + between, start + between + 2);
+        let bottom = self.nodes.get(then.end..end).filter(|_| between > 0)?;
+        let value = spelled(&[top, bottom].concat()).filter(|value| !value.is_integer())?;
+        let bar = plain_text(text.get(self.spans[at].end..self.spans[then.end].start)?);
+        // `6 / 3 / 4` plainly divides twice, but grouping makes no difference to `6 * 3 / 4`.
+        let multiplies = |node: &Node| matches!(node, Node::Negate | Node::Binary(Op::Mul));
+        let is_bar = match self.nodes[then.clone()].iter().all(multiplies) {
+            true => bar.trim() == "/",
+            false => bar == "/",
+        };
+        is_bar.then_some(Spelling { value, then, end })
+    }
+}
+
+impl Side {
+    pub fn makes(&self, made: &Number) -> bool {
+        value(&self.nodes).as_ref() == Some(made)
+    }
+}
+
+pub(super) fn is_lone_number(nodes: &[Node]) -> bool {
+    matches!(nodes, [_] | [_, Node::Negate])
+}
+
+fn is_number(node: &Node) -> bool {
+    matches!(node, Node::Number(_))
+}
+
+/// The value under no rules. No hand bounds these numbers, so the limit on digits must.
+pub(in crate::check) fn value(nodes: &[Node]) -> Option<Number> {
+    let is_huge =
+        |node: &Node| matches!(node, Node::Number(number) if number.check_input().is_err());
+    let nodes = Some(nodes).filter(|nodes| !nodes.iter().any(is_huge))?;
+    evaluate(nodes, Intermediates::Fractions).ok()
+}
+
+/// The number that these nodes spell, if they are `3`, `-3`, or a signed fraction in lowest terms.
+fn spelled(nodes: &[Node]) -> Option<Number> {
+    use Node::{Binary, Negate, Number};
+    match nodes {
+        [Number(number)] => Some(number.clone()),
+        [Number(_), Negate] => value(nodes).filter(|value| value.sign().is_lt()),
+        [Number(_), Number(den), Binary(Op::Div)]
+        | [Number(_), Negate, Number(den), Binary(Op::Div)]
+        | [Number(_), Number(den), Binary(Op::Div), Negate] => value(nodes).filter(|value| {
+            !value.is_integer() && crate::Number::from(value.to_ratio().denom().clone()) == *den
+        }),
+        _ => None,
+    }
+}

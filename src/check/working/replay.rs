@@ -1,0 +1,255 @@
+//! Plays steps from a hand, and audits the expression that they build.
+//!
+//! A number in a step may stand for several things in hand: a 6 that was dealt or one that was made,
+//! a card `1/2` or a division. Working is right if any reading of it is.
+
+use std::ops::Range;
+
+use super::{MAX_STEPS, Step};
+use crate::check::read::{self, MAX_NODES, Spelling, Written};
+use crate::check::{Flaw, Reason};
+use crate::error::quote;
+use crate::expr::Node;
+use crate::puzzle::literal::plain_text;
+use crate::{Number, Rules, Usage};
+
+/// The readings that are tried beyond the likeliest of each step.
+const MOST_READINGS: usize = 4096;
+
+/// A number in hand, and the step that made it; none for a card.
+#[derive(Clone, PartialEq)]
+struct Held {
+    value: Number,
+    step: Option<usize>,
+}
+
+/// One reading of a step: the expression that it builds from the cards, and what it leaves in hand.
+#[derive(Clone)]
+struct Move {
+    built: Written,
+    hand: Vec<Held>,
+}
+
+/// The value of legal working, or the flaw of its first wrong step.
+pub(in crate::check) fn audit(
+    text: &str,
+    steps: &[Step],
+    cards: &[Number],
+    rules: &Rules,
+) -> Result<Number, Flaw> {
+    let mut replay = Replay {
+        text,
+        steps,
+        cards,
+        rules,
+        rules_for_parts: for_parts(rules),
+        built: Vec::new(),
+        tries: MOST_READINGS,
+        furthest: None,
+    };
+    let deal = |card: &Number| Held {
+        value: card.clone(),
+        step: None,
+    };
+    let hand: Vec<_> = cards.iter().map(deal).collect();
+    replay.play(&hand).ok_or_else(|| {
+        let (step, mut flaw) = replay.furthest.expect("a reading that fails has a flaw");
+        if step < steps.len() {
+            flaw.message = format!("step {} {flaw}", step + 1);
+        }
+        flaw
+    })
+}
+
+/// The rules that every part of a legal expression keeps.
+fn for_parts(rules: &Rules) -> Rules {
+    let mut parts = rules.clone();
+    parts.ops.retain(|op| rules.allows(*op));
+    parts.with_ops = None;
+    if parts.usage == Usage::All {
+        parts.usage = Usage::Any;
+    }
+    parts
+}
+
+struct Replay<'a> {
+    text: &'a str,
+    steps: &'a [Step],
+    cards: &'a [Number],
+    rules: &'a Rules,
+    rules_for_parts: Rules,
+    /// The expression of each step so far.
+    built: Vec<Written>,
+    tries: usize,
+    /// The flaw of the reading that came furthest, and its step.
+    furthest: Option<(usize, Flaw)>,
+}
+
+impl Replay<'_> {
+    /// Plays the next step in each of its readings, and the later steps after it.
+    fn play(&mut self, hand: &[Held]) -> Option<Number> {
+        let Some(step) = self.steps.get(self.built.len()) else {
+            let whole = self.built.last()?.audit_as_read(self.cards, self.rules);
+            return self.noted(whole);
+        };
+        let written = self.noted(self.read(step))?;
+        let (built, hand) = (Written::default(), hand.to_vec());
+        let mut moves = Vec::new();
+        self.take(&written, 0, Move { built, hand }, &mut moves);
+        for Move { built, mut hand } in moves {
+            if self
+                .noted(self.finish(&written, step, &built, &mut hand))
+                .is_some()
+            {
+                self.built.push(built);
+                if let Some(value) = self.play(&hand) {
+                    return Some(value);
+                }
+                self.built.pop();
+            }
+            self.tries = self.tries.checked_sub(1)?;
+        }
+        None
+    }
+
+    /// Keeps the flaw if it comes later than any before, or is milder.
+    fn noted<T>(&mut self, outcome: Result<T, Flaw>) -> Option<T> {
+        let rank = |(step, flaw): &(usize, Flaw)| (*step, flaw.reason);
+        let flaw = match outcome {
+            Ok(value) => return Some(value),
+            Err(flaw) => Some((self.built.len(), flaw)),
+        };
+        if self.furthest.as_ref().map(rank) < flaw.as_ref().map(rank) {
+            self.furthest = flaw;
+        }
+        None
+    }
+
+    fn read(&self, step: &Step) -> Result<Written, Flaw> {
+        let written = read::parse(self.text, step.equation.clone())?;
+        let message = match written.equals.is_empty() {
+            true => "has no `=` and result".into(),
+            false if self.built.len() < MAX_STEPS => return Ok(written),
+            false => format!("is past the limit of {MAX_STEPS} steps"),
+        };
+        Err(Flaw::at(step.equation.clone(), Reason::Syntax, message))
+    }
+
+    /// Adds to `moves` each way to take from the hand the numbers of `written`, from node `at` on.
+    fn take(&mut self, written: &Written, from: usize, mut so_far: Move, moves: &mut Vec<Move>) {
+        let is_number = |at: &usize| matches!(written.nodes[*at], Node::Number(_));
+        let next = (from..written.nodes.len()).find(is_number);
+        (so_far.built).copy(written, from..next.unwrap_or(written.nodes.len()));
+        let Some(at) = next else {
+            return moves.push(so_far);
+        };
+        let (span, choices) = (&written.spans[at], self.choices(written, at, &so_far.hand));
+        if choices.is_empty() {
+            let number = quote(&plain_text(&self.text[span.clone()])).replace('`', "");
+            let message = format!("uses {number}, with {} in hand", listing(&so_far.hand));
+            self.noted::<()>(Err(Flaw::at(span.clone(), Reason::WrongNumbers, message)));
+        }
+        for (nth, (number, places)) in choices.into_iter().enumerate() {
+            let Some(tries) = self.tries.checked_sub(nth.min(1)) else {
+                return;
+            };
+            self.tries = tries;
+            let mut built = so_far.built.clone();
+            match so_far.hand[places[0]].step.map(|step| &self.built[step]) {
+                Some(step) => built.copy(step, 0..step.nodes.len()),
+                None => built.push(Node::Number(number.value), span.clone()),
+            }
+            built.copy(written, number.then);
+            let kept = (0..so_far.hand.len()).filter(|place| !places.contains(place));
+            let hand = kept.map(|place| so_far.hand[place].clone()).collect();
+            self.take(written, number.end, Move { built, hand }, moves);
+        }
+    }
+
+    /// What the number at node `at` may stand for, the likeliest first, with its places in the hand.
+    fn choices(&self, written: &Written, at: usize, hand: &[Held]) -> Vec<(Spelling, Vec<usize>)> {
+        let mut choices = Vec::new();
+        for number in written.spellings(at, self.text) {
+            // The latest result comes first, and equal cards are one choice.
+            let is_choice =
+                |&at: &usize| hand[at].value == number.value && !hand[..at].contains(&hand[at]);
+            let places = (0..hand.len()).rev().filter(is_choice);
+            choices.extend(places.map(|place| (number.clone(), vec![place])));
+            if self.rules.concat && number.end == at + 1 {
+                let ways = written_together(&number.value.to_string(), hand);
+                choices.extend(ways.into_iter().map(|places| (number.clone(), places)));
+            }
+        }
+        choices
+    }
+
+    /// Holds a move to the rules and to what its step says, and puts its result in hand.
+    fn finish(
+        &self,
+        written: &Written,
+        step: &Step,
+        built: &Written,
+        hand: &mut Vec<Held>,
+    ) -> Result<(), Flaw> {
+        if built.nodes.len() > MAX_NODES {
+            return Err(read::too_long(step.equation.clone()));
+        }
+        let value = built.audit_as_read(self.cards, &self.rules_for_parts)?;
+        if let Some(side) = written.equals.iter().find(|side| !side.makes(&value)) {
+            let message = match read::value(&side.nodes) {
+                Some(said) => format!("makes {value}, not {said}"),
+                None => format!("makes {value}, not what it says"),
+            };
+            return Err(Flaw::at(side.sign.clone(), Reason::WrongStep, message));
+        }
+        let made_by = Some(self.built.len());
+        hand.push(Held {
+            value,
+            step: made_by,
+        });
+        (step.left.clone()).map_or(Ok(()), |list| self.audit_left(list, hand))
+    }
+
+    fn audit_left(&self, list: Range<usize>, hand: &[Held]) -> Result<(), Flaw> {
+        let text = plain_text(&self.text[list.clone()]);
+        let words = text.split(|c: char| c.is_whitespace() || ",()[]".contains(c));
+        let words = words.filter(|word| !word.is_empty()).take(hand.len() + 1);
+        let said: Result<Vec<Number>, _> = words.map(str::parse).collect();
+        let held: Vec<_> = hand.iter().map(|held| held.value.clone()).collect();
+        if said.is_ok_and(|said| super::without(&held, &said).is_some_and(|rest| rest.is_empty())) {
+            return Ok(());
+        }
+        let message = format!("leaves {}, not what it lists", listing(hand));
+        Err(Flaw::at(list, Reason::WrongStep, message))
+    }
+}
+
+/// A few ways to spell `digits` with two or more cards, as their places in the hand.
+fn written_together(digits: &str, hand: &[Held]) -> Vec<Vec<usize>> {
+    let cards: Vec<_> = hand.iter().map(|held| held.value.to_string()).collect();
+    let (mut ways, mut open) = (Vec::new(), vec![(digits, Vec::new())]);
+    for _ in 0..MOST_READINGS {
+        let Some((rest, places)) = open.pop() else {
+            break;
+        };
+        let is_free = |at: &usize| hand[*at].step.is_none() && !places.contains(at);
+        for at in (0..hand.len()).filter(is_free) {
+            let is_first = !(0..at).any(|other| is_free(&other) && cards[other] == cards[at]);
+            match rest.strip_prefix(&cards[at]).filter(|_| is_first) {
+                Some("") if places.is_empty() => {}
+                Some("") => ways.push([&places[..], &[at]].concat()),
+                Some(rest) => open.push((rest, [&places[..], &[at]].concat())),
+                None => {}
+            }
+        }
+    }
+    ways
+}
+
+fn listing(hand: &[Held]) -> String {
+    let numbers: Vec<_> = hand.iter().map(|held| held.value.to_string()).collect();
+    match numbers.is_empty() {
+        true => "nothing".into(),
+        false => numbers.join(" "),
+    }
+}

@@ -1,0 +1,46 @@
+//! The names that data sets usually give to a hand, a target and an answer.
+
+/// The usual names of a hand, the likeliest first, as [`plain_name`] gives them.
+pub const HAND_NAMES: &[&str] = &[
+    "numbers", "nums", "cards", "tiles", "digits", "hand", "puzzle", "puzzles", "input", "inputs",
+];
+
+/// The usual names of a target, the likeliest first, as [`plain_name`] gives them.
+pub const TARGET_NAMES: &[&str] = &[
+    "target",
+    "targets",
+    "targetvalue",
+    "targetnumber",
+    "goal",
+    "goalvalue",
+    "output",
+];
+
+/// The usual names of an answer, the likeliest first, as [`plain_name`] gives them.
+pub const ANSWER_NAMES: &[&str] = &[
+    "response",
+    "completion",
+    "reply",
+    "prediction",
+    "generation",
+    "generatedtext",
+    "modeloutput",
+    "modelresponse",
+    "expr",
+    "answer",
+    "expression",
+    "solution",
+];
+
+/// A field's name without its letter case, its punctuation, or a remark in brackets.
+///
+/// ```
+/// assert_eq!(numgame::fields::plain_name("Target_Value (int)"), "targetvalue");
+/// ```
+pub fn plain_name(name: &str) -> String {
+    let name = name.split(['(', '[']).next().unwrap_or(name);
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}

@@ -1,0 +1,68 @@
+//! The reply that a field holds: text, a chat's last turn, or a list of steps.
+
+use std::borrow::Cow;
+
+use crate::Puzzle;
+use crate::check::are_steps;
+
+/// Nested data as a front end holds it: JSON, a Parquet value or a Python object.
+pub trait Data: Sized {
+    /// The text of a string or a number; `None` for a list, an object or null.
+    fn text(&self) -> Option<Cow<'_, str>>;
+    /// The items, if this is a list.
+    fn items(&self) -> Option<Vec<Self>>;
+    /// The member of this name, if this is an object that has one.
+    fn member(&self, key: &str) -> Option<Self>;
+}
+
+/// The one reply that `data` holds, or `None` if it is a list of whole answers.
+///
+/// A chat gives the assistant's last turn, and a list of steps gives one step a line. Null, or a chat
+/// in which the assistant says nothing, gives an empty reply.
+pub fn reply<'d>(data: &'d impl Data, puzzle: &Puzzle) -> Option<Cow<'d, str>> {
+    if let Some(text) = data.text() {
+        return Some(text);
+    }
+    let Some(items) = data.items() else {
+        return Some(last_turn(std::slice::from_ref(data)).into());
+    };
+    if is_chat(&items) {
+        return Some(last_turn(&items).into());
+    }
+    let texts: Vec<_> = items.iter().map(Data::text).collect::<Option<_>>()?;
+    (texts.len() == 1 || are_steps(&texts, puzzle)).then(|| texts.join("\n").into())
+}
+
+/// The samples that `data` holds: each item of a list, read as by [`reply`]. Anything else, a chat
+/// too, is one sample.
+pub fn replies(data: &impl Data, puzzle: &Puzzle) -> Vec<String> {
+    // An item that is itself a list of whole answers is no answer.
+    fn sample(data: &impl Data, puzzle: &Puzzle) -> String {
+        reply(data, puzzle).unwrap_or_default().into()
+    }
+    match data.items().filter(|items| !is_chat(items)) {
+        Some(items) => items.iter().map(|item| sample(item, puzzle)).collect(),
+        None => vec![sample(data, puzzle)],
+    }
+}
+
+fn is_chat(items: &[impl Data]) -> bool {
+    items.iter().all(|turn| turn.member("role").is_some())
+}
+
+fn last_turn<D: Data>(turns: &[D]) -> String {
+    let is_assistants = |turn: &&D| {
+        let role = turn.member("role");
+        role.is_none_or(|role| role.text().as_deref() == Some("assistant"))
+    };
+    let last = turns.iter().rfind(is_assistants);
+    let Some(content) = last.and_then(|turn| turn.member("content")) else {
+        return String::new();
+    };
+    // Content may come in parts, such as `{"type": "text", "text": "..."}`.
+    let Some(parts) = content.items() else {
+        return content.text().unwrap_or_default().into();
+    };
+    let text = |part: D| Some(part.member("text").unwrap_or(part).text()?.into_owned());
+    parts.into_iter().filter_map(text).collect()
+}
