@@ -43,7 +43,7 @@ pub use deals::{Census, Deals, Deck, Recipe};
 pub use error::{Error, Stop};
 pub use expr::{Expr, Step};
 pub use puzzle::{Hand, Number, Puzzle};
-pub use rules::{Game, Goal, Intermediates, Op, RuleOptions, Rules, Usage};
+pub use rules::{Game, Goal, Intermediates, Op, RuleOptions, Rules, Unary, Usage};
 pub use run::{Limits, Progress};
 pub use search::Distinct;
 pub use solver::Solver;

@@ -15,6 +15,8 @@ impl Game {
             Self::CountdownMl => Deals::new(4, Deck::Range(1..=99), 10..=100),
             Self::Krypto => Deals::new(5, Deck::Range(1..=25), 1..=25),
             Self::Century => Deals::new(9, Deck::Range(1..=9), 100..=100),
+            Self::FourFours => Deals::new(4, Deck::Range(4..=4), 1..=100),
+            Self::Year => Deals::new(4, Deck::Range(0..=9), 1..=100),
         }
     }
 }

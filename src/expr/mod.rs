@@ -1,12 +1,18 @@
 //! Expressions: how they are stored, evaluated, tidied and printed.
 
+mod decimal;
 pub(crate) mod evaluate;
 mod print;
+mod step;
 mod tidy;
 
-pub use print::Step;
+pub(crate) use decimal::Decimal;
+pub use step::Step;
 
-use crate::{Number, Op};
+use std::sync::Arc;
+
+use crate::rules::Binding;
+use crate::{Number, Op, Unary};
 
 /// An expression over a hand's numbers.
 ///
@@ -32,8 +38,33 @@ pub struct Expr {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
     Number(Number),
-    Negate,
+    Decimal(Arc<Decimal>),
+    Unary(Unary),
     Binary(Op),
+}
+
+impl Node {
+    pub const NEGATE: Self = Self::Unary(Unary::Negate);
+
+    /// The value, unless this is an operator.
+    #[inline]
+    pub fn number(&self) -> Option<&Number> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Decimal(decimal) => Some(decimal.value()),
+            Self::Unary(_) | Self::Binary(_) => None,
+        }
+    }
+
+    /// How tightly an operand that ends with this node holds together.
+    #[inline]
+    fn binding(&self) -> Binding {
+        match self {
+            Self::Number(_) | Self::Decimal(_) => Binding::Number,
+            Self::Unary(unary) => unary.facts().binding,
+            Self::Binary(op) => op.facts().binding,
+        }
+    }
 }
 
 impl Expr {
@@ -55,7 +86,7 @@ impl Expr {
     }
 
     pub(crate) fn negated_if(mut self, negate: bool) -> Self {
-        self.nodes.extend(negate.then_some(Node::Negate));
+        self.nodes.extend(negate.then_some(Node::NEGATE));
         self
     }
 
@@ -70,8 +101,8 @@ pub(crate) fn split_operand(nodes: &[Node]) -> (&[Node], &[Node]) {
     while missing > 0 && start > 0 {
         start -= 1;
         match nodes[start] {
-            Node::Number(_) => missing -= 1,
-            Node::Negate => {}
+            Node::Number(_) | Node::Decimal(_) => missing -= 1,
+            Node::Unary(_) => {}
             Node::Binary(_) => missing += 1,
         }
     }
@@ -86,14 +117,18 @@ fn last_op(nodes: &[Node]) -> Option<Op> {
     }
 }
 
-/// Whether `operand` must stand in brackets beside `op`.
-pub(crate) fn needs_brackets(operand: Option<Op>, op: Op, on_right: bool) -> bool {
-    operand.is_some_and(|inner| {
-        let same_family = inner.is_additive() == op.is_additive();
-        if same_family {
-            on_right
-        } else {
-            inner.is_additive()
+/// How many operands of node `at` must stand in brackets. A number's own do not count, as in `(-3)`
+/// and `sqrt(4)`.
+pub(crate) fn brackets_at(nodes: &[Node], at: usize) -> usize {
+    let is_loose = |operand: &[Node], least: Binding| {
+        usize::from(operand.last().is_some_and(|top| top.binding() < least))
+    };
+    match nodes[at] {
+        Node::Number(_) | Node::Decimal(_) => 0,
+        Node::Unary(unary) => is_loose(&nodes[..at], unary.facts().operand),
+        Node::Binary(op) => {
+            let ((left, right), least) = (split_operand(&nodes[..at]), op.facts().operands);
+            is_loose(left, least.0) + is_loose(right, least.1)
         }
-    })
+    }
 }

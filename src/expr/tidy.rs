@@ -15,12 +15,13 @@ impl Expr {
 fn tidy(nodes: &mut [Node], rules: &Rules) {
     let top = nodes.len() - 1;
     match nodes[top] {
-        Node::Number(_) => {}
-        Node::Negate => {
+        Node::Number(_) | Node::Decimal(_) => {}
+        Node::NEGATE => {
             tidy(&mut nodes[..top], rules);
             // -(a * b) becomes -a * b.
             regroup(nodes, 0, Op::Mul, rules);
         }
+        Node::Unary(_) => tidy(&mut nodes[..top], rules),
         Node::Binary(op) => {
             let mut middle = split_operand(&nodes[..top]).0.len();
             let (left, right) = nodes[..top].split_at_mut(middle);
@@ -49,7 +50,7 @@ fn rank(operand: &[Node], op: Op) -> (bool, usize) {
 }
 
 fn continues(operand: &[Node], op: Op) -> bool {
-    last_op(operand).is_some_and(|inner| inner.is_additive() == op.is_additive())
+    last_op(operand).is_some_and(|inner| inner.facts().binding == op.facts().binding)
 }
 
 /// Applies the last node to the head of the chain that begins at `start`, instead of to the whole

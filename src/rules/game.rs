@@ -26,6 +26,10 @@ pub enum Game {
     /// The puzzle that language models are trained on: make the target from every number, with
     /// fractions and negation allowed.
     CountdownMl,
+    /// Make each number from four 4s, with powers, roots, factorials, points and digits side by side.
+    FourFours,
+    /// The same, from the digits of a year.
+    Year,
 }
 
 impl Game {
@@ -57,6 +61,16 @@ impl Game {
                 brackets: false,
                 ..exact
             },
+            Self::FourFours | Self::Year => Rules {
+                ops: vec![Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow],
+                concat: true,
+                any_order: true,
+                decimal_point: true,
+                sqrt: true,
+                factorial: true,
+                negation: true,
+                ..exact
+            },
         }
     }
 
@@ -71,6 +85,6 @@ impl Game {
 
     /// Whether the game's hands are written as digits.
     pub(super) fn reads_digits(self) -> bool {
-        self == Self::Century
+        matches!(self, Self::Century | Self::FourFours | Self::Year)
     }
 }

@@ -4,12 +4,21 @@ mod game;
 mod names;
 mod op;
 mod options;
+mod unary;
+mod validate;
 
 pub use game::Game;
+pub(crate) use op::Binding;
 pub use op::Op;
 pub use options::RuleOptions;
+pub use unary::Unary;
 
-use crate::{Error, Number};
+use std::sync::LazyLock;
+
+use crate::Number;
+
+/// The bound on steps under rules that would have no end without one.
+static DEFAULT_MAX_STEP: LazyLock<Number> = LazyLock::new(|| 10i64.pow(18).into());
 
 /// Which expressions are legal, and which of their values is the answer.
 ///
@@ -32,19 +41,33 @@ pub struct Rules {
     pub usage: Usage,
     /// What each operation may yield.
     pub intermediates: Intermediates,
-    /// The operators allowed. Default: all four.
+    /// The operators allowed. Default: `+ - * /`.
     pub ops: Vec<Op>,
     /// Exactly these binary operators, each once, in any order. Default: no such demand.
     pub with_ops: Option<Vec<Op>>,
     /// The numbers keep their order. Default: false.
     pub in_order: bool,
     /// Neighbours may be written together as one number, which never starts with 0. Implies
-    /// `in_order`. Default: false.
+    /// `in_order`, unless `any_order` or [`Usage::Repeat`] lifts that. Default: false.
     pub concat: bool,
     /// Without brackets, an expression is one flat line with the usual precedence. Default: true.
     pub brackets: bool,
     /// Unary minus is allowed; without brackets, only before the first number. Default: false.
     pub negation: bool,
+    /// Square roots are allowed, where they are rational. Default: false.
+    pub sqrt: bool,
+    /// Factorials of whole numbers from 0 are allowed. Default: false.
+    pub factorial: bool,
+    /// Under `concat`, any of the numbers may be written together, in any order. Default: false.
+    pub any_order: bool,
+    /// A number as written may hold a point before or between its digits. Default: false.
+    pub decimal_point: bool,
+    /// There is no precedence: each operator applies to the result so far. Default: false.
+    pub left_to_right: bool,
+    /// The most pairs of brackets, not counting those around one number. Default: no limit.
+    pub max_brackets: Option<usize>,
+    /// No step has a numerator or denominator above this. Default: see [`Rules::implied_max_step`].
+    pub max_step: Option<Number>,
 }
 
 /// Which reachable integer is the answer.
@@ -62,15 +85,17 @@ pub enum Goal {
     Exact,
 }
 
-/// How many of a hand's numbers an expression uses. None is used more often than it was dealt.
+/// How many of a hand's numbers an expression uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Usage {
-    /// Every number.
+    /// Every number, once.
     #[default]
     All,
-    /// One or more.
+    /// One or more, each at most once.
     Any,
+    /// Any of them, as often as wanted and in any order, up to 64 in all. A witness uses the fewest.
+    Repeat,
 }
 
 /// What each operation may yield. The hand's own numbers are not bound by this.
@@ -115,11 +140,55 @@ impl Default for Rules {
             concat: false,
             brackets: true,
             negation: false,
+            sqrt: false,
+            factorial: false,
+            any_order: false,
+            decimal_point: false,
+            left_to_right: false,
+            max_brackets: None,
+            max_step: None,
         }
     }
 }
 
 impl Rules {
+    /// The bound on steps that holds although `max_step` is `None`. It is 10^18 under `^`, `|`,
+    /// `sqrt`, `factorial` or [`Usage::Repeat`]. A target that is missed under it might be hit
+    /// under a higher one.
+    #[inline]
+    pub fn implied_max_step(&self) -> Option<&Number> {
+        let grows = |op: &Op| !Op::ALL.contains(op) && self.allows(*op);
+        let needs_bound = self.sqrt
+            || self.factorial
+            || self.usage == Usage::Repeat
+            || self.ops.iter().any(grows);
+        (needs_bound && self.max_step.is_none()).then(|| &*DEFAULT_MAX_STEP)
+    }
+
+    #[inline]
+    pub(crate) fn step_bound(&self) -> Option<&Number> {
+        self.max_step.as_ref().or_else(|| self.implied_max_step())
+    }
+
+    /// The most pairs of brackets, by either rule.
+    #[inline]
+    pub(crate) fn bracket_limit(&self) -> Option<usize> {
+        if self.brackets {
+            self.max_brackets
+        } else {
+            Some(0)
+        }
+    }
+
+    #[inline]
+    pub(crate) fn allows_unary(&self, unary: Unary) -> bool {
+        match unary {
+            Unary::Negate => self.negation,
+            Unary::Sqrt => self.sqrt,
+            Unary::Factorial => self.factorial,
+        }
+    }
+
     #[inline]
     pub(crate) fn allows(&self, op: Op) -> bool {
         self.ops.contains(&op) && self.with_ops.as_ref().is_none_or(|ops| ops.contains(&op))
@@ -127,54 +196,11 @@ impl Rules {
 
     #[inline]
     pub(crate) fn keeps_order(&self) -> bool {
-        self.in_order || self.concat
+        self.in_order || (self.concat && !self.any_order && self.usage != Usage::Repeat)
     }
 
     /// Whether an expression is only signs written between the numbers as they stand.
     pub(crate) fn is_one_line(&self) -> bool {
-        self.keeps_order() && !self.brackets
-    }
-
-    /// Refuses rules that have no meaning for any hand.
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        let mut demanded = self.with_ops.iter().flatten();
-        let fault = if self.ops.is_empty() {
-            "no operator is allowed; name at least one of + - * /".into()
-        } else if let Some(op) = demanded.find(|op| !self.ops.contains(op)) {
-            format!("{op} is among the operators to use, but not among those allowed")
-        } else if self.negation && self.intermediates.floor().is_some() {
-            "negation makes negative steps, which these intermediates forbid; allow integers or \
-             fractions, or leave negation out"
-                .into()
-        } else {
-            return Ok(());
-        };
-        Err(Error::Rules(fault))
-    }
-
-    /// Refuses a hand for which the rules have no meaning.
-    #[inline]
-    pub(crate) fn validate_hand(&self, cards: &[Number]) -> Result<(), Error> {
-        if self.concat
-            && let Some(card) = cards.iter().find(|card| !card.is_natural())
-        {
-            return Err(Error::Rules(format!(
-                "{card} cannot be written together with a neighbour; concatenation needs whole \
-                 numbers from 0"
-            )));
-        }
-        let Some(demanded) = self.with_ops.as_ref().map(Vec::len) else {
-            return Ok(());
-        };
-        let gaps = cards.len() - 1;
-        let may_be_fewer = self.concat || self.usage == Usage::Any;
-        if demanded > gaps || (demanded < gaps && !may_be_fewer) {
-            return Err(Error::Rules(format!(
-                "a hand of {} takes {} {gaps} operators, but the rules demand {demanded}",
-                cards.len(),
-                if may_be_fewer { "at most" } else { "exactly" },
-            )));
-        }
-        Ok(())
+        self.keeps_order() && (self.bracket_limit() == Some(0) || self.left_to_right)
     }
 }

@@ -39,6 +39,8 @@ names!(Game, "a game", {
     CountdownMl => "countdown-ml",
     Krypto => "krypto",
     Century => "century",
+    FourFours => "four-fours",
+    Year => "year",
 });
 
 names!(Goal, "a goal", {
@@ -51,6 +53,7 @@ names!(Goal, "a goal", {
 names!(Usage, "a way to use the numbers", {
     All => "all",
     Any => "any",
+    Repeat => "repeat",
 });
 
 names!(Intermediates, "a kind of intermediate", {

@@ -1,4 +1,4 @@
-//! The four operators.
+//! The binary operators, and all there is to know about each.
 
 use std::fmt;
 
@@ -26,9 +26,80 @@ pub enum Op {
     Mul,
     /// `/`
     Div,
+    /// `^`, where its value is rational. `0^0` is 1, and a negative base needs a whole exponent.
+    Pow,
+    /// `|`, which writes two whole numbers from 0 together: `(1 + 2) | 4` is 34.
+    Join,
+}
+
+/// How tightly an expression holds together, from the loosest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Binding {
+    Sum,
+    Product,
+    Negation,
+    Power,
+    Join,
+    Factorial,
+    /// Also a root, and anything in brackets.
+    Number,
+}
+
+pub(crate) struct Facts {
+    /// The symbol, with the spaces that are printed around it.
+    pub printed: &'static str,
+    pub binding: Binding,
+    /// A left or right operand that binds less tightly than this needs brackets.
+    pub operands: (Binding, Binding),
 }
 
 impl Op {
+    #[inline]
+    pub(crate) const fn facts(self) -> &'static Facts {
+        match self {
+            Self::Add => &Facts {
+                printed: " + ",
+                binding: Binding::Sum,
+                operands: (Binding::Sum, Binding::Product),
+            },
+            Self::Sub => &Facts {
+                printed: " - ",
+                binding: Binding::Sum,
+                operands: (Binding::Sum, Binding::Product),
+            },
+            Self::Mul => &Facts {
+                printed: " * ",
+                binding: Binding::Product,
+                operands: (Binding::Product, Binding::Negation),
+            },
+            Self::Div => &Facts {
+                printed: " / ",
+                binding: Binding::Product,
+                operands: (Binding::Product, Binding::Negation),
+            },
+            Self::Pow => &Facts {
+                printed: "^",
+                binding: Binding::Power,
+                operands: (Binding::Join, Binding::Negation),
+            },
+            Self::Join => &Facts {
+                printed: " | ",
+                binding: Binding::Join,
+                operands: (Binding::Join, Binding::Factorial),
+            },
+        }
+    }
+
+    pub(crate) const EVERY: [Self; 6] = [
+        Self::Add,
+        Self::Sub,
+        Self::Mul,
+        Self::Div,
+        Self::Pow,
+        Self::Join,
+    ];
+
+    /// The four of the default rules.
     pub(crate) const ALL: [Self; 4] = [Self::Add, Self::Sub, Self::Mul, Self::Div];
 
     /// Reads operators such as `+-*/`, keeping repeats. Spaces and commas are skipped.
@@ -40,7 +111,9 @@ impl Op {
         let op = |symbol: char| {
             Self::from_symbol(symbol).ok_or_else(|| {
                 let symbol = quote(&symbol.to_string());
-                Error::Input(format!("{symbol} is not an operator; choose from + - * /"))
+                Error::Input(format!(
+                    "{symbol} is not an operator; choose from + - * / ^ |"
+                ))
             })
         };
         symbols.map(op).collect()
@@ -54,12 +127,10 @@ impl Op {
                 Some(Self::Mul)
             }
             '/' | '÷' | '➗' => Some(Self::Div),
+            '^' => Some(Self::Pow),
+            '|' => Some(Self::Join),
             _ => None,
         }
-    }
-
-    pub(crate) fn symbol(self) -> char {
-        ['+', '-', '*', '/'][self as usize]
     }
 
     /// `+` and `-` are one family, and `*` and `/` the other.
@@ -74,6 +145,6 @@ impl Op {
 
 impl fmt::Display for Op {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.symbol().fmt(f)
+        f.pad(self.facts().printed.trim())
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::names::{canonical, unknown};
+use super::validate::is_bound;
 use super::{Game, Goal, Intermediates, Op, Rules, Usage};
 use crate::error::quote;
 use crate::{Error, Number};
@@ -42,7 +43,7 @@ struct Settings {
 }
 
 enum Kind {
-    Switch(fn(&mut Settings) -> &mut bool),
+    Switch(fn(&mut Settings, bool)),
     /// With its choices, if it has only a few.
     Value(
         &'static [&'static str],
@@ -52,7 +53,8 @@ enum Kind {
 
 use Kind::{Switch, Value};
 
-/// Every option, in the order in which they are applied.
+/// Every option, in the order in which they are applied. One that undoes a setting of the game comes
+/// before the option for that setting, so that a contradiction between the two is seen and refused.
 #[rustfmt::skip]
 const OPTIONS: &[(&str, Kind)] = &[
     ("game", Value(Game::NAMES, set_game)),
@@ -61,11 +63,18 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("intermediates", Value(Intermediates::NAMES, |s, text| text.parse().map(|kind| s.rules.intermediates = kind))),
     ("with-ops", Value(&[], set_with_ops)),
     ("ops", Value(&[], |s, text| Op::parse_list(text).map(|ops| s.rules.ops = ops))),
-    ("in-order", Switch(|s| &mut s.rules.in_order)),
-    ("concat", Switch(|s| &mut s.rules.concat)),
-    ("brackets", Switch(|s| &mut s.rules.brackets)),
-    ("negation", Switch(|s| &mut s.rules.negation)),
-    ("digits", Switch(|s| &mut s.digits)),
+    ("in-order", Switch(set_in_order)),
+    ("any-order", Switch(|s, on| s.rules.any_order = on)),
+    ("concat", Switch(|s, on| s.rules.concat = on)),
+    ("decimal-point", Switch(|s, on| s.rules.decimal_point = on)),
+    ("left-to-right", Switch(set_left_to_right)),
+    ("max-brackets", Value(&[], set_max_brackets)),
+    ("brackets", Switch(|s, on| s.rules.brackets = on)),
+    ("negation", Switch(|s, on| s.rules.negation = on)),
+    ("sqrt", Switch(|s, on| s.rules.sqrt = on)),
+    ("factorial", Switch(|s, on| s.rules.factorial = on)),
+    ("max-step", Value(&[], set_max_step)),
+    ("digits", Switch(|s, on| s.digits = on)),
 ];
 
 fn set_game(settings: &mut Settings, text: &str) -> Result<(), Error> {
@@ -89,6 +98,40 @@ fn set_with_ops(settings: &mut Settings, text: &str) -> Result<(), Error> {
     let ops = Op::parse_list(text)?;
     settings.rules.ops.extend(&ops);
     settings.rules.with_ops = Some(ops);
+    Ok(())
+}
+
+fn set_in_order(settings: &mut Settings, on: bool) {
+    settings.rules.in_order = on;
+    settings.rules.any_order &= !on;
+}
+
+fn set_left_to_right(settings: &mut Settings, on: bool) {
+    settings.rules.left_to_right = on;
+    settings.rules.brackets |= on;
+}
+
+fn set_max_brackets(settings: &mut Settings, text: &str) -> Result<(), Error> {
+    let most = text.trim().parse().map_err(|_| {
+        let text = quote(text);
+        Error::Input(format!(
+            "{text} is not a number of pairs of brackets; write one such as 0 or 2"
+        ))
+    })?;
+    (settings.rules.max_brackets, settings.rules.brackets) = (Some(most), true);
+    Ok(())
+}
+
+fn set_max_step(settings: &mut Settings, text: &str) -> Result<(), Error> {
+    let bound = text
+        .trim()
+        .replacen("10^", "1e", usize::from(text.trim().starts_with("10^")));
+    settings.rules.max_step = Some(bound.parse().ok().filter(is_bound).ok_or_else(|| {
+        let text = quote(text);
+        Error::Input(format!(
+            "{text} is no bound on steps; write a whole number from 1 to 1e99"
+        ))
+    })?);
     Ok(())
 }
 
@@ -184,7 +227,7 @@ impl RuleOptions {
         let mut settings = Settings::default();
         for (&index, text) in &self.given {
             match &OPTIONS[index].1 {
-                Switch(field) => *field(&mut settings) = text == "true",
+                Switch(apply) => apply(&mut settings, text == "true"),
                 // `set` has tried it.
                 Value(_, apply) => drop(apply(&mut settings, text)),
             }

@@ -22,11 +22,19 @@ pub(super) fn features(rules: &Rules) -> Features {
         concat,
         brackets,
         negation,
+        sqrt,
+        factorial,
+        any_order,
+        decimal_point,
+        left_to_right,
+        max_brackets,
+        max_step,
     } = rules;
     let (Goal::AtLeast | Goal::AtMost | Goal::Nearest | Goal::Exact) = goal;
     let usage = match usage {
         Usage::All => Features::NONE,
         Usage::Any => Features::ANY_CARDS,
+        Usage::Repeat => Features::WIDER,
     };
     let steps = match intermediates {
         Intermediates::Fractions => Features::NONE,
@@ -38,6 +46,7 @@ pub(super) fn features(rules: &Rules) -> Features {
     let operators = ops.iter().fold(Features::NONE, |all, op| {
         all | match op {
             Op::Add | Op::Sub | Op::Mul | Op::Div => Features::NONE,
+            Op::Pow | Op::Join => Features::WIDER,
         }
     });
     let lacks_one = BasicOp::ALL.iter().any(|&op| !rules.allows(op.into()));
@@ -50,6 +59,9 @@ pub(super) fn features(rules: &Rules) -> Features {
         | Features::CONCAT.when(*concat)
         | Features::NO_BRACKETS.when(!brackets)
         | Features::NEGATION.when(*negation)
+        | Features::WIDER.when(*sqrt || *factorial || *decimal_point || *left_to_right)
+        | Features::WIDER.when(*any_order && *concat)
+        | Features::WIDER.when(max_brackets.is_some() || max_step.is_some())
 }
 
 /// An engine for one puzzle.

@@ -157,7 +157,7 @@ impl Parser<'_> {
         negations
             .into_iter()
             .rev()
-            .try_for_each(|span| self.emit(Node::Negate, span))?;
+            .try_for_each(|span| self.emit(Node::NEGATE, span))?;
         Ok(is_number)
     }
 

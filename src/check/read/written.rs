@@ -86,7 +86,7 @@ impl Written {
         let value = spelled(&[top, bottom].concat()).filter(|value| !value.is_integer())?;
         let bar = plain_text(text.get(self.spans[at].end..self.spans[then.end].start)?);
         // `6 / 3 / 4` plainly divides twice, but grouping makes no difference to `6 * 3 / 4`.
-        let multiplies = |node: &Node| matches!(node, Node::Negate | Node::Binary(Op::Mul));
+        let multiplies = |node: &Node| matches!(*node, Node::NEGATE | Node::Binary(Op::Mul));
         let is_bar = match self.nodes[then.clone()].iter().all(multiplies) {
             true => bar.trim() == "/",
             false => bar == "/",
@@ -102,7 +102,7 @@ impl Side {
 }
 
 pub(super) fn is_lone_number(nodes: &[Node]) -> bool {
-    matches!(nodes, [_] | [_, Node::Negate])
+    matches!(nodes, [_] | [_, Node::NEGATE])
 }
 
 fn is_number(node: &Node) -> bool {
@@ -119,13 +119,13 @@ pub(in crate::check) fn value(nodes: &[Node]) -> Option<Number> {
 
 /// The number that these nodes spell, if they are `3`, `-3`, or a signed fraction in lowest terms.
 fn spelled(nodes: &[Node]) -> Option<Number> {
-    use Node::{Binary, Negate, Number};
+    use Node::{Binary, Number};
     match nodes {
         [Number(number)] => Some(number.clone()),
-        [Number(_), Negate] => value(nodes).filter(|value| value.sign().is_lt()),
+        [Number(_), Node::NEGATE] => value(nodes).filter(|value| value.sign().is_lt()),
         [Number(_), Number(den), Binary(Op::Div)]
-        | [Number(_), Negate, Number(den), Binary(Op::Div)]
-        | [Number(_), Number(den), Binary(Op::Div), Negate] => value(nodes).filter(|value| {
+        | [Number(_), Node::NEGATE, Number(den), Binary(Op::Div)]
+        | [Number(_), Number(den), Binary(Op::Div), Node::NEGATE] => value(nodes).filter(|value| {
             !value.is_integer() && crate::Number::from(value.to_ratio().denom().clone()) == *den
         }),
         _ => None,

@@ -8,17 +8,24 @@ use numgame::{Number, RuleOptions, Rules};
 /// Each option's name, the name of its value unless it is a switch, and its help.
 #[rustfmt::skip]
 const HELP: &[(&str, Option<&str>, &str)] = &[
-    ("game", Some("GAME"), "24, countdown, countdown-ml, krypto or century"),
+    ("game", Some("GAME"), "24, countdown, countdown-ml, krypto, century, four-fours or year"),
     ("goal", Some("GOAL"), "at-least (default), at-most, nearest or exact"),
-    ("use", Some("WHICH"), "Use all (default) or any of the numbers"),
+    ("use", Some("WHICH"), "Use all (default) or any of the numbers, or repeat them"),
     ("intermediates", Some("KIND"), "fractions (default), integers, non-negative, positive"),
-    ("ops", Some("OPS"), "The operators allowed, such as --ops=+-"),
+    ("ops", Some("OPS"), "The operators allowed, of + - * / ^ |, such as --ops=+-"),
     ("with-ops", Some("OPS"), "Exactly these operators, such as --with-ops=+--"),
     ("in-order", None, "The numbers keep their order"),
     ("concat", None, "Neighbours may be written together; keeps the order"),
+    ("any-order", None, "With --concat: any numbers, in any order"),
+    ("decimal-point", None, "A number may hold a point, as in .4"),
+    ("left-to-right", None, "No precedence: each operator takes the result so far"),
+    ("max-brackets", Some("N"), "At most N pairs of brackets"),
     ("no-brackets", None, "One flat line, with the usual precedence"),
     ("brackets", None, "Allow brackets in a game that has none"),
     ("negation", None, "Allow unary minus"),
+    ("sqrt", None, "Allow square roots that are rational"),
+    ("factorial", None, "Allow factorials"),
+    ("max-step", Some("N"), "The largest numerator or denominator of a step"),
     ("digits", None, "Read each number as its digits"),
 ];
 

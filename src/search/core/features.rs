@@ -23,6 +23,8 @@ impl Features {
     pub const CONCAT: Self = Self(1 << 6);
     pub const NO_BRACKETS: Self = Self(1 << 7);
     pub const NEGATION: Self = Self(1 << 8);
+    /// A rule that only the general engine knows: a further operator, or a bound on steps, say.
+    pub const WIDER: Self = Self(1 << 9);
 
     pub const fn of(all: &[Self]) -> Self {
         match all {

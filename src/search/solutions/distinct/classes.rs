@@ -71,7 +71,7 @@ impl<'t, I: Int> Classes<'t, I> {
                 nodes.push(Node::Binary(op.into()));
             }
         }
-        nodes.extend(self.members[member].negated.then_some(Node::Negate));
+        nodes.extend(self.members[member].negated.then_some(Node::NEGATE));
     }
 
     /// The members that meet a need.

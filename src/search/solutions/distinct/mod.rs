@@ -122,7 +122,8 @@ fn form_of(expr: &Expr, forms: &mut Forms, labels: &mut Labels) -> Option<Form> 
     for node in expr.nodes() {
         let form = match node {
             Node::Number(number) => forms.card(labels.of(number)),
-            Node::Negate => forms.negated_if(stack.pop()?, true),
+            &Node::NEGATE => forms.negated_if(stack.pop()?, true),
+            Node::Decimal(_) | Node::Unary(_) => return None,
             Node::Binary(op) => {
                 let (right, left) = (stack.pop()?, stack.pop()?);
                 forms.join(left, BasicOp::of(*op)?, right)

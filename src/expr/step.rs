@@ -1,0 +1,76 @@
+//! An expression, one operation at a time.
+
+use std::fmt;
+
+use super::evaluate::{Allowed, trace};
+use super::{Expr, Node, split_operand};
+use crate::{Number, Op, Unary};
+
+/// One operation of an [`Expr`]. It prints as `3 - 8/3 = 1/3`, or as `4! = 24`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The left operand; `None` for a unary operator.
+    pub left: Option<Number>,
+    /// The operator. A unary one has the operator that it is made of: [`Op::Sub`] for a negation,
+    /// [`Op::Pow`] for a root and [`Op::Mul`] for a factorial.
+    pub op: Op,
+    /// The right operand, or the only one.
+    pub right: Number,
+    /// What the operation yields.
+    pub value: Number,
+    /// The operator, if it is a unary one.
+    pub unary: Option<Unary>,
+    /// The left and right operands, where they were written with a point.
+    decimals: [Option<String>; 2],
+}
+
+impl Expr {
+    /// The operations, in the order in which they are done. A lone number has none.
+    pub fn steps(&self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        let decimal = |operand: &[Node]| match operand.last() {
+            Some(Node::Decimal(decimal)) => Some(decimal.to_string()),
+            _ => None,
+        };
+        // Only expressions that have a value leave the library.
+        let _ = trace(&self.nodes, &Allowed::ANY, |at, left, right, value| {
+            let (op, unary) = match self.nodes[at] {
+                Node::Binary(op) => (op, None),
+                Node::Unary(unary) => (unary.facts().made_of, Some(unary)),
+                Node::Number(_) | Node::Decimal(_) => return,
+            };
+            let (before, last) = split_operand(&self.nodes[..at]);
+            steps.push(Step {
+                left: left.cloned(),
+                op,
+                right: right.clone(),
+                value: value.clone(),
+                unary,
+                decimals: [left.and_then(|_| decimal(before)), decimal(last)],
+            });
+        });
+        steps
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { op, value, .. } = self;
+        let splits_fractions = matches!(op, Op::Div | Op::Pow);
+        let operand = |number: &Number, side: usize| {
+            let reads_wrong = number.sign().is_lt() || (splits_fractions && !number.is_integer());
+            match &self.decimals[side] {
+                Some(decimal) => decimal.clone(),
+                None if reads_wrong && self.unary.is_none() => format!("({number})"),
+                None => number.to_string(),
+            }
+        };
+        let right = operand(&self.right, 1);
+        match (&self.left, self.unary) {
+            (Some(left), _) => write!(f, "{} {op} {right} = {value}", operand(left, 0)),
+            (None, Some(Unary::Factorial)) => write!(f, "{right}! = {value}"),
+            (None, unary) => write!(f, "{}({right}) = {value}", unary.unwrap_or(Unary::Negate)),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The unary operators, and all there is to know about each.
+
+use std::fmt;
+
+use super::{Binding, Op};
+
+/// An operator with one operand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Unary {
+    /// `-x`
+    Negate,
+    /// `sqrt(x)`, where it is rational.
+    Sqrt,
+    /// `x!`, of a whole number from 0.
+    Factorial,
+}
+
+pub(crate) struct Facts {
+    symbol: &'static str,
+    /// What a message calls it.
+    pub name: &'static str,
+    /// What is printed before and after the operand.
+    pub printed: (&'static str, &'static str),
+    pub binding: Binding,
+    /// An operand that binds less tightly than this needs brackets.
+    pub operand: Binding,
+    /// The binary operator that stands for it in a [`Step`](crate::Step).
+    pub made_of: Op,
+}
+
+impl Unary {
+    pub(crate) const ALL: [Self; 3] = [Self::Negate, Self::Sqrt, Self::Factorial];
+
+    #[inline]
+    pub(crate) const fn facts(self) -> &'static Facts {
+        match self {
+            Self::Negate => &Facts {
+                symbol: "-",
+                name: "a minus sign as a negation",
+                printed: ("-", ""),
+                binding: Binding::Negation,
+                operand: Binding::Power,
+                made_of: Op::Sub,
+            },
+            Self::Sqrt => &Facts {
+                symbol: "sqrt",
+                name: "a square root",
+                printed: ("sqrt(", ")"),
+                binding: Binding::Number,
+                operand: Binding::Number,
+                made_of: Op::Pow,
+            },
+            Self::Factorial => &Facts {
+                symbol: "!",
+                name: "a factorial",
+                printed: ("", "!"),
+                binding: Binding::Factorial,
+                // `3!!` means something else to people.
+                operand: Binding::Number,
+                made_of: Op::Mul,
+            },
+        }
+    }
+}
+
+impl fmt::Display for Unary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.facts().symbol)
+    }
+}

@@ -1,0 +1,97 @@
+//! Refuses rules that have no meaning, with the reason.
+
+use super::{Rules, Usage};
+use crate::puzzle::hand::MAX_CARDS;
+use crate::puzzle::literal::MAX_DIGITS;
+use crate::{Error, Number};
+
+impl Rules {
+    /// Refuses rules that have no meaning for any hand.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let mut demanded = self.with_ops.iter().flatten();
+        let fault = if self.ops.is_empty() {
+            "no operator is allowed; name at least one of + - * / ^ |".into()
+        } else if let Some(op) = demanded.find(|op| !self.ops.contains(op)) {
+            format!("{op} is among the operators to use, but not among those allowed")
+        } else if let Some(contradiction) = self.contradiction() {
+            contradiction.into()
+        } else if self.max_step.as_ref().is_some_and(|most| !is_bound(most)) {
+            format!("--max-step takes a whole number from 1, of at most {MAX_DIGITS} digits")
+        } else if self.step_bound().is_some()
+            || self.decimal_point
+            || self.left_to_right
+            || self.any_order
+            || self.max_brackets.is_some()
+        {
+            "no engine takes these rules yet".into()
+        } else {
+            return Ok(());
+        };
+        Err(Error::Rules(fault))
+    }
+
+    fn contradiction(&self) -> Option<&'static str> {
+        let contradictions = [
+            (
+                self.negation && self.intermediates.floor().is_some(),
+                "negation makes negative steps, which these intermediates forbid; allow integers \
+                 or fractions, or leave negation out",
+            ),
+            (
+                self.in_order && self.any_order,
+                "--in-order keeps the order and --any-order lifts it; leave one out",
+            ),
+            (
+                self.in_order && self.usage == Usage::Repeat,
+                "--use repeat takes the numbers in any order, so --in-order has no meaning for \
+                 it; leave one out",
+            ),
+            (
+                !self.brackets && self.max_brackets.is_some_and(|most| most > 0),
+                "--no-brackets forbids the brackets that --max-brackets allows; leave one out",
+            ),
+            (
+                self.left_to_right && self.bracket_limit().is_some(),
+                "--left-to-right has neither precedence nor brackets, so --no-brackets and \
+                 --max-brackets have no meaning for it; leave them out",
+            ),
+        ];
+        let found = contradictions.into_iter().find(|(holds, _)| *holds);
+        found.map(|(_, reason)| reason)
+    }
+
+    /// Refuses a hand for which the rules have no meaning.
+    #[inline]
+    pub(crate) fn validate_hand(&self, cards: &[Number]) -> Result<(), Error> {
+        if (self.concat || self.decimal_point)
+            && let Some(card) = cards.iter().find(|card| !card.is_natural())
+        {
+            let what = match self.concat {
+                true => "be written together with a neighbour; concatenation",
+                false => "take a decimal point; that",
+            };
+            return Err(Error::Rules(format!(
+                "{card} cannot {what} needs whole numbers from 0"
+            )));
+        }
+        let Some(demanded) = self.with_ops.as_ref().map(Vec::len) else {
+            return Ok(());
+        };
+        let most = match self.usage {
+            Usage::Repeat => MAX_CARDS,
+            _ => cards.len(),
+        };
+        let (gaps, may_be_fewer) = (most - 1, self.concat || self.usage != Usage::All);
+        if demanded > gaps || (demanded < gaps && !may_be_fewer) {
+            return Err(Error::Rules(format!(
+                "a hand of {most} takes {} {gaps} operators, but the rules demand {demanded}",
+                if may_be_fewer { "at most" } else { "exactly" },
+            )));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn is_bound(number: &Number) -> bool {
+    number.check_input().is_ok() && number.is_integer() && number.sign().is_gt()
+}
