@@ -6,16 +6,14 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
-
 use super::hands::{Cards, Hands, to_hand};
 use super::sieve::{Sieve, Sifted};
-use super::{Recipe, census};
+use super::{PuzzleSet, Recipe, census};
 use crate::dice::Dice;
 use crate::run::{Lease, Watch};
 use crate::{Answer, Error, Puzzle, Rules};
 
-/// A hand, then its target. As a key, the hand is sorted unless its order matters.
+/// A hand, then its target.
 type Deal = Cards;
 
 pub(crate) fn generate(
@@ -32,26 +30,25 @@ pub(crate) fn generate(
         space: hands.count() * recipe.deals.target_count(),
         hands: &hands,
         watch,
-        taken: FxHashSet::default(),
+        taken: PuzzleSet::new(rules),
         memory: watch.lease(),
         made: 0,
         each_puzzle: &mut each_puzzle,
     };
     generator.refuse_too_many(rules)?;
     for puzzle in &recipe.exclude {
-        let numbers = puzzle.cards().iter().chain([puzzle.target()]);
-        if let Some(deal) = numbers
-            .map(|number| number.to_i64())
-            .collect::<Option<Deal>>()
-        {
-            generator.take(&deal)?;
-        }
+        generator.take(puzzle)?;
     }
     if generator.draw()?.is_continue() {
         generator.sweep()
     } else {
         Ok(())
     }
+}
+
+fn to_puzzle(deal: &Deal) -> Result<Puzzle, Error> {
+    let (cards, target) = deal.split_at(deal.len() - 1);
+    Puzzle::new(to_hand(cards)?, target[0])
 }
 
 struct Generator<'a> {
@@ -61,8 +58,8 @@ struct Generator<'a> {
     /// How many deals there are.
     space: f64,
     watch: &'a Watch<'a>,
-    /// The deals that were accepted or excluded.
-    taken: FxHashSet<Box<[i64]>>,
+    /// The deals that were accepted, or are listed in the recipe.
+    taken: PuzzleSet,
     memory: Lease<'a>,
     made: usize,
     each_puzzle: &'a mut dyn FnMut(&Puzzle, &Answer) -> ControlFlow<()>,
@@ -85,7 +82,7 @@ impl Generator<'_> {
     /// Fails at once, where that is cheaper than finding out on the way.
     fn refuse_too_many(&self, rules: &Rules) -> Result<(), Error> {
         let Recipe { deals, count, .. } = self.recipe;
-        let is_plain = !self.recipe.is_choosy() && self.recipe.exclude.is_empty();
+        let is_plain = !self.recipe.is_choosy() && !self.recipe.excludes_any();
         if is_plain
             && *count as f64 > self.space / 2.0
             && self.space < 5e7
@@ -118,29 +115,21 @@ impl Generator<'_> {
             self.recipe.count,
             if exist == 1 { "exists" } else { "exist" },
         );
-        let others = if self.recipe.exclude.is_empty() {
-            ""
-        } else {
+        let others = if self.recipe.excludes_any() {
             " besides those excluded"
+        } else {
+            ""
         };
         Error::TooFew(format!(
             "only {exist} of the {count} puzzles asked for {verb}{others}; ask for fewer, or widen the deal"
         ))
     }
 
-    fn key(&self, deal: &Deal) -> Deal {
-        let mut key = deal.clone();
-        if !self.hands.ordered {
-            key[..deal.len() - 1].sort_unstable();
-        }
-        key
-    }
-
-    /// Returns whether the deal is new.
-    fn take(&mut self, deal: &Deal) -> Result<bool, Error> {
-        self.memory
-            .resize(self.taken.len() * (80 + size_of_val(&deal[..])))?;
-        Ok(self.taken.insert(self.key(deal)[..].into()))
+    /// Returns whether the puzzle is new.
+    fn take(&mut self, puzzle: &Puzzle) -> Result<bool, Error> {
+        let excluded = &self.recipe.exclude_set;
+        self.memory.resize(self.taken.bytes() + excluded.bytes())?;
+        Ok(!excluded.contains(puzzle) && self.taken.insert(puzzle))
     }
 
     /// The deals that the recipe wants, in order.
@@ -152,8 +141,7 @@ impl Generator<'_> {
             watch.check()?;
             let mut puzzles = Vec::with_capacity(deals.len());
             for deal in deals {
-                let (cards, target) = deal.split_at(deal.len() - 1);
-                puzzles.push(Puzzle::new(to_hand(cards)?, target[0])?);
+                puzzles.push(to_puzzle(deal)?);
             }
             Ok(sieve.sift(&puzzles))
         };
@@ -200,11 +188,11 @@ impl Generator<'_> {
             let wanted = (self.recipe.count - self.made).max(misses);
             let deals: Vec<Deal> = (0..wanted.min(self.block_size())).map(&mut deal).collect();
             let mut judged = self.judge(&deals).peekable();
-            for (place, deal) in deals.iter().enumerate() {
+            for place in 0..deals.len() {
                 (drawn, misses) = (drawn + 1, misses + 1);
                 let found = judged.next_if(|sifted| sifted.0 == place);
                 if let Some((puzzle, answer)) = found.map(|sifted| sifted.1).transpose()?
-                    && self.take(deal)?
+                    && self.take(&puzzle)?
                 {
                     misses = 0;
                     if self.accept(&puzzle, &answer).is_break() {
@@ -236,8 +224,11 @@ impl Generator<'_> {
                 .clone()
                 .map(move |target| cards.iter().copied().chain([target]).collect())
         });
+        let is_taken = |puzzle: Puzzle| {
+            self.taken.contains(&puzzle) || self.recipe.exclude_set.contains(&puzzle)
+        };
         let mut deals = deals
-            .filter(|deal: &Deal| !self.taken.contains(&deal[..]))
+            .filter(|deal: &Deal| !to_puzzle(deal).is_ok_and(is_taken))
             .peekable();
         let (mut left, memory) = (Vec::new(), self.watch.lease());
         while deals.peek().is_some() {

@@ -4,139 +4,106 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::{Deals, Deck};
+use super::Deals;
+use super::draw::Draw;
 use crate::dice::Dice;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::{Error, Hand, Rules};
 
 pub(super) type Cards = SmallVec<[i64; 6]>;
 
+/// In Countdown, a tile above this is a large one.
+const LARGEST_SMALL: i64 = 10;
+
 pub(super) struct Hands {
-    size: usize,
     /// Whether the same numbers in another order are another hand.
     pub ordered: bool,
     /// From the lowest card to the highest.
     pub range: RangeInclusive<i64>,
-    /// The sorted cards, for a deck that can run out.
-    cards: Option<Vec<i64>>,
+    /// For each size of hand, its small cards and its large ones. Where the deal does not tell
+    /// them apart, none counts as large.
+    sizes: Vec<[Draw; 2]>,
 }
 
 impl Hands {
     /// Refuses a deal that is empty, or that the rules have no meaning for.
     pub fn new(deals: &Deals, rules: &Rules) -> Result<Self, Error> {
-        let size = deals.size;
-        let (range, cards) = match &deals.deck {
-            Deck::Range(range) => (range.clone(), None),
-            Deck::Cards(cards) => {
-                let mut cards = cards.clone();
-                cards.sort_unstable();
-                (
-                    *cards.first().unwrap_or(&0)..=*cards.last().unwrap_or(&0),
-                    Some(cards),
-                )
+        let (ordered, fewest) = (rules.keeps_order(), deals.fewest.unwrap_or(deals.size));
+        let refuse = |fault: String| Err(Error::Rules(fault));
+        let is_unfit = |size: &usize| !(1..=MAX_CARDS).contains(size);
+        if let Some(size) = [deals.size, fewest].into_iter().find(is_unfit) {
+            return refuse(format!("a hand has 1 to {MAX_CARDS} numbers, not {size}"));
+        }
+        let whole = Draw::new(&deals.deck, i64::MIN..=i64::MAX, deals.size, ordered);
+        if whole.range.is_empty() || deals.targets.is_empty() || fewest > deals.size {
+            return refuse("a range ends before it starts".into());
+        }
+        if let Some(cards) = whole.too_few_cards() {
+            let size = deals.size;
+            return refuse(format!("a deck of {cards} cannot deal a hand of {size}"));
+        }
+        let large = deals.large.unwrap_or(0);
+        if large > fewest {
+            return refuse(format!(
+                "a hand of {fewest} cannot hold {large} large numbers"
+            ));
+        }
+        if deals.large.is_some() && ordered {
+            return refuse("large numbers are dealt only where the order does not matter".into());
+        }
+        let highest = deals.large.map_or(i64::MAX, |_| LARGEST_SMALL);
+        let mut sizes = Vec::new();
+        for size in fewest..=deals.size {
+            rules.validate_hand(&vec![(*whole.range.start()).into(); size])?;
+            let draws = [
+                Draw::new(&deals.deck, i64::MIN..=highest, size - large, ordered),
+                Draw::new(&deals.deck, LARGEST_SMALL + 1..=i64::MAX, large, ordered),
+            ];
+            for (draw, kind) in draws.iter().zip(["up to", "above"]) {
+                if let Some(cards) = draw.too_few_cards() {
+                    return refuse(format!(
+                        "a hand needs {} of the numbers {kind} {LARGEST_SMALL}, and the deck has {cards}",
+                        draw.size
+                    ));
+                }
             }
-        };
-        let fault = match &cards {
-            _ if !(1..=MAX_CARDS).contains(&size) => {
-                format!("a hand has 1 to {MAX_CARDS} numbers, not {size}")
-            }
-            Some(cards) if cards.len() < size => {
-                format!("a deck of {} cannot deal a hand of {size}", cards.len())
-            }
-            _ if range.is_empty() || deals.targets.is_empty() => {
-                "a range ends before it starts".into()
-            }
-            _ => {
-                rules.validate_hand(&vec![(*range.start()).into(); size])?;
-                return Ok(Self {
-                    size,
-                    ordered: rules.keeps_order(),
-                    range,
-                    cards,
-                });
-            }
-        };
-        Err(Error::Rules(fault))
+            sizes.push(draws);
+        }
+        Ok(Self {
+            ordered,
+            range: whole.range,
+            sizes,
+        })
     }
 
     /// How many hands there are; exact up to 2^53 or so.
     pub fn count(&self) -> f64 {
-        let choose = |n: f64, k: usize| {
-            (0..k).fold(1.0, |ways, i| {
-                (ways * (n - i as f64) / (i + 1) as f64).round()
-            })
-        };
-        let Some(cards) = &self.cards else {
-            let values = self.range.end().abs_diff(*self.range.start()) as f64 + 1.0;
-            return match self.ordered {
-                true => (0..self.size).map(|_| values).product(),
-                false => choose(values + self.size as f64 - 1.0, self.size),
-            };
-        };
-        // The hands of each size, from the values taken in so far.
-        let mut ways = vec![0.0; self.size + 1];
-        ways[0] = 1.0;
-        for equal in cards.chunk_by(|a, b| a == b) {
-            for size in (1..=self.size).rev() {
-                let places = |copies| {
-                    if self.ordered {
-                        choose(size as f64, copies)
-                    } else {
-                        1.0
-                    }
-                };
-                ways[size] += (1..=equal.len().min(size))
-                    .map(|copies| ways[size - copies] * places(copies))
-                    .sum::<f64>();
-            }
-        }
-        ways[self.size]
+        let counts = self.sizes.iter();
+        counts
+            .map(|[small, large]| small.count() * large.count())
+            .sum()
     }
 
-    /// Every hand, in dictionary order. Unless order matters, each is sorted.
+    /// Every hand, by size and then in dictionary order. Unless order matters, each is sorted.
     pub fn all(&self) -> impl Iterator<Item = Cards> + '_ {
-        let mut hand = Cards::new();
-        std::iter::from_fn(move || {
-            // The card to move on from; none at the start, and when a place is first filled.
-            let mut after = hand.pop();
-            while hand.len() < self.size {
-                match self.next_card(&hand, after.take()) {
-                    Some(card) => hand.push(card),
-                    None => after = Some(hand.pop()?),
-                }
-            }
-            Some(hand.clone())
+        self.sizes.iter().flat_map(|[small, large]| {
+            small.all().flat_map(|small| {
+                (large.all()).map(move |large| small.iter().copied().chain(large).collect())
+            })
         })
-        .fuse()
     }
 
-    /// The lowest card above `after` that can follow `hand`.
-    fn next_card(&self, hand: &[i64], after: Option<i64>) -> Option<i64> {
-        let floor = hand
-            .last()
-            .filter(|_| !self.ordered)
-            .unwrap_or(self.range.start());
-        let lowest = after.map_or(Some(*floor), |after| after.checked_add(1))?;
-        let Some(cards) = &self.cards else {
-            return Some(lowest).filter(|card| self.range.contains(card));
-        };
-        let higher = &cards[cards.partition_point(|&card| card < lowest)..];
-        let held = |card: i64| hand.iter().filter(|&&other| other == card).count();
-        let mut groups = higher.chunk_by(|a, b| a == b);
-        let card = groups.find(|equal| held(equal[0]) < equal.len())?[0];
-        // A sorted hand must leave enough cards above it, or the walk is spent on dead ends.
-        let left = cards.len() - cards.partition_point(|&other| other < card) - held(card);
-        (self.ordered || hand.len() + left >= self.size).then_some(card)
-    }
-
-    /// A hand as it would fall from a shuffled deck.
+    /// A hand as it would fall from a shuffled deck, any large cards first.
     pub fn deal(&self, dice: &mut Dice) -> Cards {
-        let Some(cards) = &self.cards else {
-            return (0..self.size).map(|_| dice.within(&self.range)).collect();
+        // A single size spends no throw, so that its seeds keep their deals.
+        let [small, large] = match &self.sizes[..] {
+            [only] => only,
+            sizes => &sizes[dice.below(sizes.len())],
         };
-        let mut deck = cards.clone();
-        dice.shuffle(&mut deck, self.size);
-        deck[..self.size].into()
+        let mut hand = Cards::new();
+        large.deal(dice, &mut hand);
+        small.deal(dice, &mut hand);
+        hand
     }
 }
 
@@ -147,6 +114,7 @@ pub(super) fn to_hand(cards: &[i64]) -> Result<Hand, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Deck;
 
     #[test]
     fn a_hand_of_the_whole_deck_is_listed_without_trying_every_subset() {

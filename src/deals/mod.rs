@@ -1,10 +1,12 @@
 //! Whole games at once: what a game deals, the census of it, and puzzle sets drawn from it.
 
 mod census;
+mod draw;
 mod games;
 mod generate;
 mod hands;
 mod recipe;
+mod set;
 mod sieve;
 mod solver;
 
@@ -12,6 +14,7 @@ pub use census::Census;
 pub(crate) use census::census;
 pub(crate) use generate::generate;
 pub use recipe::Recipe;
+pub use set::PuzzleSet;
 
 use std::ops::RangeInclusive;
 
@@ -28,12 +31,16 @@ use std::ops::RangeInclusive;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deals {
-    /// The numbers in a hand.
+    /// The numbers in a hand, or in the largest if [`fewest`](Self::fewest) is set.
     pub size: usize,
     /// Where the numbers come from.
     pub deck: Deck,
     /// The targets.
     pub targets: RangeInclusive<i64>,
+    /// The numbers in the smallest hand, where hands differ in size. Each size is as likely.
+    pub fewest: Option<usize>,
+    /// Exactly this many numbers of each hand are above 10, as with Countdown's "two large".
+    pub large: Option<usize>,
 }
 
 /// Where the numbers of a hand come from.
@@ -46,6 +53,20 @@ pub enum Deck {
     Cards(Vec<i64>),
 }
 
+impl Deck {
+    /// Krypto's 56 cards: three each of 1 to 6, four of 7 to 10, two of 11 to 17, one of 18 to 25.
+    pub fn krypto() -> Self {
+        let copies = |card| match card {
+            1..=6 => 3,
+            7..=10 => 4,
+            11..=17 => 2,
+            _ => 1,
+        };
+        let cards = (1..=25).flat_map(|card| std::iter::repeat_n(card, copies(card)));
+        Self::Cards(cards.collect())
+    }
+}
+
 impl Deals {
     /// Deals of `size` cards from `deck`, for each of `targets`.
     pub fn new(size: usize, deck: Deck, targets: RangeInclusive<i64>) -> Self {
@@ -53,6 +74,8 @@ impl Deals {
             size,
             deck,
             targets,
+            fewest: None,
+            large: None,
         }
     }
 

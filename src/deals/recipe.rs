@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Deals;
+use super::{Deals, PuzzleSet};
 use crate::{Distinct, Puzzle};
 
 /// What a puzzle set should hold. See [`Solver::generate`](crate::Solver::generate).
@@ -32,6 +32,8 @@ pub struct Recipe {
     pub needs_fractions: bool,
     /// Puzzles that are proven to have no solution, instead of solvable ones.
     pub unsolvable: bool,
+    /// More puzzles to leave out, in a form that holds millions.
+    pub exclude_set: PuzzleSet,
 }
 
 impl Recipe {
@@ -46,7 +48,12 @@ impl Recipe {
             unique: None,
             needs_fractions: false,
             unsolvable: false,
+            exclude_set: PuzzleSet::default(),
         }
+    }
+
+    pub(super) fn excludes_any(&self) -> bool {
+        !self.exclude.is_empty() || !self.exclude_set.is_empty()
     }
 
     /// Whether there is a filter on the solutions.
