@@ -109,14 +109,6 @@ pub(crate) fn split_operand(nodes: &[Node]) -> (&[Node], &[Node]) {
     nodes.split_at(start)
 }
 
-/// The operator that an operand applies last, if that is a binary one.
-fn last_op(nodes: &[Node]) -> Option<Op> {
-    match nodes.last() {
-        Some(Node::Binary(op)) => Some(*op),
-        _ => None,
-    }
-}
-
 /// How many operands of node `at` must stand in brackets. A number's own do not count, as in `(-3)`
 /// and `sqrt(4)`.
 pub(crate) fn brackets_at(nodes: &[Node], at: usize) -> usize {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Lease, Limits, Progress};
+use super::{Lease, Limits, Progress, Work};
 use crate::Stop;
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -28,9 +28,14 @@ pub(super) struct Shared {
     pub pool: OnceLock<Option<rayon::ThreadPool>>,
     /// Held by the search that is using the pool.
     pub turn: Mutex<()>,
+    pub work: Mutex<Work>,
 }
 
 impl Resources {
+    pub fn work(&self) -> Work {
+        *lock(&self.shared.work)
+    }
+
     pub fn new(limits: Limits, observer: Option<Observer>) -> Self {
         Self {
             limits,
@@ -152,6 +157,13 @@ impl<'r> Watch<'r> {
         if let (Some(clock), Some(_)) = (&self.clock, &self.resources.observer) {
             update(&mut lock(clock).progress);
         }
+    }
+
+    pub fn count(&self, done: Work) {
+        let mut work = lock(&self.resources.shared.work);
+        work.holes += done.holes;
+        work.probes += done.probes;
+        work.candidates += done.candidates;
     }
 
     pub fn lease(&self) -> Lease<'_> {

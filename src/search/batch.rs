@@ -3,16 +3,26 @@
 use std::ops::RangeInclusive;
 
 use super::engines::lanes::{Lanes, Listing};
-use super::engines::subsets::SubsetTables;
-use super::{Outcome, plan};
+use super::engines::naturals::SubsetTables;
+use super::{Outcome, Query, plan};
 use crate::run::Watch;
 use crate::{Puzzle, Rules};
 
 /// What one set of rules compiles to.
-#[derive(Default)]
-pub(crate) struct Batches(Lanes);
+pub(crate) struct Batches {
+    lanes: Lanes,
+    /// The rules for the puzzles in which negation is of no use.
+    without_negation: Option<Rules>,
+}
 
 impl Batches {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            lanes: Lanes::default(),
+            without_negation: plan::without_negation(rules),
+        }
+    }
+
     /// The outcomes of the puzzles that fit the vector lanes, and `None` for the rest.
     pub fn solve(
         &self,
@@ -20,16 +30,23 @@ impl Batches {
         puzzles: &[Puzzle],
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
-        match plan::solves_on_lanes(rules) {
-            true => self.0.solve(rules, puzzles, wants_witness),
-            false => puzzles.iter().map(|_| None).collect(),
+        let simplified = self.without_negation.as_ref().unwrap_or(rules);
+        if !plan::solves_on_lanes(simplified) {
+            return puzzles.iter().map(|_| None).collect();
         }
+        let mut outcomes = self.lanes.solve(simplified, puzzles, wants_witness);
+        if rules.negation {
+            for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
+                outcome.take_if(|_| !plan::is_from_zero(&Query::new(rules, puzzle, wants_witness)));
+            }
+        }
+        outcomes
     }
 
     /// The solutions of the puzzles that fit the vector lanes, and `None` for the rest.
     pub fn list(&self, rules: &Rules, puzzles: &[Puzzle]) -> Vec<Option<Listing>> {
         match plan::lists_on_lanes(rules) {
-            true => self.0.list(rules, puzzles),
+            true => self.lanes.list(rules, puzzles),
             false => puzzles.iter().map(|_| None).collect(),
         }
     }
@@ -41,8 +58,7 @@ impl Batches {
         cards: &RangeInclusive<i64>,
         watch: &'w Watch<'w>,
     ) -> Option<SubsetTables<'w>> {
-        let in_naturals = plan::is_in_naturals(plan::features(rules));
-        plan::shares_subsets(rules)
-            .then(|| SubsetTables::new(rules, in_naturals, size, cards, watch))?
+        plan::is_in_naturals(plan::features(rules))
+            .then(|| SubsetTables::new(rules, size, cards, watch))?
     }
 }

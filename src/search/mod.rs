@@ -3,6 +3,7 @@
 mod batch;
 mod core;
 mod engines;
+mod plain;
 mod plan;
 pub(crate) mod reach;
 mod solutions;

@@ -2,12 +2,23 @@
 
 use super::core::grammar::{self, Grammar};
 use super::core::{BasicOp, Features, Query};
-use super::engines::{dense, lanes, subsets, whole_steps};
+use super::engines::{extremes, flat, growth, lanes, naturals, sums};
 use super::solutions::derive::WEIGHED_UP_TO;
 use crate::{Goal, Intermediates, Number, Op, Rules, Usage};
 
 /// Up to this many cards, or one more in order, a witness has the fewest operators.
 const FEWEST_OPERATORS_UP_TO: usize = 8;
+/// Fewer cards than this go to the flat meet only if the lanes cannot take them, and then it gains little.
+const FLAT_FROM: usize = 5;
+/// From this many cards, an engine for few operators beats a meet, and no witness need be shortest.
+const FEW_OPERATORS_FROM: usize = FEWEST_OPERATORS_UP_TO + 2;
+
+/// The checks for which [`Engine::Growth`] may run: a few tenths of a second.
+pub(super) const GROWTH_EFFORT: usize = 4_000_000;
+/// The checks for each try at a plain witness: some tens of milliseconds.
+pub(super) const PLAIN_EFFORT: usize = 20_000;
+/// The checks that tables may take in place of one search for each target.
+pub(super) const TABLE_EFFORT_A_TARGET: usize = 4;
 
 /// How `rules` depart from the default ones. They are taken apart field by field, and variant by
 /// variant, so that a new rule does not compile until it is placed here.
@@ -67,29 +78,81 @@ pub(super) fn features(rules: &Rules) -> Features {
 /// An engine for one puzzle.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Engine {
-    WholeSteps,
-    Dense,
-    /// It proves only an exact hit.
+    Extremes,
+    Naturals,
+    Sums,
+    Growth,
+    Flat,
     Hunt,
     Meet,
 }
 
 /// The engines to try on a puzzle, in order. Each but the last may leave it to the next.
 pub(super) fn engines(query: &Query, grammar: &Grammar) -> impl Iterator<Item = Engine> + use<> {
-    let features = features(query.rules);
-    let walks = grammar::ACCEPTS.contains(features);
+    let (features, size) = (features(query.rules), grammar.size());
+    let takes = |accepted: Features| accepted.contains(features);
+    let is_long = size >= FEW_OPERATORS_FROM;
+    let is_flat = takes(flat::ACCEPTS) && size >= FLAT_FROM && flat::fits(query, grammar);
     let choices = [
-        (Engine::WholeSteps, is_in_naturals(features)),
         (
-            Engine::Dense,
-            dense::ACCEPTS.contains(features) && dense::fits(grammar),
+            Engine::Extremes,
+            takes(extremes::ACCEPTS) && size > WEIGHED_UP_TO,
         ),
-        (Engine::Hunt, walks && is_worth_hunting(grammar)),
-        (Engine::Meet, walks),
+        (Engine::Naturals, is_in_naturals(features)),
+        (Engine::Sums, is_long && sums_take(query)),
+        (
+            Engine::Growth,
+            is_long && takes(growth::ACCEPTS) && growth::fits(query),
+        ),
+        (Engine::Flat, is_flat),
+        (
+            Engine::Hunt,
+            takes(grammar::ACCEPTS) && is_worth_hunting(grammar),
+        ),
+        (Engine::Meet, takes(grammar::ACCEPTS)),
     ];
     choices
         .into_iter()
         .filter_map(|(engine, applies)| applies.then_some(engine))
+}
+
+pub(super) fn sums_take(query: &Query) -> bool {
+    sums::ACCEPTS.contains(features(query.rules)) && sums::fits(query)
+}
+
+/// Whether a meet is worth threads and a progress bar.
+pub(super) fn is_large(grammar: &Grammar) -> bool {
+    grammar.size() >= grammar.quick_size() + 3
+}
+
+/// The rules without negation, if signs can be moved about so freely that it only ever turns a
+/// result from 0 up into one below. See [`Grammar::for_results_from_zero`].
+pub(super) fn without_negation(rules: &Rules) -> Option<Rules> {
+    let free = Features::of(&[
+        Features::NEGATION,
+        Features::ANY_CARDS,
+        Features::WHOLE_STEPS,
+    ]);
+    (rules.negation && free.contains(features(rules))).then(|| Rules {
+        negation: false,
+        ..rules.clone()
+    })
+}
+
+/// Whether neither a card nor the answer can be negative.
+#[inline]
+pub(super) fn is_from_zero(query: &Query) -> bool {
+    !needs_negatives(query) && query.cards.iter().all(|card| card.sign().is_ge())
+}
+
+#[inline]
+fn needs_negatives(query: &Query) -> bool {
+    // Under `nearest`, `|v|` is nearer than `v` to a positive target.
+    match query.goal {
+        Goal::AtLeast | Goal::Exact => query.target.sign().is_lt(),
+        Goal::Nearest => query.target.sign().is_le(),
+        Goal::AtMost => true,
+    }
 }
 
 /// Whether a batch goes to the lanes first.
@@ -103,12 +166,18 @@ pub(super) fn lists_on_lanes(rules: &Rules) -> bool {
 }
 
 pub(super) fn is_in_naturals(features: Features) -> bool {
-    whole_steps::ACCEPTS.contains(features) && features.contains(Features::STEP_FLOOR)
+    naturals::ACCEPTS.contains(features) && features.contains(Features::STEP_FLOOR)
 }
 
-/// Whether the hands of a census share the tables of their subsets.
-pub(super) fn shares_subsets(rules: &Rules) -> bool {
-    subsets::ACCEPTS.contains(features(rules))
+/// Whether to list a hand's values without first trying a search for each target.
+pub(super) fn is_quick_to_list(grammar: &Grammar) -> bool {
+    grammar.size() <= grammar.quick_size() + 1
+}
+
+/// Whether a hand in natural numbers has so few values that a first gap is best found by listing
+/// them, as long as the gap is not among the first few.
+pub(super) fn has_few_values(grammar: &Grammar) -> bool {
+    is_in_naturals(features(grammar.rules)) && grammar.bits(grammar.size()) < 32.0
 }
 
 pub(crate) fn is_quick_to_exhaust(rules: &Rules, size: usize) -> bool {
@@ -125,20 +194,14 @@ fn for_its_size(grammar: Grammar) -> Grammar {
 
 pub(super) fn grammar_for<'q>(query: &Query<'q>) -> Grammar<'q> {
     let grammar = for_its_size(Grammar::new(query.rules, query.cards));
-    // Under `nearest`, `|v|` is nearer than `v` to a positive target.
-    let needs_negatives = match query.goal {
-        Goal::AtLeast | Goal::Exact => query.target.sign().is_lt(),
-        Goal::Nearest => query.target.sign().is_le(),
-        Goal::AtMost => true,
-    };
-    if needs_negatives {
+    if needs_negatives(query) {
         grammar
     } else {
         grammar.for_results_from_zero()
     }
 }
 
-fn promises_fewest_operators(grammar: &Grammar) -> bool {
+pub(super) fn promises_fewest_operators(grammar: &Grammar) -> bool {
     grammar.size() <= FEWEST_OPERATORS_UP_TO + usize::from(grammar.rules.keeps_order())
 }
 

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::Query;
+use super::engines::naturals;
 use super::solve::solve;
+use super::{Query, plan};
 use crate::run::Watch;
-use crate::search::core::arithmetic::{Fraction, Int, with_width};
+use crate::search::core::arithmetic::{Int, with_width};
 use crate::search::core::grammar::Grammar;
 use crate::search::core::tables::{Tables, sort_by};
 use crate::search::core::window::Window;
@@ -27,46 +28,81 @@ type Reached = Vec<(Number, Option<Expr>)>;
 impl Reach<'_> {
     /// The reachable integers, ascending.
     pub fn all(&self, watch: &Watch) -> Result<Reached, Stop> {
-        let mut grammar = Grammar::new(self.rules, self.cards);
-        if let Some(range) = self.range.clone() {
-            if self.is_better_one_by_one(&grammar, range.end().abs_diff(*range.start())) {
-                return self.one_by_one(range, watch);
-            }
-            if *range.start() >= 0 {
-                grammar = grammar.for_results_from_zero();
+        let is_quick = plan::is_quick_to_list(&Grammar::new(self.rules, self.cards));
+        match self.range.clone().filter(|_| !is_quick) {
+            None => self.tabulate(watch),
+            Some(range) => {
+                match self.tabulate_if_cheaper(range.end().abs_diff(*range.start()), watch)? {
+                    Some(reached) => Ok(reached),
+                    None => self.one_by_one(range, watch),
+                }
             }
         }
-        let bits = grammar.bits(grammar.size());
-        with_width!(bits, tabulate(self, &grammar, bits, watch))
     }
 
     /// The first positive integer that is out of reach.
+    ///
+    /// Nobody knows how far off it is. So the search goes target by target, and from time to time
+    /// gives tables as much effort as it has spent itself.
     pub fn first_gap(&self, watch: &Watch) -> Result<i64, Stop> {
+        let grammar = Grammar::new(self.rules, self.cards);
+        let positive = Reach {
+            range: Some(1..=i64::MAX),
+            wants_witness: false,
+            ..*self
+        };
         let mut gap = 1;
-        if self.is_better_one_by_one(&Grammar::new(self.rules, self.cards), 0) {
-            while self.exact(gap, watch)?.is_some() {
-                gap += 1;
+        let reached = loop {
+            if plan::is_quick_to_list(&grammar) || (gap > 16 && plan::has_few_values(&grammar)) {
+                break positive.tabulate(watch)?;
             }
-        } else {
-            let positive = Reach {
-                range: Some(1..=i64::MAX),
-                wants_witness: false,
-                ..*self
+            if let Some(reached) = positive.tabulate_if_cheaper(4 * gap as u64, watch)? {
+                break reached;
             }
-            .all(watch)?;
-            gap += positive
-                .iter()
-                .zip(1i64..)
-                .take_while(|((value, _), due)| *value == (*due).into())
-                .count() as i64;
-        }
-        Ok(gap)
+            for target in gap..4 * gap + 16 {
+                if positive.exact(target, watch)?.is_none() {
+                    return Ok(target);
+                }
+            }
+            gap = 4 * gap + 16;
+        };
+        let unbroken = reached
+            .iter()
+            .zip(1i64..)
+            .take_while(|((value, _), due)| *value == (*due).into());
+        Ok(1 + unbroken.count() as i64)
     }
 
-    /// Tables of all but one card grow some thirty times with each card; one search far less.
-    fn is_better_one_by_one(&self, grammar: &Grammar, targets: u64) -> bool {
-        let excess = grammar.size().saturating_sub(grammar.quick_size() + 1) as u32;
-        excess > 0 && targets < 10u64.saturating_pow(excess + 3)
+    /// `None` if tables take more effort than a search for each of so many targets would.
+    fn tabulate_if_cheaper(&self, targets: u64, watch: &Watch) -> Result<Option<Reached>, Stop> {
+        match (targets as usize)
+            .checked_mul(plan::TABLE_EFFORT_A_TARGET)
+            .filter(|_| targets < 1 << 30)
+        {
+            Some(effort) => watch.with_effort(effort, |watch| self.tabulate(watch)),
+            None => self.tabulate(watch).map(Some),
+        }
+    }
+
+    fn tabulate(&self, watch: &Watch) -> Result<Reached, Stop> {
+        let mut grammar = Grammar::new(self.rules, self.cards);
+        if !self.wants_witness
+            && plan::is_in_naturals(plan::features(self.rules))
+            && naturals::fits(self.cards)
+        {
+            let values =
+                naturals::reach(&grammar, &self.range.clone().unwrap_or(0..=i64::MAX), watch)?;
+            watch.lease().grow(values.len() * self.bytes_each())?;
+            return Ok(values
+                .into_iter()
+                .map(|value| (value.into(), None))
+                .collect());
+        }
+        if self.range.as_ref().is_some_and(|range| *range.start() >= 0) {
+            grammar = grammar.for_results_from_zero();
+        }
+        let bits = grammar.bits(grammar.size());
+        with_width!(bits, tabulate(self, &grammar, bits, watch))
     }
 
     fn exact(&self, target: i64, watch: &Watch) -> Result<Option<(Number, Option<Expr>)>, Stop> {
@@ -125,33 +161,11 @@ fn tabulate<I: Int>(
     };
     let (mut found, mut memory) = (FxHashSet::default(), watch.lease());
     for root in grammar.roots() {
-        let mirrors = grammar.negates_results(root);
-        let keep = |found: &mut FxHashSet<I>, value: Fraction<I>, mirrors: bool| {
-            if let Some(value) = value.to_integer() {
-                found.extend(
-                    mirrors
-                        .then(|| -value.clone())
-                        .filter(|value| window.contains(value)),
-                );
-                found.extend(Some(value).filter(|value| window.contains(value)));
-            }
-        };
-        tables
-            .literals(root)
-            .for_each(|value| keep(&mut found, value, false));
-        for split in grammar.splits(root) {
-            let (sides, others) = (tables.get(split.side)?, tables.get(split.other)?);
-            for (how, side) in split
-                .moves
-                .flat_map(|how| sides.values.iter().map(move |side| (how, side)))
-            {
-                for others in others.values.chunks(4096) {
-                    tables.each_result(how, side, others, |value| keep(&mut found, value, mirrors));
-                    memory.resize(found.len() * (reach.bytes_each() + tables.value_bytes()))?;
-                    watch.check()?;
-                }
-            }
-        }
+        tables.each_value(root, &mut |values| {
+            let integers = values.drain(..).filter_map(|value| value.to_integer());
+            found.extend(integers.filter(|value| window.contains(value)));
+            memory.resize(found.len() * (reach.bytes_each() + tables.value_bytes()))
+        })?;
     }
     let mut values: Vec<I> = found.into_iter().collect();
     sort_by(&mut values, I::cmp, watch)?;

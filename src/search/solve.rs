@@ -2,129 +2,186 @@
 
 use super::core::arithmetic::{Int, with_width};
 use super::core::grammar::Grammar;
+use super::core::race::Race;
 use super::core::tables::Tables;
 use super::core::{Outcome, Query, simd};
+use super::engines::flat::Flat;
 use super::engines::meet::Meet;
-use super::engines::whole_steps::{self, WholeSteps};
-use super::engines::{dense, hunt};
-use super::plan::{self, Engine, grammar_for, needs_second_look};
-use super::solutions::derive::{Deriver, Simplest};
-use crate::run::{Resources, Watch};
+use super::engines::naturals::{self, Simplest};
+use super::engines::{extremes, growth, hunt, sums};
+use super::plan::{self, Engine};
+use super::solutions::witness;
+use crate::run::Watch;
 use crate::{Goal, Number};
 
 /// Solves any puzzle.
 pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
-    let grammar = grammar_for(query);
-    let mut near_miss = None;
-    for engine in plan::engines(query, &grammar) {
-        let outcome = match engine {
-            Engine::WholeSteps => solve_in_whole_numbers(query, watch),
-            Engine::Dense => Some(solve_densely(query, &grammar, watch)),
-            Engine::Hunt => {
-                let hunted = hunt::hunt(query, &grammar, watch);
-                if hunted.stopped.is_some() || hunted.value() == Some(query.target) {
-                    return hunted;
-                }
-                near_miss = hunted.best;
-                None
-            }
-            Engine::Meet => Some(exhaust(query, &grammar, watch)),
-        };
-        if let Some(mut outcome) = outcome {
-            if let Some((value, witness)) = near_miss.filter(|_| outcome.stopped.is_some()) {
-                outcome.offer(query, value, witness);
-            }
-            return outcome;
-        }
-    }
-    unreachable!("the last engine of a plan answers every puzzle")
+    super::plain::improve(query, by_plan(query, watch), watch)
 }
 
 /// Looks for an exact hit with an effort that does not grow with the hand. Finding none proves
 /// nothing.
 pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
-    hunt::hunt(query, &grammar_for(query), watch)
+    super::plain::improve(
+        query,
+        hunt::hunt(query, &plan::grammar_for(query), watch),
+        watch,
+    )
 }
 
-pub(super) fn exhaust(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
+/// Solves a puzzle, with the witness that its engine gives.
+pub(super) fn by_plan(query: &Query, watch: &Watch) -> Outcome {
+    if let Some(rules) = &plan::without_negation(query.rules).filter(|_| plan::is_from_zero(query))
+    {
+        return by_plan(&Query { rules, ..*query }, watch);
+    }
+    if let Some(floor) = &extremes::floor(query)
+        .map(Number::from)
+        .filter(|floor| query.target < floor)
+    {
+        return match query.goal {
+            Goal::Exact | Goal::AtMost => Outcome::default(),
+            Goal::AtLeast | Goal::Nearest => by_plan(
+                &Query {
+                    target: floor,
+                    goal: Goal::AtLeast,
+                    ..*query
+                },
+                watch,
+            ),
+        };
+    }
+    let (grammar, mut near_miss) = (plan::grammar_for(query), None);
+    let outcome = plan::engines(query, &grammar).find_map(|engine| match engine {
+        Engine::Extremes => extremes::solve(query, &grammar),
+        Engine::Naturals => in_naturals(query, &grammar, watch),
+        Engine::Sums => Some(sums::solve(query, watch).unwrap_or_else(Outcome::from)),
+        Engine::Growth => watch
+            .with_effort(plan::GROWTH_EFFORT, |watch| growth::solve(query, watch))
+            .unwrap_or_else(|stop| Some(stop.into())),
+        Engine::Flat => flat_meet(query, &grammar, simd::level(), watch),
+        Engine::Hunt => match hunt::hunt(query, &grammar, watch) {
+            hunted if hunted.stopped.is_some() || hunted.value() == Some(query.target) => {
+                Some(hunted)
+            }
+            missed => {
+                near_miss = missed.best;
+                None
+            }
+        },
+        Engine::Meet => Some(meet(query, &grammar, watch)),
+    });
+    let mut outcome = outcome.expect("the last engine of a plan answers every puzzle");
+    if let Some((value, witness)) = near_miss.filter(|_| outcome.stopped.is_some()) {
+        outcome.offer(query, value, witness);
+    }
+    outcome
+}
+
+pub(super) fn meet(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
     let bits = grammar.bits(grammar.size());
-    with_width!(bits, exhaust_in(query, grammar, bits, watch))
+    with_width!(bits, meet_in(query, grammar, bits, watch))
 }
 
-pub(super) fn exhaust_in<I: Int>(
+pub(super) fn meet_in<I: Int>(
     query: &Query,
     grammar: &Grammar,
     bits: f64,
     watch: &Watch,
 ) -> Outcome {
     let tables = Tables::<I>::new(grammar, bits, watch);
-    let meet = Meet::new(&tables, query.goal, I::saturating_from(query.target));
-    let (hit, stopped) = meet.search_hand(query.wants_witness);
+    let race = Race::new(
+        query.goal,
+        I::saturating_from(query.target),
+        plan::is_large(grammar),
+        watch,
+    );
+    let (hit, stopped) = race.run(
+        &Meet(&tables),
+        grammar,
+        grammar.roots(),
+        query.wants_witness,
+    );
     let best = hit.map(|hit| {
         let simplest = || {
-            let mut simplest = Simplest::new(Deriver::new(&tables, watch).for_one_witness());
-            (stopped.is_none() && needs_second_look(grammar))
-                .then(|| simplest.of_hand(&hit.value).ok()?)?
+            (stopped.is_none() && plan::needs_second_look(grammar))
+                .then(|| witness::simplest(&tables, &hit.value))?
         };
-        // The operands of a hit have their tables, so even a stopped search can write it out.
-        let as_found = || {
-            let unlimited = Resources::default();
-            let watch = Watch::start(&unlimited);
-            Simplest::new(Deriver::new(&tables, &watch).with_all_tables())
-                .of_chain(&hit.chain)
-                .ok()?
-        };
+        let witness = || simplest().or_else(|| witness::as_found(&tables, &hit.chain));
         (
             hit.value.to_number(),
-            query
-                .wants_witness
-                .then(|| simplest().or_else(as_found))
-                .flatten(),
+            query.wants_witness.then(witness).flatten(),
         )
     });
     Outcome { best, stopped }
 }
 
-pub(super) fn solve_densely(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
-    let value = dense::solve(
-        simd::level(),
-        grammar,
-        query.goal,
-        i64::saturating_from(query.target),
-    );
-    let Some(value) = value.filter(|_| query.wants_witness) else {
-        return Outcome {
-            best: value.map(|value| (value.into(), None)),
-            stopped: None,
-        };
+/// `None` if only a negative value could be the answer.
+pub(super) fn flat_meet(
+    query: &Query,
+    grammar: &Grammar,
+    level: simd::Level,
+    watch: &Watch,
+) -> Option<Outcome> {
+    let target = i128::saturating_from(query.target);
+    let lowest = if matches!(query.goal, Goal::AtLeast | Goal::Exact) {
+        target as f64
+    } else {
+        0.0
     };
-    let tables = Tables::new(grammar, grammar.bits(grammar.size()), watch);
-    match Simplest::new(Deriver::new(&tables, watch).for_one_witness()).of_hand(&value) {
-        Ok(witness) => Outcome {
-            best: Some((value.into(), witness)),
-            stopped: None,
-        },
-        Err(stop) => Outcome {
-            best: None,
-            stopped: Some(stop),
-        },
+    let race = Race::new(query.goal, target, plan::is_large(grammar), watch);
+    let (hit, stopped) = race.run(
+        &Flat::new(level, grammar, lowest, watch),
+        grammar,
+        grammar.roots(),
+        query.wants_witness,
+    );
+    if hit.is_none() && stopped.is_none() && query.goal == Goal::AtMost {
+        return None;
     }
+    let best = hit.map(|hit| {
+        let value = hit.value.to_number();
+        let simplest = || {
+            plan::needs_second_look(grammar)
+                .then(|| witness::simplest_in_free_rules(grammar, &value, watch))?
+        };
+        let as_found = || {
+            witness::as_found(
+                &Tables::new(
+                    grammar,
+                    grammar.bits(grammar.size()),
+                    &Watch::start(&Default::default()),
+                ),
+                &hit.chain,
+            )
+        };
+        let witness = query
+            .wants_witness
+            .then(|| simplest().or_else(as_found))
+            .flatten();
+        (value, witness)
+    });
+    Some(Outcome { best, stopped })
 }
 
 /// Countdown's answer is nearly always the target or next to it, so those are tried one by one.
-pub(super) fn solve_in_whole_numbers(query: &Query, watch: &Watch) -> Option<Outcome> {
+pub(super) fn in_naturals(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
     let target = query
         .target
         .to_i64()
-        .filter(|target| (3..whole_steps::BOUND as i64).contains(target))?;
-    let mut whole = WholeSteps::new(query.rules, query.cards)?;
+        .filter(|target| (3..naturals::BOUND as i64).contains(target))?;
+    let mut simplest = Simplest::new(
+        query.rules.usage,
+        query.rules.intermediates.floor()?,
+        query.cards,
+    )?;
     let offsets: &[i64] = match query.goal {
         Goal::Exact => &[0],
         Goal::AtLeast => &[0, 1, 2],
         Goal::AtMost => &[0, -1, -2],
         Goal::Nearest => &[0, -1, 1],
     };
-    let mut attempt = |value: i64| Some((value.into(), Some(whole.witness(value as u64)?)));
+    let mut attempt = |value: i64| Some((value.into(), Some(simplest.witness(value as u64)?)));
     let best = offsets.iter().find_map(|offset| attempt(target + offset));
     if best.is_some() || query.goal == Goal::Exact {
         return Some(Outcome {
@@ -132,12 +189,12 @@ pub(super) fn solve_in_whole_numbers(query: &Query, watch: &Watch) -> Option<Out
             stopped: None,
         });
     }
-    let outcome = exhaust(
+    let outcome = meet(
         &Query {
             wants_witness: false,
             ..*query
         },
-        &grammar_for(query),
+        grammar,
         watch,
     );
     match outcome.value().and_then(Number::to_i64) {

@@ -1,205 +1,377 @@
-//! Holds each search, in each width, against the reference. The solver would pick only one of them.
+//! Holds each engine, in each width, against the reference. The solver would pick only one of them.
+
+use std::cell::Cell;
 
 use num_bigint::BigInt;
 use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::TestRunner;
 
 use super::core::arithmetic::Int;
 use super::core::grammar::Grammar;
 use super::core::simd;
-use super::engines::dense;
-use super::plan::grammar_for;
-use super::solve::*;
-use super::*;
-use crate::Puzzle;
+use super::engines::{extremes, flat, growth, sums};
+use super::plan::{self, grammar_for};
+use super::solve::{self, flat_meet, in_naturals, meet};
+use super::{Batches, Distinct, Outcome, Query, merge, solutions};
 use crate::check::audit::audit;
 use crate::run::{Resources, Watch};
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
-use crate::{Number, Rules};
+use crate::{Expr, Hand, Intermediates, Number, Op, Puzzle, Rules, Usage};
 
-/// Checks an outcome's value and, up to six cards, that its witness is the simplest.
-fn judge(
-    case: &Case,
-    run: impl Fn(&Puzzle, &Query, &Watch) -> Option<Outcome>,
-) -> Result<(), TestCaseError> {
-    let (reachable, unlimited, rules) = (case.reachable(), Resources::default(), &case.rules);
-    for (puzzle, expected) in case.puzzles(&reachable) {
-        let query = Query {
-            rules,
-            cards: puzzle.cards(),
-            target: puzzle.target(),
-            goal: rules.goal,
-            wants_witness: true,
-        };
-        let Some(outcome) = run(&puzzle, &query, &Watch::start(&unlimited)) else {
-            continue;
-        };
-        prop_assert_eq!(
-            outcome.value().cloned(),
-            expected.clone().map(Number::from),
-            "{}",
-            puzzle
-        );
-        let Some(((value, witness), expected)) = outcome.best.zip(expected) else {
-            continue;
-        };
-        let witness = witness.expect("a witness was asked for");
-        prop_assert_eq!(
-            audit(witness.nodes(), puzzle.cards(), rules),
-            Ok(value),
-            "{}",
-            witness
-        );
-        let cost = witness
-            .steps()
-            .iter()
-            .fold(Default::default(), |cost, step| {
-                reference::with_step(cost, &step.value.to_ratio())
-            });
-        let simplest = &reachable[&expected];
-        prop_assert_eq!(cost.0, simplest.0, "{}: {}", puzzle, witness);
-        // Steps are weighed as floats, which cannot order those beyond 2^53.
-        if case.cards.len() <= 6 && cost.3 < BigInt::from(1u64 << 50).into() && simplest.1 == 0 {
-            prop_assert_eq!(&cost, simplest, "{}: {}", puzzle, witness);
+/// An engine's outcome; `None` where it declines the puzzle.
+type Engine<'a> = &'a dyn Fn(&Puzzle, &Query, &Watch) -> Option<Outcome>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Witness {
+    Simplest,
+    Any,
+    None,
+}
+
+/// Runs an engine on `count` cases. It may decline some, but must take at least `share` of them.
+fn hold(
+    count: u32,
+    cases: impl Strategy<Value = Case>,
+    share: f64,
+    witness: Witness,
+    engine: Engine,
+) {
+    let (asked, taken, unlimited) = (Cell::new(0.0), Cell::new(0.0), Resources::default());
+    let test = |case: Case| {
+        let reachable = case.reachable();
+        for (puzzle, expected) in case.puzzles(&reachable) {
+            asked.set(asked.get() + 1.0);
+            let query = Query::new(&case.rules, &puzzle, witness != Witness::None);
+            let Some(outcome) = engine(&puzzle, &query, &Watch::start(&unlimited)) else {
+                continue;
+            };
+            taken.set(taken.get() + 1.0);
+            prop_assert_eq!(
+                outcome.value().cloned(),
+                expected.clone().map(Number::from),
+                "{}",
+                puzzle
+            );
+            if let Some(((value, found), expected)) =
+                outcome.best.zip(expected).filter(|_| query.wants_witness)
+            {
+                let found = found.expect("a witness was asked for");
+                prop_assert_eq!(
+                    audit(found.nodes(), puzzle.cards(), &case.rules),
+                    Ok(value),
+                    "{}",
+                    found
+                );
+                if witness == Witness::Simplest {
+                    is_simplest(&found, &reachable[&expected], case.cards.len())?;
+                }
+            }
         }
+        Ok(())
+    };
+    TestRunner::new(seeded(count)).run(&cases, test).unwrap();
+    assert!(
+        taken.get() >= share * asked.get(),
+        "it took {taken:?} of {asked:?}"
+    );
+}
+
+fn cost_of(witness: &Expr) -> reference::Cost {
+    let steps = witness.steps();
+    steps.iter().fold(Default::default(), |cost, step| {
+        reference::with_step(cost, &step.value.to_ratio())
+    })
+}
+
+fn is_simplest(
+    witness: &Expr,
+    simplest: &reference::Cost,
+    size: usize,
+) -> Result<(), TestCaseError> {
+    let cost = cost_of(witness);
+    prop_assert_eq!(cost.0, simplest.0, "{}", witness);
+    // Steps are weighed as floats, which cannot order those beyond 2^53.
+    if size <= 6 && cost.3 < BigInt::from(1u64 << 50).into() && simplest.1 == 0 {
+        prop_assert_eq!(&cost, simplest, "{}", witness);
     }
     Ok(())
 }
 
 fn on_lanes(puzzle: &Puzzle, query: &Query, _: &Watch) -> Option<Outcome> {
-    Batches::default()
-        .solve(query.rules, std::slice::from_ref(puzzle), true)
+    Batches::new(query.rules)
+        .solve(
+            query.rules,
+            std::slice::from_ref(puzzle),
+            query.wants_witness,
+        )
         .pop()?
 }
 
 fn meet_in<I: Int>(_: &Puzzle, query: &Query, watch: &Watch) -> Option<Outcome> {
     let grammar = grammar_for(query);
     let bits = grammar.bits(grammar.size());
-    (bits < f64::from(I::BITS)).then(|| exhaust_in::<I>(query, &grammar, bits, watch))
+    (bits < f64::from(I::BITS)).then(|| solve::meet_in::<I>(query, &grammar, bits, watch))
 }
 
-fn ordered_rules() -> BoxedStrategy<Rules> {
-    any_rules()
-        .prop_map(|rules| Rules {
-            in_order: true,
-            usage: crate::Usage::All,
+fn flat_on(level: simd::Level, query: &Query, watch: &Watch) -> Option<Outcome> {
+    let grammar = grammar_for(query);
+    flat::fits(query, &grammar).then(|| flat_meet(query, &grammar, level, watch))?
+}
+
+fn with_any_usage(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
+    let usage = select(&[Usage::All, Usage::All, Usage::Any][..]);
+    (rules, usage)
+        .prop_map(|(rules, usage)| Rules { usage, ..rules })
+        .boxed()
+}
+
+fn with_ops(choices: &'static [&'static [Op]]) -> BoxedStrategy<Rules> {
+    let rules = |(rules, ops): (Rules, &[Op])| Rules {
+        ops: ops.into(),
+        with_ops: None,
+        concat: false,
+        ..rules
+    };
+    (any_rules(), select(choices)).prop_map(rules).boxed()
+}
+
+fn natural_rules() -> BoxedStrategy<Rules> {
+    let floor = select(&[Intermediates::Positive, Intermediates::NonNegative][..]);
+    (with_any_usage(plain_rules()), floor)
+        .prop_map(|(rules, intermediates)| Rules {
+            intermediates,
             ..rules
         })
         .boxed()
 }
 
-fn whole_rules() -> BoxedStrategy<Rules> {
-    (plain_rules(), any::<[bool; 2]>())
-        .prop_map(|(rules, [any, positive])| Rules {
-            usage: if any {
-                crate::Usage::Any
-            } else {
-                crate::Usage::All
-            },
-            intermediates: if positive {
-                crate::Intermediates::Positive
-            } else {
-                crate::Intermediates::NonNegative
-            },
-            ..rules
-        })
-        .boxed()
+#[test]
+fn the_lanes_match_the_reference() {
+    hold(
+        300,
+        cases(any_rules(), hands(1..=4, any_card())),
+        0.5,
+        Witness::Simplest,
+        &on_lanes,
+    );
+    hold(
+        200,
+        cases(plain_rules(), edge_hand(2..=4)),
+        0.1,
+        Witness::Simplest,
+        &on_lanes,
+    );
+}
+
+/// A batch of sixteen takes the lean program.
+#[test]
+fn the_lean_program_matches_the_reference() {
+    let rules = prop_oneof![plain_rules(), any_rules()].boxed();
+    let hands = prop_oneof![edge_hand(2..=4), hands(1..=4, any_card())].boxed();
+    hold(
+        100,
+        cases(rules, hands),
+        0.3,
+        Witness::None,
+        &|puzzle, query, _| {
+            Batches::new(query.rules)
+                .solve(query.rules, &vec![puzzle.clone(); 16], false)
+                .pop()?
+        },
+    );
+}
+
+#[test]
+fn the_meet_matches_the_reference_in_every_width() {
+    for engine in [
+        &meet_in::<i64> as Engine,
+        &meet_in::<i128>,
+        &meet_in::<BigInt>,
+    ] {
+        hold(
+            200,
+            cases(any_rules(), hands(1..=4, any_card())),
+            1.0,
+            Witness::Simplest,
+            engine,
+        );
+    }
+    hold(
+        200,
+        cases(plain_rules(), edge_hand(2..=4)),
+        1.0,
+        Witness::Simplest,
+        &|_, query, watch| Some(meet(query, &grammar_for(query), watch)),
+    );
+}
+
+#[test]
+fn the_meet_matches_the_reference_on_more_cards() {
+    hold(
+        40,
+        cases(any_rules(), hands(5..=5, any_card())),
+        1.0,
+        Witness::Simplest,
+        &meet_in::<i64>,
+    );
+    let ordered = any_rules().prop_map(|rules| Rules {
+        in_order: true,
+        usage: Usage::All,
+        ..rules
+    });
+    hold(
+        40,
+        cases(ordered.boxed(), hands(6..=7, natural_card())),
+        1.0,
+        Witness::Simplest,
+        &meet_in::<i128>,
+    );
+}
+
+#[test]
+fn the_flat_meet_matches_the_reference() {
+    let hands =
+        prop_oneof![3 => hands(5..=5, natural_card()), 1 => hands(5..=5, any_card())].boxed();
+    hold(
+        40,
+        cases(with_any_usage(plain_rules()), hands),
+        0.3,
+        Witness::Simplest,
+        &|_, query, watch| flat_on(simd::level(), query, watch),
+    );
+}
+
+#[test]
+fn natural_numbers_match_the_reference() {
+    hold(
+        40,
+        cases(natural_rules(), hands(1..=6, natural_card())),
+        0.3,
+        Witness::Simplest,
+        &|_, query, watch| in_naturals(query, &grammar_for(query), watch),
+    );
+}
+
+#[test]
+fn sums_match_the_reference() {
+    let rules = with_ops(&[&[Op::Add], &[Op::Add, Op::Sub]]);
+    hold(
+        200,
+        cases(rules, hands(1..=6, any_card())),
+        0.4,
+        Witness::Any,
+        &|_, query, watch| plan::sums_take(query).then(|| sums::solve(query, watch).unwrap()),
+    );
+}
+
+#[test]
+fn growth_matches_the_reference() {
+    let card = prop_oneof![1..4, 1..12].prop_map(|card: i32| BigInt::from(card).into());
+    hold(
+        150,
+        cases(with_ops(&[&[Op::Add, Op::Mul]]), hands(1..=6, card.boxed())),
+        0.4,
+        Witness::Any,
+        &|_, query, watch| {
+            let takes =
+                growth::ACCEPTS.contains(plan::features(query.rules)) && growth::fits(query);
+            takes.then(|| growth::solve(query, watch).unwrap())
+        },
+    );
+}
+
+#[test]
+fn extremes_match_the_reference() {
+    hold(
+        200,
+        cases(any_rules(), hands(1..=4, any_card())),
+        0.03,
+        Witness::Any,
+        &|_, query, _| extremes::solve(query, &grammar_for(query)),
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// These hands are too slow for the reference, so the general meet stands in for it.
+    #[test]
+    fn the_flat_meet_matches_the_general_one_on_every_instruction_set(
+        case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(6..=8, natural_card()), 1 => edge_hand(5..=7)].boxed()),
+        exponents in prop::collection::vec(0.3..1.0, 4),
+    ) {
+        let (hand, unlimited) = (case.hand(), Resources::default());
+        let (watch, grammar) = (Watch::start(&unlimited), Grammar::new(&case.rules, hand.numbers()));
+        prop_assume!(grammar.bits(grammar.size()) < 66.0);
+        for exponent in exponents {
+            let puzzle = Puzzle::new(hand.clone(), grammar.bound(grammar.all_cards()).powf(exponent) as i128)?;
+            let query = Query::new(&case.rules, &puzzle, false);
+            let expected = meet(&query, &grammar_for(&query), &watch);
+            for level in simd::levels() {
+                let found = flat_on(level, &query, &watch);
+                prop_assert!(found.is_some() || expected.value().is_none_or(|value| value.sign().is_lt()), "{}", puzzle);
+                prop_assert!(found.is_none_or(|found| found.value() == expected.value()), "{} on {:?}", puzzle, level);
+            }
+        }
+    }
+
+    /// Of the expressions that are equal in all else, no other has fewer products.
+    #[test]
+    fn a_witness_has_the_fewest_products_among_its_equals(
+        case in cases(prop_oneof![plain_rules(), natural_rules()].boxed(), hands(3..=4, natural_card())),
+    ) {
+        fn products(tree: &reference::Tree) -> usize {
+            match tree {
+                reference::Tree::Binary(left, op, right) => products(left) + usize::from(matches!(op, Op::Mul | Op::Div)) + products(right),
+                _ => 0,
+            }
+        }
+        let (all, unlimited) = (reference::expressions(&case.cards, &case.rules, true), Resources::default());
+        let natural: Engine = &|_, query, watch| in_naturals(query, &grammar_for(query), watch);
+        for (puzzle, expected) in case.puzzles(&case.reachable()) {
+            let equals = all.iter().filter(|made| Some(made.value.to_integer()) == expected);
+            let simplest = equals.map(|made| (made.cost.clone(), products(&made.tree))).min().filter(|(cost, _)| cost.1 == 0);
+            for engine in [&on_lanes as Engine, &meet_in::<i64>, natural] {
+                let outcome = engine(&puzzle, &Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
+                if let Some((witness, simplest)) = outcome.and_then(|outcome| outcome.best?.1).zip(simplest.as_ref()) {
+                    let products = witness.steps().iter().filter(|step| matches!(step.op, Op::Mul | Op::Div)).count();
+                    prop_assert_eq!(&(cost_of(&witness), products), simplest, "{}: {}", puzzle, witness);
+                }
+            }
+        }
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn lanes_match_the_reference(case in cases(any_rules(), hands(1..=4, any_card()))) {
-        judge(&case, on_lanes)?;
-    }
-
-    /// A batch of sixteen takes the lean program.
-    #[test]
-    fn hands_too_wide_for_floats_match_the_reference(
-        case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), prop_oneof![edge_hand(2..=4), hands(1..=4, any_card())].boxed()),
-        batch in prop_oneof![Just(1), Just(16)],
-    ) {
-        let lanes = Batches::default();
-        for (puzzle, expected) in case.puzzles(&case.reachable()) {
-            if let Some(outcome) = lanes.solve(&case.rules, &vec![puzzle.clone(); batch], false).swap_remove(0) {
-                prop_assert_eq!(outcome.value().cloned(), expected.map(Number::from), "{}", puzzle);
-            }
-        }
-    }
-
-    #[test]
-    fn lanes_list_as_many_solutions_as_the_general_search(
+    fn the_lanes_list_as_many_solutions_as_the_general_search(
         case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), hands(1..=4, any_card())),
-        distinct in prop_oneof![Just(Distinct::Player), Just(Distinct::Algebra)],
+        distinct in select(&[Distinct::Player, Distinct::Algebra][..]),
     ) {
-        let (lanes, unlimited) = (Batches::default(), Resources::default());
+        prop_assume!(plan::lists_on_lanes(&case.rules));
+        let (batches, unlimited) = (Batches::new(&case.rules), Resources::default());
         let watch = Watch::start(&unlimited);
         for (puzzle, _) in case.puzzles(&case.reachable()) {
-            if let Some(listing) = lanes.list(&case.rules, std::slice::from_ref(&puzzle)).swap_remove(0) {
-                let expected = solutions(&case.rules, puzzle.cards(), &listing.value, distinct, &watch).unwrap();
-                let found = merge(listing.expressions, distinct, &watch).unwrap();
-                prop_assert_eq!(found.len(), expected.len(), "{}: {:?} against {:?}", puzzle, found, expected);
-            }
+            let listing = batches.list(&case.rules, std::slice::from_ref(&puzzle)).swap_remove(0).unwrap();
+            let expected = solutions(&case.rules, puzzle.cards(), &listing.value, distinct, &watch).unwrap();
+            let found = merge(listing.expressions, distinct, &watch).unwrap();
+            prop_assert_eq!(found.len(), expected.len(), "{}: {:?} against {:?}", puzzle, found, expected);
         }
     }
 
     #[test]
-    fn the_meet_matches_the_reference_in_every_width(case in cases(any_rules(), hands(1..=4, any_card()))) {
-        judge(&case, meet_in::<i64>)?;
-        judge(&case, meet_in::<i128>)?;
-        judge(&case, meet_in::<BigInt>)?;
-    }
-
-    #[test]
-    fn each_width_is_exact_up_to_its_bound(case in cases(plain_rules(), edge_hand(2..=4))) {
-        judge(&case, on_lanes)?;
-        judge(&case, |_, query, watch| Some(exhaust(query, &grammar_for(query), watch)))?;
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    #[test]
-    fn the_meet_matches_the_reference_on_five_cards(case in cases(any_rules(), hands(5..=5, any_card()))) {
-        judge(&case, meet_in::<i64>)?;
-    }
-
-    #[test]
-    fn the_meet_matches_the_reference_in_order(case in cases(ordered_rules(), hands(6..=7, natural_card()))) {
-        judge(&case, meet_in::<i128>)?;
-    }
-
-    #[test]
-    fn the_dense_search_matches_the_reference(case in cases(plain_rules(), hands(5..=5, natural_card()))) {
-        judge(&case, |_, query, watch| {
-            let grammar = grammar_for(query);
-            dense::fits(&grammar).then(|| solve_densely(query, &grammar, watch))
-        })?;
-    }
-
-    /// Six cards are too slow for the reference, so here the meet stands in for it.
-    #[test]
-    fn the_dense_search_matches_the_meet_on_every_instruction_set(
-        case in cases(plain_rules(), prop_oneof![hands(6..=6, natural_card()), edge_hand(5..=6)].boxed()),
-        exponents in prop::collection::vec(0.0..1.0, 6),
-    ) {
-        let (hand, rules, unlimited) = (case.hand(), &case.rules, Resources::default());
-        for exponent in exponents {
-            let target = Grammar::new(rules, hand.numbers()).bound(!(!0 << case.cards.len())).powf(exponent) as i64;
-            let query = Query { rules, cards: hand.numbers(), target: &target.into(), goal: rules.goal, wants_witness: false };
-            let grammar = grammar_for(&query);
-            for level in simd::levels().filter(|_| dense::fits(&grammar)) {
-                let expected = exhaust(&query, &grammar, &Watch::start(&unlimited));
-                let found = dense::solve(level, &grammar, rules.goal, target).map(Number::from);
-                prop_assert_eq!(found.as_ref(), expected.value(), "{} on {:?}", target, level);
-            }
-        }
-    }
-
-    #[test]
-    fn whole_numbers_match_the_reference(case in cases(whole_rules(), hands(1..=6, natural_card()))) {
-        judge(&case, |_, query, watch| solve_in_whole_numbers(query, watch))?;
+    fn tidying_keeps_the_value_and_the_rules_and_adds_no_odd_step(case in cases(any_rules(), hands(2..=6, any_card())), target in -5..60) {
+        let (puzzle, unlimited) = (Puzzle::new(Hand::new(case.cards.clone())?, target)?, Resources::default());
+        let outcome = solve::by_plan(&Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
+        prop_assume!(outcome.best.is_some());
+        let (value, found) = outcome.best.map(|(value, found)| (value, found.unwrap())).unwrap();
+        let tidy = found.tidy(puzzle.cards(), &case.rules);
+        prop_assert_eq!(audit(tidy.nodes(), puzzle.cards(), &case.rules), Ok(value), "{} from {}", tidy, found);
+        let (before, after) = (cost_of(&found), cost_of(&tidy));
+        prop_assert!(after.0 == before.0 && after.1 <= before.1 && after.2 <= before.2, "{} from {}", tidy, found);
     }
 }

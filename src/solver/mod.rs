@@ -263,6 +263,11 @@ impl Solver {
         .first_gap(&self.watch())?)
     }
 
+    #[doc(hidden)]
+    pub fn work(&self) -> crate::run::Work {
+        self.resources.work()
+    }
+
     pub(crate) fn watch(&self) -> Watch<'_> {
         Watch::start(&self.resources)
     }

@@ -17,8 +17,8 @@ impl Prover {
     pub fn new(rules: Rules) -> Result<Self, Error> {
         rules.validate()?;
         Ok(Self {
+            batches: Batches::new(&rules),
             rules,
-            batches: Batches::default(),
         })
     }
 
@@ -61,7 +61,11 @@ impl Prover {
         wants_witness: bool,
     ) -> Result<Answer, Error> {
         let Outcome { best, stopped } = outcome;
+        // A stop can come between finding a value and writing it out.
+        let is_shown =
+            |best: &(_, Option<_>)| stopped.is_none() || !wants_witness || best.1.is_some();
         let best = best
+            .filter(is_shown)
             .map(|best| self.solution(puzzle.cards(), best, wants_witness))
             .transpose()?;
         Ok(match (stopped, best) {
@@ -201,7 +205,7 @@ impl Prover {
 
     /// Tidies a witness, and confirms it with the evaluator.
     fn vouch(&self, cards: &[Number], value: &Number, expr: Expr) -> Result<Expr, Error> {
-        let expr = expr.tidy(&self.rules);
+        let expr = expr.tidy(cards, &self.rules);
         match audit(expr.nodes(), cards, &self.rules) {
             Ok(made) if made == *value => Ok(expr),
             Ok(made) => Err(Error::Unsound(format!("{expr} makes {made}, not {value}"))),

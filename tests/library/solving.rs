@@ -151,11 +151,11 @@ fn brackets_stay_only_where_they_are_needed() {
     };
     assert_eq!(witness("9 8 4", 18, Intermediates::Fractions), "9 * 8 / 4");
     assert_eq!(
-        witness("1/2 3 2", 3, Intermediates::Fractions),
-        "(1/2) * 3 * 2"
+        witness("1/2 4 3", 6, Intermediates::Fractions),
+        "(1/2) * 4 * 3"
     );
     assert_eq!(
-        witness("1/2 3 2", 3, Intermediates::Integers),
+        witness("1/2 3 2", 3, Intermediates::Fractions),
         "(1/2) * (3 * 2)"
     );
     assert_eq!(

@@ -121,7 +121,7 @@ pub(super) fn trace(
     Ok(pop(&mut stack))
 }
 
-fn apply_unary(unary: Unary, operand: &Number, at: usize) -> Result<Number, Fault> {
+pub(super) fn apply_unary(unary: Unary, operand: &Number, at: usize) -> Result<Number, Fault> {
     match unary {
         Unary::Negate => apply_binary(&0.into(), Op::Sub, operand, at),
         Unary::Sqrt => growing::square_root(operand, at),
@@ -130,7 +130,12 @@ fn apply_unary(unary: Unary, operand: &Number, at: usize) -> Result<Number, Faul
 }
 
 #[inline]
-fn apply_binary(left: &Number, op: Op, right: &Number, at: usize) -> Result<Number, Fault> {
+pub(super) fn apply_binary(
+    left: &Number,
+    op: Op,
+    right: &Number,
+    at: usize,
+) -> Result<Number, Fault> {
     if op == Op::Div && right.sign().is_eq() {
         return Err(Fault::DivisionByZero { at });
     }

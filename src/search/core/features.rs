@@ -41,11 +41,6 @@ impl Features {
     pub fn contains(self, others: Self) -> bool {
         others.0 & !self.0 == 0
     }
-
-    #[inline]
-    pub fn without(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
-    }
 }
 
 impl BitOr for Features {

@@ -3,11 +3,14 @@
 pub(crate) mod arithmetic;
 mod basic_op;
 pub(crate) mod bound;
+pub(crate) mod chain;
 mod features;
 pub(crate) mod grammar;
 mod query;
+pub(crate) mod race;
 pub(crate) mod simd;
 pub(crate) mod tables;
+pub(crate) mod units;
 pub(crate) mod window;
 
 pub(crate) use basic_op::{BasicOp, with_constant_op};

@@ -37,6 +37,15 @@ pub(crate) struct Outcome {
     pub stopped: Option<Stop>,
 }
 
+impl From<Stop> for Outcome {
+    fn from(stop: Stop) -> Self {
+        Self {
+            best: None,
+            stopped: Some(stop),
+        }
+    }
+}
+
 impl Outcome {
     pub fn value(&self) -> Option<&Number> {
         self.best.as_ref().map(|best| &best.0)

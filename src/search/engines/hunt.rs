@@ -10,14 +10,16 @@ use crate::expr::evaluate::evaluate;
 use crate::run::Watch;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, with_width};
-use crate::search::core::grammar::{Grammar, Mask, Part, bits_of, highest, lowest};
+use crate::search::core::chain::{Chain, Need};
+use crate::search::core::grammar::{Grammar, Mask, Move, Part, bits_of, highest, lowest};
+use crate::search::core::race::Race;
 use crate::search::core::tables::Tables;
 use crate::search::core::{Outcome, Query};
-use crate::search::solutions::derive::{Chain, Deriver, Link, Need, Simplest};
+use crate::search::solutions::derive::{Deriver, Simplest};
 use crate::{Expr, Goal, Stop, Usage};
 
 /// The cores of the last attempts have this many more cards than those of the first.
-const RUNGS: usize = 3;
+const LAST_ROUND: usize = 3;
 
 /// The outcome's value is the target if the hunt succeeded, and otherwise the best near miss.
 pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
@@ -28,18 +30,18 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
     }
     let mut dice = Dice::new(0);
     let stride = grammar.quick_size() / 6;
-    for rung in 0..=RUNGS {
-        let core = grammar.quick_size() + rung * stride;
+    for round in 0..=LAST_ROUND {
+        let core = grammar.quick_size() + round * stride;
         let spare = grammar.size().saturating_sub(core + 1) / stride;
         // A hunt that fails should cost a small share of the exhaustive search that follows.
         let attempts = if spare == 0 {
             0
         } else {
-            (1 << (2 * spare).min(9)) >> rung.min(spare / 2)
+            (1 << (2 * spare).min(9)) >> round.min(spare / 2)
         };
         let bits = grammar.bits(core).max(target_bits + 8.0);
         for nth in 0..attempts {
-            let settles = query.goal != Goal::Exact && spare >= 4 && rung == 0 && nth % 8 == 1;
+            let settles = query.goal != Goal::Exact && spare >= 4 && round == 0 && nth % 8 == 1;
             let attempt = Attempt {
                 query,
                 grammar,
@@ -59,7 +61,7 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
 }
 
 /// A step, and what it leaves for the rest of the cards to make.
-type Descent<I> = (Link<I>, Need<I>);
+type Descent<I> = ((Move, Need<I>), Need<I>);
 
 struct Attempt<'a> {
     query: &'a Query<'a>,
@@ -103,8 +105,9 @@ fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Res
         &[Goal::Exact]
     };
     for &goal in goals {
-        let meet = Meet::new(&tables, goal, need.value().num().clone());
-        let Some(hit) = meet.search_part(need.part)? else {
+        let race = Race::new(goal, need.value.num().clone(), false, watch);
+        let (hit, stopped) = race.run(&Meet(&tables), grammar, std::iter::once(need.part), true);
+        let Some(hit) = stopped.map_or(Ok(hit), Err)? else {
             continue;
         };
         let Chain { core, mut links } = hit.chain;
@@ -150,7 +153,7 @@ impl Attempt<'_> {
             true => lowest(part.cards, reach) | highest(part.cards, reach),
             false => sample(part.cards, 6, dice),
         };
-        if tables.allowed(need.value().clone()).is_none() {
+        if tables.allowed(need.value.clone()).is_none() {
             return Ok(None);
         }
         let mut easiest = (f64::INFINITY, None);
@@ -164,7 +167,7 @@ impl Attempt<'_> {
             for how in split.moves {
                 let handicap = 0.7 * split.side.size() as f64 + 2.0 * dice.unit();
                 for side in &tables.get(split.side)?.values {
-                    let Some(rest) = self.undo(need.value(), how.inverse(), side) else {
+                    let Some(rest) = self.undo(&need.value, how.inverse(), side) else {
                         continue;
                     };
                     let rest = Fraction::whole(rest);
@@ -177,7 +180,7 @@ impl Attempt<'_> {
                         && tables.allowed(rest.clone()).is_some()
                         && !(rest.is_zero() && how.op == BasicOp::Div)
                     {
-                        let link = Link::Step(how, Need::new(split.side, side));
+                        let link = (how, Need::new(split.side, side));
                         easiest = (score, Some((link, Need::new(split.other, &rest))));
                     }
                 }

@@ -1,8 +1,10 @@
 //! One module for each way to search. Each states what it accepts, and [`plan`](super::plan) chooses.
 
-pub(super) mod dense;
+pub(super) mod extremes;
+pub(super) mod flat;
+pub(super) mod growth;
 pub(super) mod hunt;
 pub(super) mod lanes;
 pub(super) mod meet;
-pub(super) mod subsets;
-pub(super) mod whole_steps;
+pub(super) mod naturals;
+pub(super) mod sums;

@@ -2,3 +2,4 @@
 
 pub(super) mod derive;
 pub(super) mod distinct;
+pub(super) mod witness;

@@ -17,7 +17,7 @@ pub(crate) struct Fraction<I>(Ratio<I>);
 
 impl<I: Int> Fraction<I> {
     #[inline]
-    fn new(num: I, den: I) -> Self {
+    pub fn new(num: I, den: I) -> Self {
         Self(Ratio::new_raw(num, den))
     }
 
@@ -69,11 +69,6 @@ impl<I: Int> Fraction<I> {
     #[inline]
     pub fn negated(&self) -> Self {
         Self::new(-self.num().clone(), self.den().clone())
-    }
-
-    #[inline]
-    pub fn abs(&self) -> Self {
-        Self::new(self.num().abs(), self.den().clone())
     }
 
     #[inline]

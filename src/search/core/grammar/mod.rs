@@ -153,12 +153,13 @@ impl<'r> Grammar<'r> {
 
     /// The parts that a whole expression may be, those with the fewest cards first.
     pub fn roots(&self) -> impl Iterator<Item = Part> + Send + '_ {
-        let fewest = if self.rules.usage == Usage::Any {
-            1
-        } else {
-            self.size()
+        let sizes = match (self.rules.usage, &self.rules.with_ops) {
+            (Usage::All, _) => self.size()..=self.size(),
+            (_, None) => 1..=self.size(),
+            (_, Some(ops)) if self.rules.concat => ops.len() + 1..=self.size(),
+            (_, Some(ops)) => ops.len() + 1..=ops.len() + 1,
         };
-        (fewest..=self.size())
+        sizes
             .flat_map(|size| self.subsets(self.all_cards(), size..=size))
             .filter_map(|cards| self.root(cards))
     }
@@ -183,6 +184,16 @@ impl<'r> Grammar<'r> {
             self.rules.negation,
             budget,
         )
+    }
+
+    /// The part for any expression over `cards`, under rules that leave its shape free.
+    pub fn tree(&self, cards: Mask) -> Part {
+        Part {
+            cards: self.canonical(cards),
+            budget: Budget::default(),
+            shape: Shape::Tree,
+            signed: false,
+        }
     }
 
     /// `None` where it is plain that the part has no expression.

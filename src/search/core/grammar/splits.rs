@@ -36,10 +36,15 @@ impl Grammar<'_> {
         pool: Mask,
         sizes: RangeInclusive<usize>,
     ) -> impl Iterator<Item = Split> + Send + '_ {
-        let most = if part.shape == Shape::Number {
-            0
-        } else {
-            part.size() - 1
+        let multiplies = self.allows(BasicOp::Mul) || self.allows(BasicOp::Div);
+        let adds = self.allows(BasicOp::Add) || self.allows(BasicOp::Sub);
+        // A line of one family grows a card at a time; the other sides would all be tried in vain.
+        let is_one_family =
+            part.shape == Shape::Product || (part.shape == Shape::Sum && !(adds && multiplies));
+        let most = match part.shape {
+            Shape::Number => 0,
+            _ if is_one_family && !self.rules.concat && 2 * sizes.end() <= part.size() => 1,
+            _ => part.size() - 1,
         };
         let sizes = *sizes.start()..=most.min(*sizes.end());
         let sides = if self.rules.keeps_order() || sizes.is_empty() {

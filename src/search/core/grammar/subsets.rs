@@ -69,6 +69,17 @@ impl Grammar<'_> {
         }
     }
 
+    /// Each different choice of cards from any `pool`, but the empty one. It suits small pools.
+    #[inline]
+    pub fn choices(&self, pool: Mask) -> impl Iterator<Item = Mask> + use<> {
+        let (twins, mut chosen) = (!self.firsts, 0 as Mask);
+        let all = std::iter::from_fn(move || {
+            chosen = chosen.wrapping_sub(pool) & pool;
+            (chosen != 0).then_some(chosen)
+        });
+        all.filter(move |chosen| chosen & twins & (pool ^ chosen) << 1 == 0)
+    }
+
     /// Each different choice of cards from a canonical `pool`, with a size in `sizes` (from 1).
     ///
     /// It counts like an odometer with one wheel for each group of equal cards.

@@ -76,9 +76,30 @@ impl Bands {
                 shift,
                 words: vec![0; count / 64],
             };
-            spans
-                .clone()
-                .for_each(|span| bitmap.mark(offsets(banded, span.magnitudes())));
+            // Wide spans overlap, so each word is marked once while they ascend, and a fine bitmap
+            // that has wrapped round a few times is as good as full.
+            let (mut marked, mut budget) = ((0, 0), count / 16 + spans.len());
+            for span in spans.clone() {
+                let (lo, hi) = offsets(banded, span.magnitudes());
+                let from = if (marked.0..marked.1).contains(&lo) {
+                    marked.1.min(hi)
+                } else {
+                    lo
+                };
+                marked = if from == lo {
+                    (lo, hi)
+                } else {
+                    (marked.0, marked.1.max(hi))
+                };
+                match budget.checked_sub(((hi - from) >> shift) as usize / 64) {
+                    Some(left) => budget = left,
+                    None => {
+                        bitmap.words.fill(u64::MAX);
+                        break;
+                    }
+                }
+                bitmap.mark((from, hi));
+            }
             bitmap
         };
         let fine = (spans.len() > 64).then(|| bitmap(shift.saturating_sub(22)));
@@ -127,8 +148,7 @@ impl Bitmap {
         if first == last {
             return self.words[(first as usize / 64) & (len - 1)] |= 1 << (first % 64);
         }
-        // A span that wraps all the way round has set every word by then.
-        for word in (first / 64..=last / 64).take(len + 1) {
+        for word in first / 64..=last / 64 {
             let (from, to) = (first.max(word * 64) % 64, last.min(word * 64 + 63) % 64);
             self.words[word as usize & (len - 1)] |= (u64::MAX << from) & (u64::MAX >> (63 - to));
         }

@@ -12,6 +12,7 @@ pub(crate) use sort::{sort_by, sort_by_float};
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
 use super::grammar::{Grammar, Move, Part};
@@ -85,7 +86,11 @@ pub(crate) struct Tables<'s, I> {
     pub bits: f64,
     built: OnceMap<Part, Result<Table<I>, Stop>>,
     memory: Lease<'s>,
+    steps: AtomicUsize,
 }
+
+/// The steps between two checks of the limits.
+const BLOCK: usize = 4096;
 
 type Entry<I> = (f64, Fraction<I>);
 
@@ -98,6 +103,7 @@ impl<'s, I: Int> Tables<'s, I> {
             bits,
             built: OnceMap::default(),
             memory: watch.lease(),
+            steps: AtomicUsize::new(0),
         }
     }
 
@@ -164,58 +170,63 @@ impl<'s, I: Int> Tables<'s, I> {
         size_of::<Fraction<I>>() + digits
     }
 
-    /// Shows `found` the result of `step` between `side` and each value of `others`.
-    #[inline(always)]
-    pub fn each_result(
+    /// Hands `take` every value of a part, with repeats, a few thousand at a time.
+    pub fn each_value(
         &self,
-        step: Move,
-        side: &Fraction<I>,
-        others: &[Fraction<I>],
-        mut found: impl FnMut(Fraction<I>),
-    ) {
-        with_constant_op!(step.op, |op| for other in others {
-            if let Some(value) = self.step(Move { op, ..step }, side, other) {
-                found(value);
-            }
-        });
-    }
-
-    #[inline(never)]
-    fn build(&self, part: Part) -> Result<Table<I>, Stop> {
-        const BLOCK: usize = 4096;
-        let scratch = self.watch.lease();
-        let entry_bytes = size_of::<f64>() + self.value_bytes();
-        let mut entries: Vec<Entry<I>> = Vec::new();
-        scratch.reserve(&mut entries, 1 << (2 * part.size()).min(10), entry_bytes)?;
-        entries.extend(self.literals(part).map(|value| (value.approx(), value)));
+        part: Part,
+        take: &mut dyn FnMut(&mut Vec<Fraction<I>>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut values = Vec::with_capacity(1 << (2 * part.size()).min(10));
+        values.extend(self.literals(part));
         let mirrors = self.grammar.negates_results(part) && !self.grammar.unsigned;
-        let (mut distinct, mut work) = (0, 0);
         for split in self.grammar.splits(part) {
             let (sides, others) = (self.get(split.side)?, self.get(split.other)?);
             for step in split.moves {
                 for side in &sides.values {
                     for others in others.values.chunks(BLOCK) {
-                        scratch.reserve(&mut entries, 2 * others.len(), entry_bytes)?;
-                        self.each_result(step, side, others, |value| {
-                            if mirrors {
-                                entries.push((-value.approx(), value.negated()));
+                        with_constant_op!(step.op, |op| for other in others {
+                            if let Some(value) = self.step(Move { op, ..step }, side, other) {
+                                values.extend(mirrors.then(|| value.negated()));
+                                values.push(value);
                             }
-                            entries.push((value.approx(), value));
                         });
-                        work += others.len() + 1;
-                        if work > BLOCK {
-                            work = 0;
+                        if values.len() >= BLOCK {
+                            take(&mut values)?;
                             self.watch.check()?;
                         }
                     }
-                    // Where most results repeat, memory should follow the distinct ones.
-                    if entries.len() > 4 * distinct + (1 << 20) {
-                        self.sort_distinct(part, &mut entries)?;
-                        distinct = entries.len();
+                    if others.len() > 64 {
+                        self.spend(others.len())?;
                     }
                 }
             }
+            self.spend(16 + sides.len() * others.len().min(64))?;
         }
+        self.spend(16)?;
+        take(&mut values)
+    }
+
+    /// Counts steps across all tables, since very many small ones also take long.
+    #[inline]
+    fn spend(&self, steps: usize) -> Result<(), Stop> {
+        let before = self.steps.fetch_add(steps, Relaxed);
+        (before / BLOCK..(before + steps) / BLOCK).try_for_each(|_| self.watch.check())
+    }
+
+    #[inline(never)]
+    fn build(&self, part: Part) -> Result<Table<I>, Stop> {
+        let (scratch, entry_bytes) = (self.watch.lease(), size_of::<f64>() + self.value_bytes());
+        let (mut entries, mut distinct) = (Vec::<Entry<I>>::new(), 0);
+        self.each_value(part, &mut |values| {
+            scratch.reserve(&mut entries, values.len(), entry_bytes)?;
+            entries.extend(values.drain(..).map(|value| (value.approx(), value)));
+            // Where most results repeat, memory should follow the distinct ones.
+            if entries.len() > 4 * distinct + (1 << 20) {
+                self.sort_distinct(part, &mut entries)?;
+                distinct = entries.len();
+            }
+            Ok(())
+        })?;
         self.sort_distinct(part, &mut entries)?;
         self.table(part, entries)
     }

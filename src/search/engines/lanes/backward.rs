@@ -11,17 +11,18 @@ use crate::Intermediates;
 use crate::search::core::BasicOp;
 use crate::search::core::grammar::Move;
 
-/// The order of `derive::Cost`, in two floats.
+/// The order of `derive::Cost`, in three floats.
 #[derive(Clone, Copy)]
 pub(super) struct Cost<V> {
     /// 16 for each operator, 4 for each fractional step, 1 for each negative one.
     pub counts: V,
     pub largest: V,
+    pub products: V,
 }
 
 impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
     #[inline(always)]
-    fn of_step(simd: S, value: V) -> Self {
+    fn of_step(simd: S, op: BasicOp, value: V) -> Self {
         let [zero, one, whole, fractional]: [V; 4] = [
             splat(simd, 0.0),
             splat(simd, 1.0),
@@ -32,6 +33,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
             counts: value.simd_eq(value.floor()).select(whole, fractional)
                 + value.simd_lt(zero).select(one, zero),
             largest: value.abs(),
+            products: if op.is_additive() { zero } else { one },
         }
     }
 
@@ -40,13 +42,21 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
         Self {
             counts: self.counts + other.counts,
             largest: self.largest.max(other.largest),
+            products: self.products + other.products,
         }
     }
 
     #[inline(always)]
+    pub fn with_last(self, simd: S, op: BasicOp) -> Self {
+        let products = self.products + splat::<S, V>(simd, f64::from(!op.is_additive()));
+        Self { products, ..self }
+    }
+
+    #[inline(always)]
     pub fn is_below(self, other: Self) -> V::Mask {
-        self.counts.simd_lt(other.counts)
-            | (self.counts.simd_eq(other.counts) & self.largest.simd_lt(other.largest))
+        let by_size = self.largest.simd_lt(other.largest)
+            | (self.largest.simd_eq(other.largest) & self.products.simd_lt(other.products));
+        self.counts.simd_lt(other.counts) | (self.counts.simd_eq(other.counts) & by_size)
     }
 }
 
@@ -120,6 +130,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
             cost: Cost {
                 counts: zero,
                 largest: zero,
+                products: zero,
             },
         };
         Self {
@@ -148,7 +159,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
                         let exact = left.step(simd, how.op, right, floor);
                         values[next] = exact.num / exact.den;
                         if let Some(operand) = operands.get_mut(next) {
-                            let cost = Cost::of_step(simd, values[next]);
+                            let cost = Cost::of_step(simd, how.op, values[next]);
                             *operand = Operand { exact, cost };
                         }
                         next += 1;
@@ -172,7 +183,8 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
         });
         for join in &self.all.finals {
             for side in join.sides.clone() {
-                let Operand { exact, cost } = self.operands[side];
+                let Operand { exact, mut cost } = self.operands[side];
+                cost.largest = cost.largest.max(wanted.abs());
                 let needs = needs(simd, join, exact, wanted);
                 let absorbs = exact.num.simd_eq(zero) & wanted.simd_eq(zero);
                 for (other, &value) in join.others.clone().zip(&self.values[join.others.clone()]) {
@@ -204,8 +216,8 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
             return operand.cost;
         }
         // Of the operands of three cards, one is a card, which costs nothing and stands first.
-        let Instruction { left, right, .. } = self.all.origins[register - self.all.size];
-        Cost::of_step(simd, self.values[register])
+        let Instruction { op, left, right } = self.all.origins[register - self.all.size];
+        Cost::of_step(simd, op, self.values[register])
             .plus(self.operands[usize::from(left.max(right))].cost)
     }
 }

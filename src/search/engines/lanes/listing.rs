@@ -52,7 +52,8 @@ pub(super) fn every_function<S: Simd, F: Float>(
                 each_move!(last.join, |how| {
                     for lane in bits_of(last.hits(simd, how).to_bitmask()) {
                         // The bits of floats from zero up are in the order of the floats.
-                        let cost = [last.cost.counts, last.cost.largest]
+                        let cost = last.cost.with_last(simd, how.op);
+                        let cost = [cost.counts, cost.largest, cost.products]
                             .map(|term| term[lane].as_().to_bits());
                         hits[lane].push((cost, Instruction::of(how, last.side, last.other)));
                     }

@@ -42,6 +42,7 @@ fn choose<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
     let mut best = Cost {
         counts: none,
         largest: none,
+        products: none,
     };
     let mut chosen: [V; 3] = [splat(simd, -1.0); 3];
     machine.each_candidate(
@@ -49,15 +50,15 @@ fn choose<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
         values,
         #[inline(always)]
         |last| {
-            let mut is_better = last.may_hit & last.cost.is_below(best);
-            if !is_better.any_true() {
+            if !(last.may_hit & last.cost.is_below(best)).any_true() {
                 return;
             }
             each_move!(last.join, |how| {
-                let hit = last.hits(simd, how) & is_better;
-                is_better ^= hit;
-                best.counts = hit.select(last.cost.counts, best.counts);
-                best.largest = hit.select(last.cost.largest, best.largest);
+                let cost = last.cost.with_last(simd, how.op);
+                let hit = last.hits(simd, how) & cost.is_below(best);
+                best.counts = hit.select(cost.counts, best.counts);
+                best.largest = hit.select(cost.largest, best.largest);
+                best.products = hit.select(cost.products, best.products);
                 for (choice, index) in chosen.iter_mut().zip([last.side, last.other, how.index()]) {
                     *choice = hit.select(splat(simd, index as f64), *choice);
                 }

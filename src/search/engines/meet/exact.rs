@@ -24,7 +24,7 @@ impl Intervals {
     /// Where the gap of `hole` must lie.
     pub fn of<I: Int>(holes: &Holes<I>, hole: usize) -> Self {
         let hole = &holes.all[hole];
-        let mut intervals = match hole.step {
+        match hole.step {
             Some(step) => {
                 Self::of(holes, step.parent as usize).undo(step.how, &step.sibling().widened())
             }
@@ -37,14 +37,7 @@ impl Intervals {
                     bound,
                 }
             }
-        };
-        if hole.negated {
-            intervals
-                .ends
-                .iter_mut()
-                .for_each(|(lo, hi)| (*lo, *hi) = (hi.negated(), lo.negated()));
         }
-        intervals
     }
 
     /// Where the operand must lie for the result of `how` with `sibling` to lie in `self`.

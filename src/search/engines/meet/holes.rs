@@ -6,17 +6,15 @@ use super::exact;
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Int, SLACK, Span};
+use crate::search::core::chain::{Chain, Need};
 use crate::search::core::grammar::{Mask, Move, Part};
 use crate::search::core::tables::{Table, Tables};
 use crate::search::core::window::Window;
-use crate::search::solutions::derive::{Chain, Link, Need};
 
 /// The innermost step of a hole. Its `parent` is the rest.
 pub(super) struct Hole<'t, I> {
     /// Where the gap must lie. It never straddles zero, so dividing by it is monotone.
     pub span: Span,
-    /// Whether the gap is negated before the step.
-    pub negated: bool,
     /// `None` for the empty hole, where the gap is the whole expression.
     pub step: Option<Step<'t, I>>,
 }
@@ -91,7 +89,6 @@ impl<'t, I: Int> Holes<'t, I> {
         hole.step.is_some_and(|step| {
             step.how.op.is_additive() == additive
                 && step.table.part.size() + size <= self.half
-                && !hole.negated
                 && self.tables.grammar.regroups(additive)
         })
     }
@@ -110,6 +107,7 @@ impl<'t, I: Int> Holes<'t, I> {
             .grammar
             .splits_from(part, part.cards ^ self.gap, 1..=self.half)
         {
+            tables.watch.check()?;
             let (table, start) = (tables.get(split.side)?, self.all.len());
             let bound = tables.grammar.bound(split.other.cards);
             for how in split.moves {
@@ -175,28 +173,12 @@ impl<'t, I: Int> Holes<'t, I> {
         }
     }
 
-    /// Adds the holes for a span: one for each sign, and more if the gap may be negated.
+    /// Adds the holes for a span: one for each sign.
     #[inline(always)]
     fn push(&mut self, part: Part, bound: f64, span: Span, step: Option<Step<'t, I>>) {
-        self.push_signs(part, bound, span, false, step);
-        if self.tables.grammar.negates_results(part) && !self.tables.grammar.unsigned {
-            self.push_signs(part, bound, span.negated(), true, step);
-        }
-    }
-
-    #[inline(always)]
-    fn push_signs(
-        &mut self,
-        part: Part,
-        bound: f64,
-        span: Span,
-        negated: bool,
-        step: Option<Step<'t, I>>,
-    ) {
         if self.tables.is_blind() {
             return self.all.push(Hole {
                 span: Span::EVERYTHING,
-                negated,
                 step,
             });
         }
@@ -218,11 +200,7 @@ impl<'t, I: Int> Holes<'t, I> {
         if span.hi >= 0.0
             && let Some(span) = clip(span)
         {
-            self.all.push(Hole {
-                span,
-                negated,
-                step,
-            });
+            self.all.push(Hole { span, step });
         }
         if span.lo < 0.0
             && !grammar.unsigned
@@ -231,7 +209,6 @@ impl<'t, I: Int> Holes<'t, I> {
         {
             self.all.push(Hole {
                 span: span.negated(),
-                negated,
                 step,
             });
         }
@@ -249,11 +226,7 @@ impl<'t, I: Int> Holes<'t, I> {
     #[inline]
     pub fn fill(&self, mut hole: usize, mut gap: Fraction<I>) -> Option<I> {
         loop {
-            let Hole { negated, step, .. } = &self.all[hole];
-            if *negated {
-                gap = self.tables.allowed(gap.negated())?;
-            }
-            let Some(step) = step else {
+            let Some(step) = &self.all[hole].step else {
                 return gap.to_integer();
             };
             gap = self.tables.step(step.how, step.sibling(), &gap)?;
@@ -263,16 +236,13 @@ impl<'t, I: Int> Holes<'t, I> {
 
     /// Continues `chain` with the steps of a hole.
     pub fn wrap(&self, mut hole: usize, mut chain: Chain<I>) -> Chain<I> {
-        loop {
-            let Hole { negated, step, .. } = &self.all[hole];
-            chain.links.extend(negated.then_some(Link::Negate));
-            let Some(step) = step else { return chain };
-            chain.links.push(Link::Step(
-                step.how,
-                Need::new(step.table.part, step.sibling()),
-            ));
+        while let Some(step) = &self.all[hole].step {
+            chain
+                .links
+                .push((step.how, Need::new(step.table.part, step.sibling())));
             hole = step.parent as usize;
         }
+        chain
     }
 
     pub fn bits(&self) -> f64 {

@@ -1,37 +1,30 @@
 //! One unit of the meet: fills the gap of its holes with every step between two tables.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::Ordering;
 
 use super::exact::Intervals;
 use super::gaps::Gaps;
 use super::holes::Holes;
-use super::units::Unit;
-use super::{Halt, Meet};
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
+use crate::search::core::chain::{Chain, Need};
 use crate::search::core::grammar::{Move, Part};
+use crate::search::core::race::{Halt, Race};
 use crate::search::core::simd;
-use crate::search::core::tables::{Bands, Rows, Spans, Table, scan};
+use crate::search::core::tables::{Bands, Rows, Spans, Table, Tables, scan};
+use crate::search::core::units::Unit;
 use crate::search::core::window::Window;
-use crate::search::solutions::derive::{Chain, Link, Need};
 
-pub(super) fn run<I: Int>(
-    meet: &Meet<I>,
-    unit: Unit,
-    window: Window<I>,
-    version: usize,
-) -> Result<(), Halt> {
-    let holes = Holes::new(
-        meet.tables,
-        unit.root,
-        unit.gap,
-        unit.half(),
-        window.clone(),
-    )?;
+pub(super) fn run<I: Int>(tables: &Tables<I>, race: &Race<I>, unit: Unit) -> Result<(), Halt> {
+    let (version, window) = (race.version(), race.window(unit));
+    if window.is_empty() {
+        return Ok(());
+    }
+    let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, window.clone())?;
     let patience = 16 + holes.all.len() as isize / 2;
     let mut probe = Probe {
-        meet,
+        tables,
+        race,
         unit,
         holes: &holes,
         window,
@@ -50,7 +43,8 @@ pub(super) fn run<I: Int>(
 }
 
 struct Probe<'a, I> {
-    meet: &'a Meet<'a, I>,
+    tables: &'a Tables<'a, I>,
+    race: &'a Race<'a, I>,
     unit: Unit,
     holes: &'a Holes<'a, I>,
     /// The latest window known, which may be narrower than the one that the holes were made for.
@@ -70,7 +64,7 @@ struct Pair<'a, I> {
 impl<I: Int> Probe<'_, I> {
     /// Tries every expression of `part` whose two operands have tables.
     fn fill_with(&mut self, part: Part) -> Result<(), Halt> {
-        let (tables, unit, holes) = (self.meet.tables, self.unit, self.holes);
+        let (tables, unit, holes) = (self.tables, self.unit, self.holes);
         let around = || {
             holes
                 .around
@@ -85,7 +79,7 @@ impl<I: Int> Probe<'_, I> {
                 })?;
             }
         }
-        for size in part.size().saturating_sub(unit.half()).max(1)..=part.size() / 2 {
+        for size in part.size().saturating_sub(unit.tabled).max(1)..=part.size() / 2 {
             let gaps = |additive| {
                 Gaps::new(
                     holes,
@@ -96,6 +90,7 @@ impl<I: Int> Probe<'_, I> {
             let families = [(true, gaps(true)?), (false, gaps(false)?)];
             let splits = tables.grammar.splits_sized(part, size..=size);
             for split in splits.skip(unit.stripe).step_by(unit.stripes) {
+                tables.watch.check()?;
                 let (sides, others) = (tables.get(split.side)?, tables.get(split.other)?);
                 for (additive, gaps) in &families {
                     for how in split.moves.of_family(*additive) {
@@ -119,7 +114,7 @@ impl<I: Int> Probe<'_, I> {
                 self.try_pair(hole, pair, zero, others.len() - 1)?;
             }
         }
-        if self.meet.tables.is_blind() {
+        if self.tables.is_blind() {
             for gap in 0..gaps.len() {
                 (0..sides.len()).try_for_each(|side| self.look_up_other(gaps, gap, pair, side))?;
             }
@@ -188,7 +183,7 @@ impl<I: Int> Probe<'_, I> {
                 rows.min(start + 1 + (1 << 20) / width)
             };
             if (end - start) * width > 4096 {
-                self.meet.tables.watch.check()?;
+                self.tables.watch.check()?;
             }
             let _ = scan(
                 simd::level(),
@@ -225,7 +220,7 @@ impl<I: Int> Probe<'_, I> {
         if sides.zero == Some(side) && !how.op.is_additive() {
             return Ok(());
         }
-        let (hole, tables) = (gaps.hole(gap), self.meet.tables);
+        let (hole, tables) = (gaps.hole(gap), self.tables);
         let span = tables.undo(self.holes.all[hole].span, how.inverse(), sides.approx[side]);
         let candidates = others.within(span);
         if candidates.len() > 32 && tables.bits > 48.0 {
@@ -251,14 +246,14 @@ impl<I: Int> Probe<'_, I> {
         other: usize,
     ) -> Result<(), Halt> {
         let (side, other) = (&pair.sides.values[side], &pair.others.values[other]);
-        let Some(gap) = self.meet.tables.step(pair.how, side, other) else {
+        let Some(gap) = self.tables.step(pair.how, side, other) else {
             return self.spend();
         };
         self.consider(hole, gap, || {
             let mut chain = Chain::new(Need::new(pair.others.part, other));
             chain
                 .links
-                .push(Link::Step(pair.how, Need::new(pair.sides.part, side)));
+                .push((pair.how, Need::new(pair.sides.part, side)));
             chain
         })
     }
@@ -277,7 +272,7 @@ impl<I: Int> Probe<'_, I> {
             .filter(|value| self.window.contains(value))
         {
             self.window = self
-                .meet
+                .race
                 .offer(self.unit, value, || self.holes.wrap(hole, chain()));
             if self.window.is_empty() {
                 return Err(Halt::Stale);
@@ -290,11 +285,11 @@ impl<I: Int> Probe<'_, I> {
     #[inline]
     fn spend(&mut self) -> Result<(), Halt> {
         self.patience -= 1;
-        if self.patience < 0 && self.meet.version.load(Ordering::Relaxed) != self.version {
+        if self.patience < 0 && self.race.version() != self.version {
             return Err(Halt::Stale);
         }
         if self.patience % 256 == 0 {
-            self.meet.tables.watch.check()?;
+            self.tables.watch.check()?;
         }
         Ok(())
     }

@@ -11,13 +11,13 @@ mod sketch;
 pub(crate) use cost::Cost;
 pub(crate) use simplest::{Simplest, WEIGHED_UP_TO};
 
-use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 
 use crate::Stop;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Span};
+use crate::search::core::chain::Need;
 use crate::search::core::grammar::{Grammar, Move, Part, Split};
 use crate::search::core::simd;
 use crate::search::core::tables::{Rows, Spans, Tables, scan};
@@ -25,78 +25,6 @@ use sketch::{Sketch, promising_moves};
 
 /// A table of up to this many values is compared whole, without an index.
 const SHORT_TABLE: usize = 8;
-
-/// A value that a part must have.
-#[derive(Debug, Clone)]
-pub(crate) struct Need<I> {
-    pub part: Part,
-    value: Fraction<I>,
-}
-
-impl<I: Int> Need<I> {
-    pub fn new(part: Part, value: &Fraction<I>) -> Self {
-        Self {
-            part,
-            value: value.clone(),
-        }
-    }
-
-    pub fn whole(part: Part, value: I) -> Self {
-        Self {
-            part,
-            value: Fraction::whole(value),
-        }
-    }
-
-    /// Only needs in lowest terms compare and hash by their value.
-    fn reduced(&self) -> Self {
-        Self {
-            part: self.part,
-            value: self.value.reduced(),
-        }
-    }
-
-    pub fn value(&self) -> &Fraction<I> {
-        &self.value
-    }
-}
-
-impl<I: Int> PartialEq for Need<I> {
-    fn eq(&self, other: &Self) -> bool {
-        (self.part, self.value.num(), self.value.den())
-            == (other.part, other.value.num(), other.value.den())
-    }
-}
-
-impl<I: Int> Eq for Need<I> {}
-
-impl<I: Int> Hash for Need<I> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.part, self.value.num(), self.value.den()).hash(state);
-    }
-}
-
-/// An expression in outline, as a search finds it: a core, and the steps around it from the inside
-/// out. Each operand is only a need that is known to be met.
-pub(crate) struct Chain<I> {
-    pub core: Need<I>,
-    pub links: Vec<Link<I>>,
-}
-
-#[derive(Clone)]
-pub(crate) enum Link<I> {
-    Negate,
-    Step(Move, Need<I>),
-}
-
-impl<I> Chain<I> {
-    pub fn new(core: Need<I>) -> Self {
-        Self {
-            core,
-            links: Vec::new(),
-        }
-    }
-}
 
 /// A last step that could meet a need.
 pub(crate) struct Way<I> {
@@ -109,10 +37,13 @@ pub(crate) struct Way<I> {
 impl<I: Int> Way<I> {
     /// The cost of this way to meet `need`, without that of its operands.
     pub fn cost(&self, need: &Need<I>, step: impl Fn(&Fraction<I>) -> Cost) -> Cost {
-        match (self.step.is_some(), self.negated) {
-            (false, false) => Cost::default(),
-            (true, true) => step(&need.value) + step(&need.value.negated()),
-            _ => step(&need.value),
+        match (&self.step, self.negated) {
+            (None, false) => Cost::default(),
+            (None, true) => step(&need.value),
+            (Some(last), false) => step(&need.value) + Cost::of_op(last.how.op),
+            (Some(last), true) => {
+                step(&need.value) + Cost::of_op(last.how.op) + step(&need.value.negated())
+            }
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Chain, Cost, Deriver, Link, Need, Other, Way};
+use super::{Cost, Deriver, Other, Way};
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Int};
+use crate::search::core::chain::{Chain, Need};
 use crate::{Expr, Stop};
 
 /// Beyond this many cards only the operators are counted: weighing the steps too would cost many
@@ -17,6 +18,8 @@ pub(crate) struct Simplest<'t, I> {
     deriver: Deriver<'t, I>,
     weighs_steps: bool,
     known: FxHashMap<Need<I>, Choice>,
+    /// In the second pass: the largest step that the first found, and what is known under it.
+    leveled: Option<(Cost, FxHashMap<Need<I>, Choice>)>,
     memory: Lease<'t>,
 }
 
@@ -27,23 +30,41 @@ impl<'t, I: Int> Simplest<'t, I> {
             deriver,
             weighs_steps: true,
             known: FxHashMap::default(),
+            leveled: None,
             memory,
         }
     }
 
     /// The simplest expression for `value` over any root.
+    ///
+    /// An operand may have a larger step than it needs, as long as another is larger still. So a
+    /// second pass, in which all steps up to the largest count alike, finds the fewest products.
     pub fn of_hand(&mut self, value: &I) -> Result<Option<Expr>, Stop> {
-        let grammar = self.deriver.tables.grammar;
-        self.start(grammar.size())?;
-        let mut best: Choice = None;
-        for root in grammar.roots() {
+        self.start(self.deriver.tables.grammar.size())?;
+        let mut best = self.over_roots(value)?;
+        if let Some((cost, _)) = best
+            .as_ref()
+            .filter(|(cost, _)| self.weighs_steps && cost.has_products())
+        {
+            self.leveled = Some((cost.largest_only(), FxHashMap::default()));
+            let leveled = self.over_roots(value);
+            self.leveled = None;
+            best = leveled?;
+        }
+        Ok(best.map(|(_, expr)| expr))
+    }
+
+    fn over_roots(&mut self, value: &I) -> Result<Choice, Stop> {
+        let mut best = None;
+        for (nth, root) in self.deriver.tables.grammar.roots().enumerate() {
+            self.deriver.watch.check_step(nth)?;
             let need = Need::whole(root, value.clone());
             if self.could_beat(self.floor(&need), &best) {
                 let choice = self.choose(&need)?;
                 self.keep_better(&mut best, choice);
             }
         }
-        Ok(best.map(|(_, expr)| expr))
+        Ok(best)
     }
 
     /// Writes out a chain. `None` would mean that the search was wrong about an operand.
@@ -53,14 +74,11 @@ impl<'t, I: Int> Simplest<'t, I> {
             Ok::<_, Stop>(self.choose(&need.reduced())?.map(|(_, expr)| expr))
         };
         let mut whole = operand(&chain.core)?;
-        for link in &chain.links {
-            whole = match link {
-                Link::Negate => whole.map(|expr| expr.negated_if(true)),
-                Link::Step(how, side) => operand(side)?.zip(whole).map(|(side, other)| {
-                    let (left, right) = how.order(side, other);
-                    left.join(how.op.into(), right)
-                }),
-            };
+        for (how, side) in &chain.links {
+            whole = operand(side)?.zip(whole).map(|(side, other)| {
+                let (left, right) = how.order(side, other);
+                left.join(how.op.into(), right)
+            });
         }
         Ok(whole)
     }
@@ -76,8 +94,23 @@ impl<'t, I: Int> Simplest<'t, I> {
     }
 
     fn choose(&mut self, need: &Need<I>) -> Result<Choice, Stop> {
-        if let Some(known) = self.known.get(need) {
-            return Ok(known.clone());
+        match (self.known.get(need), &self.leveled) {
+            (Some(known @ None), _) | (Some(known), None) => return Ok(known.clone()),
+            (_, Some((_, leveled))) if leveled.contains_key(need) => {
+                return Ok(leveled[need].clone());
+            }
+            _ => {}
+        }
+        let tables = self.deriver.tables;
+        if tables
+            .literals(need.part)
+            .next()
+            .is_some_and(|literal| literal.compare(&need.value).is_eq())
+        {
+            return Ok(tables
+                .grammar
+                .literal(need.part)
+                .map(|number| (Cost::default(), Expr::number(number))));
         }
         let (ways, _memory) = self.deriver.ways(need)?;
         let mut ways: Vec<_> = ways
@@ -93,12 +126,16 @@ impl<'t, I: Int> Simplest<'t, I> {
         }
         self.memory
             .grow(3 * (size_of::<(Need<I>, Choice)>() + self.deriver.tables.value_bytes()))?;
-        self.known.insert(need.clone(), best.clone());
+        let known = self
+            .leveled
+            .as_mut()
+            .map_or(&mut self.known, |(_, leveled)| leveled);
+        known.insert(need.clone(), best.clone());
         Ok(best)
     }
 
     fn follow(&mut self, need: &Need<I>, way: &Way<I>, best: &mut Choice) -> Result<(), Stop> {
-        let own = way.cost(need, |value| self.step(value));
+        let own = self.own_cost(need, way);
         let Some(step) = &way.step else {
             let literal = self.deriver.tables.grammar.literal(need.part);
             self.keep_better(
@@ -130,9 +167,22 @@ impl<'t, I: Int> Simplest<'t, I> {
         Ok(())
     }
 
+    fn own_cost(&self, need: &Need<I>, way: &Way<I>) -> Cost {
+        let cost = way.cost(need, |value| self.step(value));
+        if self.weighs_steps {
+            cost
+        } else {
+            Cost::operators(cost.operators)
+        }
+    }
+
     fn step(&self, value: &Fraction<I>) -> Cost {
         if self.weighs_steps {
             Cost::step(value)
+                + self
+                    .leveled
+                    .as_ref()
+                    .map_or(Cost::default(), |leveled| leveled.0)
         } else {
             Cost::operators(1)
         }
@@ -161,7 +211,7 @@ impl<'t, I: Int> Simplest<'t, I> {
                     Other::Anything(part) => Cost::operators(grammar.fewest_operators(*part)),
                 }
         });
-        way.cost(need, |value| self.step(value)) + operands.unwrap_or_default()
+        self.own_cost(need, way) + operands.unwrap_or_default()
     }
 
     fn could_beat(&self, cost: Cost, best: &Choice) -> bool {

@@ -11,8 +11,9 @@ use crate::expr::Node;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::Int;
+use crate::search::core::chain::Need;
 use crate::search::core::tables::Tables;
-use crate::search::solutions::derive::{Cost, Deriver, Need, Way};
+use crate::search::solutions::derive::{Cost, Deriver, Way};
 
 /// The simplest expression of one form.
 #[derive(Clone, Copy)]

@@ -16,9 +16,9 @@ use crate::expr::Node;
 use crate::run::Watch;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, with_width};
+use crate::search::core::chain::Need;
 use crate::search::core::grammar::Grammar;
 use crate::search::core::tables::{Tables, sort_by};
-use crate::search::solutions::derive::Need;
 use crate::{Expr, Number, Rules, Stop, Usage};
 use classes::Classes;
 use forms::Labels;
@@ -68,7 +68,8 @@ fn list<I: Int>(
     let tables = Tables::<I>::new(grammar, bits, watch);
     let mut classes = Classes::new(&tables, watch);
     let mut found = Vec::new();
-    for root in grammar.roots() {
+    for (nth, root) in grammar.roots().enumerate() {
+        watch.check_step(nth)?;
         found.extend(classes.of(&Need::whole(root, I::saturating_from(value)))?);
     }
     let members = &classes.members;

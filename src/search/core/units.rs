@@ -1,13 +1,15 @@
-//! Cuts a search into units of work, in a fixed order that does not depend on the threads.
+//! Cuts a meet into units of work, in a fixed order that does not depend on the threads.
 
-use crate::search::core::grammar::{Grammar, Mask, Part};
+use super::grammar::{Grammar, Mask, Part};
 
 /// All the expressions over `root` whose walk ends at an operand made of the cards `gap`.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Unit {
+pub(crate) struct Unit {
     pub index: usize,
     pub root: Part,
     pub gap: Mask,
+    /// The most cards that a table has.
+    pub tabled: usize,
     /// The unit takes only the splits whose number is `stripe` modulo `stripes`.
     pub stripe: usize,
     pub stripes: usize,
@@ -15,27 +17,18 @@ pub(super) struct Unit {
     pub done: f64,
 }
 
-impl Unit {
-    /// The most cards that a table has.
-    pub fn half(&self) -> usize {
-        half(self.root.size())
-    }
-}
-
-fn half(size: usize) -> usize {
-    (size / 2).max(1)
-}
-
-pub(super) fn units<'g>(
+pub(crate) fn units<'g>(
     grammar: &'g Grammar,
     roots: impl Iterator<Item = Part> + Send + 'g,
+    tabled_size: fn(usize) -> usize,
     is_large: bool,
 ) -> impl Iterator<Item = Unit> + Send + 'g {
-    let levels = roots.flat_map(|root| {
-        let smallest = (half(root.size()) + 1).min(root.size());
+    let levels = roots.flat_map(move |root| {
+        let smallest = (tabled_size(root.size()) + 1).min(root.size());
         (smallest..=root.size()).rev().map(move |size| (root, size))
     });
     let units = levels.flat_map(move |(root, size)| {
+        let tabled = tabled_size(root.size());
         // The empty hole is alone in its level, and its probes build the largest tables.
         let stripes = if is_large && size == root.size() {
             32
@@ -43,7 +36,7 @@ pub(super) fn units<'g>(
             1
         };
         let (before, each) = if is_large {
-            shares(grammar, root, size)
+            shares(grammar, root, tabled, size)
         } else {
             (0.0, 0.0)
         };
@@ -57,6 +50,7 @@ pub(super) fn units<'g>(
                         index: 0,
                         root,
                         gap,
+                        tabled,
                         stripe,
                         stripes,
                         done: done.min(1.0),
@@ -70,7 +64,7 @@ pub(super) fn units<'g>(
 }
 
 /// The estimated share of the work before the gaps of `size` cards, and that of each such gap.
-fn shares(grammar: &Grammar, root: Part, size: usize) -> (f64, f64) {
+fn shares(grammar: &Grammar, root: Part, tabled: usize, size: usize) -> (f64, f64) {
     let n = root.size();
     if n < grammar.size() {
         return (0.0, 0.0);
@@ -85,7 +79,7 @@ fn shares(grammar: &Grammar, root: Part, size: usize) -> (f64, f64) {
     let values = |cards: usize| (1..cards).map(|k| 6.0 * k as f64 - 1.5).product::<f64>();
     let level = |size: usize| {
         let holes = values(n - size + 1);
-        let splits = (size.saturating_sub(half(n)).max(1)..=size / 2).map(|side| {
+        let splits = (size.saturating_sub(tabled).max(1)..=size / 2).map(|side| {
             let (sides, others) = (values(side), values(size - side));
             // A value costs about as much to build and sort as a hundred probes.
             let building = if size == n { 100.0 * others } else { 0.0 };
@@ -93,7 +87,7 @@ fn shares(grammar: &Grammar, root: Part, size: usize) -> (f64, f64) {
         });
         ways(n, size) * (splits.sum::<f64>() + 50.0 * holes)
     };
-    let total: f64 = (half(n) + 1..=n).map(level).sum();
+    let total: f64 = (tabled + 1..=n).map(level).sum();
     (
         (size + 1..=n).map(level).sum::<f64>() / total,
         level(size) / ways(n, size) / total,

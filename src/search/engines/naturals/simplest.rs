@@ -1,34 +1,36 @@
-//! Countdown and Krypto: up to six whole numbers, with every step a whole number from 0 or 1.
+//! The simplest witness in a hand of up to six.
 //!
-//! Such hands have few values. Every expression of up to three cards is listed, with no sorting;
-//! those of four are only noted in a filter; and the rest are found by working back from the value.
+//! Every expression of up to three cards is listed, with no sorting; those of four are only noted in
+//! a filter; and the rest are found by working back from the value.
 //! The result is the simplest witness for one given value, so the caller tries values in the order
 //! of its goal.
 
 use std::ops::Range;
 
+use super::{BOUND, fits, quotient, steps};
 use crate::expr::Node;
+use crate::search::core::BasicOp;
 use crate::search::core::grammar::halves;
-use crate::search::core::{BasicOp, Features, bound};
-use crate::{Expr, Number, Rules, Usage};
+use crate::{Expr, Number, Usage};
 
 const MOST_CARDS: usize = 6;
-/// Below this, floats divide exactly enough for [`quotient`].
-pub(crate) const BOUND: u64 = 1 << 52;
 const FILTER_SLOTS: usize = 4096;
 /// The most cards whose expressions are listed.
 const LISTED: usize = 3;
+
+const PRODUCT: u64 = 1 << 56;
 
 /// One expression: a card, or an operator between two earlier entries.
 #[derive(Clone, Copy)]
 struct Entry {
     value: u64,
-    /// The largest step, and the sum of the steps.
+    /// The order of [`Cost`](crate::search::solutions::derive::Cost), where no step is odd: the largest
+    /// step; then [`PRODUCT`] for each `*` or `/`, plus the sum of the steps.
     cost: (u64, u64),
     step: Option<(u32, BasicOp, u32)>,
 }
 
-pub(crate) struct WholeSteps {
+pub(crate) struct Simplest {
     size: usize,
     usage: Usage,
     floor: u64,
@@ -43,51 +45,19 @@ pub(crate) struct WholeSteps {
     filter: Box<[u64; FILTER_SLOTS]>,
 }
 
-/// It also needs a floor under the steps.
-pub(crate) const ACCEPTS: Features = Features::of(&[
-    Features::ANY_CARDS,
-    Features::WHOLE_STEPS,
-    Features::STEP_FLOOR,
-]);
-
-/// For each of [`BasicOp::ALL`] between `large` and `small`, which is no larger and below 2^53: whether
-/// the result is whole, and the result if so. It has no branch, since none could be predicted.
-///
-/// Where `small / large` is whole it is 0 or 1, which one of these gives too.
-#[inline(always)]
-pub(crate) fn steps(large: u64, small: u64) -> [(bool, u64); 4] {
-    [
-        (true, large + small),
-        (true, large - small),
-        (true, large * small),
-        quotient(large, small),
-    ]
-}
-
-/// Whether `large / small` is whole, and its value if so.
-#[inline(always)]
-pub(crate) fn quotient(large: u64, small: u64) -> (bool, u64) {
-    let quotient = (large as i64 as f64 / small.max(1) as i64 as f64) as i64 as u64;
-    ((small != 0) & (quotient * small == large), quotient)
-}
-
-impl WholeSteps {
-    /// `None` unless the hand and the rules fit this search.
-    pub fn new(rules: &Rules, cards: &[Number]) -> Option<Self> {
-        if cards.len() > MOST_CARDS || bound::of(cards) >= BOUND as f64 {
+impl Simplest {
+    /// For steps from `floor` up. `None` unless the hand fits this search.
+    pub fn new(usage: Usage, floor: i64, cards: &[Number]) -> Option<Self> {
+        if cards.len() > MOST_CARDS || !fits(cards) {
             return None;
         }
-        let card = |number: &Number| {
-            Some(Entry {
-                value: number.to_i64()?.try_into().ok()?,
-                cost: (0, 0),
-                step: None,
-            })
-        };
         let mut entries = Vec::with_capacity(1024);
-        for number in cards {
-            entries.push(card(number)?);
-        }
+        let values = cards.iter().filter_map(Number::to_i64);
+        entries.extend(values.map(|value| Entry {
+            value: value as u64,
+            cost: (0, 0),
+            step: None,
+        }));
         entries.sort_unstable_by_key(|card| card.value);
         let twins = (1..cards.len())
             .filter(|&i| entries[i].value == entries[i - 1].value)
@@ -95,8 +65,8 @@ impl WholeSteps {
             .sum();
         let mut whole = Self {
             size: cards.len(),
-            usage: rules.usage,
-            floor: rules.intermediates.floor()? as u64,
+            usage,
+            floor: floor as u64,
             entries,
             tables: [const { 0..0 }; 1 << MOST_CARDS],
             filtered: 1,
@@ -124,7 +94,7 @@ impl WholeSteps {
                 let ceiling = best.map_or(u64::MAX, |best| self.entries[best].cost.0);
                 let found = self
                     .may_make(set, value)
-                    .then(|| self.make(set, Some(value), ceiling))
+                    .then(|| self.make(set, Some(value), 0, ceiling))
                     .flatten();
                 best = best
                     .into_iter()
@@ -210,7 +180,7 @@ impl WholeSteps {
         }
     }
 
-    /// Of the entries from `start` on, keeps the simplest for each value.
+    /// Of the entries from `start` on, keeps for each value those that may be the simplest.
     fn drop_repeats(&mut self, start: usize) {
         let (mut places, mut end) = ([usize::MAX; 64], start);
         for index in start..self.entries.len() {
@@ -222,9 +192,9 @@ impl WholeSteps {
                 .get_mut(*place)
                 .filter(|kept| kept.value == entry.value)
             {
-                Some(kept) if entry.cost < kept.cost => *kept = entry,
-                Some(_) => {}
-                None => (self.entries[end], *place, end) = (entry, end, end + 1),
+                Some(kept) if entry.is_as_simple_as(kept) => *kept = entry,
+                Some(kept) if kept.is_as_simple_as(&entry) => {}
+                _ => (self.entries[end], *place, end) = (entry, end, end + 1),
             }
         }
         self.entries.truncate(end);
@@ -244,27 +214,34 @@ impl WholeSteps {
     }
 
     /// The simplest entry over `set` for `value`, or for any value, unless it has a step above
-    /// `ceiling`.
-    fn make(&mut self, set: usize, value: Option<u64>, ceiling: u64) -> Option<usize> {
+    /// `ceiling`. The steps around it go up to `around`.
+    fn make(&mut self, set: usize, value: Option<u64>, around: u64, ceiling: u64) -> Option<usize> {
         if set.count_ones() as usize <= self.filtered.min(LISTED) {
             let matches = self.tables[set]
                 .clone()
                 .filter(|&entry| value.is_none_or(|value| self.entries[entry].value == value));
-            return matches.min_by_key(|&entry| self.entries[entry].cost);
+            return matches.min_by_key(|&entry| self.entries[entry].cost_beside(around));
         }
         match value {
             Some(value) => (self.floor..=ceiling)
                 .contains(&value)
-                .then(|| self.work_back(set, value, ceiling))?,
+                .then(|| self.work_back(set, value, around, ceiling))?,
             None => {
                 let start = self.entries.len();
                 self.list(set);
-                (start..self.entries.len()).min_by_key(|&entry| self.entries[entry].cost)
+                (start..self.entries.len())
+                    .min_by_key(|&entry| self.entries[entry].cost_beside(around))
             }
         }
     }
 
-    fn work_back(&mut self, set: usize, value: u64, mut ceiling: u64) -> Option<usize> {
+    fn work_back(
+        &mut self,
+        set: usize,
+        value: u64,
+        around: u64,
+        mut ceiling: u64,
+    ) -> Option<usize> {
         let mut best: Option<Entry> = None;
         for side in halves(set) {
             let other = set ^ side;
@@ -311,7 +288,9 @@ impl WholeSteps {
                 for (needed, (op, known_first)) in
                     open.chain(absorbs.then_some((None, (BasicOp::Mul, false))))
                 {
-                    let Some(found) = self.make(other, needed, ceiling) else {
+                    let Some(found) =
+                        self.make(other, needed, around.max(value).max(cost.0), ceiling)
+                    else {
                         continue;
                     };
                     let step = if known_first {
@@ -320,8 +299,9 @@ impl WholeSteps {
                         (found, op, known)
                     };
                     let entry = Entry::new(value, self.combined_cost(known, found), step);
-                    if best.is_none_or(|best| entry.cost < best.cost) {
-                        (best, ceiling) = (Some(entry), ceiling.min(entry.cost.0));
+                    if best.is_none_or(|best| entry.cost_beside(around) < best.cost_beside(around))
+                    {
+                        (best, ceiling) = (Some(entry), ceiling.min(entry.cost.0.max(around)));
                     }
                 }
             }
@@ -342,11 +322,26 @@ impl WholeSteps {
 }
 
 impl Entry {
+    /// Beside any other steps.
+    #[inline]
+    fn is_as_simple_as(&self, other: &Self) -> bool {
+        self.cost.0 <= other.cost.0 && self.cost.1 / PRODUCT <= other.cost.1 / PRODUCT
+    }
+
+    /// The cost, in an expression whose other steps go up to `largest`.
+    #[inline]
+    fn cost_beside(&self, largest: u64) -> (u64, u64) {
+        (self.cost.0.max(largest), self.cost.1)
+    }
+
     #[inline]
     fn new(value: u64, operands: (u64, u64), (left, op, right): (usize, BasicOp, usize)) -> Self {
         Self {
             value,
-            cost: (operands.0.max(value), operands.1 + value),
+            cost: (
+                operands.0.max(value),
+                operands.1 + value + PRODUCT * u64::from(!op.is_additive()),
+            ),
             step: Some((left as u32, op, right as u32)),
         }
     }

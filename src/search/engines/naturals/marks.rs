@@ -1,17 +1,59 @@
-//! Sets of natural numbers, for Countdown and its kin. Small values are also kept as bits, so that
+//! Marks the targets that two sets of values can make. Small values are also kept as bits, so that
 //! adding a number to all of them is a shift.
 
-use super::{Marks, ValueSet};
-use crate::Rules;
+use std::ops::RangeInclusive;
+
+use super::{quotient, steps};
 use crate::search::core::grammar::bits_of;
-use crate::search::engines::whole_steps::{quotient, steps};
 
 /// Targets below this are marked by shifts.
-pub(super) const SHIFTED: u64 = 1024;
+const SHIFTED: u64 = 1024;
 /// A difference that is such a target can need twice as much.
 const LOW_WORDS: usize = 2 * SHIFTED as usize / 64;
 
-pub(crate) struct Naturals {
+/// The targets that were hit. One more place at the end takes every other value, with no branch.
+pub(super) struct Marks {
+    first: i64,
+    last: i64,
+    hit: Vec<bool>,
+    /// More hits, one bit for each value from 0, where the targets [are low](Marks::are_low).
+    low: [u64; SHIFTED as usize / 64],
+}
+
+impl Marks {
+    pub fn new(targets: &RangeInclusive<i64>) -> Self {
+        let (first, last) = (*targets.start(), *targets.end());
+        Self {
+            first,
+            last,
+            hit: vec![false; last.abs_diff(first) as usize + 2],
+            low: Default::default(),
+        }
+    }
+
+    pub fn into_hits(mut self) -> Vec<bool> {
+        self.hit.pop();
+        if self.are_low() {
+            for (hit, target) in self.hit.iter_mut().zip(self.first as usize..) {
+                *hit |= self.low[target / 64] >> (target % 64) & 1 == 1;
+            }
+        }
+        self.hit
+    }
+
+    fn are_low(&self) -> bool {
+        self.first >= 1 && self.last < SHIFTED as i64
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, value: i64) {
+        let place = (value.wrapping_sub(self.first) as u64).min(self.hit.len() as u64 - 1);
+        self.hit[place as usize] = true;
+    }
+}
+
+/// The distinct values of some cards, all of them used.
+pub(super) struct ValueSet {
     sorted: Box<[u64]>,
     /// One bit for each value below `2 * SHIFTED`, after as many zeros as a shift can bring in.
     low: [u64; PADDING + LOW_WORDS + 1],
@@ -19,7 +61,7 @@ pub(crate) struct Naturals {
 
 const PADDING: usize = LOW_WORDS / 2 + 1;
 
-impl Naturals {
+impl ValueSet {
     fn upwards_from(&self, lowest: u64) -> impl Iterator<Item = u64> {
         self.sorted[self.sorted.partition_point(|&value| value < lowest)..]
             .iter()
@@ -95,30 +137,20 @@ fn exact_division(divisor: u64) -> impl Fn(u64) -> u64 {
     move |dividend| dividend.wrapping_mul(inverse).rotate_right(twos)
 }
 
-impl ValueSet for Naturals {
-    type Value = u64;
-
-    fn card(card: i32) -> u64 {
-        card as u64
+/// Adds the result of every legal step between two values.
+#[inline(always)]
+pub(super) fn push_steps(a: u64, b: u64, floor: u64, found: &mut Vec<u64>) {
+    let (mut kept, mut len) = ([0; 4], 0);
+    for (is_whole, value) in steps(a.max(b), a.min(b)) {
+        kept[len % 4] = value;
+        len += usize::from(is_whole & (value >= floor));
     }
+    found.extend_from_slice(&kept);
+    found.truncate(found.len() - 4 + len);
+}
 
-    fn integer(value: &u64) -> Option<i64> {
-        Some(*value as i64)
-    }
-
-    #[inline(always)]
-    fn steps(a: &u64, b: &u64, rules: &Rules, found: &mut Vec<u64>) {
-        let floor = rules.intermediates.floor().unwrap_or(0) as u64;
-        let (mut kept, mut len) = ([0; 4], 0);
-        for (is_whole, value) in steps(*a.max(b), *a.min(b)) {
-            kept[len % 4] = value;
-            len += usize::from(is_whole & (value >= floor));
-        }
-        found.extend_from_slice(&kept);
-        found.truncate(found.len() - 4 + len);
-    }
-
-    fn new(mut values: Vec<u64>) -> Self {
+impl ValueSet {
+    pub fn new(mut values: Vec<u64>) -> Self {
         let (mut low, mut high) = ([0; PADDING + LOW_WORDS + 1], 0);
         for index in 0..values.len() {
             let (value, is_low) = (values[index], values[index] < 2 * SHIFTED);
@@ -137,24 +169,34 @@ impl ValueSet for Naturals {
         }
     }
 
-    fn values(&self) -> &[u64] {
+    pub fn values(&self) -> &[u64] {
         &self.sorted
     }
 
-    fn mark_values(&self, marks: &mut Marks) {
+    pub fn mark_values(&self, marks: &mut Marks) {
         if marks.are_low() {
             self.mark_shifted(0, marks)
         } else {
-            super::mark_each::<Self>(&self.sorted, marks)
+            self.sorted
+                .iter()
+                .for_each(|&value| marks.mark(value as i64))
         }
     }
 
-    fn mark_steps(&self, others: &Self, rules: &Rules, marks: &mut Marks) {
-        if !marks.are_low() {
-            return super::mark_every_step(self, others, rules, marks);
+    /// Marks the result of every step between a value of this set and one of `others`.
+    pub fn mark_steps(&self, others: &Self, floor: u64, marks: &mut Marks) {
+        for &a in &self.sorted {
+            if marks.are_low() {
+                others.mark_steps_with(a, marks);
+                continue;
+            }
+            let results = others
+                .sorted
+                .iter()
+                .flat_map(|&b| steps(a.max(b), a.min(b)));
+            results
+                .filter(|&(is_whole, value)| is_whole && value >= floor)
+                .for_each(|(_, value)| marks.mark(value as i64));
         }
-        self.sorted
-            .iter()
-            .for_each(|&a| others.mark_steps_with(a, marks));
     }
 }

@@ -1,0 +1,130 @@
+//! Which targets each of many hands can hit, with every smaller set of cards worked out once.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::marks::{Marks, ValueSet, push_steps};
+use crate::run::{Lease, Watch};
+use crate::search::core::bound;
+use crate::search::core::grammar::bits_of;
+use crate::search::core::tables::OnceMap;
+use crate::{Rules, Stop, Usage};
+
+const MOST_CARDS: usize = 7;
+
+/// Sorted cards, with `i32::MAX` in the places left over.
+type Cards = [i32; MOST_CARDS];
+
+/// The hands of one census share one of these.
+pub(crate) struct SubsetTables<'w> {
+    usage: Usage,
+    floor: u64,
+    watch: &'w Watch<'w>,
+    sets: OnceMap<Cards, Result<ValueSet, Stop>>,
+    memory: Lease<'w>,
+    bytes: AtomicUsize,
+}
+
+impl<'w> SubsetTables<'w> {
+    /// `None` unless the values of any `size` cards from the range `cards` are narrow enough.
+    pub fn new(
+        rules: &Rules,
+        size: usize,
+        cards: &RangeInclusive<i64>,
+        watch: &'w Watch<'w>,
+    ) -> Option<Self> {
+        let bound = bound::weight((*cards.end() as f64, 1.0)).powi(size as i32);
+        let fits = size <= MOST_CARDS
+            && *cards.start() >= 0
+            && *cards.end() < 1 << 30
+            && bound < (1u64 << 50) as f64;
+        fits.then_some(Self {
+            usage: rules.usage,
+            floor: rules.intermediates.floor()? as u64,
+            watch,
+            sets: OnceMap::default(),
+            memory: watch.lease(),
+            bytes: AtomicUsize::new(0),
+        })
+    }
+
+    /// The memory that the tables take.
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+
+    /// For each of `targets`, whether the sorted `hand` can hit it.
+    pub fn hits(&self, hand: &[i64], targets: &RangeInclusive<i64>) -> Result<Vec<bool>, Stop> {
+        let mut marks = Marks::new(targets);
+        let cards =
+            std::array::from_fn(|index| hand.get(index).map_or(i32::MAX, |&card| card as i32));
+        if hand.len() == 1 {
+            self.set(cards)?.mark_values(&mut marks);
+        }
+        for (side, other) in halves(cards) {
+            let (sides, others) = (self.set(side)?, self.set(other)?);
+            if sides.values().len() * others.values().len() > 1 << 14 {
+                self.watch.check()?;
+            }
+            sides.mark_steps(others, self.floor, &mut marks);
+            if self.usage == Usage::Any {
+                sides.mark_values(&mut marks);
+                others.mark_values(&mut marks);
+            }
+        }
+        self.watch.check().map(|()| marks.into_hits())
+    }
+
+    fn set(&self, cards: Cards) -> Result<&ValueSet, Stop> {
+        let build = || {
+            let (mut values, scratch) = (Vec::new(), self.watch.lease());
+            values.extend((cards[1] == i32::MAX).then_some(cards[0] as u64));
+            for (side, other) in halves(cards) {
+                let (sides, others) = (self.set(side)?.values(), self.set(other)?.values());
+                scratch.reserve(
+                    &mut values,
+                    4 * sides.len() * others.len() + 4,
+                    size_of::<u64>(),
+                )?;
+                for &side in sides {
+                    others
+                        .iter()
+                        .for_each(|&other| push_steps(side, other, self.floor, &mut values));
+                }
+            }
+            let set = ValueSet::new(values);
+            let bytes = 256 + size_of::<ValueSet>() + size_of_val(set.values());
+            self.memory.grow(bytes)?;
+            self.bytes.fetch_add(bytes, Relaxed);
+            self.watch.check().map(|()| set)
+        };
+        self.sets
+            .get_or_init(cards, build)
+            .as_ref()
+            .map_err(|stop| *stop)
+    }
+}
+
+/// Each different way to cut sorted cards in two, the smaller half first.
+fn halves(cards: Cards) -> impl Iterator<Item = (Cards, Cards)> {
+    let size = cards.iter().filter(|&&card| card != i32::MAX).count();
+    let twins: usize = (1..size)
+        .filter(|&index| cards[index] == cards[index - 1])
+        .map(|index| 1 << index)
+        .sum();
+    let pick = move |set: usize| {
+        let mut chosen = bits_of(set as u64).map(|index| cards[index]);
+        std::array::from_fn(|_| chosen.next().unwrap_or(i32::MAX))
+    };
+    (1..1usize << size)
+        .filter(move |set| set & twins & !(set << 1) == 0 && 2 * set.count_ones() as usize <= size)
+        .map(move |set| {
+            (
+                2 * set.count_ones() as usize,
+                pick(set),
+                pick(((1 << size) - 1) ^ set),
+            )
+        })
+        .filter(move |(twice, side, other)| *twice < size || side <= other)
+        .map(|(_, side, other)| (side, other))
+}
