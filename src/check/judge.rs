@@ -36,8 +36,9 @@ impl Judge<'_> {
             None => self.expression(answer)?,
         };
         // A claim, or a lone number of the hand, takes no working.
-        let is_lone =
-            || read::parse(answer, undecorated(answer)).is_ok_and(|it| it.is_lone_number());
+        let is_lone = || {
+            read::parse(answer, undecorated(answer), self.rules).is_ok_and(|it| it.is_lone_number())
+        };
         if reading.working && flaw.is_none() && made.is_some() && !is_lone() {
             flaw = self.working(&reply[..offset(answer, reply)], steps.is_some())?;
         }
@@ -59,7 +60,7 @@ impl Judge<'_> {
     fn steps(&self, text: &str, steps: &[Step]) -> Result<(Option<Number>, Option<Flaw>), Error> {
         match working::audit(text, steps, self.puzzle.cards(), self.rules) {
             Ok(value) => self.goal(&[value]),
-            Err(flaw) => Ok((working::result(text, steps), Some(flaw))),
+            Err(flaw) => Ok((working::result(text, steps, self.rules), Some(flaw))),
         }
     }
 

@@ -5,6 +5,8 @@ mod numbers;
 mod operators;
 mod spelling;
 
+pub(super) use operators::too_many_brackets;
+
 use super::{Flaw, Reason};
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, Fault, evaluate_under};

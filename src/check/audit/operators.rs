@@ -51,17 +51,18 @@ fn audit_counts(nodes: &[Node], demanded: &[Op]) -> Result<(), Flaw> {
 
 fn audit_brackets(nodes: &[Node], most: usize) -> Result<(), Flaw> {
     let mut pairs = (0..nodes.len()).flat_map(|at| std::iter::repeat_n(at, brackets_at(nodes, at)));
-    match (pairs.nth(most), most) {
-        (None, _) => Ok(()),
-        (Some(at), 0) => refuse(at, "uses brackets, which are not allowed"),
-        (Some(at), _) => {
-            let used = most + 1 + pairs.count();
-            refuse(
-                at,
-                format!("uses {used} pairs of brackets; the most allowed is {most}"),
-            )
-        }
-    }
+    pairs.nth(most).map_or(Ok(()), |at| {
+        let flaw = too_many_brackets(most + 1 + pairs.count(), most);
+        refuse(at, flaw.message)
+    })
+}
+
+pub(in crate::check) fn too_many_brackets(used: usize, most: usize) -> Flaw {
+    let message = match most {
+        0 => "uses brackets, which are not allowed".into(),
+        _ => format!("uses {used} pairs of brackets; the most allowed is {most}"),
+    };
+    flaw_of_whole(Reason::OperatorNotAllowed, message)
 }
 
 /// A flat line may have a minus sign only at its start.

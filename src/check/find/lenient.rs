@@ -18,7 +18,7 @@ pub(super) fn last_answer<'r>(reply: &'r str, cards: &[Number], rules: &Rules) -
     if working::listed(marked).is_some() || claims_no_solution(marked) {
         return Some(marked);
     }
-    let written = read::parse(marked, undecorated(marked)).ok();
+    let written = read::parse(marked, undecorated(marked), rules).ok();
     if written.as_ref().is_some_and(|it| !it.is_lone_number()) {
         // A label marks one line, which may be the first of several steps.
         let is_step = Outline::of(marked).is_some_and(|step| step.operands.len() < cards.len());

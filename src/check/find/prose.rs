@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::check::read::{self, offset};
+use crate::check::read::{self, SUPERSCRIPTS, offset};
 use crate::check::working::{Step, left_list, unlabelled};
 use crate::puzzle::literal::plain;
 use crate::{Op, Rules};
@@ -10,13 +10,13 @@ use crate::{Op, Rules};
 /// Every expression and equation that `text` states, in order.
 ///
 /// A sign that the rules forbid stays in its expression: `2^3 * 3` must not be found as `3 * 3`.
-pub(in crate::check) fn statements(text: &str, _rules: &Rules) -> impl Iterator<Item = Step> {
+pub(in crate::check) fn statements(text: &str, rules: &Rules) -> impl Iterator<Item = Step> {
     let mut at = 0;
     std::iter::from_fn(move || {
         while at < text.len() {
             let start = at;
             let end = loop {
-                let (end, (is_arithmetic, length)) = (at, piece(text, at));
+                let (end, (is_arithmetic, length)) = (at, piece(text, at, rules));
                 at += length;
                 if !is_arithmetic {
                     break end;
@@ -34,7 +34,7 @@ pub(in crate::check) fn statements(text: &str, _rules: &Rules) -> impl Iterator<
 }
 
 /// Whether the word, command or character at byte `at` is arithmetic, and its length.
-fn piece(text: &str, at: usize) -> (bool, usize) {
+fn piece(text: &str, at: usize, rules: &Rules) -> (bool, usize) {
     let (before, rest) = text.split_at(at);
     let Some(c) = rest.chars().next() else {
         return (false, 0);
@@ -63,10 +63,19 @@ fn piece(text: &str, at: usize) -> (bool, usize) {
         '.' => after.starts_with(|c: char| c.is_ascii_digit()),
         '!' => {
             let next = after.trim_start_matches(' ');
-            next.starts_with(['!', '=', ')', '}']) || next.starts_with(is_operator)
+            // Even where factorials are allowed, `= 24!` only exclaims.
+            let lead = before.trim_end_matches(|c: char| c.is_ascii_digit());
+            let may_be_last = rules.factorial && !lead.trim_end_matches(' ').ends_with('=');
+            next.starts_with(['!', '=', ')', '}'])
+                || next.starts_with(is_operator)
+                || (may_be_last && before.ends_with(|c: char| c.is_numeric() || ")]}".contains(c)))
         }
-        '|' => false,
-        c => " \t$`&\\=%^√²³⌊⌋⌈⌉()[]{}【】🔟".contains(c) || c.is_ascii_digit() || is_operator(c),
+        '|' if rules.allows(Op::Join) => {
+            ends_operand(before.strip_suffix('|').unwrap_or(before))
+                && starts_operand(after.strip_prefix('|').unwrap_or(after))
+        }
+        c if SUPERSCRIPTS.contains(c) => true,
+        c => " \t$`&\\=%^√⁻⌊⌋⌈⌉()[]{}【】🔟".contains(c) || c.is_ascii_digit() || is_operator(c),
     };
     (is_arithmetic, c.len_utf8())
 }
@@ -104,8 +113,12 @@ fn ends_operand(text: &str) -> bool {
 }
 
 fn starts_operand(text: &str) -> bool {
-    let first = text.chars().filter_map(plain).find(|c| *c != ' ');
-    first.is_some_and(|c| c.is_ascii_digit() || "([{\\√JQKA🔟".contains(c))
+    let mut chars = text.chars().filter_map(plain).skip_while(|c| *c == ' ');
+    match chars.next() {
+        Some('.') => chars.next().is_some_and(|c| c.is_ascii_digit()),
+        Some('s') => chars.take(3).eq("qrt".chars()),
+        first => first.is_some_and(|c| c.is_ascii_digit() || "([{\\√JQKA🔟".contains(c)),
+    }
 }
 
 /// The expression in a run of arithmetic, without the punctuation of the sentence around it.

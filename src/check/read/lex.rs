@@ -2,16 +2,27 @@
 
 use std::ops::Range;
 
+use super::ANY_SIGN;
 use crate::check::{Flaw, Reason};
 use crate::error::quote;
+use crate::expr::{Decimal, Node};
 use crate::puzzle::hand::MAX_CARDS;
 use crate::puzzle::literal::{self, MAX_DIGITS, TEN, plain};
-use crate::{Number, Op};
+use crate::{Number, Op, Rules, Unary};
+
+/// The raised forms of the digits, from 0.
+pub(in crate::check) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Token {
-    Number(Number),
+    /// A plain number, or one that keeps its decimal point.
+    Number(Node),
     Op(Op),
+    /// A root or a factorial that stands before its operand.
+    Function(Unary),
+    Factorial,
+    /// A raised number, and whether it has a minus sign.
+    Exponent(Number, bool),
     /// An opening bracket, with the bracket that closes it.
     Open(char),
     Close(char),
@@ -39,19 +50,20 @@ pub(in crate::check) fn is_function(word: &str) -> bool {
 
 /// Whether a LaTeX command, with its backslash, may stand in an expression.
 pub(in crate::check) fn is_command(command: &str) -> bool {
-    let token = Lexer::new(command, 0).command();
+    let token = Lexer::new(command, 0, &ANY_SIGN).command();
     !token.is_err_and(|flaw| flaw.reason == Reason::Syntax)
 }
 
 pub(super) struct Lexer<'t> {
     text: &'t str,
     at: usize,
+    rules: &'t Rules,
 }
 
 impl<'t> Lexer<'t> {
-    /// Reads `text` from byte `at`.
-    pub fn new(text: &'t str, at: usize) -> Self {
-        Self { text, at }
+    /// Reads `text` from byte `at`. A power, root or factorial that `rules` forbid is refused here.
+    pub fn new(text: &'t str, at: usize, rules: &'t Rules) -> Self {
+        Self { text, at, rules }
     }
 
     pub fn next(&mut self) -> Result<(Token, Range<usize>), Flaw> {
@@ -65,7 +77,7 @@ impl<'t> Lexer<'t> {
                     self.at += self.width();
                     continue;
                 }
-                '0'..='9' | '.' | TEN => self.number()?,
+                '0'..='9' | '.' | TEN => Some(Token::Number(self.number()?)),
                 'a'..='z' | 'A'..='Z' => self.word()?,
                 '\\' => self.command()?,
                 _ => self.symbol(c)?,
@@ -110,26 +122,58 @@ impl<'t> Lexer<'t> {
         Err(Flaw::at(start..self.at, reason, message))
     }
 
-    fn number(&mut self) -> Result<Option<Token>, Flaw> {
+    /// The token that was just read, unless the rules forbid it.
+    fn allow(&self, start: usize, token: Token) -> Result<Option<Token>, Flaw> {
+        let is_allowed = match token {
+            Token::Function(unary) => self.rules.allows_unary(unary),
+            Token::Factorial => self.rules.factorial,
+            _ => self.rules.allows(Op::Pow),
+        };
+        match is_allowed {
+            true => Ok(Some(token)),
+            false => self.refuse(start, Reason::OperatorNotAllowed, "is not allowed"),
+        }
+    }
+
+    fn number(&mut self) -> Result<Node, Flaw> {
         let start = self.at;
         // In LaTeX, `\frac83` is eight thirds.
         if self.text[..start].ends_with("frac")
             && let Some(digit) = self.take_if(|c| c.is_ascii_digit())
         {
-            return Ok(digit.to_digit(10).map(|digit| Token::Number(digit.into())));
+            return Ok(Node::Number((digit as u8 - b'0').into()));
         }
         let digits = self.take_while(|c| c.is_ascii_digit() || c == '.' || c == TEN);
+        let value = self.value(start, &digits)?;
+        let parts = digits.split_once('.').filter(|_| self.rules.decimal_point);
+        let decimal = parts.and_then(|(whole, places)| Decimal::new(whole, places));
+        Ok(decimal.map_or(Node::Number(value), |it| Node::Decimal(it.into())))
+    }
+
+    fn value(&self, start: usize, digits: &str) -> Result<Number, Flaw> {
         if digits.starts_with('0') && digits.as_bytes().get(1).is_some_and(u8::is_ascii_digit) {
             return self.refuse(start, Reason::WrongNumbers, "starts with 0");
         }
         if let Ok(small) = digits.parse::<i64>() {
-            return Ok(Some(Token::Number(small.into())));
+            return Ok(small.into());
         }
-        match literal::decimal(&digits, MAX_CARDS * MAX_DIGITS) {
-            Ok(value) => Ok(Some(Token::Number(value.into()))),
+        match literal::decimal(digits, MAX_CARDS * MAX_DIGITS) {
+            Ok(value) => Ok(value.into()),
             Err(literal::Fault::TooLong) => self.refuse(start, Reason::WrongNumbers, "is too long"),
             Err(_) => self.refuse(start, Reason::Syntax, "is not a number"),
         }
+    }
+
+    fn exponent(&mut self, start: usize, first: char) -> Result<Option<Token>, Flaw> {
+        let lower = |c| char::from_digit(SUPERSCRIPTS.chars().position(|it| it == c)? as u32, 10);
+        let rest = self.take_while(|c| SUPERSCRIPTS.contains(c));
+        let digits: String = [first]
+            .into_iter()
+            .chain(rest.chars())
+            .filter_map(lower)
+            .collect();
+        let value = self.value(start, &digits)?;
+        Ok(Some(Token::Exponent(value, first == '⁻')))
     }
 
     fn word(&mut self) -> Result<Option<Token>, Flaw> {
@@ -139,7 +183,11 @@ impl<'t> Lexer<'t> {
             .to_ascii_lowercase()
         {
             "x" => Ok(Some(Token::Op(Op::Mul))),
-            card @ ("a" | "j" | "q" | "k") => Ok(card.parse().ok().map(Token::Number)),
+            card @ ("a" | "j" | "q" | "k") => {
+                Ok(card.parse().ok().map(Node::Number).map(Token::Number))
+            }
+            "sqrt" => self.allow(start, Token::Function(Unary::Sqrt)),
+            "factorial" => self.allow(start, Token::Function(Unary::Factorial)),
             name if is_function(name) => {
                 self.refuse(start, Reason::OperatorNotAllowed, "is not allowed")
             }
@@ -163,6 +211,13 @@ impl<'t> Lexer<'t> {
             "left" | "right" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl"
             | "Bigr" | "biggl" | "biggr" | "quad" | "qquad" | "displaystyle" | "boxed" | "text"
             | "mathrm" | "mathbf" | "textbf" => Ok(None),
+            // `\sqrt[3]{8}` is a cube root.
+            "sqrt" if !self.text[self.at..].trim_start().starts_with('[') => {
+                self.allow(start, Token::Function(Unary::Sqrt))
+            }
+            "sqrt" if self.rules.sqrt => {
+                self.refuse(start, Reason::OperatorNotAllowed, "may not have an index")
+            }
             "sqrt" | "bmod" | "mod" | "log" | "ln" | "lfloor" | "lceil" | "binom" => {
                 self.refuse(start, Reason::OperatorNotAllowed, "is not allowed")
             }
@@ -173,18 +228,28 @@ impl<'t> Lexer<'t> {
     fn symbol(&mut self, c: char) -> Result<Option<Token>, Flaw> {
         let start = self.at;
         self.take_if(|_| true);
-        let doubled = matches!(c, '*' | '/' | '=') && self.take_if(|next| next == c).is_some();
+        let doubled =
+            matches!(c, '*' | '/' | '=' | '|') && self.take_if(|next| next == c).is_some();
         Ok(Some(match c {
+            '(' => Token::Open(')'),
+            ')' | ']' | '}' => Token::Close(c),
             '=' => Token::Equals,
             // LaTeX aligns equations at this mark.
             '&' if self.peek() == Some('=') => return Ok(None),
-            _ if doubled || "^%!√²³⌊⌈".contains(c) => {
+            '^' | '*' if c == '^' || doubled => return self.allow(start, Token::Op(Op::Pow)),
+            '√' => return self.allow(start, Token::Function(Unary::Sqrt)),
+            '!' => return self.allow(start, Token::Factorial),
+            '|' if self.rules.allows(Op::Join) => Token::Op(Op::Join),
+            // Elsewhere a bar is likelier to be an absolute value, or the edge of a table.
+            '|' => return self.refuse(start, Reason::Syntax, "is no part of an expression"),
+            _ if (c == '⁻' || SUPERSCRIPTS.contains(c)) && self.rules.allows(Op::Pow) => {
+                return self.exponent(start, c);
+            }
+            _ if doubled || "%²³⌊⌈".contains(c) => {
                 return self.refuse(start, Reason::OperatorNotAllowed, "is not allowed");
             }
-            '(' => Token::Open(')'),
             '[' | '【' => Token::Open(']'),
             '{' => Token::Open('}'),
-            ')' | ']' | '}' => Token::Close(c),
             '】' => Token::Close(']'),
             _ if c.is_whitespace() || c == '$' || c == '`' => return Ok(None),
             _ => match Op::from_symbol(c) {

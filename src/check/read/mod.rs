@@ -6,16 +6,27 @@ mod readings;
 mod written;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-pub(super) use lex::{is_command, is_function};
+pub(super) use lex::{SUPERSCRIPTS, is_command, is_function};
 pub(super) use parse::{MAX_NODES, parse, too_long};
 pub(super) use written::{Spelling, Written, value};
 
 use self::lex::{Lexer, Token};
 use super::{Flaw, Reason};
-use crate::{Number, Puzzle, Rules};
+use crate::puzzle::literal::MAX_DIGITS;
+use crate::{BigInt, Number, Op, Puzzle, Rules};
+
+/// The rules for reading a text that is not being judged. The bound keeps its value cheap.
+pub(super) static ANY_SIGN: LazyLock<Rules> = LazyLock::new(|| Rules {
+    ops: Op::EVERY.to_vec(),
+    sqrt: true,
+    factorial: true,
+    max_step: Some(BigInt::from(10).pow(4 * MAX_DIGITS as u32).into()),
+    ..Rules::default()
+});
 
 /// The values of an expression's legal readings, the likeliest first.
 pub(super) type Legal = SmallVec<[Number; 1]>;
@@ -26,17 +37,32 @@ pub(super) fn expression(
     puzzle: &Puzzle,
     rules: &Rules,
 ) -> Result<Legal, (Flaw, Option<Number>)> {
-    let written = parse(text, undecorated(text)).map_err(|flaw| (flaw, None))?;
+    let body = undecorated(text);
+    let written = parse(text, body.clone(), rules).map_err(|flaw| {
+        let has_value = flaw.reason == Reason::OperatorNotAllowed;
+        let written = has_value.then(|| parse(text, body, &with_any_sign(rules)).ok());
+        (flaw, written.flatten().and_then(|it| value(&it.nodes)))
+    })?;
     readings::audit(text, &written, puzzle, rules).map_err(|flaw| (flaw, value(&written.nodes)))
+}
+
+/// Reads as `rules` do, but refuses no sign.
+pub(super) fn with_any_sign(rules: &Rules) -> Rules {
+    Rules {
+        left_to_right: rules.left_to_right,
+        ..ANY_SIGN.clone()
+    }
 }
 
 /// Whether `text` has two numbers and an operator, allowed or not.
 pub(super) fn operates(text: &str) -> bool {
-    let (mut lexer, mut numbers, mut has_operator) = (Lexer::new(text, 0), 0, false);
+    let mut lexer = Lexer::new(text, 0, &ANY_SIGN);
+    let (mut numbers, mut has_operator) = (0, false);
     while numbers < 2 || !has_operator {
         match lexer.next().map_err(|flaw| flaw.reason) {
             Ok((Token::End, _)) => return false,
             Ok((Token::Number(_), _)) | Err(Reason::WrongNumbers) => numbers += 1,
+            Ok((Token::Exponent(..), _)) => (numbers, has_operator) = (numbers + 1, true),
             Ok((Token::Open(_) | Token::Close(_) | Token::Equals, _)) | Err(Reason::Syntax) => {}
             _ => has_operator = true,
         }

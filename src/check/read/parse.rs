@@ -3,18 +3,23 @@
 //! ```text
 //! answer  = [number "="] sum {"=" sum} | open answer close
 //! sum     = product {("+" | "-") product}
-//! product = signed {("*" | "/") signed | operand}     the second form is an implied product
-//! signed  = {"+" | "-"} operand
-//! operand = number | open sum close | "\frac" operand operand
+//! product = signed {("*" | "/") signed | signed}      the second form is an implied product
+//! signed  = {"+" | "-"} power
+//! power   = joined ["^" signed | superscript]
+//! joined  = factor {"|" factor}
+//! factor  = operand ["!"]
+//! operand = number | open sum close | "\frac" operand operand | "sqrt" operand
 //! ```
+//!
+//! From left to right, `sum = {"+" | "-"} factor {operator {"+" | "-"} factor}`.
 
 use std::ops::Range;
 
 use super::lex::{Lexer, Token};
-use super::written::{Side, Written};
-use crate::Op;
+use super::written::{Bracket, Side, Written};
 use crate::check::{Flaw, Reason};
 use crate::expr::Node;
+use crate::{Op, Rules, Unary};
 
 const MAX_DEPTH: usize = 256;
 /// Far more than the largest hand needs, so that a huge answer is refused without being held.
@@ -22,18 +27,24 @@ pub(in crate::check) const MAX_NODES: usize = 1024;
 const GOES_ON: &str = "goes on after its value; put each step on a line of its own";
 
 /// Reads the bytes `body` of `text`.
-pub(in crate::check) fn parse(text: &str, body: Range<usize>) -> Result<Written, Flaw> {
+pub(in crate::check) fn parse(
+    text: &str,
+    body: Range<usize>,
+    rules: &Rules,
+) -> Result<Written, Flaw> {
     let mut parser = Parser {
         text,
-        lexer: Lexer::new(&text[..body.end], body.start),
+        rules,
+        lexer: Lexer::new(&text[..body.end], body.start, rules),
         token: Token::End,
         span: 0..0,
+        after_number: false,
         depth: 0,
         emitted: 0,
         written: Written {
             nodes: Vec::with_capacity(16),
             spans: Vec::with_capacity(16),
-            equals: Vec::new(),
+            ..Written::default()
         },
     };
     parser.advance()?;
@@ -53,11 +64,17 @@ pub(in crate::check) fn too_long(span: Range<usize>) -> Flaw {
     Flaw::at(span, Reason::WrongNumbers, "is longer than any hand allows")
 }
 
+/// Reads one rule of the grammar.
+type Rule<P> = fn(&mut P) -> Result<(), Flaw>;
+
 struct Parser<'t> {
     text: &'t str,
+    rules: &'t Rules,
     lexer: Lexer<'t>,
     token: Token,
     span: Range<usize>,
+    /// Whether a bare number was read last, so that another cannot be an implied factor.
+    after_number: bool,
     depth: usize,
     emitted: usize,
     written: Written,
@@ -67,6 +84,7 @@ impl Parser<'_> {
     /// Moves on, and returns the place of the token that was passed.
     fn advance(&mut self) -> Result<Range<usize>, Flaw> {
         let (token, span) = self.lexer.next()?;
+        self.after_number = matches!(self.token, Token::Number(_));
         self.token = token;
         Ok(std::mem::replace(&mut self.span, span))
     }
@@ -112,8 +130,13 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> Result<(), Flaw> {
+        if self.rules.left_to_right {
+            return self.chain();
+        }
         self.product()?;
-        while let Token::Op(op) = self.token {
+        while let Token::Op(op) = self.token
+            && op.is_additive()
+        {
             let span = self.advance()?;
             self.product()?;
             self.emit(Node::Binary(op), span)?;
@@ -122,29 +145,46 @@ impl Parser<'_> {
     }
 
     fn product(&mut self) -> Result<(), Flaw> {
-        let mut after_number = self.signed()?;
-        loop {
-            let may_be_mixed = after_number && self.token == Token::Frac;
-            let (op, span) = match self.token {
-                Token::Op(op) if !op.is_additive() => (op, self.advance()?),
-                Token::Number(_) if after_number => return Ok(()),
-                Token::Number(_) | Token::Open(_) | Token::Frac => (Op::Mul, self.span.clone()),
-                _ => return Ok(()),
-            };
-            after_number = self.signed()?;
-            if may_be_mixed
-                && let [.., Node::Number(_), Node::Number(_), _] = self.written.nodes[..]
-            {
-                let message =
-                    "may be a mixed number or a product; write an operator before the fraction";
-                return Err(Flaw::at(span, Reason::Syntax, message));
-            }
-            self.emit(Node::Binary(op), span)?;
-        }
+        self.signed(Self::power)?;
+        while self.operation(&[Op::Mul, Op::Div], Self::power)? {}
+        Ok(())
     }
 
-    /// Returns whether the operand is a bare number.
-    fn signed(&mut self) -> Result<bool, Flaw> {
+    /// A sum without precedence. As in a printed witness, only `-2^2` keeps its usual sense.
+    fn chain(&mut self) -> Result<(), Flaw> {
+        self.signed(|parser| {
+            parser.factor()?;
+            while parser.superscript()? || parser.operation(&[Op::Pow, Op::Join], Self::factor)? {}
+            Ok(())
+        })?;
+        while self.superscript()? || self.operation(&Op::EVERY, Self::factor)? {}
+        Ok(())
+    }
+
+    /// Reads one of `ops` and its right operand, if that comes next.
+    fn operation(&mut self, ops: &[Op], right: Rule<Self>) -> Result<bool, Flaw> {
+        let may_be_mixed = self.after_number && self.token == Token::Frac;
+        let (op, span) = match self.token {
+            Token::Op(op) if ops.contains(&op) => (op, self.advance()?),
+            Token::Number(_) if self.after_number => return Ok(false),
+            Token::Number(_) | Token::Open(_) | Token::Frac | Token::Function(_)
+                if ops.contains(&Op::Mul) =>
+            {
+                (Op::Mul, self.span.clone())
+            }
+            _ => return Ok(false),
+        };
+        self.signed(right)?;
+        if may_be_mixed && let [.., Node::Number(_), Node::Number(_), _] = self.written.nodes[..] {
+            let message =
+                "may be a mixed number or a product; write an operator before the fraction";
+            return Err(Flaw::at(span, Reason::Syntax, message));
+        }
+        self.emit(Node::Binary(op), span)?;
+        Ok(true)
+    }
+
+    fn signed(&mut self, unsigned: Rule<Self>) -> Result<(), Flaw> {
         let mut negations = Vec::new();
         while let Token::Op(op @ (Op::Add | Op::Sub)) = self.token
             && negations.len() < MAX_NODES
@@ -152,27 +192,72 @@ impl Parser<'_> {
             let span = self.advance()?;
             negations.extend((op == Op::Sub).then_some(span));
         }
-        let is_number = matches!(self.token, Token::Number(_));
-        self.operand()?;
+        unsigned(self)?;
         negations
             .into_iter()
             .rev()
-            .try_for_each(|span| self.emit(Node::NEGATE, span))?;
-        Ok(is_number)
+            .try_for_each(|span| self.emit(Node::NEGATE, span))
+    }
+
+    fn power(&mut self) -> Result<(), Flaw> {
+        self.factor()?;
+        while self.operation(&[Op::Join], Self::factor)? {}
+        if self.token != Token::Op(Op::Pow) {
+            return self.superscript().map(drop);
+        }
+        self.nested(|parser, span| {
+            parser.signed(Self::power)?;
+            parser.emit(Node::Binary(Op::Pow), span)
+        })
+    }
+
+    /// Reads a raised exponent, if that comes next.
+    fn superscript(&mut self) -> Result<bool, Flaw> {
+        let Token::Exponent(ref number, is_negative) = self.token else {
+            return Ok(false);
+        };
+        let nodes = [
+            Some(Node::Number(number.clone())),
+            is_negative.then_some(Node::NEGATE),
+            Some(Node::Binary(Op::Pow)),
+        ];
+        let span = self.advance()?;
+        (nodes.into_iter().flatten()).try_for_each(|node| self.emit(node, span.clone()))?;
+        Ok(true)
+    }
+
+    fn factor(&mut self) -> Result<(), Flaw> {
+        self.operand()?;
+        if self.token != Token::Factorial {
+            return Ok(());
+        }
+        let span = self.advance()?;
+        if self.token == Token::Factorial {
+            let message = "uses `!!`, which means a double factorial; write (3!)! for two in turn";
+            let both = span.start..self.span.end;
+            return Err(Flaw::at(both, Reason::OperatorNotAllowed, message));
+        }
+        self.emit(Node::Unary(Unary::Factorial), span)
     }
 
     fn operand(&mut self) -> Result<(), Flaw> {
         match self.token.clone() {
             Token::Number(number) => {
                 let span = self.advance()?;
-                self.emit(Node::Number(number), span)
+                self.emit(number, span)
             }
+            Token::Function(unary) => self.nested(|parser, span| {
+                parser.operand()?;
+                parser.emit(Node::Unary(unary), span)
+            }),
             Token::Frac => self.nested(|parser, span| {
                 parser.operand()?;
                 parser.operand()?;
+                parser.after_number = false;
                 parser.emit(Node::Binary(Op::Div), span)
             }),
             Token::Open(closer) => self.nested(|parser, opened| {
+                let first = parser.written.nodes.len();
                 // A box or a bracket may hold the whole of `a + b = c`.
                 let has_equals = match parser.written.nodes.is_empty() {
                     true => parser.equation()?,
@@ -180,6 +265,11 @@ impl Parser<'_> {
                 };
                 match parser.token {
                     Token::Close(c) if c == closer => {
+                        // Braces only group, in LaTeX.
+                        if parser.rules.max_brackets.is_some() && c != '}' {
+                            let nodes = first..parser.written.nodes.len();
+                            parser.written.brackets.push(Bracket { nodes, opened });
+                        }
                         parser.advance()?;
                         match parser.token {
                             Token::End | Token::Close(_) => Ok(()),

@@ -18,6 +18,9 @@ pub(super) fn audit(
     rules: &Rules,
 ) -> Result<Legal, Flaw> {
     let cards = puzzle.cards();
+    if let Some(most) = rules.max_brackets {
+        written.audit_brackets(cards, most)?;
+    }
     if cards.iter().all(Number::is_natural) {
         let value = written.audit_as_read(cards, rules)?;
         return Ok([equals_all(value, &written.equals)?].into());

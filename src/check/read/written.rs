@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::ANY_SIGN;
 use crate::check::Flaw;
-use crate::check::audit::audit;
+use crate::check::audit::{audit, too_many_brackets};
 use crate::expr::Node;
-use crate::expr::evaluate::evaluate;
+use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::puzzle::literal::plain_text;
-use crate::{Intermediates, Number, Op, Rules};
+use crate::{Number, Op, Rules};
 
 /// An expression in postfix order, with the place of each node in the text.
 #[derive(Clone, Default)]
@@ -16,6 +17,15 @@ pub(in crate::check) struct Written {
     pub spans: Vec<Range<usize>>,
     /// What it is said to equal.
     pub equals: Vec<Side>,
+    /// Its pairs of brackets, where the rules count them.
+    pub brackets: Vec<Bracket>,
+}
+
+#[derive(Clone)]
+pub(in crate::check) struct Bracket {
+    /// The nodes inside.
+    pub nodes: Range<usize>,
+    pub opened: Range<usize>,
 }
 
 /// Another side of an equation.
@@ -50,6 +60,7 @@ impl Written {
     pub fn truncate(&mut self, length: usize) {
         self.nodes.truncate(length);
         self.spans.truncate(length);
+        self.brackets.retain(|pair| pair.nodes.start < length);
     }
 
     pub fn is_lone_number(&self) -> bool {
@@ -61,6 +72,20 @@ impl Written {
         audit(&self.nodes, cards, rules).map_err(|flaw| Flaw {
             span: flaw.span.map(|nodes| self.spans[nodes.start].clone()),
             ..flaw
+        })
+    }
+
+    /// Counts the brackets as they were written, needed or not. Those around one number are free.
+    pub fn audit_brackets(&self, cards: &[Number], most: usize) -> Result<(), Flaw> {
+        let counts = |pair: &&Bracket| {
+            let inside = &self.nodes[pair.nodes.clone()];
+            inside.len() > 1 && !spelled(inside).is_some_and(|number| cards.contains(&number))
+        };
+        let pairs: Vec<_> = self.brackets.iter().filter(counts).collect();
+        pairs.get(most).map_or(Ok(()), |extra| {
+            let span = Some(extra.opened.clone());
+            let flaw = too_many_brackets(pairs.len(), most);
+            Err(Flaw { span, ..flaw })
         })
     }
 
@@ -106,22 +131,21 @@ pub(super) fn is_lone_number(nodes: &[Node]) -> bool {
 }
 
 fn is_number(node: &Node) -> bool {
-    matches!(node, Node::Number(_))
+    node.number().is_some()
 }
 
 /// The value under no rules. No hand bounds these numbers, so the limit on digits must.
 pub(in crate::check) fn value(nodes: &[Node]) -> Option<Number> {
-    let is_huge =
-        |node: &Node| matches!(node, Node::Number(number) if number.check_input().is_err());
+    let is_huge = |node: &Node| node.number().is_some_and(|it| it.check_input().is_err());
     let nodes = Some(nodes).filter(|nodes| !nodes.iter().any(is_huge))?;
-    evaluate(nodes, Intermediates::Fractions).ok()
+    evaluate_under(nodes, &Allowed::by(&ANY_SIGN)).ok()
 }
 
 /// The number that these nodes spell, if they are `3`, `-3`, or a signed fraction in lowest terms.
 fn spelled(nodes: &[Node]) -> Option<Number> {
     use Node::{Binary, Number};
     match nodes {
-        [Number(number)] => Some(number.clone()),
+        [number] => number.number().cloned(),
         [Number(_), Node::NEGATE] => value(nodes).filter(|value| value.sign().is_lt()),
         [Number(_), Number(den), Binary(Op::Div)]
         | [Number(_), Node::NEGATE, Number(den), Binary(Op::Div)]

@@ -1,5 +1,6 @@
 //! Working: an answer in steps, such as `7 * 5 = 35, 35 - 3 = 32`.
 
+mod hand;
 mod layout;
 mod outline;
 mod replay;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::{Step, listed};
-use crate::check::read::{self, undecorated};
+use crate::check::read::{self, ANY_SIGN, undecorated};
 use crate::expr::Node;
-use crate::{Number, Puzzle};
+use crate::{Number, Puzzle, Rules};
 
 /// The numbers that an equation writes: `8/3` gives 8 and 3, and `-3` gives 3.
 pub(in crate::check) struct Outline {
@@ -15,7 +15,7 @@ pub(in crate::check) struct Outline {
 
 impl Outline {
     pub fn of(equation: &str) -> Option<Self> {
-        let written = read::parse(equation, undecorated(equation)).ok()?;
+        let written = read::parse(equation, undecorated(equation), &ANY_SIGN).ok()?;
         Some(Self {
             operands: numbers(&written.nodes),
             result: numbers(&written.equals.last()?.nodes),
@@ -24,11 +24,7 @@ impl Outline {
 }
 
 fn numbers(nodes: &[Node]) -> Vec<Number> {
-    let numbers = nodes.iter().filter_map(|node| match node {
-        Node::Number(number) => Some(number.clone()),
-        _ => None,
-    });
-    numbers.collect()
+    nodes.iter().filter_map(Node::number).cloned().collect()
 }
 
 /// What remains of `all` without `some`, if it has each of them as often.
@@ -57,9 +53,10 @@ pub(crate) fn are_steps(items: &[Cow<str>], puzzle: &Puzzle) -> bool {
 }
 
 /// The value that the last step comes to, if every step is true in itself.
-pub(in crate::check) fn result(text: &str, steps: &[Step]) -> Option<Number> {
+pub(in crate::check) fn result(text: &str, steps: &[Step], rules: &Rules) -> Option<Number> {
+    let rules = read::with_any_sign(rules);
     steps.iter().try_fold(None, |_, step| {
-        let written = read::parse(text, step.equation.clone()).ok()?;
+        let written = read::parse(text, step.equation.clone(), &rules).ok()?;
         let value = read::value(&written.nodes)?;
         let is_true = written.equals.iter().all(|side| side.makes(&value));
         is_true.then_some(Some(value))

@@ -5,23 +5,16 @@
 
 use std::ops::Range;
 
+use super::hand::{Choice, Held, choices, listing};
 use super::{MAX_STEPS, Step};
-use crate::check::read::{self, MAX_NODES, Spelling, Written};
+use crate::check::read::{self, MAX_NODES, Written};
 use crate::check::{Flaw, Reason};
 use crate::error::quote;
-use crate::expr::Node;
 use crate::puzzle::literal::plain_text;
 use crate::{Number, Rules, Usage};
 
 /// The readings that are tried beyond the likeliest of each step.
 const MOST_READINGS: usize = 4096;
-
-/// A number in hand, and the step that made it; none for a card.
-#[derive(Clone, PartialEq)]
-struct Held {
-    value: Number,
-    step: Option<usize>,
-}
 
 /// One reading of a step: the expression that it builds from the cards, and what it leaves in hand.
 #[derive(Clone)]
@@ -126,7 +119,7 @@ impl Replay<'_> {
     }
 
     fn read(&self, step: &Step) -> Result<Written, Flaw> {
-        let written = read::parse(self.text, step.equation.clone())?;
+        let written = read::parse(self.text, step.equation.clone(), self.rules)?;
         let message = match written.equals.is_empty() {
             true => "has no `=` and result".into(),
             false if self.built.len() < MAX_STEPS => return Ok(written),
@@ -137,50 +130,45 @@ impl Replay<'_> {
 
     /// Adds to `moves` each way to take from the hand the numbers of `written`, from node `at` on.
     fn take(&mut self, written: &Written, from: usize, mut so_far: Move, moves: &mut Vec<Move>) {
-        let is_number = |at: &usize| matches!(written.nodes[*at], Node::Number(_));
+        let is_number = |at: &usize| written.nodes[*at].number().is_some();
         let next = (from..written.nodes.len()).find(is_number);
         (so_far.built).copy(written, from..next.unwrap_or(written.nodes.len()));
         let Some(at) = next else {
             return moves.push(so_far);
         };
-        let (span, choices) = (&written.spans[at], self.choices(written, at, &so_far.hand));
+        let (span, choices) = (
+            &written.spans[at],
+            choices(self.text, written, at, &so_far.hand, self.rules),
+        );
         if choices.is_empty() {
             let number = quote(&plain_text(&self.text[span.clone()])).replace('`', "");
             let message = format!("uses {number}, with {} in hand", listing(&so_far.hand));
             self.noted::<()>(Err(Flaw::at(span.clone(), Reason::WrongNumbers, message)));
         }
-        for (nth, (number, places)) in choices.into_iter().enumerate() {
+        for (
+            nth,
+            Choice {
+                number,
+                node,
+                places,
+            },
+        ) in choices.into_iter().enumerate()
+        {
             let Some(tries) = self.tries.checked_sub(nth.min(1)) else {
                 return;
             };
             self.tries = tries;
             let mut built = so_far.built.clone();
-            match so_far.hand[places[0]].step.map(|step| &self.built[step]) {
+            let made_by = places.first().and_then(|&place| so_far.hand[place].step);
+            match made_by.map(|step| &self.built[step]) {
                 Some(step) => built.copy(step, 0..step.nodes.len()),
-                None => built.push(Node::Number(number.value), span.clone()),
+                None => built.push(node, span.clone()),
             }
             built.copy(written, number.then);
             let kept = (0..so_far.hand.len()).filter(|place| !places.contains(place));
             let hand = kept.map(|place| so_far.hand[place].clone()).collect();
             self.take(written, number.end, Move { built, hand }, moves);
         }
-    }
-
-    /// What the number at node `at` may stand for, the likeliest first, with its places in the hand.
-    fn choices(&self, written: &Written, at: usize, hand: &[Held]) -> Vec<(Spelling, Vec<usize>)> {
-        let mut choices = Vec::new();
-        for number in written.spellings(at, self.text) {
-            // The latest result comes first, and equal cards are one choice.
-            let is_choice =
-                |&at: &usize| hand[at].value == number.value && !hand[..at].contains(&hand[at]);
-            let places = (0..hand.len()).rev().filter(is_choice);
-            choices.extend(places.map(|place| (number.clone(), vec![place])));
-            if self.rules.concat && number.end == at + 1 {
-                let ways = written_together(&number.value.to_string(), hand);
-                choices.extend(ways.into_iter().map(|places| (number.clone(), places)));
-            }
-        }
-        choices
     }
 
     /// Holds a move to the rules and to what its step says, and puts its result in hand.
@@ -221,35 +209,5 @@ impl Replay<'_> {
         }
         let message = format!("leaves {}, not what it lists", listing(hand));
         Err(Flaw::at(list, Reason::WrongStep, message))
-    }
-}
-
-/// A few ways to spell `digits` with two or more cards, as their places in the hand.
-fn written_together(digits: &str, hand: &[Held]) -> Vec<Vec<usize>> {
-    let cards: Vec<_> = hand.iter().map(|held| held.value.to_string()).collect();
-    let (mut ways, mut open) = (Vec::new(), vec![(digits, Vec::new())]);
-    for _ in 0..MOST_READINGS {
-        let Some((rest, places)) = open.pop() else {
-            break;
-        };
-        let is_free = |at: &usize| hand[*at].step.is_none() && !places.contains(at);
-        for at in (0..hand.len()).filter(is_free) {
-            let is_first = !(0..at).any(|other| is_free(&other) && cards[other] == cards[at]);
-            match rest.strip_prefix(&cards[at]).filter(|_| is_first) {
-                Some("") if places.is_empty() => {}
-                Some("") => ways.push([&places[..], &[at]].concat()),
-                Some(rest) => open.push((rest, [&places[..], &[at]].concat())),
-                None => {}
-            }
-        }
-    }
-    ways
-}
-
-fn listing(hand: &[Held]) -> String {
-    let numbers: Vec<_> = hand.iter().map(|held| held.value.to_string()).collect();
-    match numbers.is_empty() {
-        true => "nothing".into(),
-        false => numbers.join(" "),
     }
 }
