@@ -38,6 +38,9 @@ impl<'a> Sieve<'a> {
                 "no puzzle can need fractions while the intermediates must be whole".into(),
             ));
         }
+        if recipe.difficulty.is_some() {
+            rules.validate_difficulty()?;
+        }
         let in_whole_steps = Prover::exact(&Rules {
             intermediates: Intermediates::Integers,
             ..rules.clone()

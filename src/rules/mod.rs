@@ -1,5 +1,6 @@
 //! The rules of a game, as data.
 
+pub(crate) mod arithmetic;
 mod game;
 mod names;
 mod op;

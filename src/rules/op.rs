@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::arithmetic::{Bound, Operand, Ratio, digits, field, powers};
 use crate::Error;
 use crate::error::quote;
 use crate::puzzle::literal::plain;
@@ -51,6 +52,11 @@ pub(crate) struct Facts {
     pub binding: Binding,
     /// A left or right operand that binds less tightly than this needs brackets.
     pub operands: (Binding, Binding),
+    pub value: fn(&Ratio, &Ratio, &Bound) -> Option<Ratio>,
+    /// From the value and the right operand, the left one.
+    pub left: fn(&Ratio, &Ratio, &Bound) -> Operand,
+    /// From the value and the left operand, the right one.
+    pub right: fn(&Ratio, &Ratio, &Bound) -> Operand,
 }
 
 impl Op {
@@ -61,31 +67,49 @@ impl Op {
                 printed: " + ",
                 binding: Binding::Sum,
                 operands: (Binding::Sum, Binding::Product),
+                value: field::sum,
+                left: field::term,
+                right: field::term,
             },
             Self::Sub => &Facts {
                 printed: " - ",
                 binding: Binding::Sum,
                 operands: (Binding::Sum, Binding::Product),
+                value: field::difference,
+                left: field::minuend,
+                right: field::subtrahend,
             },
             Self::Mul => &Facts {
                 printed: " * ",
                 binding: Binding::Product,
                 operands: (Binding::Product, Binding::Negation),
+                value: field::product,
+                left: field::factor,
+                right: field::factor,
             },
             Self::Div => &Facts {
                 printed: " / ",
                 binding: Binding::Product,
                 operands: (Binding::Product, Binding::Negation),
+                value: field::quotient,
+                left: field::dividend,
+                right: field::divisor,
             },
             Self::Pow => &Facts {
                 printed: "^",
                 binding: Binding::Power,
                 operands: (Binding::Join, Binding::Negation),
+                value: powers::power,
+                left: powers::base,
+                right: powers::exponent,
             },
             Self::Join => &Facts {
                 printed: " | ",
                 binding: Binding::Join,
                 operands: (Binding::Join, Binding::Factorial),
+                value: digits::join,
+                left: digits::head,
+                right: digits::tail,
             },
         }
     }

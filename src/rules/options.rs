@@ -64,8 +64,8 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("with-ops", Value(&[], set_with_ops)),
     ("ops", Value(&[], |s, text| Op::parse_list(text).map(|ops| s.rules.ops = ops))),
     ("in-order", Switch(set_in_order)),
+    ("concat", Switch(set_concat)),
     ("any-order", Switch(|s, on| s.rules.any_order = on)),
-    ("concat", Switch(|s, on| s.rules.concat = on)),
     ("decimal-point", Switch(|s, on| s.rules.decimal_point = on)),
     ("left-to-right", Switch(set_left_to_right)),
     ("max-brackets", Value(&[], set_max_brackets)),
@@ -104,6 +104,11 @@ fn set_with_ops(settings: &mut Settings, text: &str) -> Result<(), Error> {
 fn set_in_order(settings: &mut Settings, on: bool) {
     settings.rules.in_order = on;
     settings.rules.any_order &= !on;
+}
+
+fn set_concat(settings: &mut Settings, on: bool) {
+    settings.rules.concat = on;
+    settings.rules.any_order &= on;
 }
 
 fn set_left_to_right(settings: &mut Settings, on: bool) {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::arithmetic::{Bound, Ratio, field, powers};
 use super::{Binding, Op};
 
 /// An operator with one operand.
@@ -27,6 +28,9 @@ pub(crate) struct Facts {
     pub operand: Binding,
     /// The binary operator that stands for it in a [`Step`](crate::Step).
     pub made_of: Op,
+    pub value: fn(&Ratio, &Bound) -> Option<Ratio>,
+    /// From the value, an operand that differs from it.
+    pub inverse: fn(&Ratio, &Bound) -> Option<Ratio>,
 }
 
 impl Unary {
@@ -42,6 +46,8 @@ impl Unary {
                 binding: Binding::Negation,
                 operand: Binding::Power,
                 made_of: Op::Sub,
+                value: field::negation,
+                inverse: field::negation,
             },
             Self::Sqrt => &Facts {
                 symbol: "sqrt",
@@ -50,6 +56,8 @@ impl Unary {
                 binding: Binding::Number,
                 operand: Binding::Number,
                 made_of: Op::Pow,
+                value: powers::square_root,
+                inverse: powers::square,
             },
             Self::Factorial => &Facts {
                 symbol: "!",
@@ -59,6 +67,8 @@ impl Unary {
                 // `3!!` means something else to people.
                 operand: Binding::Number,
                 made_of: Op::Mul,
+                value: powers::factorial,
+                inverse: powers::factorial_of,
             },
         }
     }

@@ -3,7 +3,7 @@
 use super::{Rules, Usage};
 use crate::puzzle::hand::MAX_CARDS;
 use crate::puzzle::literal::MAX_DIGITS;
-use crate::{Error, Number};
+use crate::{Error, Number, Op};
 
 impl Rules {
     /// Refuses rules that have no meaning for any hand.
@@ -17,13 +17,6 @@ impl Rules {
             contradiction.into()
         } else if self.max_step.as_ref().is_some_and(|most| !is_bound(most)) {
             format!("--max-step takes a whole number from 1, of at most {MAX_DIGITS} digits")
-        } else if self.step_bound().is_some()
-            || self.decimal_point
-            || self.left_to_right
-            || self.any_order
-            || self.max_brackets.is_some()
-        {
-            "no engine takes these rules yet".into()
         } else {
             return Ok(());
         };
@@ -42,6 +35,10 @@ impl Rules {
                 "--in-order keeps the order and --any-order lifts it; leave one out",
             ),
             (
+                self.any_order && !self.concat,
+                "--any-order lifts the order that --concat implies; add --concat, or leave it out",
+            ),
+            (
                 self.in_order && self.usage == Usage::Repeat,
                 "--use repeat takes the numbers in any order, so --in-order has no meaning for \
                  it; leave one out",
@@ -58,6 +55,30 @@ impl Rules {
         ];
         let found = contradictions.into_iter().find(|(holds, _)| *holds);
         found.map(|(_, reason)| reason)
+    }
+
+    /// Fails, with the reason, if [`Solver::difficulty`](crate::Solver::difficulty) cannot score
+    /// puzzles under these rules.
+    pub fn validate_difficulty(&self) -> Result<(), Error> {
+        let unscored = [
+            (self.ops.contains(&Op::Pow), "^"),
+            (self.ops.contains(&Op::Join), "|"),
+            (self.sqrt, "--sqrt"),
+            (self.factorial, "--factorial"),
+            (self.any_order, "--any-order"),
+            (self.decimal_point, "--decimal-point"),
+            (self.usage == Usage::Repeat, "--use repeat"),
+            (self.left_to_right, "--left-to-right"),
+            (self.max_brackets.is_some(), "--max-brackets"),
+            (self.max_step.is_some(), "--max-step"),
+        ];
+        match unscored.into_iter().find(|(applies, _)| *applies) {
+            None => Ok(()),
+            Some((_, rule)) => Err(Error::Rules(format!(
+                "difficulty cannot be scored under {rule}, as the scale was fitted to people's \
+                 play with + - * / alone; leave out one or the other"
+            ))),
+        }
     }
 
     /// Refuses a hand for which the rules have no meaning.

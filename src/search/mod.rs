@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use self::core::{Outcome, Query};
 pub(crate) use batch::Batches;
 pub(crate) use engines::lanes::Listing;
-pub(crate) use plan::is_quick_to_exhaust;
+pub(crate) use plan::{is_quick_to_exhaust, is_wider};
 pub(crate) use solutions::derive::difficulty::difficulty;
 pub use solutions::distinct::Distinct;
 pub(crate) use solutions::distinct::{merge, solutions};

@@ -2,7 +2,7 @@
 
 use super::core::grammar::{self, Grammar};
 use super::core::{BasicOp, Features, Query};
-use super::engines::{extremes, flat, growth, lanes, naturals, sums};
+use super::engines::{extremes, flat, general, growth, lanes, naturals, sums};
 use super::solutions::derive::WEIGHED_UP_TO;
 use crate::{Goal, Intermediates, Number, Op, Rules, Usage};
 
@@ -71,8 +71,14 @@ pub(super) fn features(rules: &Rules) -> Features {
         | Features::NO_BRACKETS.when(!brackets)
         | Features::NEGATION.when(*negation)
         | Features::WIDER.when(*sqrt || *factorial || *decimal_point || *left_to_right)
-        | Features::WIDER.when(*any_order && *concat)
+        | Features::WIDER.when(*any_order)
         | Features::WIDER.when(max_brackets.is_some() || max_step.is_some())
+}
+
+/// Whether only the general engine knows these rules. It then does every job.
+#[inline]
+pub(crate) fn is_wider(rules: &Rules) -> bool {
+    features(rules).contains(Features::WIDER)
 }
 
 /// An engine for one puzzle.
@@ -181,6 +187,9 @@ pub(super) fn has_few_values(grammar: &Grammar) -> bool {
 }
 
 pub(crate) fn is_quick_to_exhaust(rules: &Rules, size: usize) -> bool {
+    if is_wider(rules) {
+        return size <= general::quick_size(rules);
+    }
     let grammar = Grammar::new(rules, &vec![Number::from(1); size]);
     size <= for_its_size(grammar).quick_size() + 3
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::engines::naturals;
+use super::engines::{general, naturals};
 use super::solve::solve;
 use super::{Query, plan};
 use crate::run::Watch;
@@ -23,11 +23,14 @@ pub(crate) struct Reach<'a> {
     pub wants_witness: bool,
 }
 
-type Reached = Vec<(Number, Option<Expr>)>;
+pub(crate) type Reached = Vec<(Number, Option<Expr>)>;
 
 impl Reach<'_> {
     /// The reachable integers, ascending.
     pub fn all(&self, watch: &Watch) -> Result<Reached, Stop> {
+        if plan::is_wider(self.rules) {
+            return general::reach(self, watch);
+        }
         let is_quick = plan::is_quick_to_list(&Grammar::new(self.rules, self.cards));
         match self.range.clone().filter(|_| !is_quick) {
             None => self.tabulate(watch),
@@ -45,6 +48,9 @@ impl Reach<'_> {
     /// Nobody knows how far off it is. So the search goes target by target, and from time to time
     /// gives tables as much effort as it has spent itself.
     pub fn first_gap(&self, watch: &Watch) -> Result<i64, Stop> {
+        if plan::is_wider(self.rules) {
+            return general::first_gap(self.rules, self.cards, watch);
+        }
         let grammar = Grammar::new(self.rules, self.cards);
         let positive = Reach {
             range: Some(1..=i64::MAX),

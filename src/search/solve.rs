@@ -8,7 +8,7 @@ use super::core::{Outcome, Query, simd};
 use super::engines::flat::Flat;
 use super::engines::meet::Meet;
 use super::engines::naturals::{self, Simplest};
-use super::engines::{extremes, growth, hunt, sums};
+use super::engines::{extremes, general, growth, hunt, sums};
 use super::plan::{self, Engine};
 use super::solutions::witness;
 use crate::run::Watch;
@@ -16,12 +16,18 @@ use crate::{Goal, Number};
 
 /// Solves any puzzle.
 pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
+    if plan::is_wider(query.rules) {
+        return general::solve(query, watch);
+    }
     super::plain::improve(query, by_plan(query, watch), watch)
 }
 
 /// Looks for an exact hit with an effort that does not grow with the hand. Finding none proves
 /// nothing.
 pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
+    if plan::is_wider(query.rules) {
+        return general::try_exact(query, watch);
+    }
     super::plain::improve(
         query,
         hunt::hunt(query, &plan::grammar_for(query), watch),

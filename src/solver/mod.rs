@@ -200,6 +200,7 @@ impl Solver {
     /// # Ok::<(), numgame::Error>(())
     /// ```
     pub fn difficulty(&self, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
+        self.rules().validate_difficulty()?;
         let watch = self.watch();
         let Some(value) = self.prover.value(puzzle, &watch)? else {
             return Ok(None);

@@ -205,8 +205,15 @@ impl Prover {
 
     /// Tidies a witness, and confirms it with the evaluator.
     fn vouch(&self, cards: &[Number], value: &Number, expr: Expr) -> Result<Expr, Error> {
-        let expr = expr.tidy(cards, &self.rules);
-        match audit(expr.nodes(), cards, &self.rules) {
+        let tidied = expr.tidy(cards, &self.rules);
+        let (verdict, expr) = match audit(tidied.nodes(), cards, &self.rules) {
+            // Another order of steps may pass the bound on them, or break a row from left to right.
+            Err(_) if search::is_wider(&self.rules) => {
+                (audit(expr.nodes(), cards, &self.rules), expr)
+            }
+            verdict => (verdict, tidied),
+        };
+        match verdict {
             Ok(made) if made == *value => Ok(expr),
             Ok(made) => Err(Error::Unsound(format!("{expr} makes {made}, not {value}"))),
             Err(flaw) => Err(Error::Unsound(format!("{expr} {flaw}"))),

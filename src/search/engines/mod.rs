@@ -2,6 +2,7 @@
 
 pub(super) mod extremes;
 pub(super) mod flat;
+pub(super) mod general;
 pub(super) mod growth;
 pub(super) mod hunt;
 pub(super) mod lanes;

@@ -5,11 +5,11 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
-use crate::Number;
 use crate::search::core::BasicOp;
+use crate::{Number, Op, Unary};
 
 /// The memory that a form takes, with its place in a hash table.
-pub(super) const FORM_BYTES: usize = 256;
+pub(crate) const FORM_BYTES: usize = 256;
 
 /// A node of [`Forms`], and a flag. On a whole form or a term, the flag is a minus sign; on a
 /// factor, it makes a divisor.
@@ -50,6 +50,14 @@ pub(super) enum Node {
     Card(u32),
     Sum(Operands),
     Product(Operands),
+    /// An operator that obeys no law here, its operands in order, and the label of its value.
+    Opaque(Operator, Operands, u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Operator {
+    Unary(Unary),
+    Binary(Op),
 }
 
 /// The distinct literals. The label of each is its place here.
@@ -102,6 +110,10 @@ impl Forms {
         }
     }
 
+    pub fn opaque(&mut self, operator: Operator, operands: &[Form], label: u32) -> Form {
+        self.intern(Node::Opaque(operator, operands.into(), label), false)
+    }
+
     pub fn is_quotient(&self, form: Form) -> bool {
         matches!(self.node(form), Node::Product(factors) if factors.iter().any(|f| f.is_flagged()))
     }
@@ -114,7 +126,7 @@ impl Forms {
         &self.nodes[form.node()].0
     }
 
-    pub(super) fn negated_if(&self, form: Form, negate: bool) -> Form {
+    pub fn negated_if(&self, form: Form, negate: bool) -> Form {
         if self.nodes[form.node()].1 {
             form.unflagged()
         } else {

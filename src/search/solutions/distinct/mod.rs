@@ -7,7 +7,7 @@ mod classes;
 mod forms;
 mod player;
 
-pub(crate) use forms::{Form, Forms};
+pub(crate) use forms::{FORM_BYTES, Form, Forms, Operator};
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -19,6 +19,8 @@ use crate::search::core::arithmetic::{Fraction, Int, with_width};
 use crate::search::core::chain::Need;
 use crate::search::core::grammar::Grammar;
 use crate::search::core::tables::{Tables, sort_by};
+use crate::search::engines::general;
+use crate::search::plan;
 use crate::{Expr, Number, Rules, Stop, Usage};
 use classes::Classes;
 use forms::Labels;
@@ -46,6 +48,9 @@ pub(crate) fn solutions(
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<Vec<Expr>, Stop> {
+    if plan::is_wider(rules) {
+        return general::solutions(rules, cards, value, distinct, watch);
+    }
     let mut grammar = Grammar::new(rules, cards);
     // At zero, a form and its opposite are both solutions, and one of them needs a negative step.
     if value.sign().is_gt() {
@@ -81,7 +86,13 @@ fn list<I: Int>(
     let by_line = grammar.rules.is_one_line();
     if !by_line {
         let keys = found.iter().map(|&member| members[member].form).collect();
-        let mut is_first = firsts::<I>(keys, &mut classes.forms, &classes.labels, distinct, watch)?;
+        let mut is_first = firsts::<I>(
+            keys,
+            &mut classes.forms,
+            classes.labels.numbers(),
+            distinct,
+            watch,
+        )?;
         found.retain(|_| is_first.next() == Some(true));
     }
     let (mut solutions, mut seen_lines, mut memory) =
@@ -112,7 +123,7 @@ pub(crate) fn merge(
             .iter()
             .filter_map(|expr| form_of(expr, &mut forms, &mut labels))
             .collect();
-        let mut is_first = firsts::<i64>(keys, &mut forms, &labels, distinct, watch)?;
+        let mut is_first = firsts::<i64>(keys, &mut forms, labels.numbers(), distinct, watch)?;
         expressions.retain(|_| is_first.next() == Some(true));
     }
     Ok(expressions)
@@ -136,19 +147,16 @@ fn form_of(expr: &Expr, forms: &mut Forms, labels: &mut Labels) -> Option<Form> 
 }
 
 /// For each of `keys`, whether it is the first of its class.
-fn firsts<I: Int>(
+pub(crate) fn firsts<I: Int>(
     mut keys: Vec<Form>,
     forms: &mut Forms,
-    labels: &Labels,
+    labels: &[Number],
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<impl Iterator<Item = bool> + use<I>, Stop> {
     if distinct == Distinct::Player && keys.iter().any(|key| *key != keys[0]) {
-        let values: SmallVec<[Fraction<I>; 4]> = labels
-            .numbers()
-            .iter()
-            .filter_map(Fraction::from_number)
-            .collect();
+        let values: SmallVec<[Fraction<I>; 4]> =
+            labels.iter().filter_map(Fraction::from_number).collect();
         let mut player = Player::new(forms, &values, watch);
         keys.iter().try_for_each(|&form| player.explore(form))?;
         keys.iter_mut().for_each(|form| *form = player.class(*form));

@@ -4,15 +4,16 @@
 //!
 //! - terms of a sum that add up to 0, such as `+ 0`, `+ (3 - 2 - 1)` or `+ y - y`;
 //! - factors of a product that multiply to 1, such as `* 1`, `/ (3 - 2)` or `* y / y`;
-//! - everything that a zero multiplies, or is divided by.
+//! - everything that a zero multiplies, or is divided by;
+//! - an exponent that leaves its base as it is, as in `x^1` and `1^y`, and the 0 of `0 | x`.
 //!
 //! Two solutions are the same when a chain of reductions, taken in either direction, joins them.
 
-use super::forms::{FORM_BYTES, Form, Forms, Node, Operands};
-use crate::Stop;
+use super::forms::{FORM_BYTES, Form, Forms, Node, Operands, Operator};
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int};
+use crate::{Op, Stop};
 
 pub(super) struct Player<'a, I> {
     forms: &'a mut Forms,
@@ -86,7 +87,7 @@ impl<'a, I: Int> Player<'a, I> {
             return known.clone();
         }
         let value = match self.forms.node(form).clone() {
-            Node::Card(label) => self.cards[label as usize].clone(),
+            Node::Card(label) | Node::Opaque(.., label) => self.cards[label as usize].clone(),
             Node::Sum(terms) => self.combine(&terms, true),
             Node::Product(factors) => self.combine(&factors, false),
         };
@@ -117,6 +118,9 @@ impl<'a, I: Int> Player<'a, I> {
                     Node::Card(_) => Operands::new(),
                     Node::Sum(terms) => self.reduce(&terms, true)?,
                     Node::Product(factors) => self.reduce(&factors, false)?,
+                    Node::Opaque(operator, operands, label) => {
+                        self.reduce_opaque(operator, &operands, label)?
+                    }
                 };
                 self.memory.accrue(size_of_val(&found[..]))?;
                 self.reductions[form.node()].insert(found).clone()
@@ -150,6 +154,28 @@ impl<'a, I: Int> Player<'a, I> {
         }
         found.sort_unstable();
         found.dedup();
+        Ok(found)
+    }
+
+    fn reduce_opaque(
+        &mut self,
+        operator: Operator,
+        operands: &[Form],
+        label: u32,
+    ) -> Result<Operands, Stop> {
+        let main = match operator {
+            Operator::Binary(Op::Join) => operands[1],
+            _ => operands[0],
+        };
+        let change = self.extend(&self.cards[label as usize], main.opposite(), true);
+        let mut found = Operands::from_iter(change.is_zero().then_some(main));
+        for (at, &operand) in operands.iter().enumerate() {
+            for reduced in self.reductions(operand)? {
+                let mut operands = Operands::from(operands);
+                operands[at] = reduced;
+                found.push(self.forms.opaque(operator, &operands, label));
+            }
+        }
         Ok(found)
     }
 

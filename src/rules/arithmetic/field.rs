@@ -1,0 +1,114 @@
+//! Sums, differences, products and quotients.
+
+use super::{Bound, Operand, Ratio};
+
+#[inline]
+pub(crate) fn sum(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
+    let (Some((a, b)), Some((c, d))) = (x.small(), y.small()) else {
+        return Ratio::from_big(x.to_big() + y.to_big(), bound);
+    };
+    // Only a factor that the denominators share can cancel.
+    let shared = gcd(b, d);
+    if shared == 1 {
+        return Ratio::from_terms(wide(a, d) + wide(c, b), wide(b, d), bound);
+    }
+    let num = wide(a, d / shared) + wide(c, b / shared);
+    let (num, common) = match i64::try_from(num) {
+        Ok(num) => {
+            let common = gcd(num % shared, shared);
+            ((num / common).into(), common)
+        }
+        Err(_) => {
+            let common = gcd((num % i128::from(shared)) as i64, shared);
+            (num / i128::from(common), common)
+        }
+    };
+    Ratio::from_terms(num, wide(b / shared, d / common), bound)
+}
+
+#[inline]
+pub(crate) fn difference(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
+    sum(x, &-y, bound)
+}
+
+#[inline]
+pub(crate) fn product(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
+    let (Some((a, b)), Some((c, d))) = (x.small(), y.small()) else {
+        return Ratio::from_big(x.to_big() * y.to_big(), bound);
+    };
+    let ((a, d), (c, b)) = (cancel(a, d), cancel(c, b));
+    Ratio::from_terms(wide(a, c), wide(b, d), bound)
+}
+
+#[inline]
+pub(crate) fn quotient(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
+    product(x, &y.recip()?, bound)
+}
+
+pub(crate) fn negation(x: &Ratio, bound: &Bound) -> Option<Ratio> {
+    bound.admits(x).then(|| -x)
+}
+
+/// The `x` of `x + known = value`.
+pub(crate) fn term(value: &Ratio, known: &Ratio, bound: &Bound) -> Operand {
+    difference(value, known, bound).into()
+}
+
+/// The `x` of `x - subtrahend = value`.
+pub(crate) fn minuend(value: &Ratio, subtrahend: &Ratio, bound: &Bound) -> Operand {
+    sum(value, subtrahend, bound).into()
+}
+
+/// The `x` of `minuend - x = value`.
+pub(crate) fn subtrahend(value: &Ratio, minuend: &Ratio, bound: &Bound) -> Operand {
+    difference(minuend, value, bound).into()
+}
+
+/// The `x` of `x * known = value`.
+pub(crate) fn factor(value: &Ratio, known: &Ratio, bound: &Bound) -> Operand {
+    match known.is(0) {
+        true => Operand::many_if(value.is(0)),
+        false => quotient(value, known, bound).into(),
+    }
+}
+
+/// The `x` of `x / divisor = value`.
+pub(crate) fn dividend(value: &Ratio, divisor: &Ratio, bound: &Bound) -> Operand {
+    match divisor.is(0) {
+        true => Operand::None,
+        false => product(value, divisor, bound).into(),
+    }
+}
+
+/// The `x` of `dividend / x = value`.
+pub(crate) fn divisor(value: &Ratio, dividend: &Ratio, bound: &Bound) -> Operand {
+    match dividend.is(0) {
+        true => Operand::many_if(value.is(0)),
+        false => quotient(dividend, value, bound).into(),
+    }
+}
+
+#[inline]
+fn wide(x: i64, y: i64) -> i128 {
+    i128::from(x) * i128::from(y)
+}
+
+#[inline]
+fn cancel(num: i64, den: i64) -> (i64, i64) {
+    match gcd(num, den) {
+        1 => (num, den),
+        common => (num / common, den / common),
+    }
+}
+
+/// `y` must be positive. One division brings terms of unlike size together, and shifts do the rest.
+#[inline]
+fn gcd(x: i64, y: i64) -> i64 {
+    let (x, y) = (x.unsigned_abs(), y.unsigned_abs());
+    let (low, high) = (x.min(y), x.max(y));
+    match low {
+        0 => high as i64,
+        1 => 1,
+        _ => num_integer::gcd(high % low, low) as i64,
+    }
+}

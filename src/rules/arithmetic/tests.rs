@@ -1,0 +1,142 @@
+//! Each operator's value against the checker's evaluator, and its inverses against its value.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+use super::{Bound, Operand, Ratio};
+use crate::expr::Node;
+use crate::expr::evaluate::{Allowed, evaluate_under};
+use crate::{Number, Op, Rules, Unary};
+
+/// Small numbers and their powers, and numbers on either side of each width.
+fn numbers() -> Vec<Number> {
+    let power = |base: i64, exponent| BigInt::from(base).pow(exponent);
+    let small = [0, 1, 2, 3, 4, 6, 8, 9, 10, 20, 21, 24, 27, 63, 64, 100, 104].map(BigInt::from);
+    let large = [
+        power(10, 18),
+        power(2, 63) - 1,
+        power(2, 63),
+        power(3, 39),
+        power(6, 60),
+        power(3_037_000_499, 2),
+    ];
+    let dens = [
+        1.into(),
+        2.into(),
+        3.into(),
+        27.into(),
+        power(2, 62),
+        power(7, 30),
+    ];
+    let nums = small
+        .iter()
+        .chain(&large)
+        .flat_map(|num| [num.clone(), -num]);
+    let ratios = nums.flat_map(|num| dens.clone().map(|den| BigRational::new(num.clone(), den)));
+    let mut numbers: Vec<Number> = ratios.map(Number::from).collect();
+    numbers.sort();
+    numbers.dedup();
+    numbers
+}
+
+fn under_each_bound(test: impl Fn(&Bound, &dyn Fn(&[Node]) -> Option<Ratio>)) {
+    for most in ["100", "1e18", "9223372036854775807", "1e60"] {
+        let most: Number = most.parse().unwrap();
+        let rules = Rules {
+            max_step: Some(most.clone()),
+            ..Rules::default()
+        };
+        let evaluate = |nodes: &[Node]| evaluate_under(nodes, &Allowed::by(&rules)).ok();
+        test(&Bound::of(&(&most).into()), &|nodes| {
+            evaluate(nodes).as_ref().map(Ratio::from)
+        });
+    }
+}
+
+/// An operand may be a number of the hand, and so be past the bound on steps.
+fn wide_bound() -> Bound {
+    Bound::of(&super::digits::ten_to(60))
+}
+
+fn listed(operand: Operand) -> Option<Vec<Ratio>> {
+    match operand {
+        Operand::None => Some(vec![]),
+        Operand::One(only) => Some(vec![only]),
+        Operand::EitherSign(size) => Some(vec![-&size, size]),
+        Operand::Many => None,
+    }
+}
+
+fn pairs() -> impl Iterator<Item = (Number, Op, Number)> {
+    let lefts = numbers().into_iter();
+    let pairs = lefts.flat_map(|x| numbers().into_iter().map(move |y| (x.clone(), y)));
+    pairs.flat_map(|(x, y)| Op::EVERY.map(|op| (x.clone(), op, y.clone())))
+}
+
+#[test]
+fn binary_values_agree_with_the_evaluator() {
+    under_each_bound(|bound, evaluate| {
+        for (x, op, y) in pairs() {
+            let value = (op.facts().value)(&(&x).into(), &(&y).into(), bound);
+            let nodes = [Node::Number(x), Node::Number(y), Node::Binary(op)];
+            assert_eq!(value, evaluate(&nodes), "{nodes:?} under {bound:?}");
+        }
+    });
+}
+
+#[test]
+fn binary_inverses_give_every_operand_and_no_other() {
+    let bound = &wide_bound();
+    for (x, op, y) in pairs() {
+        let (facts, x, y) = (op.facts(), Ratio::from(&x), Ratio::from(&y));
+        let value = |x: &Ratio, y: &Ratio| (facts.value)(x, y, bound);
+        if let Some(made) = value(&x, &y) {
+            let (lefts, rights) = (
+                (facts.left)(&made, &y, bound),
+                (facts.right)(&made, &x, bound),
+            );
+            assert!(
+                listed(lefts).is_none_or(|all| all.contains(&x)),
+                "{x:?} {op} {y:?}"
+            );
+            assert!(
+                listed(rights).is_none_or(|all| all.contains(&y)),
+                "{x:?} {op} {y:?}"
+            );
+        }
+        for left in listed((facts.left)(&x, &y, bound)).into_iter().flatten() {
+            assert_eq!(value(&left, &y).as_ref(), Some(&x), "? {op} {y:?}");
+        }
+        for right in listed((facts.right)(&x, &y, bound)).into_iter().flatten() {
+            assert_eq!(value(&y, &right).as_ref(), Some(&x), "{y:?} {op} ?");
+        }
+    }
+}
+
+#[test]
+fn unary_values_agree_with_the_evaluator_and_are_undone() {
+    under_each_bound(|bound, evaluate| {
+        for (number, unary) in numbers()
+            .into_iter()
+            .flat_map(|x| Unary::ALL.map(|unary| (x.clone(), unary)))
+        {
+            let (facts, x) = (unary.facts(), Ratio::from(&number));
+            let value = (facts.value)(&x, bound);
+            assert_eq!(
+                value,
+                evaluate(&[Node::Number(number), Node::Unary(unary)]),
+                "{unary} {x:?}"
+            );
+            if let Some(value) = value.filter(|value| *value != x) {
+                assert_eq!(
+                    (facts.inverse)(&value, &wide_bound()),
+                    Some(x.clone()),
+                    "{unary}"
+                );
+            }
+            if let Some(operand) = (facts.inverse)(&x, bound) {
+                assert_eq!((facts.value)(&operand, &wide_bound()), Some(x), "{unary}");
+            }
+        }
+    });
+}

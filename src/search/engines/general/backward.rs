@@ -1,0 +1,256 @@
+//! Works back from a value: undoes each last operator, to find what its operands must be.
+
+use smallvec::SmallVec;
+
+use super::budget;
+use super::chart::Id;
+use super::forward::Made;
+use super::part::{Move, Split};
+use super::search::{Flow, Halt, Search};
+use super::table::heap_bytes;
+use super::witness::{Operators, Witness};
+use crate::Unary;
+use crate::expr::Node;
+use crate::rules::arithmetic::{Operand, Ratio};
+
+/// A value that is asked of a part.
+#[derive(Clone, Copy)]
+pub(super) struct Need<'n> {
+    pub part: Id,
+    pub value: &'n Ratio,
+    pub most: Operators,
+    /// Whether a negation is applied to it, so that it should not end with one.
+    pub is_negated: bool,
+}
+
+impl<'n> Need<'n> {
+    pub fn new(part: Id, value: &'n Ratio, most: Operators) -> Self {
+        Self {
+            part,
+            value,
+            most,
+            is_negated: false,
+        }
+    }
+}
+
+/// One last step that would meet a need, if its operands can be made.
+pub(super) enum Way<'w> {
+    Number(Node),
+    Bracketed(Need<'w>),
+    Unary(Unary, Need<'w>),
+    /// The side has been made, and the other operand is needed.
+    Binary(Split<Id>, Move, &'w Made<'w>, Need<'w>),
+    /// The side, and the other operand, which is one of many that would do.
+    Found(Split<Id>, Move, &'w Made<'w>, &'w Made<'w>),
+}
+
+/// Which expression is wanted for a value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pick {
+    First,
+    Simplest,
+}
+
+type VisitWay<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, Way) -> Flow;
+
+impl<'h> Search<'h> {
+    /// An expression that meets a need.
+    pub fn derive(&mut self, need: Need, pick: Pick) -> Result<Option<Witness>, Halt> {
+        let record = &self.chart[need.part];
+        let is_step = self.tables.grammar.steps.allow(need.value);
+        if !need.most.allow(record.fewest_operators) || !(is_step || record.has_numbers) {
+            return Ok(None);
+        }
+        if is_step && let Some(table) = self.table(need.part, self.lookup_budget)? {
+            let is_allowed = |&at: &usize| need.most.allow(table.entries[at].cost.operators);
+            return Ok(table
+                .find(need.value)
+                .filter(is_allowed)
+                .map(|at| table.witness(at)));
+        }
+        // At the top, a thread tries only its share of the ways.
+        let key = (is_step && !self.is_at_top).then(|| (need.part, need.value.clone()));
+        if key.as_ref().and_then(|key| self.failures.get(key)) >= Some(&need.most) {
+            return Ok(None);
+        }
+        let mut best: Option<Witness> = None;
+        let flow = self.each_way(need, &mut |search, way| {
+            let Some(found) = search.follow(way, need.value, pick)? else {
+                return Ok(());
+            };
+            if best.as_ref().is_none_or(|best| found.cost < best.cost) {
+                best = Some(found);
+            }
+            if pick == Pick::First {
+                Err(Halt::Done)
+            } else {
+                Ok(())
+            }
+        });
+        match (flow, key) {
+            (Ok(()), Some(key)) if best.is_none() && !need.is_negated => {
+                self.remember(key, need.most)?
+            }
+            (Ok(()) | Err(Halt::Done), _) => {}
+            (Err(halt), _) => return Err(halt),
+        }
+        Ok(best)
+    }
+
+    fn follow(&mut self, way: Way, value: &Ratio, pick: Pick) -> Result<Option<Witness>, Halt> {
+        Ok(match way {
+            Way::Number(node) => Some(Witness::number(node)),
+            Way::Bracketed(inside) => self.derive(inside, pick)?,
+            Way::Unary(unary, operand) => self
+                .derive(operand, pick)?
+                .map(|operand| operand.under(unary, value)),
+            Way::Binary(_, how, side, other) => self
+                .derive(other, pick)?
+                .map(|other| Witness::joined(how, &side.witness(), &other, value)),
+            Way::Found(_, how, side, other) => Some(Witness::joined(
+                how,
+                &side.witness(),
+                &other.witness(),
+                value,
+            )),
+        })
+    }
+
+    /// Failures only save time, so they are forgotten before they take much memory.
+    fn remember(&mut self, key: (Id, Ratio), most: Operators) -> Flow {
+        const BYTES_EACH: usize = 100;
+        let bytes_each = BYTES_EACH + heap_bytes(&key.1);
+        let room = self.tables.watch.memory() / 64 / bytes_each;
+        if self.failures.len() >= room.min(budget::FAILURES) {
+            self.failures = Default::default();
+            self.failure_memory = self.tables.watch.lease();
+        }
+        self.failure_memory.accrue(bytes_each)?;
+        self.failures.insert(key, most);
+        Ok(())
+    }
+
+    /// Shows `visit` every last step that might meet a need, the plainer first.
+    pub fn each_way(&mut self, need: Need, visit: VisitWay<'_, 'h>) -> Flow {
+        let (tables, record) = (self.tables, &self.chart[need.part]);
+        let (bracketed, unary) = (record.bracketed, record.unary.clone());
+        if record.has_numbers {
+            let numbers =
+                tables
+                    .grammar
+                    .numbers
+                    .for_value(&record.part, need.value, tables.watch)?;
+            numbers
+                .into_iter()
+                .try_for_each(|node| visit(self, Way::Number(node)))?;
+        }
+        let Some(most) = need
+            .most
+            .after(1)
+            .filter(|_| tables.grammar.steps.allow(need.value))
+        else {
+            return Ok(());
+        };
+        self.each_split(need.part, |search, split| {
+            search.undo_split(split, need.value, most, visit)
+        })?;
+        if let Some(part) = bracketed {
+            visit(self, Way::Bracketed(Need { part, ..need }))?;
+        }
+        for (unary, part) in unary {
+            let is_negated = unary == Unary::Negate;
+            let operand = (unary.facts().inverse)(need.value, &self.chart[part].bound);
+            if let Some(value) = operand.as_ref().filter(|value| *value != need.value)
+                && !(is_negated && need.is_negated)
+            {
+                visit(
+                    self,
+                    Way::Unary(
+                        unary,
+                        Need {
+                            part,
+                            value,
+                            most,
+                            is_negated,
+                        },
+                    ),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `most` is for both operands together.
+    fn undo_split(
+        &mut self,
+        split: Split<Id>,
+        value: &Ratio,
+        most: Operators,
+        visit: VisitWay<'_, 'h>,
+    ) -> Flow {
+        let (grammar, other) = (&self.tables.grammar, &self.chart[split.other]);
+        let (bound, is_far) = (
+            other.bound.clone(),
+            other.part.size() > budget::SIMPLEST_UP_TO,
+        );
+        let Some(for_side) = most.after(other.fewest_operators) else {
+            return Ok(());
+        };
+        let table = self.table(split.other, self.lookup_budget)?;
+        self.each_value(
+            split.side,
+            for_side,
+            grammar.scan_budget(),
+            |search, side| {
+                search.tick(value)?;
+                let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));
+                let mut needed = SmallVec::<[(Move, Ratio); 12]>::new();
+                let mut keep = |how: Move, value: Ratio| {
+                    if table
+                        .as_ref()
+                        .is_none_or(|table| table.find(&value).is_some())
+                    {
+                        needed.push((how, value));
+                    }
+                };
+                for how in split.moves.iter() {
+                    match how.undo(value, side.value, &bound) {
+                        Operand::None => {}
+                        Operand::One(only) => keep(how, only),
+                        Operand::EitherSign(size) => {
+                            keep(how, size.clone());
+                            keep(how, -&size);
+                        }
+                        Operand::Many => {
+                            search.each_value(
+                                split.other,
+                                most,
+                                search.lookup_budget,
+                                |search, other| {
+                                    let made = grammar
+                                        .steps
+                                        .binary(how.op, how.order(side.value, other.value));
+                                    match made.as_ref() == Some(value) {
+                                        true => visit(search, Way::Found(split, how, side, other)),
+                                        false => Ok(()),
+                                    }
+                                },
+                            )?;
+                        }
+                    }
+                }
+                // Many numbers are likeliest to make a value with short terms.
+                if is_far {
+                    needed.sort_by_key(|(_, value)| (!value.is_integer(), value.bits()));
+                }
+                needed.iter().try_for_each(|(how, value)| {
+                    visit(
+                        search,
+                        Way::Binary(split, *how, side, Need::new(split.other, value, most)),
+                    )
+                })
+            },
+        )
+    }
+}

@@ -1,0 +1,201 @@
+//! Walks through every value of a part, without storing those of the large parts.
+
+use smallvec::SmallVec;
+
+use super::chart::Id;
+use super::part::Move;
+use super::search::{Flow, Search};
+use super::table::Table;
+use super::witness::{Cost, Operators, Witness};
+use crate::Unary;
+use crate::expr::Node;
+use crate::rules::arithmetic::Ratio;
+
+/// A value that a walk has come to. Its expression lies on the stack, and is written only if asked.
+pub(super) struct Made<'m> {
+    pub value: &'m Ratio,
+    pub operators: u16,
+    source: Source<'m>,
+}
+
+enum Source<'m> {
+    Entry(&'m Table, usize),
+    Number(&'m Node),
+    Unary(Unary, &'m Made<'m>),
+    /// The side, and the other operand.
+    Binary(Move, &'m Made<'m>, &'m Made<'m>),
+}
+
+impl Made<'_> {
+    pub fn cost(&self) -> Cost {
+        match self.source {
+            Source::Entry(table, at) => table.entries[at].cost,
+            Source::Number(_) => Cost::default(),
+            Source::Unary(_, operand) => operand.cost() + Cost::unary(self.value),
+            Source::Binary(how, side, other) => {
+                side.cost() + other.cost() + Cost::binary(how.op, self.value)
+            }
+        }
+    }
+
+    pub fn witness(&self) -> Witness {
+        match self.source {
+            Source::Entry(table, at) => table.witness(at),
+            Source::Number(node) => Witness::number(node.clone()),
+            Source::Unary(unary, operand) => operand.witness().under(unary, self.value),
+            Source::Binary(how, side, other) => {
+                Witness::joined(how, &side.witness(), &other.witness(), self.value)
+            }
+        }
+    }
+}
+
+pub(super) type Visit<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, &Made) -> Flow;
+
+impl<'h> Search<'h> {
+    /// Shows `visit` every value of a part. Each comes once if the part has a table within `budget`.
+    #[inline]
+    pub fn each_value(
+        &mut self,
+        id: Id,
+        most: Operators,
+        budget: u64,
+        mut visit: impl FnMut(&mut Self, &Made) -> Flow,
+    ) -> Flow {
+        let Some(table) = self.table(id, budget)? else {
+            return self.each_made(id, most, &mut visit);
+        };
+        for (at, entry) in table.entries.iter().enumerate() {
+            self.tick(&entry.value)?;
+            if most.allow(entry.cost.operators) {
+                let made = Made {
+                    value: &entry.value,
+                    operators: entry.cost.operators,
+                    source: Source::Entry(&table, at),
+                };
+                visit(self, &made)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes every value of a part from its operands, most of them many times over.
+    pub fn each_made(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
+        let unary = self.chart[id].unary.iter();
+        let loops: SmallVec<[Unary; 3]> = unary
+            .filter(|rule| rule.1 == id)
+            .map(|rule| rule.0)
+            .collect();
+        if loops.is_empty() {
+            return self.each_before_loops(id, most, visit);
+        }
+        self.each_before_loops(id, most, &mut |search, made| {
+            search.close(made, &loops, most, visit)
+        })
+    }
+
+    fn each_before_loops(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
+        let (tables, record) = (self.tables, &self.chart[id]);
+        let (grammar, budget) = (&tables.grammar, tables.grammar.scan_budget());
+        let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
+        if !most.allow(record.fewest_operators) {
+            return Ok(());
+        }
+        if record.has_numbers {
+            grammar.numbers.each(&part, tables.watch, &mut |node| {
+                let Some(value) = node.number().map(Ratio::from) else {
+                    return Ok(());
+                };
+                self.tick(&value)?;
+                visit(
+                    self,
+                    &Made {
+                        value: &value,
+                        operators: 0,
+                        source: Source::Number(&node),
+                    },
+                )
+            })?;
+        }
+        let Some(for_operands) = most.after(1) else {
+            return Ok(());
+        };
+        self.each_split(id, |search, split| {
+            let Some(for_other) = for_operands.after(search.chart[split.side].fewest_operators)
+            else {
+                return Ok(());
+            };
+            search.each_value(split.other, for_other, budget, |search, other| {
+                let for_side = for_operands
+                    .after(other.operators)
+                    .unwrap_or(Operators::AtMost(0));
+                search.each_value(split.side, for_side, budget, |search, side| {
+                    search.tick(other.value)?;
+                    for how in split.moves.iter() {
+                        if let Some(value) = &grammar
+                            .steps
+                            .binary(how.op, how.order(side.value, other.value))
+                        {
+                            let operators = side.operators + other.operators + 1;
+                            let source = Source::Binary(how, side, other);
+                            visit(
+                                search,
+                                &Made {
+                                    value,
+                                    operators,
+                                    source,
+                                },
+                            )?;
+                        }
+                    }
+                    Ok(())
+                })
+            })
+        })?;
+        if let Some(inside) = bracketed {
+            self.each_value(inside, most, budget, &mut *visit)?;
+        }
+        for (unary, operand) in unary.into_iter().filter(|rule| rule.1 != id) {
+            self.each_value(operand, for_operands, budget, |search, operand| {
+                search.apply(unary, operand, visit)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Shows `visit` a value, and all that unary operators make of it.
+    fn close(
+        &mut self,
+        made: &Made,
+        loops: &[Unary],
+        most: Operators,
+        visit: Visit<'_, 'h>,
+    ) -> Flow {
+        visit(self, made)?;
+        let is_negated = matches!(made.source, Source::Unary(Unary::Negate, _));
+        for &unary in loops.iter().filter(|_| most.allow(made.operators + 1)) {
+            if !(is_negated && unary == Unary::Negate) {
+                self.apply(unary, made, &mut |search, made| {
+                    search.close(made, loops, most, visit)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn apply(&mut self, unary: Unary, operand: &Made, visit: Visit<'_, 'h>) -> Flow {
+        let Some(value) = &self.tables.grammar.steps.unary(unary, operand.value) else {
+            return Ok(());
+        };
+        let (operators, source) = (operand.operators + 1, Source::Unary(unary, operand));
+        visit(
+            self,
+            &Made {
+                value,
+                operators,
+                source,
+            },
+        )
+    }
+}

@@ -1,0 +1,29 @@
+//! The general engine. It accepts every rule, and rests on no bound but the rules' own.
+//!
+//! The [grammar] cuts a hand into [parts](part), and says how each is made from smaller ones. A
+//! part that is cheap enough gets a [table] of its values. Any other is walked: [backward] from one
+//! value, by undoing each operator, or [forward] through all of its values, without storing them.
+
+mod backward;
+mod budget;
+mod chart;
+mod crew;
+mod exact;
+mod forward;
+mod grammar;
+mod listing;
+mod numbers;
+mod part;
+mod reach;
+mod search;
+mod solve;
+mod steps;
+mod subsets;
+mod table;
+mod tables;
+mod witness;
+
+pub(crate) use budget::quick_size;
+pub(crate) use listing::solutions;
+pub(crate) use reach::{first_gap, reach};
+pub(crate) use solve::{solve, try_exact};

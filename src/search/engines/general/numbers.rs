@@ -1,0 +1,216 @@
+//! The numbers that can be written with a part's cards: one card, or digits side by side, perhaps
+//! with a point.
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigInt;
+
+use super::part::Part;
+use super::search::{Flow, Halt};
+use super::subsets::{Twins, count, places};
+use crate::expr::{Decimal, Node};
+use crate::rules::arithmetic::{Bound, Ratio, digits};
+use crate::run::Watch;
+use crate::{Number, Rules, Usage};
+
+pub(super) struct Numbers<'r> {
+    rules: &'r Rules,
+    /// Sorted unless the rules keep their order; where they may repeat, each comes once.
+    cards: Vec<Number>,
+    pub values: Vec<Ratio>,
+    /// The digits of each card, if the rules let numbers be spelled.
+    texts: Vec<String>,
+    pub twins: Twins,
+}
+
+impl<'r> Numbers<'r> {
+    pub fn new(rules: &'r Rules, cards: &[Number]) -> Self {
+        let (mut cards, mut twins) = (cards.to_vec(), Twins::default());
+        if !rules.keeps_order() {
+            cards.sort_unstable();
+            twins = Twins::of(&cards);
+        }
+        if rules.usage == Usage::Repeat {
+            cards.dedup();
+            twins = Twins::ALL;
+        }
+        let spelled = cards.iter().filter(|_| rules.concat || rules.decimal_point);
+        Self {
+            rules,
+            values: cards.iter().map(Ratio::from).collect(),
+            texts: spelled.map(Number::to_string).collect(),
+            cards,
+            twins,
+        }
+    }
+
+    /// The cards that may come next in a number, each with the cards that are then left.
+    fn choices(&self, set: u64) -> impl Iterator<Item = (usize, u64)> + Clone + use<> {
+        let (twins, repeats) = (self.twins, self.rules.usage == Usage::Repeat);
+        let choices = match self.rules.keeps_order() {
+            _ if repeats => super::subsets::first(self.cards.len()),
+            true => set & set.wrapping_neg(),
+            false => twins.subsets(set, 1).sum(),
+        };
+        places(choices).map(move |at| (at, twins.rest(set, if repeats { 1 } else { 1 << at })))
+    }
+
+    /// How many digits a number of these cards has.
+    fn lengths(&self, set: u64) -> RangeInclusive<usize> {
+        let lengths = self.texts.iter().map(String::len);
+        if self.rules.usage == Usage::Repeat {
+            let (least, most) = (lengths.clone().min(), lengths.max());
+            return least.unwrap_or(0) * count(set)..=most.unwrap_or(0) * count(set);
+        }
+        let length = places(set).map(|at| self.texts[at].len()).sum();
+        length..=length
+    }
+
+    /// A bound on the numbers that a part can be; `None` if it can be none under the ceiling.
+    pub fn bound(&self, part: &Part, ceiling: &Bound) -> Option<Bound> {
+        let set = part.cards;
+        let is_run = set.wrapping_add(set & set.wrapping_neg()) & set == 0;
+        let may_join = self.rules.concat && (is_run || !self.rules.keeps_order());
+        if part.ops != 0 || (part.size() > 1 && !may_join) {
+            return None;
+        }
+        if self.texts.is_empty() {
+            return self
+                .choices(set)
+                .map(|(at, _)| Bound::of(&self.values[at]))
+                .max();
+        }
+        let (shortest, longest) = self.lengths(set).into_inner();
+        (ceiling.admits(&digits::ten_to(shortest - 1))).then(|| Bound::of(&digits::ten_to(longest)))
+    }
+
+    /// At most how many numbers a part that can be one can be.
+    pub fn estimate(&self, part: &Part) -> u64 {
+        let kinds = self.choices(part.cards).count() as u64;
+        let choices = (1..=part.size() as u64).map(|left| match self.rules.usage {
+            Usage::Repeat => kinds,
+            _ => kinds.min(left),
+        });
+        let points = match self.rules.decimal_point {
+            true => *self.lengths(part.cards).end() as u64 + 1,
+            false => 1,
+        };
+        choices.fold(points, u64::saturating_mul)
+    }
+
+    /// Shows `visit` every number that a part can be, if it has a [bound](Self::bound).
+    pub fn each(&self, part: &Part, watch: &Watch, visit: &mut dyn FnMut(Node) -> Flow) -> Flow {
+        if self.texts.is_empty() {
+            let mut cards = self
+                .choices(part.cards)
+                .map(|(at, _)| self.cards[at].clone());
+            return cards.try_for_each(|card| visit(Node::Number(card)));
+        }
+        let mut speller = Speller::new(self, watch, None);
+        speller.spell(part.cards, &mut |word| {
+            let points = (0..word.len()).filter(|_| self.rules.decimal_point);
+            let mut wholes = std::iter::once(word.len()).chain(points);
+            wholes.try_for_each(|whole| written(word, whole).map_or(Ok(()), &mut *visit))
+        })
+    }
+
+    /// The ways to write `value` as one number of a part that has a [bound](Self::bound).
+    pub fn for_value(&self, part: &Part, value: &Ratio, watch: &Watch) -> Result<Vec<Node>, Halt> {
+        if self.texts.is_empty() {
+            let equal = self
+                .choices(part.cards)
+                .filter(|&(at, _)| self.values[at] == *value);
+            return Ok(equal
+                .map(|(at, _)| Node::Number(self.cards[at].clone()))
+                .collect());
+        }
+        let (has_point, lengths) = (self.rules.decimal_point, self.lengths(part.cards));
+        let may_fit = match has_point {
+            true => !value.is_negative(),
+            false => value.is_natural() && lengths.contains(&digits::length(value)),
+        };
+        let places = may_fit.then(|| digits::places(value)).flatten();
+        let places = places.filter(|places| places <= lengths.end());
+        let scaled = places.and_then(|places| digits::shifted(value, places, &Bound::None));
+        let (Some(places), Some(scaled)) = (places, scaled) else {
+            return Ok(Vec::new());
+        };
+        let (text, mut found) = (scaled.to_number().to_string(), Vec::new());
+        let text = text.trim_start_matches('0');
+        for length in lengths {
+            // Zeros may end the places, and begin the word.
+            let room = (length + 1).saturating_sub(text.len().max(places));
+            for zeros in 0..if has_point { room } else { room.min(1) } {
+                let word = format!("{:0>length$}", format!("{text}{:0>zeros$}", ""));
+                match Speller::new(self, watch, Some(&word))
+                    .spell(part.cards, &mut |_| Err(Halt::Done))
+                {
+                    Err(Halt::Done) => found.extend(written(&word, length - places - zeros)),
+                    unspelled => unspelled?,
+                }
+            }
+            watch.check_step(length * 256 + 255)?;
+        }
+        Ok(found)
+    }
+}
+
+/// The number that has the digits of `word`, with `whole` of them before its point.
+fn written(word: &str, whole: usize) -> Option<Node> {
+    match word.split_at(whole) {
+        (_, "") if word.len() > 1 && word.starts_with('0') => None,
+        (_, "") => word
+            .parse::<BigInt>()
+            .ok()
+            .map(|whole| Node::Number(whole.into())),
+        (whole, places) => Decimal::new(whole, places).map(|decimal| Node::Decimal(decimal.into())),
+    }
+}
+
+/// Writes cards side by side, in every order that the rules allow.
+struct Speller<'s> {
+    numbers: &'s Numbers<'s>,
+    watch: &'s Watch<'s>,
+    /// If there is one, the only word of interest.
+    wanted: Option<&'s str>,
+    word: String,
+    tries: usize,
+}
+
+impl<'s> Speller<'s> {
+    fn new(numbers: &'s Numbers<'s>, watch: &'s Watch<'s>, wanted: Option<&'s str>) -> Self {
+        let (word, tries) = Default::default();
+        Self {
+            numbers,
+            watch,
+            wanted,
+            word,
+            tries,
+        }
+    }
+
+    fn spell(&mut self, left: u64, visit: &mut dyn FnMut(&str) -> Flow) -> Flow {
+        let spelled = self.word.len();
+        if left == 0 {
+            let is_wanted = self.wanted.is_none_or(|wanted| wanted.len() == spelled);
+            return if is_wanted { visit(&self.word) } else { Ok(()) };
+        }
+        self.tries += 1;
+        self.watch.check_step(self.tries)?;
+        for (at, left) in self.numbers.choices(left) {
+            let text = &self.numbers.texts[at];
+            let may_lead =
+                spelled > 0 || left == 0 || text != "0" || self.numbers.rules.decimal_point;
+            if may_lead
+                && self
+                    .wanted
+                    .is_none_or(|wanted| wanted[spelled..].starts_with(text))
+            {
+                self.word.push_str(text);
+                self.spell(left, visit)?;
+                self.word.truncate(spelled);
+            }
+        }
+        Ok(())
+    }
+}

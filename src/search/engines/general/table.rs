@@ -1,0 +1,303 @@
+//! Every value of one part, each with its simplest expression.
+
+use std::collections::hash_map::Entry as Slot;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::part::Split;
+use super::search::{Flow, Halt, Pace};
+use super::steps::Steps;
+use super::witness::{Cost, Witness};
+use crate::expr::Node;
+use crate::rules::arithmetic::Ratio;
+use crate::run::{Lease, Watch};
+use crate::{Op, Stop, Unary};
+
+/// What an entry takes in a list and a hash table, both of which may be half empty.
+const ENTRY_BYTES: usize = 160;
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub entries: Vec<Entry>,
+    places: FxHashMap<Ratio, u32>,
+    numbers: Vec<Node>,
+    operands: Vec<Arc<Table>>,
+    /// Where numbers repeat: the table of one number fewer. What it has is left out of this one.
+    shorter: Option<Arc<Table>>,
+    /// The most pairs of operands that were tried for this table, or for any beneath it.
+    pub work: u64,
+}
+
+pub(super) struct Entry {
+    pub value: Ratio,
+    pub cost: Cost,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Number(u32),
+    Bracketed(Place),
+    Unary(Unary, Place),
+    Binary(Place, Op, Place),
+}
+
+/// An entry of one of the operands' tables, or of this one.
+#[derive(Clone, Copy)]
+struct Place {
+    table: u32,
+    at: u32,
+}
+
+const THIS_TABLE: u32 = u32::MAX;
+
+impl Table {
+    #[inline]
+    pub fn find(&self, value: &Ratio) -> Option<usize> {
+        self.places.get(value).map(|&at| at as usize)
+    }
+
+    pub fn witness(&self, at: usize) -> Witness {
+        let cost = self.entries[at].cost;
+        let mut nodes = Vec::with_capacity(2 * usize::from(cost.operators) + 1);
+        self.write(at as u32, &mut nodes);
+        Witness { cost, nodes }
+    }
+
+    fn write(&self, at: u32, nodes: &mut Vec<Node>) {
+        let mut operand = |place: Place| {
+            let table = self.operands.get(place.table as usize);
+            table.map_or(self, |table| table).write(place.at, nodes);
+        };
+        let last = match self.entries[at as usize].origin {
+            Origin::Number(at) => self.numbers[at as usize].clone(),
+            Origin::Bracketed(inside) => return operand(inside),
+            Origin::Unary(unary, inside) => {
+                operand(inside);
+                Node::Unary(unary)
+            }
+            Origin::Binary(left, op, right) => {
+                operand(left);
+                operand(right);
+                Node::Binary(op)
+            }
+        };
+        nodes.push(last);
+    }
+}
+
+/// The tables that a table is made from.
+#[derive(Default)]
+pub(super) struct Sources {
+    pub splits: Vec<Split<Arc<Table>>>,
+    /// `None` where the operand is of the part itself.
+    pub unary: Vec<(Unary, Option<Arc<Table>>)>,
+    pub bracketed: Option<Arc<Table>>,
+    pub shorter: Option<Arc<Table>>,
+    pub work: u64,
+}
+
+pub(super) struct Builder<'b> {
+    table: Table,
+    steps: &'b Steps,
+    watch: &'b Watch<'b>,
+    memory: &'b Lease<'b>,
+    pace: Pace,
+    /// Bytes that the lease has yet to cover.
+    owed: usize,
+}
+
+impl<'b> Builder<'b> {
+    pub fn new(
+        sources: &Sources,
+        steps: &'b Steps,
+        watch: &'b Watch<'b>,
+        memory: &'b Lease<'b>,
+    ) -> Self {
+        let mut table = Table {
+            shorter: sources.shorter.clone(),
+            work: sources.work,
+            ..Table::default()
+        };
+        // Most tables are tiny, and would spend their time on growing.
+        let room = (4 * sources.work as usize).min(1 << 8);
+        table.entries.reserve(room);
+        table.places.reserve(room);
+        let owed = size_of::<Table>() + room * ENTRY_BYTES / 2;
+        Self {
+            table,
+            steps,
+            watch,
+            memory,
+            pace: Pace::default(),
+            owed,
+        }
+    }
+
+    pub fn add_number(&mut self, node: Node) -> Flow {
+        let value = node
+            .number()
+            .map(Ratio::from)
+            .filter(|value| self.steps.ceiling.admits(value));
+        let Some(value) = value else {
+            return Ok(());
+        };
+        self.keep_pace(&value)?;
+        let origin = Origin::Number(self.table.numbers.len() as u32);
+        if self.offer(value, Cost::default(), origin).is_some() {
+            self.table.numbers.push(node);
+            self.owed += ENTRY_BYTES;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, sources: &Sources) -> Result<Table, Halt> {
+        sources
+            .splits
+            .iter()
+            .try_for_each(|split| self.add_split(split))?;
+        if let Some(inside) = &sources.bracketed {
+            for (entry, place) in self.adopt(inside) {
+                self.keep_pace(&entry.value)?;
+                self.offer(entry.value.clone(), entry.cost, Origin::Bracketed(place));
+            }
+        }
+        let mut loops = Vec::new();
+        for (unary, operand) in &sources.unary {
+            let Some(operand) = operand else {
+                loops.push(*unary);
+                continue;
+            };
+            for (entry, place) in self.adopt(operand) {
+                self.keep_pace(&entry.value)?;
+                self.offer_unary(*unary, &entry.value, entry.cost, place);
+            }
+        }
+        self.close(&loops)?;
+        self.memory.grow(self.owed)?;
+        Ok(self.table)
+    }
+
+    /// The entries of an operand's table, which this one will point into.
+    fn adopt<'t>(
+        &mut self,
+        operand: &'t Arc<Table>,
+    ) -> impl Iterator<Item = (&'t Entry, Place)> + Clone + use<'t> {
+        let table = self.table.operands.len() as u32;
+        self.table.operands.push(Arc::clone(operand));
+        operand
+            .entries
+            .iter()
+            .zip((0..).map(move |at| Place { table, at }))
+    }
+
+    fn add_split(&mut self, split: &Split<Arc<Table>>) -> Result<(), Stop> {
+        let sides = self.adopt(&split.side);
+        for other in self.adopt(&split.other) {
+            for side in sides.clone() {
+                self.keep_pace(&side.0.value)?;
+                self.keep_pace(&other.0.value)?;
+                let operands = side.0.cost + other.0.cost;
+                for how in split.moves.iter() {
+                    let (left, right) = how.order(side, other);
+                    if let Some(value) = self.steps.binary(how.op, (&left.0.value, &right.0.value))
+                    {
+                        let cost = operands + Cost::binary(how.op, &value);
+                        self.offer(value, cost, Origin::Binary(left.1, how.op, right.1));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies unary operators to every entry, and again to each that is new or has got simpler.
+    fn close(&mut self, loops: &[Unary]) -> Result<(), Stop> {
+        let (count, mut open) = (self.table.entries.len() as u32, Vec::new());
+        for first in (0..count).filter(|_| !loops.is_empty()) {
+            open.push(first);
+            while let Some(at) = open.pop() {
+                let Entry { value, cost, .. } = &self.table.entries[at as usize];
+                let (value, cost, place) = (
+                    value.clone(),
+                    *cost,
+                    Place {
+                        table: THIS_TABLE,
+                        at,
+                    },
+                );
+                self.keep_pace(&value)?;
+                open.extend(
+                    loops
+                        .iter()
+                        .filter_map(|&unary| self.offer_unary(unary, &value, cost, place)),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn offer_unary(
+        &mut self,
+        unary: Unary,
+        operand: &Ratio,
+        cost: Cost,
+        place: Place,
+    ) -> Option<u32> {
+        let value = self.steps.unary(unary, operand)?;
+        let cost = cost + Cost::unary(&value);
+        self.offer(value, cost, Origin::Unary(unary, place))
+    }
+
+    /// Keeps an expression if its value is new, or it is simpler. Then returns where.
+    #[inline]
+    fn offer(&mut self, value: Ratio, cost: Cost, origin: Origin) -> Option<u32> {
+        let Table {
+            entries,
+            places,
+            shorter,
+            ..
+        } = &mut self.table;
+        match places.entry(value) {
+            Slot::Occupied(slot) => {
+                let kept =
+                    Some(&mut entries[*slot.get() as usize]).filter(|kept| cost < kept.cost)?;
+                (kept.cost, kept.origin) = (cost, origin);
+                Some(*slot.get())
+            }
+            Slot::Vacant(slot) => {
+                let value = slot.key().clone();
+                let mut shorter =
+                    std::iter::successors(shorter.as_ref(), |table| table.shorter.as_ref());
+                if shorter.any(|table| table.find(&value).is_some()) {
+                    return None;
+                }
+                self.owed += ENTRY_BYTES + heap_bytes(&value);
+                entries.push(Entry {
+                    value,
+                    cost,
+                    origin,
+                });
+                Some(*slot.insert(entries.len() as u32 - 1))
+            }
+        }
+    }
+
+    #[inline]
+    fn keep_pace(&mut self, value: &Ratio) -> Result<(), Stop> {
+        if self.pace.is_due(value) {
+            self.memory.grow(std::mem::take(&mut self.owed))?;
+            self.watch.check()?;
+        }
+        Ok(())
+    }
+}
+
+/// The memory that a value holds beyond its own two words.
+pub(super) fn heap_bytes(value: &Ratio) -> usize {
+    match value {
+        Ratio::Small(..) => 0,
+        Ratio::Big(_) => 160 + value.bits() as usize / 4,
+    }
+}

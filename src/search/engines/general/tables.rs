@@ -1,0 +1,128 @@
+//! The tables of one hand, which all threads share, and the choice of which parts get one.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::chart::{Id, Tabled};
+use super::grammar::Grammar;
+use super::part::{Part, Split};
+use super::search::{Halt, Search};
+use super::table::{Builder, Sources, Table};
+use crate::run::{Lease, Watch, lock};
+
+/// Locked while its table is built.
+type Shelf = Arc<Mutex<Option<Arc<Table>>>>;
+
+pub(super) struct Tables<'h> {
+    pub grammar: Grammar<'h>,
+    pub watch: &'h Watch<'h>,
+    shelves: Mutex<FxHashMap<Part, Shelf>>,
+    memory: Lease<'h>,
+}
+
+impl<'h> Tables<'h> {
+    pub fn new(grammar: Grammar<'h>, watch: &'h Watch<'h>) -> Self {
+        Self {
+            grammar,
+            watch,
+            shelves: Mutex::default(),
+            memory: watch.lease(),
+        }
+    }
+
+    fn get_or_build(
+        &self,
+        part: &Part,
+        has_numbers: bool,
+        sources: &Sources,
+    ) -> Result<Arc<Table>, Halt> {
+        let shelf = Arc::clone(lock(&self.shelves).entry(*part).or_default());
+        let mut shelf = lock(&shelf);
+        if let Some(table) = &*shelf {
+            return Ok(Arc::clone(table));
+        }
+        let mut builder = Builder::new(sources, &self.grammar.steps, self.watch, &self.memory);
+        if has_numbers {
+            (self.grammar.numbers).each(part, self.watch, &mut |node| builder.add_number(node))?;
+        }
+        Ok(Arc::clone(shelf.insert(Arc::new(builder.finish(sources)?))))
+    }
+}
+
+impl Search<'_> {
+    /// A part's table, unless it or one beneath it takes more than `budget` pairs of operands.
+    /// That does not depend on which tables exist, so neither does any result.
+    #[inline]
+    pub fn table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<Table>>, Halt> {
+        match &self.chart[id].tabled {
+            Tabled::Built(table) => Ok((table.work <= budget).then(|| Arc::clone(table))),
+            Tabled::TakesOver(tried) if budget <= *tried => Ok(None),
+            Tabled::TakesOver(_) => self.try_table(id, budget),
+        }
+    }
+
+    fn try_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<Table>>, Halt> {
+        let sources = self.sources(id, budget)?;
+        let record = &mut self.chart[id];
+        let build = |sources| {
+            self.tables
+                .get_or_build(&record.part, record.has_numbers, &sources)
+        };
+        let table = sources.map(build).transpose()?;
+        record.tabled = table
+            .clone()
+            .map_or(Tabled::TakesOver(budget), Tabled::Built);
+        Ok(table)
+    }
+
+    fn sources(&mut self, id: Id, budget: u64) -> Result<Option<Sources>, Halt> {
+        let (grammar, record) = (&self.tables.grammar, &self.chart[id]);
+        let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
+        let mut work = if record.has_numbers {
+            grammar.numbers.estimate(&part)
+        } else {
+            0
+        };
+        let mut sources = Sources::default();
+        macro_rules! operand {
+            ($id:expr) => {
+                match self.table($id, budget)? {
+                    Some(table) if work <= budget => {
+                        sources.work = sources.work.max(table.work);
+                        table
+                    }
+                    _ => return Ok(None),
+                }
+            };
+        }
+        while let Some(split) = self.chart.split(id, sources.splits.len())? {
+            let (side, other) = (operand!(split.side), operand!(split.other));
+            work += (side.entries.len() as u64 * other.entries.len() as u64).max(1);
+            sources.splits.push(Split {
+                side,
+                other,
+                moves: split.moves,
+            });
+        }
+        for (unary, operand) in unary {
+            let operand = if operand == id {
+                None
+            } else {
+                Some(operand!(operand))
+            };
+            sources.unary.push((unary, operand));
+        }
+        if let Some(inside) = bracketed {
+            sources.bracketed = Some(operand!(inside));
+        }
+        if grammar.repeats() && part.size() > 1 {
+            let shorter = self
+                .chart
+                .id(grammar.part(part.cards >> 1, part.ops, part.shape))?;
+            sources.shorter = Some(operand!(shorter));
+        }
+        sources.work = sources.work.max(work).max(1);
+        Ok((sources.work <= budget).then_some(sources))
+    }
+}
