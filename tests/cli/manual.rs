@@ -16,6 +16,7 @@ fn every_example_prints_what_it_shows() {
     let docs = fs::read_dir(root.join("docs")).unwrap();
     let pages = docs.map(|entry| entry.unwrap().path());
     let examples: usize = pages
+        .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
         .chain([root.join("README.md")])
         .map(|page| run_page(&page))
         .sum();
