@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{Deals, PuzzleSet};
-use crate::{Distinct, Puzzle};
+use crate::error::quote;
+use crate::{Distinct, Error, Puzzle};
 
 /// What a puzzle set should hold. See [`Solver::generate`](crate::Solver::generate).
 ///
@@ -50,6 +51,37 @@ impl Recipe {
             unsolvable: false,
             exclude_set: PuzzleSet::default(),
         }
+    }
+
+    /// Reads a range for [`Recipe::difficulty`]: `easy`, `medium`, `hard`, or scores `A..B`, of
+    /// which either may be left out.
+    ///
+    /// ```
+    /// use numgame::Recipe;
+    ///
+    /// assert_eq!(Recipe::read_difficulty("hard")?, Recipe::read_difficulty("8..")?);
+    /// assert!(Recipe::read_difficulty("9..7").is_err());
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn read_difficulty(text: &str) -> Result<RangeInclusive<f64>, Error> {
+        let score = |text: &str, open: f64| match text {
+            "" => Some(open),
+            _ => text.parse().ok(),
+        };
+        let range = match text {
+            "easy" => Some(0.0..=5.9),
+            "medium" => Some(6.0..=7.9),
+            "hard" => Some(8.0..=f64::INFINITY),
+            _ => text
+                .split_once("..")
+                .and_then(|(lo, hi)| Some(score(lo, 0.0)?..=score(hi, f64::INFINITY)?)),
+        };
+        range.filter(|range| !range.is_empty()).ok_or_else(|| {
+            let text = quote(text);
+            Error::Input(format!(
+                "{text} is no difficulty; choose easy, medium, hard, or scores such as 7..9.5 or 12.."
+            ))
+        })
     }
 
     pub(super) fn excludes_any(&self) -> bool {

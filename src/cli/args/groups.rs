@@ -120,7 +120,7 @@ pub struct DrawArgs {
     #[command(flatten)]
     deals: DealArgs,
     /// easy (below 6), medium, hard (from 8), or scores A..B
-    #[arg(long, value_name = "LEVEL", help_heading = "Filters", value_parser = values::difficulty)]
+    #[arg(long, value_name = "LEVEL", help_heading = "Filters", value_parser = Recipe::read_difficulty)]
     difficulty: Option<RangeInclusive<f64>>,
     /// Only puzzles with a single distinct solution
     #[arg(long, help_heading = "Filters")]

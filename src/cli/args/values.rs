@@ -46,27 +46,6 @@ pub fn deck(text: &str) -> Result<Deck> {
     Ok(Deck::Cards(cards))
 }
 
-pub fn difficulty(text: &str) -> Result<RangeInclusive<f64>> {
-    let score = |text: &str, open: f64| {
-        if text.is_empty() {
-            Some(open)
-        } else {
-            text.parse().ok()
-        }
-    };
-    let range = match text {
-        "easy" => Some(0.0..=5.9),
-        "medium" => Some(6.0..=7.9),
-        "hard" => Some(8.0..=f64::INFINITY),
-        _ => text
-            .split_once("..")
-            .and_then(|(lo, hi)| Some(score(lo, 0.0)?..=score(hi, f64::INFINITY)?)),
-    };
-    range
-        .filter(|range| !range.is_empty())
-        .context("choose easy, medium, hard, or scores such as 7..9.5 or 12..")
-}
-
 pub fn threads(text: &str) -> Result<NonZero<usize>> {
     let threads = text
         .parse()
