@@ -6,6 +6,7 @@ mod distinct;
 mod fields;
 mod finding;
 mod large_hands;
+mod notation;
 mod options;
 mod solving;
 #[path = "../support/mod.rs"]
