@@ -33,6 +33,16 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// `solved`, `none` or `stopped`.
+    #[inline]
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::None => "none",
+            Self::Stopped { .. } => "stopped",
+        }
+    }
+
     /// The proven best value, if there is one.
     #[inline]
     pub fn value(&self) -> Option<&Number> {

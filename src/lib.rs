@@ -39,7 +39,7 @@ pub use num_rational::BigRational;
 
 pub use answer::{Answer, Solution, Solutions};
 pub use check::{Extract, Flaw, Grade, Reading, Reason, Verdict, extract_answer};
-pub use deals::{Census, Deals, Deck, PuzzleSet, Recipe};
+pub use deals::{Census, DealOptions, Deals, Deck, PuzzleSet, Recipe};
 pub use error::{Error, Stop};
 pub use expr::{Expr, Step};
 pub use puzzle::{Hand, Number, Puzzle};

@@ -5,6 +5,7 @@ mod draw;
 mod games;
 mod generate;
 mod hands;
+mod options;
 mod recipe;
 mod set;
 mod sieve;
@@ -13,6 +14,7 @@ mod solver;
 pub use census::Census;
 pub(crate) use census::census;
 pub(crate) use generate::generate;
+pub use options::DealOptions;
 pub use recipe::Recipe;
 pub use set::PuzzleSet;
 

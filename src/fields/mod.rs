@@ -77,13 +77,8 @@ pub const ANSWER: &[&str] = &["status", "value", "expression"];
 /// The values for [`ANSWER`].
 #[inline]
 pub fn answer(answer: &Answer) -> impl AsRef<[Value<'_>]> + IntoIterator<Item = Value<'_>> {
-    let status = match answer {
-        Answer::Solved(_) => "solved",
-        Answer::None => "none",
-        Answer::Stopped { .. } => "stopped",
-    };
     [
-        Value::Text(status),
+        Value::Text(answer.status()),
         Value::or_null(answer.value(), Value::Number),
         Value::or_null(answer.witness(), Value::Expr),
     ]

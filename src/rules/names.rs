@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Game, Goal, Intermediates, Usage};
-use crate::Error;
 use crate::error::quote;
+use crate::{Distinct, Error};
 
 /// Gives an enum its `NAMES`, and reads and prints it by them. Case is ignored, and `_` is `-`.
 macro_rules! names {
@@ -61,6 +61,11 @@ names!(Intermediates, "a kind of intermediate", {
     Integers => "integers",
     NonNegative => "non-negative",
     Positive => "positive",
+});
+
+names!(Distinct, "a way to tell solutions apart", {
+    Player => "player",
+    Algebra => "algebra",
 });
 
 pub(super) fn canonical(name: &str) -> String {
