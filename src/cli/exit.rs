@@ -1,18 +1,22 @@
 //! Exit codes, and the one way out.
 
 use std::io;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::output::terminal;
+use crate::terminal;
 
 /// How a run went. Of several, the greatest decides the exit code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub enum Status {
     #[default]
     Answered,
-    /// A target was missed under `-e`, or an answer is invalid.
+    /// A target was missed under `-e`, an answer is invalid, or an audit found a fault.
     Missed,
     Stopped,
     Failed,
+    /// The output was closed before a verdict was reached.
+    CutShort,
 }
 
 impl Status {
@@ -22,25 +26,38 @@ impl Status {
             Self::Missed => 1,
             Self::Failed => 2,
             Self::Stopped => 3,
+            // As a shell reports SIGPIPE.
+            Self::CutShort => 141,
         }
     }
+}
+
+static IS_VERDICT: AtomicBool = AtomicBool::new(false);
+
+/// Says that 0 would mean a pass, which a run that is cut short has not earned.
+pub fn code_is_a_verdict() {
+    IS_VERDICT.store(true, Relaxed);
 }
 
 /// Ends the process at once, even if another thread is waiting for input.
 pub fn finish(outcome: anyhow::Result<Status>) -> ! {
     let status = outcome.unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return Status::Answered;
-        }
-        terminal::complain(&format!("{error:#}"));
-        match error.downcast_ref() {
-            Some(numgame::Error::Stopped(_)) => Status::Stopped,
-            _ => Status::Failed,
+        let kind = error.downcast_ref().map(io::Error::kind);
+        match kind == Some(io::ErrorKind::BrokenPipe) {
+            true if IS_VERDICT.load(Relaxed) => Status::CutShort,
+            true => Status::Answered,
+            false => report(&error),
         }
     });
     terminal::clear_progress();
     std::process::exit(status.code())
+}
+
+/// Shows an error, and tells what it means for the run.
+pub fn report(error: &anyhow::Error) -> Status {
+    terminal::complain(&format!("{error:#}"));
+    match error.downcast_ref() {
+        Some(numgame::Error::Stopped(_)) => Status::Stopped,
+        _ => Status::Failed,
+    }
 }

@@ -5,8 +5,12 @@ mod batch;
 mod commands;
 mod exit;
 mod input;
+mod lock;
+mod memory;
 mod output;
+mod quote;
 mod session;
+mod terminal;
 
 #[cfg(test)]
 #[path = "../../tests/support/seeded.rs"]

@@ -1,16 +1,19 @@
 //! Turns options into a solver, with its limits, its Ctrl-C and its progress bar.
 
+use std::collections::HashMap;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use anyhow::Result;
-use numgame::{Limits, Rules, Solver};
+use numgame::{Error, Limits, RuleOptions, Rules, Solver};
 use signal_hook::consts::SIGINT;
 
 use crate::args::LimitArgs;
 use crate::exit::Status;
-use crate::output::terminal;
+use crate::input::Rows;
+use crate::lock::lock;
+use crate::{memory, terminal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// While nothing is being worked on, Ctrl-C has nothing to save and ends the process at once.
@@ -21,10 +24,7 @@ pub fn solver(rules: Rules, options: &LimitArgs) -> Result<Solver> {
     signal_hook::flag::register(SIGINT, INTERRUPTED.clone())?;
     let mut limits = Limits::default();
     limits.time = options.time_limit;
-    limits.memory = options
-        .memory_limit
-        .or_else(half_of_available_memory)
-        .map(share_for_searches);
+    limits.memory = memory_for_data(options);
     limits.threads = options.threads.map_or(0, NonZero::get);
     limits.interrupt = Some(INTERRUPTED.clone());
     let solver = Solver::new(rules)?.with_limits(limits);
@@ -35,6 +35,12 @@ pub fn solver(rules: Rules, options: &LimitArgs) -> Result<Solver> {
     Ok(solver.on_progress(move |progress| terminal::show_search(progress, time_limit)))
 }
 
+/// The limit is for the process, which also holds its code, its buffers and the allocator's slack.
+pub fn memory_for_data(options: &LimitArgs) -> Option<usize> {
+    let limit = (options.memory_limit).or_else(|| Some(memory::available()? / 2))?;
+    Some(usize::try_from(limit.saturating_sub(8 << 20) / 4 * 3).unwrap_or(usize::MAX))
+}
+
 pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::SeqCst)
 }
@@ -43,21 +49,55 @@ pub fn set_idle(idle: bool) {
     IDLE.store(idle, Ordering::SeqCst);
 }
 
-fn half_of_available_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| {
-        limits.total_memory.saturating_sub(limits.rss)
-    });
-    Some(system.available_memory().min(in_container) / 2).filter(|&bytes| bytes > 0)
+/// What rule options come to in one command.
+type RulesOf = fn(&RuleOptions) -> Result<Rules, Error>;
+
+/// The solver for the command line's rules, and those for rows that have their own.
+pub struct Solvers {
+    usual: Arc<Solver>,
+    rules_of: RulesOf,
+    others: Mutex<HashMap<RuleOptions, Arc<Solver>>>,
 }
 
-/// The limit is for the process, which also holds its code, its buffers and the allocator's slack.
-fn share_for_searches(limit: u64) -> usize {
-    usize::try_from(limit.saturating_sub(8 << 20) / 4 * 3).unwrap_or(usize::MAX)
-}
+impl Solvers {
+    /// Past this many, the others are made afresh.
+    const MOST_KEPT: usize = 64;
 
-/// A panic ends the process, so no lock is ever left poisoned.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn new(
+        options: &RuleOptions,
+        rules_of: RulesOf,
+        limits: &LimitArgs,
+        wants_witness: bool,
+    ) -> Result<Self> {
+        let usual = solver(rules_of(options)?, limits)?.with_witnesses(wants_witness);
+        Ok(Self {
+            usual: Arc::new(usual),
+            rules_of,
+            others: Mutex::default(),
+        })
+    }
+
+    /// Rows whose own rules contradict each other become bad rows.
+    pub fn for_rows(&self, rows: &mut Rows) -> Arc<Solver> {
+        let Some(options) = &rows.rules else {
+            return self.usual.clone();
+        };
+        self.other(options).unwrap_or_else(|error| {
+            rows.refuse(&error.to_string());
+            self.usual.clone()
+        })
+    }
+
+    fn other(&self, options: &RuleOptions) -> Result<Arc<Solver>, Error> {
+        let mut others = lock(&self.others);
+        if let Some(solver) = others.get(options) {
+            return Ok(solver.clone());
+        }
+        if others.len() == Self::MOST_KEPT {
+            others.clear();
+        }
+        let solver = Arc::new(self.usual.with_rules((self.rules_of)(options)?)?);
+        others.insert(options.clone(), solver.clone());
+        Ok(solver)
+    }
 }

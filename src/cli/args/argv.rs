@@ -1,30 +1,19 @@
 //! Prepares the arguments for clap, which on its own takes `-1/2` for a flag, and gives a flag that
 //! stands before a command to the wrong command.
 
-use std::ffi::OsString;
+use std::any::TypeId;
+use std::cell::LazyCell;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, Parser, Subcommand};
 
 use super::{Cli, Command};
 use crate::exit::{self, Status};
-use crate::output::terminal;
-
-/// Options whose value is free text, and must stay as it is.
-const TEXT_OPTIONS: [&str; 8] = [
-    "-i",
-    "--input",
-    "--exclude",
-    "--plot",
-    "--expr",
-    "--expr-field",
-    "--numbers-field",
-    "--target-field",
-];
+use crate::terminal;
 
 pub fn parse() -> Cli {
-    let mut argv: Vec<OsString> = std::env::args_os().collect();
-    protect_negative_numbers(&mut argv);
-    put_command_first(&mut argv);
+    let argv = prepared(std::env::args_os().collect());
     Cli::try_parse_from(&argv).unwrap_or_else(|error| {
         if !error.use_stderr() {
             exit::finish(error.print().map(|()| Status::Answered).map_err(Into::into));
@@ -49,33 +38,90 @@ pub fn command_names() -> Vec<String> {
         .collect()
 }
 
-/// Spells a leading minus as U+2212, which clap does not take for a flag and numbers accept.
-fn protect_negative_numbers(argv: &mut [OsString]) {
-    for index in 1..argv.len() {
-        let is_text = argv[index - 1]
-            .to_str()
-            .is_some_and(|previous| TEXT_OPTIONS.contains(&previous));
-        if let Some(rest) = argv[index].to_str().and_then(|arg| arg.strip_prefix('-'))
+fn prepared(mut argv: Vec<OsString>) -> Vec<OsString> {
+    // Most command lines never need it.
+    let cli = LazyCell::new(|| {
+        let mut cli = Cli::command();
+        cli.build();
+        cli
+    });
+    let follows_text_option = |argv: &[OsString], index: usize| {
+        last_option(&cli, &argv[index - 1]).is_some_and(takes_text)
+    };
+    let is_command = |arg: &OsString| arg.to_str().is_some_and(Command::has_subcommand);
+    let command = (1..argv.len()).find(|&index| {
+        is_command(&argv[index]) && (index == 1 || !follows_text_option(&argv, index))
+    });
+    if let Some(index) = command.filter(|_| argv[1] != "help") {
+        argv[1..=index].rotate_right(1);
+    }
+    for index in (1..argv.len()).rev() {
+        let word = argv[index].to_string_lossy().into_owned();
+        if let Some(rest) = word.strip_prefix('-')
             && rest.starts_with(|c: char| c.is_ascii_digit() || c == '.')
-            && !is_text
+            && !follows_text_option(&argv, index)
         {
+            // Numbers accept U+2212 as a minus, and clap does not take it for a flag.
             argv[index] = format!("\u{2212}{rest}").into();
+        } else if argv[index - 1] == "--extract" && word.parse::<numgame::Extract>().is_ok() {
+            // A value that may be left out needs its `=`, but no hand looks like this one.
+            argv.splice(index - 1..=index, [format!("--extract={word}").into()]);
         }
     }
+    argv
 }
 
-fn put_command_first(argv: &mut [OsString]) {
-    let is_command = |arg: &OsString| arg.to_str().is_some_and(Command::has_subcommand);
-    if argv.get(1).is_none_or(is_command) {
-        return;
+/// The option, of any command, that would take the next word as its value.
+fn last_option<'c>(cli: &'c clap::Command, word: &OsStr) -> Option<&'c Arg> {
+    let commands = || [cli].into_iter().chain(cli.get_subcommands());
+    let options = || commands().flat_map(clap::Command::get_opts);
+    let word = word.to_str()?.strip_prefix('-')?;
+    if let Some(long) = word.strip_prefix('-') {
+        return options()
+            .find(|option| option.get_long() == Some(long) && !option.is_require_equals_set());
     }
-    let is_value = |index: usize| {
-        argv[index - 1]
-            .to_str()
-            .is_some_and(|previous| TEXT_OPTIONS.contains(&previous))
+    // In `-wi`, the flags come first, and in `-iw` the option has had its value.
+    let named = |(at, short)| {
+        Some((
+            at,
+            options().find(|option| option.get_short() == Some(short))?,
+        ))
     };
-    if let Some(index) = (2..argv.len()).find(|&index| is_command(&argv[index]) && !is_value(index))
-    {
-        argv[1..=index].rotate_right(1);
+    let (at, option) = word.char_indices().find_map(named)?;
+    (at + 1 == word.len()).then_some(option)
+}
+
+/// Whether an option's value is free text, which must stay as it is.
+fn takes_text(option: &Arg) -> bool {
+    let kind = option.get_value_parser().type_id();
+    kind == TypeId::of::<String>() || kind == TypeId::of::<PathBuf>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_definition_is_sound() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn only_numbers_and_commands_are_touched() {
+        for (given, expected) in [
+            ("-1/2 -.5 -t -3", "−1/2 −.5 -t −3"),
+            ("-g 24 check 1 --expr -1", "check -g 24 1 --expr -1"),
+            ("-wi man", "-wi man"),
+            ("--rules-field check", "--rules-field check"),
+            ("-iw reach", "reach -iw"),
+            ("help check", "help check"),
+            ("check --extract tags", "check --extract=tags"),
+            ("check --extract 4 6", "check --extract 4 6"),
+        ] {
+            let argv = |line: &str| {
+                Vec::from_iter(format!("numgame {line}").split(' ').map(OsString::from))
+            };
+            assert_eq!(prepared(argv(given)), argv(expected));
+        }
     }
 }

@@ -7,37 +7,77 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use numgame::{Deals, Deck, Number, Recipe};
+use encoding_rs::Encoding;
+use numgame::{Deals, Deck, Distinct, Number, Recipe, RuleOptions};
 
-use super::{DistinctArg, RuleArgs, values};
-use crate::input::Syntax;
+use super::{RuleArgs, values};
+use crate::input::{Options, Syntax};
+use crate::output::Format;
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// The target; in a batch, for rows that have none
-    #[arg(short, long, value_name = "N", value_parser = values::target)]
-    pub target: Option<Number>,
     /// Read a batch from a file
-    #[arg(short, long, value_name = "FILE", conflicts_with = "numbers")]
+    #[arg(short, long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub rows: RowArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct RowArgs {
+    /// The target; in a batch, for rows that have none
+    #[arg(short, long, value_name = "N", value_parser = values::target, conflicts_with = "target_last")]
+    pub target: Option<Number>,
+    #[command(flatten)]
+    read: ReadArgs,
+    /// The column or key with a row's own rule options
+    #[arg(long, value_name = "NAME")]
+    rules_field: Option<String>,
+}
+
+impl RowArgs {
+    pub fn options(&self, rules: &RuleOptions) -> Options {
+        Options {
+            target: self.target.clone(),
+            rules_field: self.rules_field.clone(),
+            ..self.read.options(rules)
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ReadArgs {
     /// The last number of each hand is its target
-    #[arg(long, conflicts_with = "target")]
-    pub target_last: bool,
+    #[arg(long)]
+    target_last: bool,
     /// lines, csv, tsv or json (default: from the content)
-    #[arg(
-        long,
-        value_name = "FORMAT",
-        conflicts_with = "numbers",
-        hide_possible_values = true
-    )]
-    pub input_format: Option<Syntax>,
+    #[arg(long, value_name = "FORMAT", value_parser = values::syntax(), hide_possible_values = true, hide_short_help = true)]
+    input_format: Option<Syntax>,
+    /// Such as shift_jis or windows-1251 (default: UTF-8, UTF-16 or Windows-1252)
+    #[arg(long, value_name = "NAME", value_parser = values::encoding, hide_short_help = true)]
+    encoding: Option<&'static Encoding>,
     /// The column or key with the hand: a.b nests, a,b lists
-    #[arg(long, value_name = "NAME", conflicts_with = "numbers")]
-    pub numbers_field: Option<String>,
+    #[arg(long, value_name = "NAME")]
+    numbers_field: Option<String>,
     /// The column or key with the target
-    #[arg(long, value_name = "NAME", conflicts_with = "numbers")]
-    pub target_field: Option<String>,
+    #[arg(long, value_name = "NAME")]
+    target_field: Option<String>,
+}
+
+impl ReadArgs {
+    pub fn options(&self, rules: &RuleOptions) -> Options {
+        Options {
+            syntax: self.input_format,
+            encoding: self.encoding,
+            target_last: self.target_last,
+            numbers_field: self.numbers_field.clone(),
+            target_field: self.target_field.clone(),
+            rules: rules.clone().into(),
+            ..Options::default()
+        }
+    }
 }
 
 #[derive(Args)]
@@ -53,12 +93,20 @@ pub struct FormatArg {
     pub format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Text,
-    #[value(alias = "jsonl")]
-    Json,
-    Csv,
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum DistinctArg {
+    #[default]
+    Player,
+    Algebra,
+}
+
+impl From<DistinctArg> for Distinct {
+    fn from(arg: DistinctArg) -> Self {
+        match arg {
+            DistinctArg::Player => Self::Player,
+            DistinctArg::Algebra => Self::Algebra,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -78,12 +126,15 @@ pub struct LimitArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Deal (each overrides the game's setting)")]
 pub struct DealArgs {
-    /// The numbers in a hand
+    /// The numbers in a hand, or a range such as 3..4
     #[arg(long, value_name = "N", value_parser = values::size)]
-    size: Option<usize>,
-    /// A range with repeats, or a deck such as 1..10,1..10,25,50
+    size: Option<RangeInclusive<usize>>,
+    /// A range with repeats, a deck such as 1..10,1..10,25,50, or krypto
     #[arg(long, value_name = "A..B", value_parser = values::deck)]
     from: Option<Deck>,
+    /// Exactly this many numbers above 10, as in Countdown
+    #[arg(long, value_name = "N")]
+    large: Option<usize>,
     /// The targets, or a single one
     #[arg(short, long, alias = "target", value_name = "A..B", value_parser = values::range)]
     targets: Option<RangeInclusive<i64>>,
@@ -93,9 +144,14 @@ impl DealArgs {
     pub fn deals(&self, rules: &RuleArgs) -> Result<Deals> {
         let digits = rules.reads_digits();
         let plain = || Deals::new(4, Deck::Range(1..=if digits { 9 } else { 13 }), 1..=100);
-        let base = rules.game().map_or_else(plain, numgame::Game::deals);
-        let deck = self.from.clone().unwrap_or(base.deck);
-        let are_digits = match &deck {
+        let mut deals = rules.game().map_or_else(plain, numgame::Game::deals);
+        if let Some((fewest, most)) = self.size.clone().map(RangeInclusive::into_inner) {
+            (deals.size, deals.fewest) = (most, (fewest < most).then_some(fewest));
+        }
+        deals.deck = self.from.clone().unwrap_or(deals.deck);
+        deals.targets = self.targets.clone().unwrap_or(deals.targets);
+        deals.large = self.large;
+        let are_digits = match &deals.deck {
             Deck::Range(range) => *range.start() >= 0 && *range.end() <= 9,
             Deck::Cards(cards) => cards.iter().all(|card| (0..=9).contains(card)),
             _ => false,
@@ -104,11 +160,7 @@ impl DealArgs {
             are_digits || !digits,
             "a digit puzzle deals only 0 to 9; give a range such as --from 1..9"
         );
-        Ok(Deals::new(
-            self.size.unwrap_or(base.size),
-            deck,
-            self.targets.clone().unwrap_or(base.targets),
-        ))
+        Ok(deals)
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use numgame::{Number, RuleOptions, Rules};
+use numgame::{RuleOptions, Rules};
 
 /// Each option's name, the name of its value unless it is a switch, and its help.
 #[rustfmt::skip]
@@ -49,11 +49,6 @@ impl RuleArgs {
         self
     }
 
-    /// The target of a game that has only one.
-    pub fn game_target(&self) -> Option<Number> {
-        self.target()
-    }
-
     /// The rules for a command that deals only in exact hits.
     pub fn exact_rules(&self, command: &str) -> Result<Rules> {
         Ok(self.0.exact_rules(command)?)
@@ -82,7 +77,8 @@ fn arg(name: &'static str, value_name: Option<&'static str>, help: &'static str)
     match name {
         "game" => arg.short('g'),
         "no-brackets" => arg.overrides_with("brackets"),
-        "brackets" => arg.hide_short_help(true),
+        "brackets" | "any-order" | "decimal-point" | "left-to-right" | "max-brackets"
+        | "max-step" => arg.hide_short_help(true),
         _ => arg,
     }
 }

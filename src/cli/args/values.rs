@@ -5,10 +5,14 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 use numgame::{Deck, Number};
 
+use crate::input::{Syntax, argument_target};
+
 pub fn target(text: &str) -> Result<Number> {
-    crate::input::target(text, crate::input::Locale::Unknown).map_err(|message| anyhow!(message))
+    argument_target(text).map_err(|message| anyhow!(message))
 }
 
 /// `A..B`, which includes both ends, or a single integer.
@@ -32,6 +36,9 @@ pub fn range(text: &str) -> Result<RangeInclusive<i64>> {
 /// One range, to draw from with repeats; or a list of ranges and numbers, which is a deck of cards.
 pub fn deck(text: &str) -> Result<Deck> {
     const MOST_CARDS: usize = 10_000;
+    if text.eq_ignore_ascii_case("krypto") {
+        return Ok(Deck::krypto());
+    }
     if !text.contains(',') {
         return range(text).map(Deck::Range);
     }
@@ -77,8 +84,26 @@ pub fn bytes(text: &str) -> Result<u64> {
     Ok(size.as_u64())
 }
 
-pub fn size(text: &str) -> Result<usize, String> {
-    text.parse().map_err(|_| {
-        "write one whole number, such as 4; for several sizes, run once for each".into()
+pub fn size(text: &str) -> Result<RangeInclusive<usize>> {
+    let sizes = range(text).ok().and_then(|sizes| {
+        Some(usize::try_from(*sizes.start()).ok()?..=usize::try_from(*sizes.end()).ok()?)
+    });
+    sizes.context("write one whole number, such as 4, or a range such as 3..4")
+}
+
+pub fn syntax() -> impl TypedValueParser<Value = Syntax> {
+    let lines = PossibleValue::new("lines").alias("text");
+    let json = PossibleValue::new("json").alias("jsonl");
+    PossibleValuesParser::new([lines, "csv".into(), "tsv".into(), json]).map(|name| match &*name {
+        "lines" | "text" => Syntax::Lines,
+        "csv" => Syntax::Csv,
+        "tsv" => Syntax::Tsv,
+        _ => Syntax::Json,
     })
+}
+
+pub fn encoding(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).context(
+        "name an encoding as browsers do, such as shift_jis, gbk, windows-1251 or macintosh",
+    )
 }

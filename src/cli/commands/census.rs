@@ -1,11 +1,13 @@
 //! `census`: how many deals of a game can be solved.
 
 use anyhow::{Context, Result, ensure};
-use numgame::{Census, Number};
+use numgame::Census;
+use numgame::fields::Value::{Count, Hand, Number};
 
+use super::rows::Remarks;
 use crate::args::{CensusArgs, CensusRow};
 use crate::exit::Status;
-use crate::output::{Cell, Printer, Records, plot, push_line};
+use crate::output::{Printer, plot};
 use crate::session;
 
 pub fn run(args: &CensusArgs) -> Result<Status> {
@@ -21,27 +23,17 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
         Some(CensusRow::Hand) => &["numbers", "targets", "solvable"],
         Some(CensusRow::Target) => &["target", "hands", "solvable"],
     };
-    let records = Records::of(args.format.format, columns);
-    let mut printer = Printer::new(records.as_ref());
-    let targets = deals
-        .targets
-        .end()
-        .abs_diff(*deals.targets.start())
-        .saturating_add(1);
+    let mut printer = Printer::new(args.format.format, columns);
+    let targets = (deals.targets.end().abs_diff(*deals.targets.start())).saturating_add(1);
 
     let (mut hands, mut solvable) = (0u64, 0);
     let census = solver.census(&deals, |hand, hits| {
         (hands, solvable) = (hands + 1, solvable + hits);
-        match (args.by, &records) {
-            (Some(CensusRow::Hand), Some(records)) => records.write(
-                &mut printer.text,
-                &[],
-                &[Cell::Hand(hand), Cell::Count(targets), Cell::Count(hits)],
-            ),
-            (Some(CensusRow::Hand), None) => {
-                push_line(&mut printer.text, format_args!("{hand}\t{hits}"))
-            }
-            _ => {}
+        if args.by == Some(CensusRow::Hand) {
+            printer.result(
+                &[Hand(hand), Count(targets), Count(hits)],
+                format_args!("{hand}\t{hits}"),
+            );
         }
         printer.keep_up()
     });
@@ -53,48 +45,31 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
         _ => error.into(),
     })?;
 
-    match (args.by, &records) {
-        (None, None) => push_line(&mut printer.text, totals(&census)),
-        (None, Some(records)) => {
-            records.write(
-                &mut printer.text,
-                &[],
-                &[
-                    census.hands,
-                    census.puzzles,
-                    census.solvable,
-                    census.perfect,
-                ]
-                .map(Cell::Count),
-            );
+    match args.by {
+        None => {
+            let counts = [
+                census.hands,
+                census.puzzles,
+                census.solvable,
+                census.perfect,
+            ];
+            printer.result(&counts.map(Count), totals(&census));
         }
-        (Some(CensusRow::Target), _) => {
-            for (target, &hits) in deals
-                .targets
-                .clone()
-                .map(Number::from)
-                .zip(&census.by_target)
-            {
-                match &records {
-                    Some(records) => records.write(
-                        &mut printer.text,
-                        &[],
-                        &[
-                            Cell::Number(&target),
-                            Cell::Count(census.hands),
-                            Cell::Count(hits),
-                        ],
-                    ),
-                    None => push_line(&mut printer.text, format_args!("{target}\t{hits}")),
-                }
+        Some(CensusRow::Target) => {
+            for (target, &hits) in deals.targets.clone().zip(&census.by_target) {
+                let values = [Number(&target.into()), Count(census.hands), Count(hits)];
+                printer.result(&values, format_args!("{target}\t{hits}"));
                 if printer.keep_up().is_break() {
                     break;
                 }
             }
         }
-        (Some(CensusRow::Hand), _) => {}
+        Some(CensusRow::Hand) => {}
     }
     printer.flush()?;
+    if census.solvable < census.puzzles {
+        Remarks::on_only_miss(solver.rules());
+    }
     if let Some(path) = &args.plot {
         std::fs::write(path, plot::svg(&census))
             .with_context(|| format!("cannot write {}", path.display()))?;

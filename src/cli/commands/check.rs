@@ -3,137 +3,208 @@
 use std::sync::Mutex;
 
 use anyhow::Result;
-use numgame::{Flaw, Solver, Verdict, extract_answer};
+use numgame::fields::{self, Value};
+use numgame::{Flaw, Grade, Puzzle, Reading, Reason, Solver, extract_answer};
 
-use super::job::Job;
-use super::sink::{Sink, Trouble, line_cell, puzzle_cells};
+use super::rows::{Job, Sink, Trouble};
 use super::tally::{Kind, Tally};
 use crate::args::CheckArgs;
-use crate::exit::Status;
-use crate::input::{Options, Row, Rows};
-use crate::output::{Cell, Schema, push_line, terminal};
-use crate::session::{self, lock};
+use crate::exit::{self, Status};
+use crate::input::{Field, Options, Place, Row, Wants};
+use crate::lock::lock;
+use crate::output::{Schema, Signature, push_line};
+use crate::quote::printable;
+use crate::session::Solvers;
 
-const NOTHING_TO_EXTRACT: &str = "has no <answer> tags, \\boxed{} or `Answer:` line";
+const SIGNATURE: Signature = Signature {
+    names: ["valid", "reason", "message"],
+    words: &["true", "false"],
+};
+
+/// The fields of a verdict that stand before these, which only a row without one has.
+const BEFORE_TROUBLE: usize = 5;
+const TROUBLE: &[&str] = &["status", "line", "error"];
+
+struct Checking<'a> {
+    args: &'a CheckArgs,
+    reading: Reading,
+}
+
+/// One answer to one row.
+struct Sample<'r> {
+    row: Row<'r>,
+    fields: &'r [Field<'r>],
+    reply: &'r str,
+    /// Its place in the row's list, from 1, under `--each`.
+    number: Option<u64>,
+}
 
 pub fn run(args: &CheckArgs) -> Result<Status> {
-    let solver = session::solver(args.rules.checking_rules(), &args.limits)?;
-    let options = Options {
-        wants_answer: true,
-        answer_field: args.expr_field.clone(),
-        ..Options::new(&args.input, &args.rules)
-    };
-    let columns = vec![
-        "numbers",
-        "target",
-        "valid",
-        "reason",
-        "message",
-        "column",
-        "extracted",
-        "status",
-        "line",
-        "error",
-    ];
+    exit::code_is_a_verdict();
+    let (older, newer) = fields::VERDICT.split_at(BEFORE_TROUBLE);
+    let newer = [newer, args.each.then_some("sample").as_slice()].concat();
     let job = Job {
         command: Some("check"),
         numbers: &args.numbers,
         answer: args.expr.clone(),
         input: &args.input,
-        options,
+        options: Options {
+            wants: if args.each {
+                Wants::Answers
+            } else {
+                Wants::Answer
+            },
+            answer_field: args.expr_field.clone(),
+            ..args.input.rows.options(&args.rules)
+        },
         format: args.format.format,
         schema: Schema {
-            columns,
-            signature: &["valid", "reason", "message"],
+            columns: [fields::PUZZLE, older, TROUBLE, &newer].concat(),
+            newer: newer.len(),
+            signature: Some(SIGNATURE),
         },
+        solvers: Solvers::new(
+            &args.rules,
+            |options| Ok(options.checking_rules()),
+            &args.limits,
+            false,
+        )?,
         limits: &args.limits,
     };
-    let tally = Mutex::new(Tally::default());
-    let status = job.run(|rows, sink| {
-        let judge = |row| check(&solver, args.extract, rows, row, sink);
-        let kinds: Vec<Kind> = rows.rows.iter().map(judge).collect();
-        let mut tally = lock(&tally);
-        for (row, kind) in rows.rows.iter().zip(kinds) {
-            tally.add(kind, args, rows, row);
-        }
+    let mut reading = Reading::default();
+    (reading.extract, reading.after, reading.working) =
+        (args.extract, args.after.clone(), args.working);
+    let (checking, total) = (Checking { args, reading }, Mutex::new(Tally::default()));
+    let status = job.run(&|solver, rows, sink| {
+        let mut tally = Tally::default();
+        rows.iter()
+            .for_each(|row| checking.row(solver, row, &mut tally, sink));
+        lock(&total).absorb(tally);
     })?;
     if args.numbers.is_empty() {
-        lock(&tally).print();
+        lock(&total).print();
     }
     Ok(status)
 }
 
-fn check(solver: &Solver, extract: bool, rows: &Rows, row: &Row, sink: &mut Sink) -> Kind {
-    sink.start_row(rows, row);
-    let answer = match extract {
-        true => extract_answer(rows.answer(row)),
-        false => Some(rows.answer(row)),
-    };
-    let puzzle = rows.puzzle(row).map_err(Trouble::from);
-    let verdict = puzzle.and_then(|puzzle| Ok(solver.check(puzzle, answer.unwrap_or(""))?));
-    let flaw = match &verdict {
-        Ok(Verdict::Invalid(flaw)) => Some(flaw),
-        _ => None,
-    };
-    let message = flaw.map(|flaw| answer.map_or(NOTHING_TO_EXTRACT, |_| &flaw.message));
-    let placed = flaw.zip(answer);
-    let column = placed.and_then(|(flaw, answer)| column(flaw, answer));
-    let trouble = verdict.as_ref().err();
-    let status = trouble.map(|trouble| sink.give_up(row, trouble));
-    if flaw.is_some() {
-        sink.output.raise(Status::Missed);
+impl Checking<'_> {
+    fn row(&self, solver: &Solver, row: Row, tally: &mut Tally, sink: &mut Sink) {
+        let mut valid = 0;
+        if let Err(cause) = row.puzzle() {
+            let sample = Sample {
+                row,
+                fields: row.fields(),
+                reply: "",
+                number: None,
+            };
+            tally.add(self.give_up(&sample, &cause.into(), sink));
+        }
+        for (puzzle, ((reply, fields), number)) in
+            row.puzzle().into_iter().cycle().zip(row.samples().zip(1..))
+        {
+            sink.start_row(row);
+            let number = self.args.each.then_some(number);
+            let sample = Sample {
+                row,
+                fields: &fields,
+                reply,
+                number,
+            };
+            let kind = match sink.search(|| solver.grade(puzzle, reply, &self.reading)) {
+                Ok(grade) => report(solver, puzzle, &sample, &grade, sink),
+                Err(error) => self.give_up(&sample, &error.into(), sink),
+            };
+            valid += u64::from(kind == Kind::Valid);
+            let is_unreadable = kind == Kind::Invalid(Reason::Syntax) && !self.extracts();
+            tally.replies += u64::from(is_unreadable && extract_answer(reply).is_some());
+            let may_be_witness = kind == Kind::Valid && self.args.expr_field.is_none();
+            tally.witnesses += u64::from(may_be_witness && is_own_witness(&fields));
+            tally.add(kind);
+        }
+        if self.args.each {
+            tally.add_row(row.answers().len() as u64, valid);
+        }
     }
 
-    let out = &mut sink.output.text;
-    if let Some(records) = sink.records {
-        let [numbers, target] = puzzle_cells(rows, row);
-        let reason = flaw.map(|flaw| flaw.reason.to_string());
-        let cells = [
-            numbers,
-            target,
-            Cell::or_null(verdict.is_ok().then_some(flaw.is_none()), Cell::Bool),
-            Cell::or_null(reason.as_deref(), Cell::Text),
-            Cell::or_null(message, Cell::Text),
-            Cell::or_null(column, |column| Cell::Count(column as u64)),
-            Cell::or_absent(extract.then_some(answer), |found| {
-                Cell::or_null(found, Cell::Text)
-            }),
-            Cell::or_absent(status, Cell::Text),
-            Cell::or_absent(status, |_| line_cell(row)),
-            Cell::or_absent(trouble, |trouble| Cell::Text(&trouble.cause)),
-        ];
-        records.write(out, rows.fields(row), &cells);
-    } else if let Some(message) = message {
-        match column {
-            Some(column) => push_line(out, format_args!("invalid: {message} (column {column})")),
-            None => push_line(out, format_args!("invalid: {message}")),
-        }
-        if let Some((flaw, answer)) = placed.filter(|_| row.line == 0) {
-            sink.output.messages.extend(pointer(flaw, answer));
-        }
-    } else if verdict.is_ok() {
-        out.extend_from_slice(b"valid\n");
+    fn extracts(&self) -> bool {
+        self.reading.extract.is_some() || self.reading.working
     }
-    match (status, flaw) {
-        (Some(status), _) => Kind::Unjudged(status),
-        (None, Some(flaw)) => Kind::Invalid(flaw.reason),
-        (None, None) => Kind::Valid,
+
+    fn give_up(&self, sample: &Sample, trouble: &Trouble, sink: &mut Sink) -> Kind {
+        sink.give_up(sample.row, sample.fields, trouble, |name| match name {
+            "extracted" if !self.extracts() => Value::Absent,
+            "extracted" => Value::or_null(self.reading.find(sample.reply), Value::Text),
+            "sample" => Value::or_null(sample.number, Value::Count),
+            _ => Value::Null,
+        });
+        Kind::Unjudged(trouble.word())
     }
 }
 
-/// The character of the answer at which the flaw starts, from 1.
-fn column(flaw: &Flaw, answer: &str) -> Option<usize> {
-    Some(answer.get(..flaw.span.as_ref()?.start)?.chars().count() + 1)
+fn report(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    sample: &Sample,
+    grade: &Grade,
+    sink: &mut Sink,
+) -> Kind {
+    let flaw = grade.flaw();
+    match (sink.text(), flaw, grade.column()) {
+        (None, ..) => {
+            let verdict = fields::verdict(grade);
+            let (older, newer) = verdict.as_ref().split_at(BEFORE_TROUBLE);
+            let (trouble, number) = (
+                [Value::Absent; TROUBLE.len()],
+                sample.number.map(Value::Count),
+            );
+            let values = [
+                fields::puzzle(puzzle).as_ref(),
+                older,
+                &trouble,
+                newer,
+                number.as_slice(),
+            ]
+            .concat();
+            sink.record(sample.fields, &values);
+        }
+        (Some(out), None, _) => out.extend_from_slice(b"valid\n"),
+        (Some(out), Some(flaw), None) => push_line(out, format_args!("invalid: {flaw}")),
+        (Some(out), Some(flaw), Some(column)) => {
+            push_line(out, format_args!("invalid: {flaw} (column {column})"));
+            if let Some(answer) = grade
+                .answer
+                .filter(|_| sample.row.place() == Place::CommandLine)
+            {
+                sink.outlet.output.messages.extend(pointer(flaw, answer));
+            }
+        }
+    }
+    match flaw {
+        Some(_) => sink.raise(Status::Missed),
+        None if grade.made.as_ref() != Some(puzzle.target()) => {
+            sink.remarks.on_miss(solver.rules())
+        }
+        None => {}
+    }
+    flaw.map_or(Kind::Valid, |flaw| Kind::Invalid(flaw.reason))
+}
+
+/// Whether the answer is the `expression` of a solved row.
+fn is_own_witness(fields: &[Field]) -> bool {
+    fields
+        .iter()
+        .any(|field| field.is_answer && field.name == "expression")
+        && fields.iter().any(|field| field.name == "status")
 }
 
 /// A short answer, with carets under its flaw.
 pub fn pointer(flaw: &Flaw, answer: &str) -> Option<String> {
     let span = flaw.span.clone().filter(|_| answer.len() <= 200)?;
-    let width = |text: &str| terminal::printable(text).chars().count();
+    let width = |text: &str| printable(text).chars().count();
     let (before, at) = (width(answer.get(..span.start)?), width(answer.get(span)?));
     Some(format!(
         "  {}\n  {}{}\n",
-        terminal::printable(answer),
+        printable(answer),
         " ".repeat(before),
         "^".repeat(at.max(1))
     ))

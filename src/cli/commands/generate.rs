@@ -1,27 +1,29 @@
 //! `generate`: a set of puzzles, in a form that `numgame` reads back.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use numgame::{Puzzle, Recipe};
+use anyhow::{Context, Result, anyhow};
+use numgame::fields::{self, Value};
+use numgame::{Answer, Deals, Error, Puzzle, PuzzleSet, Solver, Step, Stop};
 
-use super::solve;
-use crate::args::{Format, GenerateArgs};
+use super::rows::Remarks;
+use crate::args::GenerateArgs;
 use crate::exit::Status;
 use crate::input::{Options, Source};
-use crate::output::{Printer, Records, push_line, terminal};
-use crate::session;
+use crate::output::{Format, Printer};
+use crate::{session, terminal};
 
 pub fn run(args: &GenerateArgs) -> Result<Status> {
-    let wants_witness = args.witness || args.format.format != Format::Text;
+    let has_records = args.format.format != Format::Text;
     let solver = session::solver(args.rules.exact_rules("generate")?, &args.limits)?
-        .with_witnesses(wants_witness);
+        .with_witnesses(args.witness || args.steps || has_records);
     let mut recipe = args.draw.recipe(&args.rules, args.count)?;
     recipe.unsolvable = args.unsolvable;
+    recipe.exclude_set = PuzzleSet::new(solver.rules());
     session::set_idle(true);
     for path in &args.exclude {
-        let excluded = read_puzzles(path, args.rules.reads_digits(), &recipe)?;
-        recipe.exclude.extend(excluded);
+        exclude(path, args, &recipe.deals, &mut recipe.exclude_set)?;
     }
     session::set_idle(false);
     if args.draw.seed.is_none() {
@@ -31,46 +33,93 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
         ));
     }
 
-    let records = Records::of(args.format.format, &solve::COLUMNS);
-    let mut printer = Printer::new(records.as_ref());
+    let scorer = (has_records && recipe.difficulty.is_some()).then_some(&solver);
+    let (steps, score) = (args.steps.then_some("steps"), scorer.map(|_| "difficulty"));
+    let columns = [
+        fields::PUZZLE,
+        fields::ANSWER,
+        steps.as_slice(),
+        score.as_slice(),
+    ];
+    let (mut printer, mut failure) = (Printer::new(args.format.format, &columns.concat()), None);
     let outcome = solver.generate(&recipe, |puzzle, answer| {
-        match (&records, answer.witness()) {
-            (Some(records), _) => {
-                records.write(&mut printer.text, &[], &solve::cells(puzzle, answer))
-            }
-            (None, Some(witness)) => {
-                push_line(&mut printer.text, format_args!("{puzzle}  # {witness}"))
-            }
-            (None, None) => push_line(&mut printer.text, puzzle),
+        failure = print(&mut printer, puzzle, answer, args.steps, scorer).err();
+        match failure {
+            Some(_) => ControlFlow::Break(()),
+            None => printer.keep_up(),
         }
-        printer.keep_up()
     });
     printer.flush()?;
-    outcome?;
+    if args.unsolvable {
+        Remarks::on_only_miss(solver.rules());
+    }
+    failure.map_or(outcome, Err)?;
     Ok(Status::Answered)
 }
 
+fn print(
+    printer: &mut Printer,
+    puzzle: &Puzzle,
+    answer: &Answer,
+    shows_steps: bool,
+    scorer: Option<&Solver>,
+) -> Result<(), Error> {
+    let steps = answer
+        .witness()
+        .filter(|_| shows_steps)
+        .map(|witness| witness.steps());
+    let steps = steps.map(|steps| Vec::from_iter(steps.iter().map(Step::to_string)));
+    let score = scorer.map(|solver| solver.difficulty(puzzle)).transpose()?;
+    let mut values = Vec::with_capacity(8);
+    values.extend(
+        fields::puzzle(puzzle)
+            .into_iter()
+            .chain(fields::answer(answer)),
+    );
+    values.extend(steps.as_deref().map(Value::List));
+    values.extend(score.map(|score| Value::or_null(score, Value::Score)));
+    match (&steps, answer.witness()) {
+        (Some(steps), _) if !steps.is_empty() => {
+            printer.result(&values, format_args!("{puzzle}  # {}", steps.join("; ")))
+        }
+        (_, Some(witness)) => printer.result(&values, format_args!("{puzzle}  # {witness}")),
+        (_, None) => printer.result(&values, puzzle),
+    }
+    Ok(())
+}
+
 /// A bad row is fatal here: a puzzle that was meant to be left out could slip in.
-fn read_puzzles(path: &Path, digits: bool, recipe: &Recipe) -> Result<Vec<Puzzle>> {
-    let targets = &recipe.deals.targets;
-    let target = (targets.start() == targets.end()).then(|| (*targets.start()).into());
-    let (mut source, reader) = Source::open(
-        Some(path),
-        Options {
-            digits,
-            target,
-            ..Options::default()
-        },
-    )?;
-    let mut puzzles = Vec::new();
+fn exclude(
+    path: &Path,
+    args: &GenerateArgs,
+    deals: &Deals,
+    excluded: &mut PuzzleSet,
+) -> Result<()> {
+    let (first, last) = deals.targets.clone().into_inner();
+    let options = Options {
+        target: (first == last).then(|| first.into()),
+        ..args.read.options(&args.rules)
+    };
+    let (name, memory) = (path.display(), session::memory_for_data(&args.limits));
+    let (mut source, reader) = Source::open(Some(path), options)?;
+    let (sizes, mut fits_deal) = (deals.fewest.unwrap_or(deals.size)..=deals.size, false);
     while let Some(piece) = source.next_piece(4096)? {
-        let rows = reader.read(&piece);
-        for row in &rows.rows {
-            let puzzle = rows
-                .puzzle(row)
-                .map_err(|cause| anyhow!("{}: line {}: {cause}", path.display(), row.line))?;
-            puzzles.push(puzzle.clone());
+        for row in reader.read(&piece).runs.iter().flat_map(|rows| rows.iter()) {
+            let puzzle = row
+                .puzzle()
+                .map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
+            if memory.is_some_and(|memory| excluded.bytes() > memory) {
+                return Err(Error::Stopped(Stop::Memory))
+                    .with_context(|| format!("{name} has too many puzzles to exclude"));
+            }
+            fits_deal |= sizes.contains(&puzzle.hand().numbers().len());
+            excluded.insert(puzzle);
         }
     }
-    Ok(puzzles)
+    if !fits_deal {
+        terminal::note(&format!(
+            "warning: {name} has no hand of the size that is dealt, so it excludes nothing; if its targets stand last, add --target-last"
+        ));
+    }
+    Ok(())
 }

@@ -16,7 +16,10 @@ pub fn render(out: &mut Vec<u8>) -> Result<()> {
     page.render_synopsis_section(out)?;
     page.render_description_section(out)?;
     page.render_options_section(out)?;
-    for command in cli.get_subcommands() {
+    for command in cli
+        .get_subcommands()
+        .filter(|command| command.get_name() != "help")
+    {
         output::push_line(out, format_args!(".SH \"numgame {}\"", command.get_name()));
         let is_own = |arg: &clap::Arg| {
             !arg.get_help_heading()

@@ -1,18 +1,18 @@
-//! One module for each command.
+//! One module for each command, and what they share.
 
+mod audit;
 mod census;
 mod check;
+mod completions;
 mod generate;
-mod job;
 mod man;
 mod play;
 mod reach;
-mod sink;
+mod rows;
 mod solve;
 mod tally;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
 use crate::args::{Cli, Command};
 use crate::exit::Status;
@@ -26,10 +26,9 @@ pub fn run(cli: Cli) -> Result<Status> {
         Some(Command::Reach(args)) => return reach::run(&args),
         Some(Command::Census(args)) => return census::run(&args),
         Some(Command::Generate(args)) => return generate::run(&args),
+        Some(Command::Audit(args)) => return audit::run(&args),
         Some(Command::Play(args)) => return play::run(args),
-        Some(Command::Completions { shell }) => {
-            clap_complete::generate(shell, &mut Cli::command(), "numgame", &mut text)
-        }
+        Some(Command::Completions { shell }) => completions::render(shell, &mut text),
         Some(Command::Man) => man::render(&mut text)?,
     }
     output::print(&mut text)?;

@@ -11,8 +11,8 @@ use numgame::{Distinct, Expr, Puzzle, Recipe, Solver, Verdict};
 use super::check::pointer;
 use crate::args::PlayArgs;
 use crate::exit::Status;
-use crate::output::{self, push_line, terminal};
-use crate::session;
+use crate::output::{self, push_line};
+use crate::{session, terminal};
 
 const HELP: &str = "Type an expression, or one of: hint, solutions, skip, quit.";
 const MOST_SHOWN: usize = 10;

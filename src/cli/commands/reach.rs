@@ -1,128 +1,141 @@
 //! `reach`: the integers that each hand can make.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
+use numgame::fields::Value;
 use numgame::{Hand, Number, Solution, Solver};
 
-use super::job::Job;
-use super::sink::{Sink, Trouble, line_cell, puzzle_cells};
-use crate::args::{Format, ReachArgs};
+use super::rows::{Job, Sink, Trouble};
+use crate::args::ReachArgs;
 use crate::exit::Status;
-use crate::input::{Options, Row, Rows};
-use crate::output::{Cell, Schema, push_line};
-use crate::session;
+use crate::input::{Options, Row, Wants};
+use crate::output::{Format, Schema};
+use crate::session::Solvers;
 
-enum Reached {
-    Values(Vec<Solution>),
-    /// Their count, or the first gap.
-    Figure(Number),
-}
+/// Writing no more than this many takes no longer than a stop may.
+const MOST_MISSING: u64 = 1_000_000;
 
 pub fn run(args: &ReachArgs) -> Result<Status> {
     ensure!(
-        args.input.target.is_none(),
+        args.input.rows.target.is_none(),
         "`reach` has no target; to narrow it, give a range such as --range 1..100"
     );
-    let figure = [(args.count, "count"), (args.first_gap, "first_gap")]
-        .into_iter()
-        .find(|(chosen, _)| *chosen);
-    let wants_witness = figure.is_none() && (args.witness || args.format.format != Format::Text);
-    let solver = session::solver(args.rules.exact_rules("reach")?, &args.limits)?
-        .with_witnesses(wants_witness);
-    let results = figure.map_or(vec!["value", "expression"], |(_, name)| vec![name]);
+    ensure!(
+        !args.missing
+            || args.count
+            || args
+                .range
+                .as_ref()
+                .is_some_and(|range| width(range) <= MOST_MISSING.into()),
+        "--missing lists at most {MOST_MISSING} integers; narrow --range, or add --count"
+    );
+    let results: &[&str] = match () {
+        () if args.first_gap => &["first_gap"],
+        () if args.count => &["count"],
+        () if args.missing => &["missing"],
+        () => &["value", "expression"],
+    };
+    let wants_witness = results.len() > 1 && (args.witness || args.format.format != Format::Text);
     let job = Job {
         command: Some("reach"),
         numbers: &args.numbers,
         answer: None,
         input: &args.input,
-        // Rows need no target here, and any that they have is not used.
         options: Options {
-            target: Some(0.into()),
-            ..Options::new(&args.input, &args.rules)
+            wants: Wants::Hand,
+            ..args.input.rows.options(&args.rules)
         },
         format: args.format.format,
-        schema: Schema {
-            columns: [&["numbers"], &results[..], &["status", "line", "error"]].concat(),
-            signature: &[],
-        },
+        schema: Schema::new(&[&["numbers"], results, &["status", "line", "error"]].concat()),
+        solvers: Solvers::new(
+            &args.rules,
+            |options| options.exact_rules("reach"),
+            &args.limits,
+            wants_witness,
+        )?,
         limits: &args.limits,
     };
-    job.run(|rows, sink| {
-        for row in &rows.rows {
-            sink.start_row(rows, row);
-            if figure.is_none() {
+    job.run(&|solver, rows, sink| {
+        for row in rows.iter() {
+            sink.start_row(row);
+            if !args.first_gap && !args.count {
                 sink.start_paragraph();
             }
-            let reached = rows
-                .puzzle(row)
-                .map_err(Trouble::from)
-                .and_then(|puzzle| Ok(reach(&solver, args, puzzle.hand())?));
-            report(rows, row, reached, results.len(), sink);
+            if let Err(trouble) = reach(solver, args, row, sink) {
+                sink.give_up(row, row.fields(), &trouble, |_| Value::Null);
+            }
         }
     })
 }
 
-fn reach(solver: &Solver, args: &ReachArgs, hand: &Hand) -> Result<Reached, numgame::Error> {
+fn reach(solver: &Solver, args: &ReachArgs, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
+    let hand = row.puzzle()?.hand();
     if args.first_gap {
-        return Ok(Reached::Figure(solver.first_gap(hand)?.into()));
+        let gap = sink.search(|| solver.first_gap(hand))?;
+        sink.remarks.on_miss(solver.rules());
+        figure(row, hand, gap.into(), sink);
+        return Ok(());
     }
-    let values = solver.reach(hand, args.range.clone())?;
-    Ok(if args.count {
-        Reached::Figure((values.len() as i64).into())
-    } else {
-        Reached::Values(values)
-    })
-}
-
-fn report(
-    rows: &Rows,
-    row: &Row,
-    reached: Result<Reached, Trouble>,
-    result_columns: usize,
-    sink: &mut Sink,
-) {
-    let ([hand, _], own) = (puzzle_cells(rows, row), rows.fields(row));
-    match (reached, sink.records) {
-        (Ok(Reached::Figure(figure)), None) => push_line(&mut sink.output.text, figure),
-        (Ok(Reached::Figure(figure)), Some(records)) => {
-            records.write(&mut sink.output.text, own, &[hand, Cell::Number(&figure)])
+    let reached = sink.search(|| solver.reach(hand, args.range.clone()))?;
+    let missing = args
+        .range
+        .as_ref()
+        .map(|range| width(range) - reached.len() as u128);
+    if missing != Some(0) {
+        sink.remarks.on_miss(solver.rules());
+    }
+    let (own, numbers) = (row.fields(), Value::Hand(hand));
+    match args.range.clone().filter(|_| args.missing) {
+        _ if args.count => {
+            let count = missing
+                .filter(|_| args.missing)
+                .unwrap_or(reached.len() as u128);
+            figure(row, hand, numgame::BigInt::from(count).into(), sink);
         }
-        (Ok(Reached::Values(values)), Some(records)) if values.is_empty() => {
-            let cells = [hand, Cell::Null, Cell::Null, Cell::Text("none")];
-            records.write(&mut sink.output.text, own, &cells)
+        // A row with nothing to list keeps its record.
+        Some(_) if missing == Some(0) => {
+            sink.record(own, &[numbers, Value::Null, Value::Text("none")])
         }
-        (Ok(Reached::Values(values)), records) => {
-            for Solution { value, witness, .. } in &values {
-                let out = &mut sink.output.text;
-                match (records, witness) {
-                    (Some(records), _) => records.write(
-                        out,
-                        own,
-                        &[
-                            hand,
-                            Cell::Number(value),
-                            Cell::or_null(witness.as_ref(), Cell::Expr),
-                        ],
-                    ),
-                    (None, Some(witness)) => push_line(out, format_args!("{value} = {witness}")),
-                    (None, None) => push_line(out, value),
+        None if reached.is_empty() => sink.record(
+            own,
+            &[numbers, Value::Null, Value::Null, Value::Text("none")],
+        ),
+        Some(range) => {
+            let mut reached = reached.iter().peekable();
+            for number in range.map(Number::from) {
+                if reached.next_if(|found| found.value == number).is_none() {
+                    figure(row, hand, number, sink);
+                }
+            }
+        }
+        None => {
+            for Solution { value, witness, .. } in &reached {
+                let values = [
+                    numbers,
+                    Value::Number(value),
+                    Value::or_null(witness.as_ref(), Value::Expr),
+                ];
+                match witness {
+                    Some(witness) => sink.result(own, &values, format_args!("{value} = {witness}")),
+                    None => sink.result(own, &values, value),
                 }
                 sink.checkpoint();
             }
         }
-        (Err(trouble), records) => {
-            let status = sink.give_up(row, &trouble);
-            let cells = [
-                &[hand],
-                &[Cell::Null; 2][..result_columns],
-                &[
-                    Cell::Text(status),
-                    line_cell(row),
-                    Cell::Text(&trouble.cause),
-                ],
-            ];
-            records
-                .iter()
-                .for_each(|records| records.write(&mut sink.output.text, own, &cells.concat()));
-        }
     }
+    Ok(())
+}
+
+fn figure(row: Row, hand: &Hand, figure: Number, sink: &mut Sink) {
+    sink.result(
+        row.fields(),
+        &[Value::Hand(hand), Value::Number(&figure)],
+        &figure,
+    );
+    sink.checkpoint();
+}
+
+fn width(range: &RangeInclusive<i64>) -> u128 {
+    u128::from(range.end().abs_diff(*range.start())) + 1
 }

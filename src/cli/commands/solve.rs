@@ -1,15 +1,27 @@
 //! The main command: the answer to each puzzle.
 
-use anyhow::Result;
-use numgame::{Answer, Error, Expr, Goal, Puzzle, Solution, Solutions, Solver, Step};
+use std::sync::Mutex;
 
-use super::job::Job;
-use super::sink::{Sink, Trouble, line_cell, puzzle_cells};
-use crate::args::{Format, SolveArgs};
-use crate::exit::Status;
-use crate::input::{Options, Row, Rows};
-use crate::output::{Cell, Schema, push_line, push_number};
-use crate::session;
+use anyhow::Result;
+use numgame::fields::{self, Value};
+use numgame::{
+    Answer, Distinct, Error, Expr, Goal, Puzzle, Rules, Solution, Solutions, Solver, Step, Stop,
+};
+use smallvec::SmallVec;
+
+use super::rows::{FirstFew, Job, Sink, Trouble};
+use crate::args::SolveArgs;
+use crate::exit::{self, Status};
+use crate::input::{Place, Row, Rows};
+use crate::lock::lock;
+use crate::output::{Format, Schema, Signature, push_line, push_number};
+use crate::session::Solvers;
+use crate::terminal;
+
+const SIGNATURE: Signature = Signature {
+    names: ["status", "value", "expression"],
+    words: &["solved", "none", "stopped", "error"],
+};
 
 /// What is shown beyond the value.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,39 +35,21 @@ enum View {
 }
 
 /// An answer, with what its view needs besides.
+#[derive(Clone, Copy)]
 struct Solved<'a> {
+    row: Row<'a>,
+    rules: &'a Rules,
     puzzle: &'a Puzzle,
     answer: &'a Answer,
     solutions: &'a [Expr],
     difficulty: Option<f64>,
 }
 
-struct Solving<'a> {
-    args: &'a SolveArgs,
-    solver: Solver,
+struct Solving {
     view: View,
-}
-
-/// The first columns of a solved puzzle's record; `generate` writes the same.
-pub const COLUMNS: [&str; 5] = ["numbers", "target", "status", "value", "expression"];
-
-pub fn cells<'a>(puzzle: &'a Puzzle, answer: &'a Answer) -> [Cell<'a>; 5] {
-    let status = match answer {
-        Answer::Solved(_) => "solved",
-        Answer::None => "none",
-        _ => "stopped",
-    };
-    let (value, witness) = (
-        Cell::or_null(answer.value(), Cell::Number),
-        Cell::or_null(answer.witness(), Cell::Expr),
-    );
-    [
-        Cell::Hand(puzzle.hand()),
-        Cell::Number(puzzle.target()),
-        Cell::Text(status),
-        value,
-        witness,
-    ]
+    distinct: Distinct,
+    /// The rows that miss their targets, where that fails the run.
+    misses: Option<Mutex<FirstFew>>,
 }
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
@@ -66,167 +60,234 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
         (args.difficulty, View::Difficulty, "difficulty"),
     ];
     let chosen = views.into_iter().find(|view| view.0);
-    let plain = if args.witness || args.rules.game().is_some() {
-        View::Witness
-    } else {
-        View::Value
+    let plain = match args.witness || args.rules.game().is_some() {
+        true => View::Witness,
+        false => View::Value,
     };
-    let view = chosen.map_or(plain, |view| view.1);
-    let wants_witness =
-        args.format.format != Format::Text || matches!(view, View::Witness | View::Steps);
-    let solver = session::solver(args.rules.rules(), &args.limits)?.with_witnesses(wants_witness);
-    let solving = Solving { args, solver, view };
-    let columns = COLUMNS.into_iter().chain(chosen.map(|view| view.2)).chain([
-        "best",
-        "best_expression",
-        "line",
-        "error",
-    ]);
+    let (view, format) = (chosen.map_or(plain, |view| view.1), args.format.format);
+    let wants_witness = format != Format::Text || matches!(view, View::Witness | View::Steps);
+    let extra = chosen.map(|view| view.2);
+    let columns = [
+        fields::PUZZLE,
+        fields::ANSWER,
+        extra.as_slice(),
+        fields::BEST,
+        &["line", "error"],
+    ];
+    if args.difficulty {
+        args.rules.rules().validate_difficulty()?;
+    }
     let job = Job {
         command: None,
         numbers: &args.numbers,
         answer: None,
         input: &args.input,
-        options: Options::new(&args.input, &args.rules),
-        format: args.format.format,
+        options: args.input.rows.options(&args.rules),
+        format,
         schema: Schema {
-            columns: columns.collect(),
-            signature: &["status", "value", "expression"],
+            signature: Some(SIGNATURE),
+            ..Schema::new(&columns.concat())
         },
+        solvers: Solvers::new(
+            &args.rules,
+            |options| Ok(options.rules()),
+            &args.limits,
+            wants_witness,
+        )?,
         limits: &args.limits,
     };
-    job.run(|rows, sink| solving.solve(rows, sink))
+    if args.exit_status {
+        exit::code_is_a_verdict();
+    }
+    let solving = Solving {
+        view,
+        distinct: args.distinct.unwrap_or_default().into(),
+        misses: args.exit_status.then(Mutex::default),
+    };
+    let status = job.run(&|solver, rows, sink| match view {
+        View::All | View::Count => solving.list(solver, rows, sink),
+        _ => solving.solve(solver, rows, sink),
+    });
+    if let Some(misses) = &solving.misses {
+        lock(misses).lines().for_each(|line| terminal::note(&line));
+    }
+    status
 }
 
-impl Solving<'_> {
-    fn solve(&self, rows: &Rows, sink: &mut Sink) {
-        let mut answers = self.solver.solve_batch(&rows.puzzles);
-        let distinct = self.args.distinct.unwrap_or_default().into();
-        let mut listings = self.solver.solutions_batch(&rows.puzzles, distinct);
-        for row in &rows.rows {
-            sink.start_row(rows, row);
-            if matches!(self.view, View::Steps | View::All) {
-                sink.start_paragraph();
-            }
-            let report = |solved: &Solved| self.report(rows, row, solved, sink);
-            let trouble = match rows.puzzle(row) {
-                Ok(puzzle) => self
-                    .solve_one(puzzle, (&mut answers, &mut listings), report)
-                    .err(),
-                Err(cause) => Some(cause.into()),
+const ONE_EACH: &str = "a batch has a result for each puzzle";
+
+impl Solving {
+    fn solve(&self, solver: &Solver, rows: &Rows, sink: &mut Sink) {
+        let mut answers = solver.solve_batch(&rows.puzzles);
+        for row in rows.iter() {
+            let Some(puzzle) = self.start(row, sink) else {
+                continue;
             };
-            if let Some(trouble) = trouble {
-                self.report_trouble(rows, row, &trouble, sink);
+            // It is only ever lent, since moving it costs as much as printing it.
+            let mut next = answers.next();
+            if next.iter().flatten().any(lacked_memory) {
+                next = sink.outlet.alone(|| solver.solve(puzzle)).or(next);
             }
-        }
-    }
-
-    /// Lends the result to `report`, since moving it costs as much as printing it.
-    #[inline(always)]
-    fn solve_one(
-        &self,
-        puzzle: &Puzzle,
-        (answers, listings): (
-            &mut impl Iterator<Item = Result<Answer, Error>>,
-            &mut impl Iterator<Item = Result<Solutions, Error>>,
-        ),
-        report: impl FnOnce(&Solved),
-    ) -> Result<(), Trouble> {
-        const ONE_EACH: &str = "a batch has a result for each puzzle";
-        let (listed, next);
-        let (answer, solutions) = if matches!(self.view, View::All | View::Count) {
-            listed = listings.next().expect(ONE_EACH)?;
-            (&listed.answer, &listed.expressions[..])
-        } else {
-            next = answers.next();
-            let answer = next.as_ref().expect(ONE_EACH);
-            (answer.as_ref().map_err(Error::clone)?, &[][..])
-        };
-        let difficulty = match (self.view, answer.value()) {
-            (View::Difficulty, Some(value)) => {
-                self.solver.difficulty(puzzle).map_err(|error| Trouble {
-                    cause: format!(
-                        "{error}; the answer is {value}, but its difficulty is not known"
-                    ),
-                    ..error.into()
-                })?
-            }
-            _ => None,
-        };
-        report(&Solved {
-            puzzle,
-            answer,
-            solutions,
-            difficulty,
-        });
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn report(&self, rows: &Rows, row: &Row, solved: &Solved, sink: &mut Sink) {
-        let Solved { puzzle, answer, .. } = *solved;
-        if let Answer::Stopped { reason, best, .. } = answer {
-            sink.stop(
-                row,
-                &format!("stopped by {reason}; {}", so_far(puzzle, best.as_ref())),
+            let answer = match next.as_ref().expect(ONE_EACH) {
+                Ok(answer) => answer,
+                Err(error) => {
+                    give_up(row, error.clone().into(), sink);
+                    continue;
+                }
+            };
+            let difficulty = match (self.view, answer.value()) {
+                (View::Difficulty, Some(value)) => {
+                    match sink.search(|| solver.difficulty(puzzle)) {
+                        Ok(difficulty) => difficulty,
+                        Err(error) => {
+                            let cause = format!(
+                                "{error}; the answer is {value}, but its difficulty is not known"
+                            );
+                            give_up(
+                                row,
+                                Trouble {
+                                    cause,
+                                    ..error.into()
+                                },
+                                sink,
+                            );
+                            continue;
+                        }
+                    }
+                }
+                _ => None,
+            };
+            let (rules, solutions) = (solver.rules(), &[]);
+            self.report(
+                Solved {
+                    row,
+                    rules,
+                    puzzle,
+                    answer,
+                    solutions,
+                    difficulty,
+                },
+                sink,
             );
-        } else if self.args.exit_status && answer.value() != Some(puzzle.target()) {
-            sink.output.raise(Status::Missed);
-        }
-        let out = &mut sink.output.text;
-        match (sink.records, answer) {
-            (Some(records), _) => {
-                self.record(solved, |cells| records.write(out, rows.fields(row), cells))
-            }
-            (None, Answer::Solved(solution)) => self.text(out, solution, solved),
-            (None, Answer::None) => out.extend_from_slice(self.text_for_none(puzzle)),
-            (None, _) => {}
         }
     }
 
-    fn record(&self, solved: &Solved, write: impl FnOnce(&[Cell])) {
+    fn list(&self, solver: &Solver, rows: &Rows, sink: &mut Sink) {
+        let mut listings = solver.solutions_batch(&rows.puzzles, self.distinct);
+        for row in rows.iter() {
+            let Some(puzzle) = self.start(row, sink) else {
+                continue;
+            };
+            let mut listed: Result<Solutions, Error> = listings.next().expect(ONE_EACH);
+            if listed
+                .as_ref()
+                .is_ok_and(|listed| lacked_memory(&listed.answer))
+            {
+                listed = sink
+                    .outlet
+                    .alone(|| solver.solutions(puzzle, self.distinct))
+                    .unwrap_or(listed);
+            }
+            match listed {
+                Ok(Solutions {
+                    answer,
+                    expressions,
+                    ..
+                }) => {
+                    let (rules, answer, solutions) = (solver.rules(), &answer, &expressions[..]);
+                    self.report(
+                        Solved {
+                            row,
+                            rules,
+                            puzzle,
+                            answer,
+                            solutions,
+                            difficulty: None,
+                        },
+                        sink,
+                    );
+                }
+                Err(error) => give_up(row, error.into(), sink),
+            }
+        }
+    }
+
+    /// The row's puzzle. A row that has none is reported.
+    #[inline(always)]
+    fn start<'r>(&self, row: Row<'r>, sink: &mut Sink) -> Option<&'r Puzzle> {
+        sink.start_row(row);
+        if matches!(self.view, View::Steps | View::All) {
+            sink.start_paragraph();
+        }
+        row.puzzle()
+            .map_err(|cause| give_up(row, cause.into(), sink))
+            .ok()
+    }
+
+    #[inline(always)]
+    fn report(&self, solved: Solved, sink: &mut Sink) {
         let Solved {
+            row,
+            rules,
+            puzzle,
+            answer,
+            ..
+        } = solved;
+        if let Answer::Stopped { reason, best, .. } = answer {
+            let cause = format!("stopped by {reason}; {}", so_far(puzzle, best.as_ref()));
+            sink.report(
+                row.place(),
+                &Trouble {
+                    cause,
+                    status: Status::Stopped,
+                },
+            );
+        } else if answer.value() != Some(puzzle.target()) {
+            sink.remarks.on_missed_puzzle(rules, puzzle);
+            if let Some(misses) = &self.misses {
+                count_miss(misses, row.place(), puzzle, sink);
+            }
+        }
+        match (sink.text(), answer) {
+            (None, _) => self.record(solved, sink),
+            (Some(out), Answer::Solved(solution)) => self.text(out, solution, solved),
+            (Some(out), Answer::None) => out.extend_from_slice(self.text_for_none(solved)),
+            (Some(_), _) => {}
+        }
+    }
+
+    fn record(&self, solved: Solved, sink: &mut Sink) {
+        let Solved {
+            row,
             puzzle,
             answer,
             solutions,
-            difficulty,
-        } = *solved;
-        let stopped_at = match answer {
-            Answer::Stopped { best, .. } => Some(best.as_ref()),
-            _ => None,
-        };
+            ..
+        } = solved;
         let lines: Vec<String> = match (self.view, answer.witness()) {
             (View::Steps, Some(witness)) => witness.steps().iter().map(Step::to_string).collect(),
-            _ => solutions
-                .iter()
-                .filter(|_| self.view == View::All)
-                .map(Expr::to_string)
-                .collect(),
+            (View::All, _) => solutions.iter().map(Expr::to_string).collect(),
+            _ => Vec::new(),
         };
         let extra = match self.view {
-            View::Value | View::Witness if stopped_at.is_none() => {
-                return write(&cells(puzzle, answer));
-            }
             View::Value | View::Witness => None,
-            _ if stopped_at.is_some() => Some(Cell::Null),
-            View::Steps | View::All => Some(Cell::List(&lines)),
-            View::Count => Some(Cell::Count(solutions.len() as u64)),
-            View::Difficulty => Some(Cell::or_null(difficulty, Cell::Score)),
+            _ if matches!(answer, Answer::Stopped { .. }) => Some(Value::Null),
+            View::Steps | View::All => Some(Value::List(&lines)),
+            View::Count => Some(Value::Count(solutions.len() as u64)),
+            View::Difficulty => Some(Value::or_null(solved.difficulty, Value::Score)),
         };
-        let mut cells = Vec::from(cells(puzzle, answer));
-        cells.extend(extra);
-        if let Some(best) = stopped_at {
-            cells.push(Cell::or_null(best, |best| Cell::Number(&best.value)));
-            cells.push(Cell::or_null(
-                best.and_then(|best| best.witness.as_ref()),
-                Cell::Expr,
-            ));
+        let mut values = SmallVec::<[Value; 8]>::new();
+        values.extend_from_slice(fields::puzzle(puzzle).as_ref());
+        values.extend_from_slice(fields::answer(answer).as_ref());
+        values.extend_from_slice(extra.as_slice());
+        if matches!(answer, Answer::Stopped { .. }) {
+            values.extend(fields::best(answer));
         }
-        write(&cells);
+        sink.record(row.fields(), &values);
     }
 
     #[inline(always)]
-    fn text(&self, out: &mut Vec<u8>, solution: &Solution, solved: &Solved) {
+    fn text(&self, out: &mut Vec<u8>, solution: &Solution, solved: Solved) {
         let equation = |out: &mut Vec<u8>, witness: &Expr| {
             push_number(out, &solution.value);
             out.extend_from_slice(b" = ");
@@ -250,30 +311,46 @@ impl Solving<'_> {
         }
     }
 
-    fn text_for_none(&self, puzzle: &Puzzle) -> &'static [u8] {
+    #[inline]
+    fn text_for_none(&self, solved: Solved) -> &'static [u8] {
         // -1 says "none" only where it cannot be an answer.
         let is_unambiguous =
-            self.solver.rules().goal == Goal::AtLeast && *puzzle.target() >= 0.into();
+            solved.rules.goal == Goal::AtLeast && *solved.puzzle.target() >= 0.into();
         match self.view {
             View::Count => b"0\n",
             _ if is_unambiguous => b"-1\n",
             _ => b"No solution found\n",
         }
     }
+}
 
-    fn report_trouble(&self, rows: &Rows, row: &Row, trouble: &Trouble, sink: &mut Sink) {
-        let status = sink.give_up(row, trouble);
-        let Some(records) = sink.records else { return };
-        let mut cells = Vec::from(puzzle_cells(rows, row));
-        cells.extend([Cell::Text(status), Cell::Null, Cell::Null]);
-        cells.extend((!matches!(self.view, View::Value | View::Witness)).then_some(Cell::Null));
-        cells.extend([
-            Cell::Absent,
-            Cell::Absent,
-            line_cell(row),
-            Cell::Text(&trouble.cause),
-        ]);
-        records.write(&mut sink.output.text, rows.fields(row), &cells);
+#[inline(always)]
+fn lacked_memory(answer: &Answer) -> bool {
+    matches!(
+        answer,
+        Answer::Stopped {
+            reason: Stop::Memory,
+            ..
+        }
+    )
+}
+
+#[cold]
+fn give_up(row: Row, trouble: Trouble, sink: &mut Sink) {
+    sink.give_up(row, row.fields(), &trouble, |name| {
+        match fields::BEST.contains(&name) {
+            true => Value::Absent,
+            false => Value::Null,
+        }
+    });
+}
+
+#[inline(never)]
+fn count_miss(misses: &Mutex<FirstFew>, place: Place, puzzle: &Puzzle, sink: &mut Sink) {
+    sink.raise(Status::Missed);
+    if place != Place::CommandLine {
+        let name = || format!("{place}{} cannot make {}", puzzle.hand(), puzzle.target());
+        lock(misses).add(sink.outlet.number, name);
     }
 }
 

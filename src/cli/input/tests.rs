@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 
-use super::decode::Stream;
-use super::{Options, Source, line};
+use super::row::{line, plain};
+use super::stream::Stream;
+use super::{Options, Source, Wants};
 use crate::testing::seeded;
 
 /// A row's puzzle or error, and its `note` field if it has one.
@@ -26,15 +27,20 @@ impl Read for Trickle {
 
 fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> anyhow::Result<Vec<Seen>> {
     let size = Some(bytes.len() as u64);
-    let stream = Stream::decode(Trickle(Cursor::new(bytes.into()), at_a_time), size)?;
+    let stream =
+        Stream::new(Trickle(Cursor::new(bytes.into()), at_a_time), size).decode(None, &options)?;
+    let options = Options {
+        carries_fields: true,
+        ..options
+    };
     let (mut source, reader) = Source::from_stream(stream, "the test".into(), options)?;
     let mut all = Vec::new();
     while let Some(piece) = source.next_piece(3)? {
-        let rows = reader.read(&piece);
-        all.extend(rows.rows.iter().map(|row| {
-            let note = rows.fields(row).iter().find(|field| field.name == "note");
-            let puzzle = rows.puzzle(row).cloned().map_err(String::from);
-            (puzzle, note.map(|note| note.value.text().into_owned()))
+        let runs = reader.read(&piece).runs;
+        all.extend(runs.iter().flat_map(|rows| rows.iter()).map(|row| {
+            let note = row.fields().iter().find(|field| field.name == "note");
+            let puzzle = row.puzzle().cloned().map_err(String::from);
+            (puzzle, note.map(|note| note.text().into_owned()))
         }));
     }
     Ok(all)
@@ -82,7 +88,7 @@ fn write(rows: &[(Puzzle, String)], form: Form, line_end: &str) -> String {
 fn puzzle() -> impl Strategy<Value = Puzzle> {
     let number = prop_oneof![4 => "[0-9]{1,2}", 1 => "-?[0-9]{1,40}(/[1-9])?"];
     let number = number.prop_map(|text| text.parse::<Number>().unwrap());
-    (prop::collection::vec(number, 1..11), -999..9999)
+    (prop::collection::vec(number, 2..11), -999..9999)
         .prop_map(|(numbers, target)| Puzzle::new(Hand::new(numbers).unwrap(), target).unwrap())
 }
 
@@ -139,14 +145,11 @@ proptest! {
         at_a_time in 1..20usize,
         (digits, target_last, wants_answer) in any::<(bool, bool, bool)>(),
     ) {
-        let options = Options { digits, target_last, wants_answer, ..Options::default() };
-        // The encoding is told from the first bytes to arrive, so these are plain.
-        let bytes = [&b"\n\n\n\n"[..], &bytes].concat();
+        let wants = if wants_answer { Wants::Answer } else { Wants::Puzzle };
+        let mut options = Options { target_last, wants, ..Options::default() };
+        options.rules.digits = digits;
         let read = |at_a_time| read_all(&bytes, at_a_time, options.clone()).ok();
-        let (whole, trickled) = (read(usize::MAX), read(at_a_time));
-        if !bytes.contains(&0) {
-            prop_assert_eq!(whole, trickled);
-        }
+        prop_assert_eq!(read(usize::MAX), read(at_a_time));
     }
 
     #[test]
@@ -156,8 +159,22 @@ proptest! {
         let options = Options { target: Some(24.into()), ..Options::default() };
         let general = line::puzzle(&text, &options).and_then(|(hand, target)| options.puzzle(hand, target));
         let bytes = format!("{text}\n1 2 3 4 = 10");
-        let fast = line::plain(bytes.as_bytes(), text.len(), options.target.as_ref());
+        let fast = plain::line(bytes.as_bytes(), text.len(), Some(24));
         prop_assume!(fast.is_some());
         prop_assert_eq!(fast, general.ok());
+    }
+
+    #[test]
+    fn the_fast_path_for_objects_agrees_with_the_general_one(
+        note in select(&["1", "\"a\"", "{\"target\": 5}", "[1]", "01", "1,\"target\":2"][..]),
+        hand in "[0-9]{1,19}((,|, | )[0-9]{1,2}){0,4}",
+        target in "(, \"target\": -?[0-9]{1,19}(\\.0|e1)?)?",
+    ) {
+        let first = if target.is_empty() { "" } else { ", \"target\": 3" };
+        let first = format!("{{\"note\": 1, \"nums\": [1, 2]{first}}}\n");
+        let row = format!("{{\"note\": {note}, \"nums\": [{hand}]{target}}}\n");
+        let options = Options { target: Some(24.into()), ..Options::default() };
+        let last = |text: &str| read_all(text.as_bytes(), usize::MAX, options.clone()).unwrap().pop();
+        prop_assert_eq!(last(&(first + &row)), last(&row));
     }
 }

@@ -1,83 +1,102 @@
 //! Records as CSV that is safe to open in a spreadsheet.
 
-use super::{Cell, Fate, Schema, json, push, push_number, renamed};
+use std::sync::Once;
+
+use numgame::fields::Value;
+
+use super::schema::{Carried, renamed};
+use super::{Schema, json, push, push_number};
 use crate::input::Field;
+use crate::terminal;
 
 /// The row's own fields come first, then the result.
 pub(super) struct Layout {
-    /// The own fields that have a column: each one's place in the sample row, and its name.
+    /// The own fields that have a column: each one's place in the first row, and its name.
     own: Vec<(usize, String)>,
-    /// Whether a last column holds, as JSON, the fields that the sample row did not have.
+    /// Whether a column holds, as JSON, the fields that the first row did not have.
     has_other_fields: bool,
+    replaces_result: bool,
     header: Vec<String>,
 }
 
 impl Layout {
-    pub fn new(schema: &Schema, sample: &[Field], has_other_fields: bool) -> Self {
+    pub fn new(schema: &Schema, first: &[Field], has_other_fields: bool) -> Self {
         let (mut own, mut header) = (Vec::new(), Vec::new());
-        for (index, field) in sample.iter().enumerate() {
-            header.push(match schema.fate(field, sample) {
-                Fate::Kept => field.name.to_string(),
-                Fate::Renamed => renamed(&field.name, sample),
-                Fate::Fallback | Fate::Replaced => continue,
+        for (index, field) in first.iter().enumerate() {
+            header.push(match schema.carried(index, first) {
+                Carried::AsItIs => field.name.to_string(),
+                Carried::Renamed => renamed(&field.name, first),
+                Carried::UnlessRepeated | Carried::Not => continue,
             });
             own.push((index, field.name.to_string()));
         }
-        header.extend(
-            schema
-                .columns
-                .iter()
-                .copied()
-                .chain(has_other_fields.then_some("other_fields"))
-                .map(String::from),
-        );
+        header.extend(schema.columns.iter().map(|name| name.to_string()));
+        if has_other_fields {
+            if let Some(name) = header.iter_mut().find(|name| *name == "other_fields") {
+                *name = renamed(name, first);
+            }
+            header.insert(header.len() - schema.newer, "other_fields".into());
+        }
         Self {
             own,
             has_other_fields,
+            replaces_result: schema.earlier_result(first).is_some(),
             header,
         }
     }
 
-    pub fn header(&self, out: &mut Vec<u8>) {
-        self.header.iter().for_each(|name| text(out, name));
+    pub fn header(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        self.header.iter().for_each(|name| text(&mut out, name));
+        end_record(&mut out);
+        out
+    }
+
+    pub fn record(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field], values: &[Value]) {
+        let named = |name: &str| own.iter().find(|field| field.name == name);
+        for (index, name) in &self.own {
+            let in_place = own.get(*index).filter(|field| field.name == *name);
+            let field = in_place.or_else(|| named(name));
+            text(out, &field.map(Field::text).unwrap_or_default());
+        }
+        for (index, name) in schema.columns.iter().enumerate() {
+            match values.get(index).unwrap_or(&Value::Absent) {
+                Value::Absent => {
+                    let source = named(name).filter(|field| field.is_source);
+                    text(out, &source.map(Field::text).unwrap_or_default());
+                }
+                present => value(out, present),
+            }
+            if index + 1 + schema.newer == schema.columns.len() {
+                self.other_fields(out, schema, own);
+            }
+        }
         end_record(out);
     }
 
-    pub fn record(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field], cells: &[Cell]) {
-        let named = |name: &str| own.iter().find(|field| field.name == name);
-        for (index, name) in &self.own {
-            let field = own
-                .get(*index)
-                .filter(|field| field.name == *name)
-                .or_else(|| named(name));
-            text(
-                out,
-                &field.map(|field| field.value.text()).unwrap_or_default(),
-            );
-        }
-        for (index, name) in schema.columns.iter().enumerate() {
-            match (
-                cells.get(index).unwrap_or(&Cell::Absent),
-                named(name).filter(|field| field.is_source),
-            ) {
-                (Cell::Absent, Some(field)) => text(out, &field.value.text()),
-                (cell, _) => value(out, cell),
+    fn other_fields(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field]) {
+        if !self.has_other_fields {
+            static WARNING: Once = Once::new();
+            if self.replaces_result && !own.is_empty() && schema.earlier_result(own).is_none() {
+                WARNING.call_once(|| terminal::note(
+                    "warning: some of the results that are being replaced were edited; to keep those, use --format json",
+                ));
             }
+            return;
         }
-        if self.has_other_fields {
-            let mut object = Vec::new();
-            for field in own
-                .iter()
-                .filter(|field| self.own.iter().all(|(_, name)| *name != field.name))
+        let mut object = Vec::new();
+        for (index, field) in own.iter().enumerate() {
+            if self.own.iter().all(|(_, name)| *name != field.name)
+                && matches!(
+                    schema.carried(index, own),
+                    Carried::AsItIs | Carried::Renamed
+                )
             {
-                if matches!(schema.fate(field, own), Fate::Kept | Fate::Renamed) {
-                    json::member(&mut object, &field.name, &field.value);
-                }
+                json::member(&mut object, &field.name, field);
             }
-            json::close_object(&mut object, 0);
-            text(out, &String::from_utf8_lossy(&object));
         }
-        end_record(out);
+        json::close_object(&mut object, 0);
+        text(out, &String::from_utf8_lossy(&object));
     }
 }
 
@@ -87,17 +106,18 @@ fn end_record(out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-fn value(out: &mut Vec<u8>, cell: &Cell) {
-    match *cell {
-        Cell::Absent | Cell::Null => {}
-        Cell::Bool(flag) => push(out, flag),
-        Cell::Count(count) => push(out, count),
-        Cell::Score(score) => push(out, format_args!("{score:.1}")),
-        Cell::Number(number) => push_number(out, number),
-        Cell::Hand(hand) => return text(out, &hand.to_string()),
-        Cell::Expr(expr) => return text(out, &expr.to_string()),
-        Cell::Text(content) => return text(out, content),
-        Cell::List(items) => return text(out, &items.join("; ")),
+fn value(out: &mut Vec<u8>, value: &Value) {
+    match *value {
+        Value::Absent | Value::Null => {}
+        Value::Bool(flag) => push(out, flag),
+        Value::Count(count) => push(out, count),
+        Value::Score(score) => push(out, format_args!("{score:.1}")),
+        Value::Number(number) if number.is_integer() => push_number(out, number),
+        Value::Number(number) => return text(out, &number.to_string()),
+        Value::Hand(hand) => return text(out, &hand.to_string()),
+        Value::Expr(expr) => return text(out, &expr.to_string()),
+        Value::Text(content) => return text(out, content),
+        Value::List(items) => return text(out, &items.join("; ")),
     }
     out.push(b',');
 }
@@ -112,14 +132,17 @@ fn text(out: &mut Vec<u8>, text: &str) {
     let is_formula = text.starts_with(['\t', '\r'])
         || start.starts_with(['=', '@', '＝', '＠', '＋', '－'])
         || (start.starts_with(['+', '-']) && !is_number());
-    // Where semicolons or tabs part cells, they could start a formula too.
-    let is_quoted = text.contains([',', ';', '\t', '"', '\n', '\r']);
-    out.extend(is_quoted.then_some(b'"'));
+    // Where semicolons or tabs part cells, they could start a formula too. A CSV writer quotes only
+    // for its own delimiter, so the choice is made here.
+    let quote = text
+        .contains([',', ';', '\t', '"', '\n', '\r'])
+        .then_some(b'"');
+    out.extend(quote);
     out.extend(is_formula.then_some(b'\''));
-    for piece in text.split_inclusive('"') {
-        out.extend_from_slice(piece.as_bytes());
-        out.extend(piece.ends_with('"').then_some(b'"'));
-    }
-    out.extend(is_quoted.then_some(b'"'));
+    let at = out.len();
+    out.resize(at + 2 * text.len(), 0);
+    let (_, _, written) = csv_core::quote(text.as_bytes(), &mut out[at..], b'"', b'"', true);
+    out.truncate(at + written);
+    out.extend(quote);
     out.push(b',');
 }

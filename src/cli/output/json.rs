@@ -1,39 +1,63 @@
 //! Records as JSON Lines. Integers are written in full, whatever their size; fractions are strings.
+//!
+//! `serde_json` writes the strings. The rest is appended directly, since a serializer would escape
+//! each key again for every row, and has no way to write a big integer.
 
 use numgame::Number;
+use numgame::fields::Value;
 
-use super::{Cell, Fate, Schema, push, push_number, renamed};
-use crate::input::{Field, Value};
+use super::schema::{Carried, renamed};
+use super::{Schema, push, push_number};
+use crate::input::{Content, Field};
 
-pub(super) fn record(out: &mut Vec<u8>, schema: &Schema, own: &[Field], cells: &[Cell]) {
-    let start = out.len();
-    let present = || {
-        schema
-            .columns
-            .iter()
-            .zip(cells)
-            .filter(|(_, cell)| !matches!(cell, Cell::Absent))
-    };
-    for field in own {
-        let collides = || present().any(|(name, _)| *name == field.name);
-        match schema.fate(field, own) {
-            Fate::Replaced => {}
-            Fate::Fallback if collides() => {}
-            Fate::Renamed if collides() => member(out, &renamed(&field.name, own), &field.value),
-            _ => member(out, &field.name, &field.value),
+pub(super) struct Layout {
+    /// `,"name":` for each column, padded to one width, which is quicker to copy; and its length.
+    keys: Vec<([u8; 24], usize)>,
+}
+
+impl Layout {
+    pub fn new(schema: &Schema) -> Self {
+        let padded = |name: &&str| {
+            let (key, mut padded) = (format!(",\"{name}\":"), [0; 24]);
+            padded[..key.len()].copy_from_slice(key.as_bytes());
+            (padded, key.len())
+        };
+        let keys = schema.columns.iter().map(padded).collect();
+        Self { keys }
+    }
+
+    pub fn record(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field], values: &[Value]) {
+        let start = out.len();
+        let is_present = |value: &Value| !matches!(value, Value::Absent);
+        for (index, field) in own.iter().enumerate() {
+            let mut columns = schema.columns.iter().zip(values);
+            let mut collides =
+                || columns.any(|(name, value)| *name == field.name && is_present(value));
+            match schema.carried(index, own) {
+                Carried::Not => {}
+                // A key that stood twice would be read once.
+                _ if field.is_repeat => {
+                    member(out, &format!("{}.{}", field.name, index + 1), field)
+                }
+                Carried::UnlessRepeated if collides() => {}
+                Carried::Renamed if collides() => member(out, &renamed(&field.name, own), field),
+                _ => member(out, &field.name, field),
+            }
         }
+        for ((key, length), value) in self.keys.iter().zip(values) {
+            if is_present(value) {
+                out.extend_from_slice(key);
+                out.truncate(out.len() - key.len() + length);
+                self::value(out, value);
+            }
+        }
+        close_object(out, start);
+        out.push(b'\n');
     }
-    for (name, cell) in present() {
-        out.extend_from_slice(b",\"");
-        out.extend_from_slice(name.as_bytes());
-        out.extend_from_slice(b"\":");
-        value(out, cell);
-    }
-    close_object(out, start);
-    out.push(b'\n');
 }
 
 /// Each member starts with a comma, and the first of those becomes the brace.
+#[inline]
 pub(super) fn close_object(out: &mut Vec<u8>, start: usize) {
     if let Some(comma) = out.get_mut(start) {
         *comma = b'{';
@@ -41,38 +65,43 @@ pub(super) fn close_object(out: &mut Vec<u8>, start: usize) {
     }
 }
 
-pub(super) fn member(out: &mut Vec<u8>, name: &str, value: &Value) {
+pub(super) fn member(out: &mut Vec<u8>, name: &str, field: &Field) {
     out.push(b',');
     string(out, name);
     out.push(b':');
-    match value {
-        Value::Text(text) => string(out, text),
+    match &field.content {
+        Content::Text(text) => string(out, text),
+        Content::Json(raw) if memchr::memchr2(b'\n', b'\r', raw.as_bytes()).is_none() => {
+            out.extend_from_slice(raw.as_bytes())
+        }
         // No JSON string holds a line end, so those of a value that was laid out can be dropped.
-        Value::Json(raw) => raw
+        Content::Json(raw) => raw
             .split(['\n', '\r'])
             .for_each(|line| out.extend_from_slice(line.trim_ascii_start().as_bytes())),
     }
 }
 
-fn value(out: &mut Vec<u8>, cell: &Cell) {
-    match *cell {
-        Cell::Absent | Cell::Null => out.extend_from_slice(b"null"),
-        Cell::Bool(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
-        Cell::Count(count) => push(out, count),
-        Cell::Score(score) => push(out, format_args!("{score:.1}")),
-        Cell::Number(value) => number(out, value),
-        Cell::Hand(hand) => array(out, hand.numbers(), number),
+#[inline(always)]
+fn value(out: &mut Vec<u8>, value: &Value) {
+    match *value {
+        Value::Absent | Value::Null => out.extend_from_slice(b"null"),
+        Value::Bool(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+        Value::Count(count) => push(out, count),
+        Value::Score(score) => push(out, format_args!("{score:.1}")),
+        Value::Number(value) => number(out, value),
+        Value::Hand(hand) => array(out, hand.numbers(), number),
         // An expression has no character that needs an escape.
-        Cell::Expr(expr) => {
+        Value::Expr(expr) => {
             out.push(b'"');
             push(out, expr);
             out.push(b'"');
         }
-        Cell::Text(text) => string(out, text),
-        Cell::List(items) => array(out, items, |out, item| string(out, item)),
+        Value::Text(text) => string(out, text),
+        Value::List(items) => array(out, items, |out, item| string(out, item)),
     }
 }
 
+#[inline(always)]
 fn number(out: &mut Vec<u8>, number: &Number) {
     if number.is_integer() {
         push_number(out, number)
@@ -86,11 +115,13 @@ fn string(out: &mut Vec<u8>, text: &str) {
     let _ = serde_json::to_writer(out, text);
 }
 
+#[inline(always)]
 fn array<T>(out: &mut Vec<u8>, items: &[T], write: impl Fn(&mut Vec<u8>, &T)) {
     out.push(b'[');
-    for (index, item) in items.iter().enumerate() {
-        out.extend((index > 0).then_some(b','));
+    for item in items {
         write(out, item);
+        out.push(b',');
     }
+    out.truncate(out.len() - usize::from(!items.is_empty()));
     out.push(b']');
 }

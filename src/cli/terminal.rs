@@ -8,36 +8,11 @@ use anstyle::AnsiColor;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use numgame::Progress;
 
-use crate::session::lock;
+use crate::lock::lock;
+use crate::quote::printable;
 
 /// Work shorter than this shows no bar.
 const QUIET_FOR: Duration = Duration::from_secs(1);
-
-/// Text with its control characters, and those that reorder a line, spelled out.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            safe.extend(c.escape_debug());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
-}
-
-/// The start of a user's text, for a message.
-pub fn quote(text: &str) -> String {
-    let end = text
-        .char_indices()
-        .nth(40)
-        .map_or(text.len(), |(end, _)| end);
-    format!(
-        "`{}{}`",
-        printable(&text[..end]),
-        if end < text.len() { "..." } else { "" }
-    )
-}
 
 pub fn note(message: &str) {
     write_stderr(&format!("{}\n", printable(message)));

@@ -1,15 +1,20 @@
 //! Cuts the input into rows, and counts its lines. A row that is broken or too long becomes a fault
 //! of its own, and the rows after it are kept.
 
-use std::io::{self, ErrorKind};
+mod cut;
+pub mod json;
+mod table;
+
+pub use cut::{Cut, line_length};
+
+use std::borrow::Cow;
+use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 
-use memchr::memchr2;
+use encoding_rs::WINDOWS_1252;
+use json::Within;
 
-use super::decode::{self, Stream};
-use super::{json, table};
-
-const MAX_ROW: usize = 16 << 20;
+pub const MAX_ROW: usize = 16 << 20;
 const TOO_LONG: &str = "the row is longer than 16 MiB, which is the limit";
 const PIECE_BYTES: usize = 256 << 10;
 
@@ -21,32 +26,18 @@ pub enum Framing {
     Records {
         delimiter: u8,
     },
-    /// JSON values, laid out in any way; `depth` is 1 inside an array of them.
-    Values {
-        in_array: bool,
-    },
-}
-
-/// What lies at the start of some bytes.
-pub enum Cut {
-    /// A row of this many bytes.
-    Row(usize),
-    /// This many bytes that are no row.
-    Skip(usize),
-    /// This many bytes that are a broken row.
-    Fault(usize, &'static str),
-    /// The row has not ended yet.
-    More,
+    /// JSON values, laid out in any way.
+    Json(Within),
 }
 
 /// Consecutive rows, for one thread to work on.
 #[derive(Default)]
 pub struct Piece {
-    pub(super) text: String,
-    pub(super) frames: Vec<Frame>,
+    pub text: String,
+    pub frames: Vec<Frame>,
 }
 
-pub(super) struct Frame {
+pub struct Frame {
     pub line: u64,
     pub span: Range<usize>,
     pub fault: Option<&'static str>,
@@ -67,7 +58,7 @@ impl Piece {
         let mut text = String::new();
         for frame in &mut frames {
             let start = text.len();
-            text.push_str(&decode::text(&bytes[frame.span.clone()]));
+            text.push_str(&text_of(&bytes[frame.span.clone()]));
             frame.span = start..text.len();
         }
         Self { text, frames }
@@ -75,7 +66,11 @@ impl Piece {
 }
 
 pub struct Framer {
-    stream: Stream,
+    bytes: Box<dyn Read + Send>,
+    /// How many there will be, roughly, if that is known.
+    size: Option<u64>,
+    /// What ended the input early. It is reported after the rows before it.
+    failure: Option<io::Error>,
     pub framing: Framing,
     /// `buffer[start..end]` has been read and not yet framed.
     buffer: Vec<u8>,
@@ -91,10 +86,12 @@ pub struct Framer {
 }
 
 impl Framer {
-    pub fn new(stream: Stream) -> Self {
+    pub fn new(bytes: Box<dyn Read + Send>, size: Option<u64>) -> Self {
         let buffer = vec![0; 4096];
         Self {
-            stream,
+            bytes,
+            size,
+            failure: None,
             framing: Framing::Lines,
             buffer,
             start: 0,
@@ -112,17 +109,16 @@ impl Framer {
     }
 
     pub fn done(&self) -> Option<f64> {
-        self.stream
-            .size
+        self.size
             .map(|size| (self.read - self.buffered().len() as u64) as f64 / size as f64)
     }
 
-    pub fn has_paused(&self) -> bool {
-        self.stream.has_paused()
+    pub fn take_failure(&mut self) -> Option<io::Error> {
+        self.failure.take()
     }
 
     /// Reads once more. The buffer grows while reads fill it, and while one row does.
-    pub fn fill(&mut self) -> io::Result<()> {
+    pub fn fill(&mut self) {
         let was_full = self.end == self.buffer.len();
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
@@ -131,14 +127,17 @@ impl Framer {
                 .resize((4 * self.buffer.len()).min(MAX_ROW + PIECE_BYTES), 0);
         }
         let count = loop {
-            match self.stream.bytes.read(&mut self.buffer[self.end..]) {
+            match self.bytes.read(&mut self.buffer[self.end..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result?,
+                Err(error) => {
+                    self.failure = Some(error);
+                    break 0;
+                }
+                Ok(count) => break count,
             }
         };
         (self.end, self.read, self.at_end) =
             (self.end + count, self.read + count as u64, count == 0);
-        Ok(())
     }
 
     /// Moves past `count` bytes, counting the line ends among them: LF, CRLF or CR.
@@ -155,79 +154,81 @@ impl Framer {
         let (mut frames, mut origin) = (Vec::with_capacity(most), self.start);
         while frames.len() < most && (frames.is_empty() || self.start - origin < PIECE_BYTES) {
             let (line, start) = (self.line, self.start - origin);
-            let (length, fault) = match self.cut() {
-                Cut::Skip(length) => {
-                    self.pass(length);
-                    continue;
+            let mut push = |length, fault| {
+                let span = start..start + length;
+                frames.push(Frame { line, span, fault });
+            };
+            match self.cut() {
+                Cut::Line(length @ ..=MAX_ROW) => {
+                    push(length, None);
+                    // The usual case needs no look at the bytes: only its end can hold a break.
+                    (self.start, self.after_cr) = (self.start + length, false);
+                    self.pass(usize::from(self.start < self.end));
                 }
+                Cut::Row(length @ ..=MAX_ROW) => {
+                    push(length, None);
+                    self.pass(length);
+                }
+                Cut::Line(length) | Cut::Row(length) => {
+                    push(0, Some(TOO_LONG));
+                    self.pass(length);
+                }
+                Cut::Fault(length, fault) => {
+                    push(0, Some(fault));
+                    self.pass(length);
+                }
+                Cut::Skip(length) => self.pass(length),
                 Cut::More if !frames.is_empty() || self.at_end => break,
                 Cut::More => {
-                    self.fill()?;
+                    self.fill();
                     origin = 0;
-                    continue;
                 }
-                Cut::Row(length) if length > MAX_ROW => (length, Some(TOO_LONG)),
-                Cut::Row(length) => (length, None),
-                Cut::Fault(length, fault) => (length, Some(fault)),
-            };
-            frames.push(Frame {
-                line,
-                span: start..start + if fault.is_some() { 0 } else { length },
-                fault,
-            });
-            if self.framing == Framing::Lines {
-                // The usual case needs no look at the bytes: only the line's end can hold a break.
-                (self.start, self.after_cr) = (self.start + length, false);
-                self.pass(usize::from(self.start < self.end && !self.dropping));
-            } else {
-                self.pass(length);
             }
         }
-        let end = frames.last().map(|frame| origin + frame.span.end);
-        Ok(end.map(|end| Piece::new(&self.buffer[origin..end], frames)))
+        match frames.last().map(|frame| origin + frame.span.end) {
+            Some(end) => Ok(Some(Piece::new(&self.buffer[origin..end], frames))),
+            None => self.failure.take().map_or(Ok(None), Err),
+        }
     }
 
     #[inline]
     fn cut(&mut self) -> Cut {
         let bytes = &self.buffer[self.start..self.end];
-        if self.at_end && bytes.is_empty() && self.framing == (Framing::Values { in_array: true }) {
-            self.framing = Framing::Lines;
-            return Cut::Fault(
-                0,
-                "the JSON array is never closed; the file may be cut short",
-            );
-        }
+        // A row that a failure cut short may read as another puzzle, so it never ends.
+        let at_end = self.at_end && self.failure.is_none();
+        let rest_of_line = || line_length(bytes, false).unwrap_or(bytes.len());
         match bytes.first() {
+            None if at_end
+                && matches!(self.framing, Framing::Json(within) if within != Within::Nothing) =>
+            {
+                self.framing = Framing::Lines;
+                return Cut::Fault(0, "the JSON is never closed; the file may be cut short");
+            }
             None => return Cut::More,
             Some(b'\n' | b'\r') => {
                 self.dropping = false;
                 return Cut::Skip(1);
             }
-            Some(_) if self.dropping => {
-                return Cut::Skip(line_length(bytes).unwrap_or(bytes.len()));
-            }
+            Some(_) if self.dropping => return Cut::Skip(rest_of_line()),
             Some(_) => {}
         }
-        let is_last_chance = self.at_end || bytes.len() > MAX_ROW;
         let cut = match &mut self.framing {
-            Framing::Lines => line_length(bytes)
-                .or(self.at_end.then_some(bytes.len()))
-                .map_or(Cut::More, Cut::Row),
+            Framing::Lines => line_length(bytes, at_end).map_or(Cut::More, Cut::Line),
             Framing::Records { delimiter } => {
-                table::cut(bytes, *delimiter, self.at_end, is_last_chance)
+                table::cut(bytes, *delimiter, at_end, at_end || bytes.len() > MAX_ROW)
             }
-            Framing::Values { in_array } => json::cut(bytes, in_array, self.at_end),
+            Framing::Json(within) => json::cut(bytes, within, at_end),
         };
         if matches!(cut, Cut::More) && bytes.len() > MAX_ROW {
             self.dropping = true;
-            return Cut::Fault(line_length(bytes).unwrap_or(bytes.len()), TOO_LONG);
+            return Cut::Fault(rest_of_line(), TOO_LONG);
         }
         cut
     }
 }
 
-/// The bytes before the first line end, if there is one.
-#[inline]
-pub fn line_length(bytes: &[u8]) -> Option<usize> {
-    memchr2(b'\n', b'\r', bytes)
+/// A row as text. One that is not UTF-8 was most likely saved by a Windows program.
+pub fn text_of(row: &[u8]) -> Cow<'_, str> {
+    let as_windows = |_| WINDOWS_1252.decode_without_bom_handling(row).0;
+    str::from_utf8(row).map_or_else(as_windows, Cow::from)
 }

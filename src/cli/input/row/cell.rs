@@ -2,8 +2,9 @@
 
 use numgame::{Hand, Number};
 
-use super::json;
-use crate::output::terminal::quote;
+use super::plain;
+use crate::input::json;
+use crate::quote::quote;
 
 /// Enough numbers to show that a hand is past its limit.
 const ONE_TOO_MANY: usize = 65;
@@ -11,7 +12,7 @@ const ONE_TOO_MANY: usize = 65;
 /// What the file says about how its numbers are written.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Locale {
-    /// Commas part the cells, so a point marks decimals.
+    /// A point marks decimals, as in JSON, or where commas part the cells.
     DecimalPoint,
     /// Semicolons part the cells, as they do where a comma marks decimals.
     PerhapsDecimalComma,
@@ -33,15 +34,10 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
     if digits {
         return Hand::from_digits(text).map_err(|error| error.to_string());
     }
-    let list = text
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-        .unwrap_or(text);
-    let mut numbers = [0; MOST_PLAIN];
-    if let Some((count, [])) = plain_list(list.as_bytes(), &mut numbers) {
-        return Hand::new(numbers[..count].iter().copied()).map_err(|error| error.to_string());
+    if let Some(hand) = plain::hand(text) {
+        return Ok(hand);
     }
-    if list.matches('[').count() > 1 {
+    if text.matches('[').count() > 2 || (text.matches('[').count() > 1 && !text.starts_with("[[")) {
         return Err(format!(
             "{} holds several lists; give each hand a row of its own",
             quote(text)
@@ -49,7 +45,8 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
     }
     // In a JSON array every comma parts two numbers, however it is spaced.
     let Some(items) = json::first_items(text, ONE_TOO_MANY) else {
-        return text.parse::<Hand>().map_err(|error| error.to_string());
+        let hand = text.parse::<Hand>().map_err(|error| error.to_string())?;
+        return refuse_marked_thousands(text).map(|()| hand);
     };
     let number = |item: &&str| match *item {
         "null" => Err(format!("a number in {} is null", quote(text))),
@@ -61,62 +58,34 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
     Hand::new(numbers).map_err(|error| error.to_string())
 }
 
-/// The most numbers that the fast path reads. Larger hands take far longer to solve than to read.
-pub const MOST_PLAIN: usize = 4;
-
-/// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small natural numbers, parted alike.
-/// Returns how many it put in `numbers`, and what follows the last.
-#[inline(always)]
-pub fn plain_list<'b>(
-    bytes: &'b [u8],
-    numbers: &mut [i64; MOST_PLAIN],
-) -> Option<(usize, &'b [u8])> {
-    let (mut rest, mut style) = (bytes, None);
-    for (index, slot) in numbers.iter_mut().enumerate() {
-        (*slot, rest) = plain_number(rest)?;
-        let separator = match rest {
-            [b' ' | b',', b'0'..=b'9', ..] => (rest[0], 1),
-            [b',', b' ', b'0'..=b'9', ..] => (b',', 2),
-            _ => return Some((index + 1, rest)),
-        };
-        rest = rest
-            .get(separator.1..)
-            .filter(|_| *style.get_or_insert(separator) == separator)?;
+/// In `1.000 25` and `1 000 25`, a number may have a mark between its thousands.
+fn refuse_marked_thousands(text: &str) -> Result<(), String> {
+    let words = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let words = words.filter(|word| !word.is_empty());
+    let is_group = |word: &str| word.len() == 3 && word.starts_with('0') && !word.contains('.');
+    let is_dotted = |word: &str| word.strip_suffix(".000").is_some_and(opens_thousands);
+    // Printed floats all have points, and padded numbers are all as wide.
+    let is_suspect = (words.clone().any(is_dotted) && !are_all_decimals(text))
+        || (words.clone().skip(1).any(is_group) && words.clone().any(|word| word.len() < 3));
+    match is_suspect {
+        true => Err(ambiguous(text)),
+        false => Ok(()),
     }
-    None
 }
 
-/// A natural number of at most 18 digits, and what follows it.
-#[inline(always)]
-pub fn plain_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
-    if let Some((number, length @ 1..8)) = bytes.first_chunk().map(leading_digits) {
-        return Some((number, &bytes[length..]));
-    }
-    let (mut number, mut length) = (0i64, 0);
-    while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
-        number = number
-            .wrapping_mul(10)
-            .wrapping_add(i64::from(digit - b'0'));
-        length += 1;
-    }
-    (1..=18)
-        .contains(&length)
-        .then(|| (number, &bytes[length..]))
+/// Whether every number has a point, as when a program prints floats.
+pub fn are_all_decimals(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+    words.all(|word| word.is_empty() || word.contains('.'))
 }
 
-/// The value and the count of the digits that open `bytes`, with no branch for the CPU to guess.
-#[inline(always)]
-fn leading_digits(bytes: &[u8; 8]) -> (i64, usize) {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*bytes) ^ (EACH * b'0' as u64);
-    let are_above_nine = (word | word.wrapping_add(EACH * (0x80 - 10))) & (EACH * 0x80);
-    let length = are_above_nine.trailing_zeros() / 8;
-    // With the digits at the top, neighbours merge into pairs, then fours, then all eight.
-    let digits = word.wrapping_shl(64 - 8 * length);
-    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16) & 0x0000_ffff_0000_ffff;
-    let all = fours.wrapping_mul(10_000).wrapping_add(fours >> 32) & 0xffff_ffff;
-    (all as i64, length as usize)
+fn opens_thousands(digits: &str) -> bool {
+    (1..=3).contains(&digits.len()) && !digits.starts_with('0')
+}
+
+fn ambiguous(text: &str) -> String {
+    let text = quote(text);
+    format!("{text} is ambiguous; write numbers with no mark between thousands")
 }
 
 pub fn target(text: &str, locale: Locale) -> Result<Number, String> {
@@ -132,7 +101,7 @@ pub fn target(text: &str, locale: Locale) -> Result<Number, String> {
 
 /// A cell with one number, which may have a decimal comma or marks between its thousands.
 pub fn number(text: &str, locale: Locale) -> Result<Number, String> {
-    if let Some((number, [])) = plain_number(text.as_bytes()) {
+    if let Some((number, [])) = plain::number(text.as_bytes()) {
         return Ok(number.into());
     }
     let is_mark = |c: char| matches!(c, ',' | '.' | '\'' | '’' | '_') || c.is_whitespace();
@@ -144,8 +113,7 @@ pub fn number(text: &str, locale: Locale) -> Result<Number, String> {
         .collect();
     let lead = groups[0].trim_start_matches(|c: char| !c.is_ascii_digit());
     let are_thousands = |count: usize| {
-        (1..=3).contains(&lead.len())
-            && !lead.starts_with('0')
+        opens_thousands(lead)
             && (1..=count).all(|nth| groups[nth].len() == 3 && marks[nth - 1] == marks[0])
     };
     let plain = match (&marks[..], locale) {
@@ -153,10 +121,10 @@ pub fn number(text: &str, locale: Locale) -> Result<Number, String> {
         | (['.'], Locale::PerhapsDecimalComma)
             if are_thousands(1) =>
         {
-            return Err(format!(
-                "{} is ambiguous; write it with no mark between thousands",
-                quote(text)
-            ));
+            return Err(ambiguous(text));
+        }
+        (['.'], Locale::Unknown) if are_thousands(1) && groups[1] == "000" => {
+            return Err(ambiguous(text));
         }
         ([] | ['.'], _) => text.into(),
         _ if are_thousands(marks.len()) => groups.concat(),

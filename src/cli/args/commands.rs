@@ -1,0 +1,242 @@
+//! The options of each command.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use numgame::Extract;
+
+use super::groups::{self, DealArgs, DistinctArg, InputArgs, LimitArgs, ReadArgs};
+use super::{RuleArgs, values};
+
+/// The options that mean nothing beside a hand on the command line.
+const FOR_FILES: [&str; 6] = [
+    "input",
+    "input_format",
+    "encoding",
+    "numbers_field",
+    "target_field",
+    "rules_field",
+];
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// Integers, fractions (1/2), decimals (0.5) or cards (A J Q K)
+    #[arg(conflicts_with_all = FOR_FILES)]
+    pub numbers: Vec<String>,
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    /// Print VALUE = EXPRESSION
+    #[arg(short, long, help_heading = "Output", conflicts_with = "count")]
+    pub witness: bool,
+    /// Print the witness one operation a line
+    #[arg(long, help_heading = "Output", group = "view")]
+    pub steps: bool,
+    /// Print every distinct solution, simplest first
+    #[arg(long, help_heading = "Output", groups = ["view", "listing"])]
+    pub all: bool,
+    /// Print the number of distinct solutions
+    #[arg(long, help_heading = "Output", groups = ["view", "listing"])]
+    pub count: bool,
+    /// What counts as the same: player (default) or algebra
+    #[arg(
+        long,
+        help_heading = "Output",
+        value_name = "BY",
+        requires = "listing",
+        hide_possible_values = true
+    )]
+    pub distinct: Option<DistinctArg>,
+    /// Print how hard the answer is to find
+    #[arg(
+        long,
+        help_heading = "Output",
+        group = "view",
+        conflicts_with = "witness"
+    )]
+    pub difficulty: bool,
+    /// Exit 1 unless every target is hit exactly
+    #[arg(short, long, help_heading = "Output")]
+    pub exit_status: bool,
+    #[command(flatten)]
+    pub format: groups::FormatArg,
+
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+const WHOLE_RUN: &str = "Time for the whole run, such as 2.5s";
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// The hand; with none, rows are read from --input or stdin
+    #[arg(requires = "expr", conflicts_with_all = FOR_FILES)]
+    pub numbers: Vec<String>,
+    /// The answer to judge
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        requires = "numbers"
+    )]
+    pub expr: Option<String>,
+    /// First find the answer in the reply: marked (default), tags or lenient
+    ///
+    /// `marked` takes the last <answer> tags, else the last \boxed{}, else the last `Answer:` line.
+    /// `tags` takes only the last closed <answer> outside <think>. `lenient` falls back on the last
+    /// expression that the reply states.
+    #[arg(long, value_name = "MODE", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "marked", hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Extract::NAMES).try_map(|mode| mode.parse::<Extract>()))]
+    pub extract: Option<Extract>,
+    /// Read only what follows the first TEXT, for logs that repeat the prompt
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub after: Option<String>,
+    /// The steps before the final answer must be right too
+    #[arg(long)]
+    pub working: bool,
+    /// A list holds several answers: judge each, and tally pass@k
+    #[arg(long, conflicts_with = "numbers")]
+    pub each: bool,
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// The column or key that holds the answer
+    #[arg(
+        long,
+        value_name = "NAME",
+        help_heading = "Input",
+        conflicts_with = "numbers"
+    )]
+    pub expr_field: Option<String>,
+    #[command(flatten)]
+    pub format: groups::FormatArg,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("target", |arg| arg.hide(true)), mut_arg("goal", |arg| arg.hide(true)))]
+pub struct ReachArgs {
+    /// The hand; with none, hands are read from --input or stdin
+    #[arg(conflicts_with_all = FOR_FILES)]
+    pub numbers: Vec<String>,
+    /// Only the integers from A to B
+    #[arg(long, value_name = "A..B", value_parser = values::range)]
+    pub range: Option<RangeInclusive<i64>>,
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// Print VALUE = EXPRESSION
+    #[arg(short, long, help_heading = "Output", group = "view")]
+    pub witness: bool,
+    /// Print how many there are
+    #[arg(long, help_heading = "Output", group = "view")]
+    pub count: bool,
+    /// Print the integers of --range that cannot be made
+    #[arg(long, help_heading = "Output", requires = "range", conflicts_with_all = ["witness", "first_gap"])]
+    pub missing: bool,
+    /// Print the first positive integer that is missing
+    #[arg(
+        long,
+        help_heading = "Output",
+        group = "view",
+        conflicts_with = "range"
+    )]
+    pub first_gap: bool,
+    #[command(flatten)]
+    pub format: groups::FormatArg,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("goal", |arg| arg.hide(true)), mut_arg("time_limit", |arg| arg.help(WHOLE_RUN)))]
+pub struct CensusArgs {
+    #[command(flatten)]
+    pub deals: DealArgs,
+    /// Print a row for each hand or target, instead of the totals
+    #[arg(long, value_name = "ROW", help_heading = "Output")]
+    pub by: Option<CensusRow>,
+    /// Draw how solvable each target is
+    #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
+    pub plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub format: groups::FormatArg,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("goal", |arg| arg.hide(true)), mut_arg("time_limit", |arg| arg.help(WHOLE_RUN)))]
+pub struct GenerateArgs {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 10)]
+    pub count: usize,
+    #[command(flatten)]
+    pub draw: groups::DrawArgs,
+    /// Only puzzles that are proven to have no solution
+    #[arg(long, help_heading = "Filters")]
+    pub unsolvable: bool,
+    /// Leave out the puzzles in this file; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Filters")]
+    pub exclude: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Reading the files to exclude")]
+    pub read: ReadArgs,
+    /// Put a witness after each puzzle, as a comment
+    #[arg(short, long, help_heading = "Output")]
+    pub witness: bool,
+    /// Give the witness as working, one operation a step
+    #[arg(long, help_heading = "Output", conflicts_with = "unsolvable")]
+    pub steps: bool,
+    #[command(flatten)]
+    pub format: groups::FormatArg,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("goal", |arg| arg.hide(true)))]
+pub struct AuditArgs {
+    /// The sets, in order: a row has leaked if an earlier file has it
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub rows: groups::RowArgs,
+    #[command(flatten)]
+    pub format: groups::FormatArg,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("goal", |arg| arg.hide(true)))]
+pub struct PlayArgs {
+    /// Stop after this many hands
+    #[arg(short = 'n', long, value_name = "N")]
+    pub rounds: Option<u64>,
+    #[command(flatten)]
+    pub draw: groups::DrawArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum CensusRow {
+    Hand,
+    Target,
+}

@@ -1,0 +1,96 @@
+//! What a command needs from each row, and where the user says to find it.
+
+use encoding_rs::Encoding;
+use numgame::{Hand, Number, Puzzle, RuleOptions};
+
+/// A text format that the user may name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Lines,
+    Csv,
+    Tsv,
+    Json,
+}
+
+/// What each row must give.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Wants {
+    /// Any target is left unused.
+    Hand,
+    #[default]
+    Puzzle,
+    Answer,
+    /// A list holds several answers.
+    Answers,
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub wants: Wants,
+    /// Whether the output shows each row's own fields.
+    pub carries_fields: bool,
+    pub syntax: Option<Syntax>,
+    pub encoding: Option<&'static Encoding>,
+    /// For rows that have no target. It beats the game's.
+    pub target: Option<Number>,
+    pub target_last: bool,
+    pub numbers_field: Option<String>,
+    pub target_field: Option<String>,
+    pub answer_field: Option<String>,
+    pub rules_field: Option<String>,
+    pub rules: ReadingRules,
+}
+
+/// Rule options, and what they say about how to read a row.
+#[derive(Clone, Default)]
+pub struct ReadingRules {
+    pub options: RuleOptions,
+    pub digits: bool,
+    target: Option<Number>,
+}
+
+impl From<RuleOptions> for ReadingRules {
+    fn from(options: RuleOptions) -> Self {
+        Self {
+            digits: options.reads_digits(),
+            target: options.target(),
+            options,
+        }
+    }
+}
+
+impl Options {
+    pub fn wants_answer(&self) -> bool {
+        self.wants >= Wants::Answer
+    }
+
+    pub fn names_a_field(&self) -> bool {
+        self.numbers_field.is_some()
+            || self.target_field.is_some()
+            || self.answer_field.is_some()
+            || self.rules_field.is_some()
+    }
+
+    /// Whether hands are plain lists of numbers, which the fast paths can read.
+    pub fn reads_plainly(&self) -> bool {
+        !self.rules.digits && !self.target_last
+    }
+
+    /// The target of a row that has none.
+    #[inline]
+    pub fn default_target(&self) -> Option<Number> {
+        match self.wants {
+            Wants::Hand => Some(0.into()),
+            _ => self.target.clone().or_else(|| self.rules.target.clone()),
+        }
+    }
+
+    /// The puzzle of a row, which takes the default target if it has none.
+    #[inline]
+    pub fn puzzle(&self, hand: Hand, target: Option<Number>) -> Result<Puzzle, String> {
+        let target = target.or_else(|| self.default_target()).ok_or(
+            "the row has no target; add one such as `= 24`, give --target N, or use --target-last if it is the last number",
+        )?;
+        Puzzle::new(hand, target).map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,96 @@
+//! A row's answer: what follows the puzzle on a line, or what a field holds.
+
+use std::borrow::Cow;
+
+use numgame::fields::{self, Data};
+use numgame::{Hand, Number, Puzzle};
+
+use super::{comment, line};
+use crate::input::json;
+use crate::input::options::{Options, Wants};
+
+/// No hand is longer, so no separator is looked for past this.
+const LONGEST_PUZZLE: usize = 16 << 10;
+
+/// A line such as `3 3 8 8 = 24 | 8 / (3 - 8 / 3)`, in which a tab or a colon may take the bar's place.
+pub fn split<'l>(
+    line: &'l str,
+    options: &Options,
+) -> Result<(Hand, Option<Number>, &'l str), String> {
+    let end = comment::start(line).unwrap_or(line.len());
+    let marks = line[..end]
+        .match_indices(['|', '\t', ':'])
+        .map(|(at, _)| at);
+    let marks = marks.take_while(|&at| at < LONGEST_PUZZLE).take(100);
+    let (bars, others): (Vec<usize>, Vec<usize>) = marks
+        .filter(|&at| !line::is_labelled(&line[at + 1..]))
+        .partition(|&at| line[at..].starts_with('|'));
+    // Tabs and colons also stand within puzzles, so the longest puzzle is the one.
+    let mut refusal = None;
+    for at in bars.into_iter().chain(others.into_iter().rev()) {
+        match line::puzzle(&line[..at], options) {
+            Ok((hand, target)) => return Ok((hand, target, line[at + 1..].trim())),
+            Err(cause) if line[at..].starts_with('|') => drop(refusal.get_or_insert(cause)),
+            // What failed as a row of a table must not pass as a shorter hand.
+            Err(cause) if cause.contains("header") => return Err(cause),
+            Err(cause) if line[..at].contains(char::is_numeric) => {
+                drop(refusal.get_or_insert(cause))
+            }
+            Err(_) => {}
+        }
+    }
+    Err(refusal.unwrap_or_else(|| {
+        "the row has no answer; write it like `3 3 8 8 = 24 | 8 / (3 - 8 / 3)`".into()
+    }))
+}
+
+/// The answers in a field's text: at least one.
+pub fn in_field(text: &str, puzzle: &Puzzle, options: &Options) -> Result<Vec<String>, String> {
+    let text = text.trim();
+    let opens_list = |rest: &str| rest.trim_start().starts_with(['{', '"', '[', ']', 'n']);
+    let is_data = text.strip_prefix('[').is_some_and(opens_list)
+        || (text.starts_with('{') && Json(text).member("content").is_some());
+    if !is_data || json::first_value(text) != Some(text) {
+        return Ok(vec![unguarded(text).into()]);
+    }
+    if options.wants == Wants::Answers {
+        return Ok(fields::replies(&Json(text), puzzle));
+    }
+    match fields::reply(&Json(text), puzzle) {
+        Some(reply) => Ok(vec![reply.into()]),
+        None => Err(
+            "the answer is a list of answers; judge them all with --each, or pick one, as in --expr-field response.0"
+                .into(),
+        ),
+    }
+}
+
+/// Drops the `'` that keeps a spreadsheet from running an answer as a formula.
+fn unguarded(answer: &str) -> &str {
+    let rest = answer.strip_prefix('\'');
+    rest.filter(|rest| rest.starts_with(['-', '+', '=']))
+        .unwrap_or(answer)
+}
+
+struct Json<'t>(&'t str);
+
+impl Data for Json<'_> {
+    fn text(&self) -> Option<Cow<'_, str>> {
+        (!self.0.starts_with(['[', '{']) && self.0 != "null").then(|| json::as_text(self.0))
+    }
+
+    fn items(&self) -> Option<Vec<Self>> {
+        let list = Some(self.0).filter(|text| text.starts_with('['))?;
+        Some(
+            json::first_items(list, usize::MAX)?
+                .into_iter()
+                .map(Self)
+                .collect(),
+        )
+    }
+
+    fn member(&self, key: &str) -> Option<Self> {
+        let object = Some(self.0).filter(|text| text.starts_with('{'))?;
+        super::super::columns::nested(object, key).map(Self)
+    }
+}

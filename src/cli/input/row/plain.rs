@@ -1,0 +1,95 @@
+//! The fast paths for small natural numbers. They decline whatever they are not sure of.
+
+use numgame::{Hand, Puzzle};
+
+/// `13 7 5 2 = 33` or `13 7 5 2`. The line is the first `length` of `bytes`; with more after it, its
+/// digits can be read a word at a time.
+#[inline(always)]
+pub fn line(bytes: &[u8], length: usize, default_target: Option<i64>) -> Option<Puzzle> {
+    let mut numbers = [0; MOST];
+    let (count, rest) = list(bytes, &mut numbers, false)?;
+    let (target, rest) = match rest {
+        [b' ', b'=', b' ', target @ ..] | [b'=', target @ ..] => number(target)?,
+        _ => (default_target?, rest),
+    };
+    if bytes.len() - rest.len() != length {
+        return None;
+    }
+    Puzzle::new(Hand::new(numbers[..count].iter().copied()).ok()?, target).ok()
+}
+
+/// A cell that is nothing but a list, perhaps in square brackets.
+#[inline]
+pub fn hand(text: &str) -> Option<Hand> {
+    let inner = text
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    let mut numbers = [0; MOST];
+    match list(inner.unwrap_or(text).as_bytes(), &mut numbers, false)? {
+        (count, []) => Hand::new(numbers[..count].iter().copied()).ok(),
+        _ => None,
+    }
+}
+
+/// The most numbers that the fast path reads. Larger hands take far longer to solve than to read.
+pub const MOST: usize = 4;
+
+/// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small natural numbers, parted alike.
+/// Returns how many it put in `numbers`, and what follows the last. JSON allows only commas.
+#[inline(always)]
+pub fn list<'b>(
+    bytes: &'b [u8],
+    numbers: &mut [i64; MOST],
+    is_json: bool,
+) -> Option<(usize, &'b [u8])> {
+    let (mut rest, mut style) = (bytes, None);
+    for (index, slot) in numbers.iter_mut().enumerate() {
+        (*slot, rest) = number(rest)?;
+        let separator = match rest {
+            [b' ', b'0'..=b'9', ..] if !is_json => (b' ', 1),
+            [b',', b'0'..=b'9', ..] => (b',', 1),
+            [b',', b' ', b'0'..=b'9', ..] => (b',', 2),
+            _ => return Some((index + 1, rest)),
+        };
+        rest = rest
+            .get(separator.1..)
+            .filter(|_| *style.get_or_insert(separator) == separator)?;
+    }
+    None
+}
+
+/// A natural number of at most 18 digits, with no zero before it, and what follows it.
+#[inline(always)]
+pub fn number(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    if let [b'0', b'0'..=b'9', ..] = bytes {
+        return None;
+    }
+    if let Some((number, length @ 1..8)) = bytes.first_chunk().map(leading_digits) {
+        return Some((number, &bytes[length..]));
+    }
+    let (mut number, mut length) = (0i64, 0);
+    while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
+        number = number
+            .wrapping_mul(10)
+            .wrapping_add(i64::from(digit - b'0'));
+        length += 1;
+    }
+    (1..=18)
+        .contains(&length)
+        .then(|| (number, &bytes[length..]))
+}
+
+/// The value and the count of the digits that open `bytes`, with no branch for the CPU to guess.
+#[inline(always)]
+fn leading_digits(bytes: &[u8; 8]) -> (i64, usize) {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let word = u64::from_le_bytes(*bytes) ^ (EACH * b'0' as u64);
+    let are_above_nine = (word | word.wrapping_add(EACH * (0x80 - 10))) & (EACH * 0x80);
+    let length = are_above_nine.trailing_zeros() / 8;
+    // With the digits at the top, neighbours merge into pairs, then fours, then all eight.
+    let digits = word.wrapping_shl(64 - 8 * length);
+    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16) & 0x0000_ffff_0000_ffff;
+    let all = fours.wrapping_mul(10_000).wrapping_add(fours >> 32) & 0xffff_ffff;
+    (all as i64, length as usize)
+}

@@ -1,0 +1,54 @@
+//! Appends text and numbers to a buffer.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use numgame::Number;
+
+#[inline]
+pub fn push(out: &mut Vec<u8>, value: impl Display) {
+    // Writing to memory cannot fail.
+    let _ = write!(out, "{value}");
+}
+
+pub fn push_line(out: &mut Vec<u8>, value: impl Display) {
+    push(out, value);
+    out.push(b'\n');
+}
+
+#[inline(always)]
+pub fn push_number(out: &mut Vec<u8>, number: &Number) {
+    match number.to_i64() {
+        Some(small @ 0..100_000_000) => push_digits(out, small as u64),
+        _ => push(out, number),
+    }
+}
+
+/// Writes up to eight digits as one word, with no branch for the CPU to guess.
+#[inline(always)]
+fn push_digits(out: &mut Vec<u8>, number: u64) {
+    // Each line halves every group; the multiplications divide by 100 and by 10.
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    let high = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    let pairs = high | ((fours - 100 * high) << 16);
+    let high = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = high | ((pairs - 10 * high) << 8);
+    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(out.len() - zeros);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them() {
+        let around_powers = (0..18).flat_map(|power| [-1, 0, 1].map(|by| 10i64.pow(power) + by));
+        for number in (-99..200_000_000).step_by(997).chain(around_powers) {
+            let mut out = Vec::new();
+            push_number(&mut out, &number.into());
+            assert_eq!(out, number.to_string().as_bytes());
+        }
+    }
+}
