@@ -1,7 +1,7 @@
 //! Times each search through the library, beside the brute-force reference where that can finish.
 
 #[allow(dead_code, reason = "only the tests read its trees")]
-#[path = "../tests/support/reference.rs"]
+#[path = "../tests/support/reference/mod.rs"]
 mod reference;
 
 use std::hint::black_box;

@@ -25,7 +25,7 @@ impl Expr {
 
 struct Operand<'e> {
     value: Number,
-    /// The place in the hand of its earliest number.
+    /// The place in the hand of its earliest number, from 1; or 0, if it must stay first.
     place: usize,
     /// How many of its steps are fractional, and how many too low.
     blemishes: [usize; 2],
@@ -80,7 +80,7 @@ impl<'e> Tidier<'e> {
                     used |= place.map_or(0, |place| 1 << place);
                     Operand {
                         value,
-                        place: place.unwrap_or(cards.len()),
+                        place: 1 + place.unwrap_or_else(|| self.place_of_spelled(node, cards)),
                         blemishes: [0; 2],
                         top: Top::Number(node),
                     }
@@ -89,6 +89,20 @@ impl<'e> Tidier<'e> {
             stack.push(self.keep(operand));
         }
         stack.pop()
+    }
+
+    /// For a number that is repeated, or written with others or with a point: that of its first card.
+    fn place_of_spelled(&self, node: &Node, cards: &[Number]) -> usize {
+        let digits = match node {
+            _ if self.rules.keeps_order() => return 0,
+            Node::Decimal(decimal) => decimal.digits().into(),
+            _ => node.number().map(Number::to_string).unwrap_or_default(),
+        };
+        let place =
+            |fits: &dyn Fn(String) -> bool| cards.iter().map(Number::to_string).position(fits);
+        let first =
+            place(&|card| digits == card).or_else(|| place(&|card| digits.starts_with(&card)));
+        first.unwrap_or(cards.len())
     }
 
     #[inline]
@@ -104,7 +118,11 @@ impl<'e> Tidier<'e> {
         let own = self.blemishes_of(&value);
         Some(Operand {
             value,
-            place: a.place.min(b.place),
+            place: if self.rules.left_to_right {
+                0
+            } else {
+                a.place.min(b.place)
+            },
             blemishes: [0, 1]
                 .map(|kind| a.blemishes[kind] + b.blemishes[kind] + usize::from(own[kind])),
             top: Top::Binary(left, op, right),

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::engines::general::Recent;
 use super::engines::lanes::{Lanes, Listing};
 use super::engines::naturals::SubsetTables;
 use super::{Outcome, Query, plan};
@@ -11,6 +12,7 @@ use crate::{Puzzle, Rules};
 /// What one set of rules compiles to.
 pub(crate) struct Batches {
     lanes: Lanes,
+    pub recent: Recent,
     /// The rules for the puzzles in which negation is of no use.
     without_negation: Option<Rules>,
 }
@@ -19,6 +21,7 @@ impl Batches {
     pub fn new(rules: &Rules) -> Self {
         Self {
             lanes: Lanes::default(),
+            recent: Recent::default(),
             without_negation: plan::without_negation(rules),
         }
     }

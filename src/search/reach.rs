@@ -126,6 +126,7 @@ impl Reach<'_> {
                 target: &target.into(),
                 goal: Goal::Exact,
                 wants_witness,
+                recent: None,
             },
             watch,
         )

@@ -47,8 +47,12 @@ impl Prover {
         });
         blocks.map(move |(puzzle, batched)| {
             rules.validate_hand(puzzle.cards())?;
-            let outcome =
-                batched.unwrap_or_else(|| search(&Query::new(rules, puzzle, wants_witness)));
+            let outcome = batched.unwrap_or_else(|| {
+                search(&Query {
+                    recent: Some(&self.batches.recent),
+                    ..Query::new(rules, puzzle, wants_witness)
+                })
+            });
             self.answer(puzzle, outcome, wants_witness)
         })
     }

@@ -1,28 +1,40 @@
 //! Distinct solutions.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use num_bigint::BigInt;
 use num_rational::BigRational;
-use numgame::{Distinct, Game, Goal, Hand, Puzzle, Solver};
+use numgame::{Distinct, Game, Goal, Hand, Op, Puzzle, Solver, Unary};
 use proptest::prelude::*;
 
 use crate::support::cases::*;
-use crate::support::reference::{self, Tree};
+use crate::support::reference::{self, Made, Tree};
 use crate::support::seeded;
 use crate::{puzzle, solver};
 
-fn leaves(tree: &Tree) -> Vec<BigRational> {
+fn leaves(tree: &Tree) -> Vec<String> {
     match tree {
-        Tree::Number(_, value) => vec![value.clone()],
-        Tree::Negate(inner) => leaves(inner),
+        Tree::Number(written) => vec![written.clone()],
+        Tree::Unary(_, inner) => leaves(inner),
         Tree::Binary(left, _, right) => [leaves(left), leaves(right)].concat(),
     }
 }
 
+/// A point that is unrelated to any other.
+fn scramble(key: impl Hash) -> BigRational {
+    BigInt::from(BuildHasherDefault::<DefaultHasher>::default().hash_one(key)).into()
+}
+
+/// A wider operator obeys no law, so any function of its operands can stand for it.
 fn evaluate(tree: &Tree, leaves: &mut impl Iterator<Item = BigRational>) -> BigRational {
     match tree {
         Tree::Number(..) => leaves.next().unwrap(),
-        Tree::Negate(inner) => -evaluate(inner, leaves),
+        Tree::Unary(Unary::Negate, inner) => -evaluate(inner, leaves),
+        Tree::Unary(unary, inner) => scramble((unary, evaluate(inner, leaves))),
+        Tree::Binary(left, op @ (Op::Pow | Op::Join), right) => {
+            scramble((evaluate(left, leaves), op, evaluate(right, leaves)))
+        }
         Tree::Binary(left, op, right) => {
             reference::apply(&evaluate(left, leaves), *op, &evaluate(right, leaves)).unwrap()
         }
@@ -49,25 +61,46 @@ fn fingerprint(tree: &Tree) -> BTreeSet<BigRational> {
             })
             .collect();
     }
-    let point = |(leaf, copy): (&BigRational, &usize)| {
-        let hasher = std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default();
-        BigRational::from(num_bigint::BigInt::from(std::hash::BuildHasher::hash_one(
-            &hasher,
-            (leaf, copy),
-        )))
-    };
     numberings
         .iter()
-        .map(|copies| evaluate(tree, &mut leaves.iter().zip(copies).map(point)))
+        .map(|copies| evaluate(tree, &mut leaves.iter().zip(copies).map(scramble)))
         .collect()
 }
 
 fn line(tree: &Tree) -> String {
     match tree {
-        Tree::Number(_, value) => format!("({value})"),
-        Tree::Negate(inner) => format!("-{}", line(inner)),
+        Tree::Number(written) => format!("({written})"),
+        Tree::Unary(unary, inner) => format!("{unary}[{}]", line(inner)),
         Tree::Binary(left, op, right) => format!("{}{op}{}", line(left), line(right)),
     }
+}
+
+/// `counts` says which of the reference's expressions are solutions.
+fn counts_match(case: &Case, counts: fn(&Made) -> bool) -> Result<(), TestCaseError> {
+    let (rules, all) = (
+        &case.rules,
+        reference::expressions(&case.cards, &case.rules, true),
+    );
+    let by_line = (rules.in_order || (rules.concat && !rules.any_order))
+        && (!rules.brackets || rules.max_brackets == Some(0) || rules.left_to_right);
+    let solver = Solver::new(rules.clone())?;
+    for (puzzle, answer) in case.puzzles(&case.reachable()) {
+        let solutions = all
+            .iter()
+            .filter(|made| counts(made) && Some(made.value.to_integer()) == answer);
+        let trees = solutions.map(|made| &*made.tree);
+        let expected = match by_line {
+            true => trees.map(line).collect::<BTreeSet<_>>().len(),
+            false => trees.map(fingerprint).collect::<BTreeSet<_>>().len(),
+        };
+        let found = solver.solutions(&puzzle, Distinct::Algebra)?.expressions;
+        prop_assert_eq!(found.len(), expected, "{}: {:?}", puzzle, found);
+        prop_assert!(found.is_sorted_by_key(|solution| solution.steps().len()));
+        let players = solver.solutions(&puzzle, Distinct::Player)?.expressions;
+        prop_assert_eq!(players.first(), found.first());
+        prop_assert!(players.iter().all(|solution| found.contains(solution)));
+    }
+    Ok(())
 }
 
 proptest! {
@@ -76,22 +109,13 @@ proptest! {
     #[test]
     fn algebra_counts_match_the_reference(case in cases(any_rules(), hands(1..=4, any_card()))) {
         prop_assume!(!(case.rules.negation && case.rules.brackets) || case.cards.len() < 4);
-        let all = reference::expressions(&case.cards, &case.rules, true);
-        let by_line = (case.rules.in_order || case.rules.concat) && !case.rules.brackets;
-        let solver = Solver::new(case.rules.clone())?;
-        for (puzzle, answer) in case.puzzles(&case.reachable()) {
-            let trees = all.iter().filter(|made| Some(made.value.to_integer()) == answer).map(|made| &*made.tree);
-            let expected = match by_line {
-                true => trees.map(line).collect::<BTreeSet<_>>().len(),
-                false => trees.map(fingerprint).collect::<BTreeSet<_>>().len(),
-            };
-            let found = solver.solutions(&puzzle, Distinct::Algebra)?.expressions;
-            prop_assert_eq!(found.len(), expected, "{}: {:?}", puzzle, found);
-            prop_assert!(found.is_sorted_by_key(|solution| solution.steps().len()));
-            let players = solver.solutions(&puzzle, Distinct::Player)?.expressions;
-            prop_assert_eq!(players.first(), found.first());
-            prop_assert!(players.iter().all(|solution| found.contains(solution)));
-        }
+        counts_match(&case, |_| true)?;
+    }
+
+    #[test]
+    fn algebra_counts_match_under_the_wider_rules(case in cases(wider_rules(), hands(1..=4, any_card()))) {
+        prop_assume!(case.is_within(8));
+        counts_match(&case, |made| !made.has_idle_step)?;
     }
 }
 

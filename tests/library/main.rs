@@ -11,6 +11,7 @@ mod options;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod wider;
 mod working;
 
 use numgame::{Puzzle, Rules, Solver};

@@ -9,7 +9,7 @@ use crate::support::seeded;
 use crate::{puzzle, solver};
 
 /// Solves singly, and as a batch with no witnesses; reads each printed witness back.
-fn solves(case: &Case) -> Result<(), TestCaseError> {
+pub fn solves(case: &Case) -> Result<(), TestCaseError> {
     let puzzles = case.puzzles(&case.reachable());
     let solver = Solver::new(case.rules.clone())?;
     for (puzzle, expected) in &puzzles {
@@ -44,6 +44,36 @@ fn solves(case: &Case) -> Result<(), TestCaseError> {
     Ok(())
 }
 
+/// Lists every value, and those of a range from `low`, and finds the first gap.
+pub fn reaches(case: &Case, low: i64) -> Result<(), TestCaseError> {
+    let (solver, hand, reachable) = (
+        Solver::new(case.rules.clone())?,
+        case.hand(),
+        case.reachable(),
+    );
+    for range in [None, Some(low..=low + 40)] {
+        let is_in =
+            |value: &&BigInt| range.is_none() || (low.into()..=(low + 40).into()).contains(*value);
+        let expected: Vec<Number> = reachable
+            .keys()
+            .filter(is_in)
+            .cloned()
+            .map(Number::from)
+            .collect();
+        let found: Vec<Number> = solver
+            .reach(&hand, range.clone())?
+            .into_iter()
+            .map(|found| found.value)
+            .collect();
+        prop_assert_eq!(found, expected);
+    }
+    prop_assert_eq!(
+        Some(solver.first_gap(&hand)?),
+        (1..).find(|&gap| !reachable.contains_key(&gap.into()))
+    );
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -54,14 +84,7 @@ proptest! {
 
     #[test]
     fn reach_under_any_rules(case in cases(any_rules(), hands(1..=4, any_card())), low in -30..10i64) {
-        let (solver, hand, reachable) = (Solver::new(case.rules.clone())?, case.hand(), case.reachable());
-        for range in [None, Some(low..=low + 40)] {
-            let is_in = |value: &&BigInt| range.is_none() || (low.into()..=(low + 40).into()).contains(*value);
-            let expected: Vec<Number> = reachable.keys().filter(is_in).cloned().map(Number::from).collect();
-            let found: Vec<Number> = solver.reach(&hand, range.clone())?.into_iter().map(|found| found.value).collect();
-            prop_assert_eq!(found, expected);
-        }
-        prop_assert_eq!(Some(solver.first_gap(&hand)?), (1..).find(|&gap| !reachable.contains_key(&gap.into())));
+        reaches(&case, low)?;
     }
 }
 

@@ -30,6 +30,22 @@ impl Case {
         reference::reachable(&self.cards, &self.rules)
     }
 
+    /// Keeps the reference quick: each number weighs 2, and each rule that multiplies the values 1,
+    /// once there are three numbers.
+    pub fn is_within(&self, weight: usize) -> bool {
+        let rules = &self.rules;
+        let rich = [
+            rules.negation,
+            rules.sqrt,
+            rules.factorial,
+            rules.decimal_point,
+            rules.max_brackets.is_some(),
+        ];
+        let spared = usize::from(rules.in_order) + usize::from(rules.left_to_right);
+        self.cards.len() < 3
+            || 2 * self.cards.len() + rich.iter().filter(|on| **on).count() <= weight + spared
+    }
+
     /// Puzzles on, beside and beyond reachable values, each with its answer.
     pub fn puzzles(&self, reachable: &BTreeMap<BigInt, Cost>) -> Vec<(Puzzle, Option<BigInt>)> {
         let values: Vec<&BigInt> = reachable.keys().collect();
@@ -123,7 +139,7 @@ pub fn plain_rules() -> BoxedStrategy<Rules> {
         .boxed()
 }
 
-/// Every rule, in random combination. [`cases`] fits them to a hand.
+/// Every rule of the four-operator games, in random combination. [`cases`] fits them to a hand.
 pub fn any_rules() -> BoxedStrategy<Rules> {
     use Intermediates::{Fractions, Integers, NonNegative, Positive};
     let ops = prop_oneof![Just(OPS.to_vec()), subsequence(&OPS[..], 1..=4)];
@@ -161,15 +177,71 @@ pub fn any_rules() -> BoxedStrategy<Rules> {
         .boxed()
 }
 
+/// At least one of the wider rules, in random combination with the others and the rest.
+pub fn wider_rules() -> BoxedStrategy<Rules> {
+    let max_step =
+        prop::option::weighted(0.3, select(&["1", "12", "100", "5000", "1e19", "1e40"][..]));
+    let max_brackets = prop::option::weighted(0.25, 0..3usize);
+    let flags = [(); 7].map(|()| prop::bool::weighted(0.3));
+    let widen = |(mut rules, flags, max_step, max_brackets): (
+        Rules,
+        [bool; 7],
+        Option<&str>,
+        Option<usize>,
+    )| {
+        let [
+            power,
+            join,
+            sqrt,
+            factorial,
+            any_order,
+            point,
+            left_to_right,
+        ] = flags;
+        for (op, nth) in [(Op::Pow, power), (Op::Join, join)]
+            .into_iter()
+            .filter_map(|(op, on)| on.then_some(op))
+            .zip(0..)
+        {
+            rules.ops.push(op);
+            rules.with_ops.iter_mut().for_each(|ops| ops[nth] = op);
+        }
+        (rules.sqrt, rules.factorial, rules.decimal_point) = (sqrt, factorial, point);
+        rules.any_order = any_order && !rules.in_order;
+        rules.concat |= rules.any_order;
+        rules.max_brackets = max_brackets.filter(|_| rules.brackets);
+        rules.left_to_right = left_to_right && rules.brackets && max_brackets.is_none();
+        rules.max_step = max_step.map(|most| most.parse().unwrap());
+        // The other rules may not fit the hand; this one always does.
+        if rules.implied_max_step().is_none()
+            && rules.max_brackets.is_none()
+            && !rules.left_to_right
+        {
+            rules.max_step.get_or_insert(1_000_000.into());
+        }
+        rules
+    };
+    (any_rules(), flags, max_step, max_brackets)
+        .prop_map(widen)
+        .boxed()
+}
+
 pub fn cases(
     rules: BoxedStrategy<Rules>,
     hands: BoxedStrategy<Vec<BigRational>>,
 ) -> impl Strategy<Value = Case> {
     let aims = prop::collection::vec((0..usize::MAX, select(&[0, 0, 1, -1, 3][..])), 12);
     (rules, hands, aims, 0..3usize).prop_map(|(mut rules, cards, aims, fewer)| {
-        rules.concat &= cards
+        let are_natural = cards
             .iter()
             .all(|card| card.is_integer() && *card >= whole(0));
+        for rule in [
+            &mut rules.concat,
+            &mut rules.any_order,
+            &mut rules.decimal_point,
+        ] {
+            *rule &= are_natural;
+        }
         let fewer = if rules.concat || rules.usage == Usage::Any {
             fewer
         } else {

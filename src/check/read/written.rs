@@ -8,7 +8,7 @@ use crate::check::audit::{audit, too_many_brackets};
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::puzzle::literal::plain_text;
-use crate::{Number, Op, Rules};
+use crate::{Number, Op, Rules, Unary};
 
 /// An expression in postfix order, with the place of each node in the text.
 #[derive(Clone, Default)]
@@ -75,11 +75,16 @@ impl Written {
         })
     }
 
-    /// Counts the brackets as they were written, needed or not. Those around one number are free.
+    /// Counts the brackets as they were written, needed or not. Those around one number are free,
+    /// and so are those between two roots, as `√√16` has none.
     pub fn audit_brackets(&self, cards: &[Number], most: usize) -> Result<(), Flaw> {
         let counts = |pair: &&Bracket| {
             let inside = &self.nodes[pair.nodes.clone()];
-            inside.len() > 1 && !spelled(inside).is_some_and(|number| cards.contains(&number))
+            let roots = [const { Node::Unary(Unary::Sqrt) }; 2];
+            let is_between_roots = self.nodes[pair.nodes.end - 1..].starts_with(&roots);
+            inside.len() > 1
+                && !is_between_roots
+                && !spelled(inside).is_some_and(|number| cards.contains(&number))
         };
         let pairs: Vec<_> = self.brackets.iter().filter(counts).collect();
         pairs.get(most).map_or(Ok(()), |extra| {

@@ -1,6 +1,7 @@
 //! Sums, differences, products and quotients.
 
 use super::{Bound, Operand, Ratio};
+use crate::Op;
 
 #[inline]
 pub(crate) fn sum(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
@@ -85,6 +86,26 @@ pub(crate) fn divisor(value: &Ratio, dividend: &Ratio, bound: &Bound) -> Operand
     match dividend.is(0) {
         true => Operand::many_if(value.is(0)),
         false => quotient(dividend, value, bound).into(),
+    }
+}
+
+/// False only if `x op y` is no integer.
+#[inline]
+pub(crate) fn may_be_whole(x: &Ratio, op: Op, y: &Ratio) -> bool {
+    let (Some((a, b)), Some((c, d))) = (x.small(), y.small()) else {
+        return true;
+    };
+    let divides = |factor: i64, whole: i64| {
+        factor == 1
+            || whole == 0
+            || (factor.abs() <= whole.abs() && whole.checked_rem(factor) == Some(0))
+    };
+    match op {
+        Op::Add | Op::Sub => b == d,
+        Op::Mul => divides(b, c) && divides(d, a),
+        Op::Div => divides(b, d) && divides(c, a),
+        Op::Pow => c == 0 || if c > 0 { b == 1 } else { a.abs() == 1 },
+        Op::Join => true,
     }
 }
 

@@ -136,31 +136,35 @@ pub(crate) fn square(value: &Ratio, bound: &Bound) -> Option<Ratio> {
     (!value.is_negative()).then(|| product(value, value, bound))?
 }
 
-/// 0!, 1!, 2! and so on, as far as the bound.
-fn factorials(bound: &Bound) -> impl Iterator<Item = (i64, Ratio)> {
-    std::iter::successors(Some((0, Ratio::whole(1))), |(last, so_far)| {
-        Some((last + 1, product(so_far, &Ratio::whole(last + 1), bound)?))
-    })
-}
+/// The largest factorial that is a small [`Ratio`].
+const LAST_SMALL_FACTORIAL: i64 = 20;
 
 pub(crate) fn factorial(value: &Ratio, bound: &Bound) -> Option<Ratio> {
-    // From 4 up, n! has more than n bits.
-    let (whole, 1) = value.small()? else {
+    let (whole @ 0.., 1) = value.small()? else {
         return None;
     };
-    let whole = usize::try_from(whole)
-        .ok()
-        .filter(|&whole| whole as u64 <= bound.bits())?;
-    factorials(bound).nth(whole).map(|(_, factorial)| factorial)
+    let small: i64 = (1..=whole.min(LAST_SMALL_FACTORIAL)).product();
+    let small = Ratio::from_terms(small.into(), 1, bound)?;
+    (LAST_SMALL_FACTORIAL..whole).try_fold(small, |so_far, last| {
+        product(&so_far, &Ratio::whole(last + 1), bound)
+    })
 }
 
 /// The least `x` of `x! = value`.
 pub(crate) fn factorial_of(value: &Ratio, bound: &Bound) -> Option<Ratio> {
-    if !value.is_natural() || !(value.is(1) || is_even(value)) {
-        return None;
+    fn of<I: Integer + From<i64>>(mut rest: I) -> Option<i64> {
+        let mut last = 0;
+        while !rest.is_one() {
+            last += 1;
+            let (quotient, remainder) = rest.div_rem(&last.into());
+            rest = remainder.is_zero().then_some(quotient)?;
+        }
+        Some(last)
     }
-    let found = factorials(&Bound::of(value)).find(|(_, factorial)| factorial == value);
-    found
-        .map(|(whole, _)| Ratio::whole(whole))
-        .filter(|whole| bound.admits(whole))
+    let whole = match value {
+        _ if !value.is_natural() || value.is(0) => None,
+        Ratio::Small(whole, _) => of(*whole),
+        Ratio::Big(ratio) => of(ratio.to_integer()),
+    };
+    whole.map(Ratio::whole).filter(|whole| bound.admits(whole))
 }

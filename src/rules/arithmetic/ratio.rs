@@ -215,6 +215,14 @@ impl Bound {
         }
     }
 
+    /// To a power of two, if it is small.
+    pub fn rounded_up(self) -> Self {
+        match self {
+            Self::Small(most) => Self::Small(most.next_power_of_two().min(LARGEST_SMALL)),
+            large => large,
+        }
+    }
+
     #[inline]
     pub fn admits(&self, value: &Ratio) -> bool {
         match (self, value) {

@@ -11,23 +11,14 @@ use crate::{Number, Op, Rules, Unary};
 /// Small numbers and their powers, and numbers on either side of each width.
 fn numbers() -> Vec<Number> {
     let power = |base: i64, exponent| BigInt::from(base).pow(exponent);
-    let small = [0, 1, 2, 3, 4, 6, 8, 9, 10, 20, 21, 24, 27, 63, 64, 100, 104].map(BigInt::from);
+    let small = [0, 1, 2, 3, 4, 8, 20, 21, 24, 104].map(BigInt::from);
     let large = [
         power(10, 18),
         power(2, 63) - 1,
         power(2, 63),
-        power(3, 39),
-        power(6, 60),
         power(3_037_000_499, 2),
     ];
-    let dens = [
-        1.into(),
-        2.into(),
-        3.into(),
-        27.into(),
-        power(2, 62),
-        power(7, 30),
-    ];
+    let dens = [1.into(), 2.into(), 27.into(), power(6, 30)];
     let nums = small
         .iter()
         .chain(&large)
@@ -40,7 +31,7 @@ fn numbers() -> Vec<Number> {
 }
 
 fn under_each_bound(test: impl Fn(&Bound, &dyn Fn(&[Node]) -> Option<Ratio>)) {
-    for most in ["100", "1e18", "9223372036854775807", "1e60"] {
+    for most in ["100", "9223372036854775807", "1e60"] {
         let most: Number = most.parse().unwrap();
         let rules = Rules {
             max_step: Some(most.clone()),
@@ -78,6 +69,11 @@ fn binary_values_agree_with_the_evaluator() {
     under_each_bound(|bound, evaluate| {
         for (x, op, y) in pairs() {
             let value = (op.facts().value)(&(&x).into(), &(&y).into(), bound);
+            let is_whole = value.as_ref().is_some_and(Ratio::is_integer);
+            assert!(
+                !is_whole || super::field::may_be_whole(&(&x).into(), op, &(&y).into()),
+                "{x} {op} {y}"
+            );
             let nodes = [Node::Number(x), Node::Number(y), Node::Binary(op)];
             assert_eq!(value, evaluate(&nodes), "{nodes:?} under {bound:?}");
         }

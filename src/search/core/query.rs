@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use super::arithmetic::Int;
 use super::window::Window;
+use crate::search::engines::general::Recent;
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
 
 /// One puzzle to search.
@@ -15,6 +16,8 @@ pub(crate) struct Query<'a> {
     /// Overrides the goal of the rules.
     pub goal: Goal,
     pub wants_witness: bool,
+    /// What earlier puzzles under these rules have left for the general engine.
+    pub recent: Option<&'a Recent>,
 }
 
 impl<'a> Query<'a> {
@@ -26,6 +29,7 @@ impl<'a> Query<'a> {
             target: puzzle.target(),
             goal: rules.goal,
             wants_witness,
+            recent: None,
         }
     }
 }

@@ -57,9 +57,11 @@ type VisitWay<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, Way) -> Flow;
 impl<'h> Search<'h> {
     /// An expression that meets a need.
     pub fn derive(&mut self, need: Need, pick: Pick) -> Result<Option<Witness>, Halt> {
-        let record = &self.chart[need.part];
-        let is_step = self.tables.grammar.steps.allow(need.value);
-        if !need.most.allow(record.fewest_operators) || !(is_step || record.has_numbers) {
+        let (record, steps) = (&self.chart[need.part], &self.tables.grammar.steps);
+        let is_step = steps.allow(need.value);
+        // Past the ceiling, a number might be found in place of a better step.
+        let may_be_number = record.has_numbers && steps.ceiling.admits(need.value);
+        if !need.most.allow(record.fewest_operators) || !(is_step || may_be_number) {
             return Ok(None);
         }
         if is_step && let Some(table) = self.table(need.part, self.lookup_budget)? {
@@ -201,7 +203,7 @@ impl<'h> Search<'h> {
         self.each_value(
             split.side,
             for_side,
-            grammar.scan_budget(),
+            self.tables.budget.scan,
             |search, side| {
                 search.tick(value)?;
                 let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));

@@ -76,7 +76,7 @@ impl<'h> Chart<'h> {
             has_numbers: numbers.is_some(),
             bound: numbers
                 .into_iter()
-                .fold(steps.bound.clone(), Bound::max)
+                .fold(steps.bound_for(part.size()), Bound::max)
                 .min(steps.ceiling.clone()),
             unary: SmallVec::new(),
             bracketed: None,

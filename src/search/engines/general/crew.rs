@@ -8,7 +8,6 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::budget;
 use super::grammar::Grammar;
 use super::search::{Flow, Halt, Search};
 use crate::run::{Watch, lock};
@@ -75,7 +74,7 @@ impl Search<'_> {
         walk: &(dyn Fn(&mut Search, &mut T) -> Flow + Sync),
     ) -> (Vec<T>, Option<Stop>) {
         let mut first = T::default();
-        (self.effort, self.ticket) = (budget::ALONE, 0);
+        (self.effort, self.ticket) = (self.tables.budget.alone, 0);
         let flow = walk(self, &mut first);
         self.effort = u64::MAX;
         match flow {

@@ -1,7 +1,7 @@
 //! Finds whether a hand can make one value, and then its simplest witness.
 
 use super::backward::{Need, Pick};
-use super::budget::{SIMPLEST_UP_TO, TRY};
+use super::budget::{SIMPLEST_UP_TO, TRY, fewest_operators_up_to};
 use super::part::Part;
 use super::search::{Halt, Search};
 use super::witness::{Operators, Witness};
@@ -91,7 +91,7 @@ impl Search<'_> {
     /// Allows one operator more at a time, so that the first success has the fewest.
     fn simpler(&mut self, hit: &Hit, value: &Ratio) -> Result<Option<Hit>, Halt> {
         let grammar = &self.tables.grammar;
-        let up_to = grammar.fewest_operators_up_to();
+        let up_to = fewest_operators_up_to(grammar.rules);
         let root = Some(hit.root).filter(|_| grammar.size() > up_to);
         let size = root.map_or(grammar.size(), |root| root.size());
         let aim = |most| Aim {

@@ -96,7 +96,7 @@ impl<'h> Search<'h> {
 
     fn each_before_loops(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
         let (tables, record) = (self.tables, &self.chart[id]);
-        let (grammar, budget) = (&tables.grammar, tables.grammar.scan_budget());
+        let (grammar, budget) = (&tables.grammar, tables.budget.scan);
         let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
         if !most.allow(record.fewest_operators) {
             return Ok(());
@@ -120,6 +120,8 @@ impl<'h> Search<'h> {
         let Some(for_operands) = most.after(1) else {
             return Ok(());
         };
+        // Only an integer counts as a result, and no unary operator makes one of a fraction.
+        let is_at_top = self.is_at_top;
         self.each_split(id, |search, split| {
             let Some(for_other) = for_operands.after(search.chart[split.side].fewest_operators)
             else {
@@ -132,10 +134,12 @@ impl<'h> Search<'h> {
                 search.each_value(split.side, for_side, budget, |search, side| {
                     search.tick(other.value)?;
                     for how in split.moves.iter() {
-                        if let Some(value) = &grammar
-                            .steps
-                            .binary(how.op, how.order(side.value, other.value))
-                        {
+                        let operands = how.order(side.value, other.value);
+                        let made = match is_at_top {
+                            true => grammar.steps.whole_binary(how.op, operands),
+                            false => grammar.steps.binary(how.op, operands),
+                        };
+                        if let Some(value) = &made {
                             let operators = side.operators + other.operators + 1;
                             let source = Source::Binary(how, side, other);
                             visit(

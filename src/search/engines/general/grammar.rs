@@ -3,7 +3,7 @@
 use super::numbers::Numbers;
 use super::part::{Move, Moves, Part, Shape, Split};
 use super::steps::Steps;
-use super::subsets::{Twins, count, first, lowest};
+use super::subsets::{Twins, count, first, lowest, places};
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::Binding;
 use crate::rules::arithmetic::Ratio;
@@ -186,6 +186,7 @@ impl<'r> Grammar<'r> {
         let (rules, twins, cards, size) = (self.rules, self.numbers.twins, part.cards, part.size());
         let largest_side = match part.shape {
             Shape::Lone => 0,
+            _ if self.last_ops(part).next().is_none() => 0,
             _ if !rules.left_to_right => size / 2,
             _ if rules.concat => size - 1,
             _ => 1.min(size - 1),
@@ -214,15 +215,24 @@ impl<'r> Grammar<'r> {
         })
     }
 
+    /// The binary operators that a part may end with.
+    fn last_ops(&self, part: Part) -> impl Iterator<Item = Op> {
+        let is_held = move |op| {
+            self.rules.with_ops.is_none() || places(part.ops).any(|at| self.demanded[at] == op)
+        };
+        Op::EVERY.into_iter().filter(move |&op| {
+            self.rules.allows(op) && part.may_end_with(op.facts().binding) && is_held(op)
+        })
+    }
+
     /// Where the order is free, an operator that commutes is taken only one way round.
     fn moves(&self, part: Part, may_lead: bool, may_follow: bool, side: u64, other: u64) -> Moves {
         let rules = self.rules;
         let may_swap = part.shape == Shape::Free && !rules.keeps_order() && !rules.left_to_right;
         let is_second_half = count(side) == count(other) && side > other;
-        let ops = Op::EVERY
-            .into_iter()
-            .filter(|&op| rules.allows(op) && part.may_end_with(op.facts().binding));
-        let moves = ops.flat_map(|op| [false, true].map(|side_is_left| Move { op, side_is_left }));
+        let moves = self
+            .last_ops(part)
+            .flat_map(|op| [false, true].map(|side_is_left| Move { op, side_is_left }));
         moves
             .filter(|how| {
                 if how.side_is_left {
@@ -238,7 +248,7 @@ impl<'r> Grammar<'r> {
     /// The ways to deal the demanded operators, but for `op`, to the side and the other operand.
     fn op_splits(&self, part: Part, side_size: usize, op: Op) -> impl Iterator<Item = (u64, u64)> {
         let twins = self.op_twins;
-        let mut held = super::subsets::places(part.ops);
+        let mut held = places(part.ops);
         let rest = match self.rules.with_ops {
             None => Some(0),
             Some(_) => held

@@ -2,19 +2,20 @@
 //! repeats are dropped where they arise and never multiply.
 
 use std::collections::hash_map::Entry;
-use std::rc::Rc;
+use std::ops::Range;
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::backward::{Need, Way};
 use super::chart::Id;
+use super::forward::Made;
 use super::grammar::Grammar;
 use super::part::{Move, Split};
 use super::search::{Flow, Halt, Search};
 use super::table::heap_bytes;
 use super::tables::Tables;
-use super::witness::{Operators, Witness};
+use super::witness::{Cost, Operators};
 use crate::expr::Node;
 use crate::rules::arithmetic::Ratio;
 use crate::run::{Lease, Watch};
@@ -22,9 +23,6 @@ use crate::search::core::BasicOp;
 use crate::search::core::tables::sort_by;
 use crate::search::solutions::distinct::{FORM_BYTES, Form, Forms, Operator, firsts};
 use crate::{Distinct, Expr, Number, Op, Rules, Stop, Unary};
-
-/// The simplest expression of each form.
-type Classes = Rc<[(Form, Witness)]>;
 
 /// One expression for each class of those that make `value`, simplest first. Where numbers repeat,
 /// only those with the fewest numbers count.
@@ -37,128 +35,140 @@ pub(crate) fn solutions(
 ) -> Result<Vec<Expr>, Stop> {
     let value = Ratio::from(value);
     let tables = Tables::new(Grammar::new(rules, cards, Some(&value)), watch);
-    let mut lister = Lister {
+    let mut classes = Classes {
         by_line: rules.is_one_line(),
         forms: Forms::default(),
         labels: FxHashMap::default(),
-        values: Vec::new(),
+        numbers: Vec::new(),
+        members: Vec::new(),
         known: FxHashMap::default(),
         memory: watch.lease(),
     };
-    let mut found = Found::default();
+    let mut found = Vec::new();
     if let Err(Halt::Stopped(stop)) =
-        lister.of_hand(&mut Search::new(&tables, 1), &value, &mut found)
+        classes.of_hand(&mut Search::new(&tables, 1), &value, &mut found)
     {
         return Err(stop);
     }
-    let mut order: Vec<usize> = (0..found.members.len()).collect();
-    let cost = |at: &usize| found.members[*at].1.cost;
-    sort_by(
-        &mut order,
-        |a, b| cost(a).cmp(&cost(b)).then(a.cmp(b)),
-        watch,
-    )?;
-    let distinct = if lister.by_line {
+    let rank = |at: &usize| (classes.members[*at].cost, *at);
+    sort_by(&mut found, |a, b| rank(a).cmp(&rank(b)), watch)?;
+    let distinct = if classes.by_line {
         Distinct::Algebra
     } else {
         distinct
     };
-    let keys = order.iter().map(|&at| found.members[at].0).collect();
-    let is_first = firsts::<BigInt>(keys, &mut lister.forms, &lister.values, distinct, watch)?;
-    let kept = order
-        .into_iter()
-        .zip(is_first)
-        .filter(|(_, is_first)| *is_first);
-    Ok(kept
-        .map(|(at, _)| Expr::from_postfix(std::mem::take(&mut found.members[at].1.nodes)))
-        .collect())
+    let keys = found.iter().map(|&at| classes.members[at].form).collect();
+    let values = Vec::from_iter(classes.numbers.iter().filter_map(Node::number).cloned());
+    let mut is_first = firsts::<BigInt>(keys, &mut classes.forms, &values, distinct, watch)?;
+    found.retain(|_| is_first.next() == Some(true));
+    let written = |(nth, member)| {
+        let mut nodes = Vec::new();
+        classes.write(member, &mut nodes);
+        classes.memory.accrue(128 + 4 * size_of_val(&nodes[..]))?;
+        watch.check_step(nth).map(|()| Expr::from_postfix(nodes))
+    };
+    found.into_iter().enumerate().map(written).collect()
 }
 
-struct Lister<'h> {
+/// The simplest expression of one form.
+#[derive(Clone, Copy)]
+struct Member {
+    form: Form,
+    cost: Cost,
+    top: Top,
+}
+
+#[derive(Clone, Copy)]
+enum Top {
+    Number { label: u32 },
+    Unary(Unary, usize),
+    Binary(usize, Op, usize),
+}
+
+struct Classes<'h> {
     /// Whether every expression is a class of its own.
     by_line: bool,
     forms: Forms,
-    /// The place in `values` of each number as written, and of what each opaque operator yields.
+    /// The place in `numbers` of each number as written, and of what each opaque operator yields.
     labels: FxHashMap<Node, u32>,
-    values: Vec<Number>,
-    known: FxHashMap<(Id, Ratio, bool), Classes>,
+    numbers: Vec<Node>,
+    members: Vec<Member>,
+    known: FxHashMap<(Id, Ratio, bool), Range<usize>>,
     memory: Lease<'h>,
 }
 
-/// The classes of the need in hand.
+/// The members of the need in hand.
 #[derive(Default)]
 struct Found {
-    members: Vec<(Form, Witness)>,
+    members: Vec<Member>,
     places: FxHashMap<Form, usize>,
 }
 
-impl Lister<'_> {
-    fn of_hand(&mut self, search: &mut Search, value: &Ratio, found: &mut Found) -> Flow {
+impl Classes<'_> {
+    fn of_hand(&mut self, search: &mut Search, value: &Ratio, found: &mut Vec<usize>) -> Flow {
         let grammar = &search.tables.grammar;
         for root in grammar.roots() {
             let need = Need::new(search.enter(root)?, value, Operators::Any);
-            for (form, witness) in self.of(search, need)?.iter() {
-                self.add(*form, witness.clone(), found)?;
-            }
-            if grammar.repeats() && !found.members.is_empty() {
+            found.extend(self.of(search, need)?);
+            if grammar.repeats() && !found.is_empty() {
                 break;
             }
         }
         Ok(())
     }
 
-    fn of(&mut self, search: &mut Search, need: Need) -> Result<Classes, Halt> {
+    /// The members that meet a need.
+    fn of(&mut self, search: &mut Search, need: Need) -> Result<Range<usize>, Halt> {
         let key = (need.part, need.value.clone(), need.is_negated);
         if let Some(known) = self.known.get(&key) {
-            return Ok(Rc::clone(known));
+            return Ok(known.clone());
         }
         let mut found = Found::default();
         search.each_way(need, &mut |search, way| {
             self.follow(search, way, need.value, &mut found)
         })?;
         self.memory.accrue(160 + heap_bytes(need.value))?;
-        Ok(Rc::clone(
-            self.known.entry(key).or_insert(found.members.into()),
-        ))
+        let start = self.members.len();
+        self.members.append(&mut found.members);
+        Ok(self
+            .known
+            .entry(key)
+            .or_insert(start..self.members.len())
+            .clone())
     }
 
     fn follow(&mut self, search: &mut Search, way: Way, value: &Ratio, found: &mut Found) -> Flow {
         match way {
             Way::Number(node) => {
-                let label = self.label(node.clone());
-                let form = self.forms.card(label);
-                self.add(form, Witness::number(node), found)
+                let label = self.label(node);
+                let (form, cost, top) = (
+                    self.forms.card(label),
+                    Cost::default(),
+                    Top::Number { label },
+                );
+                self.add(Member { form, cost, top }, found)
             }
-            Way::Bracketed(inside) => (self.of(search, inside)?.iter())
-                .try_for_each(|(form, witness)| self.add(*form, witness.clone(), found)),
-            Way::Unary(unary, operand) => {
-                self.of(search, operand)?
-                    .iter()
-                    .try_for_each(|(form, witness)| {
-                        search.tick(value)?;
-                        let form = match unary {
-                            Unary::Negate if !self.by_line => self.forms.negated_if(*form, true),
-                            _ => self.opaque(Operator::Unary(unary), &[*form], value),
-                        };
-                        self.add(form, witness.clone().under(unary, value), found)
-                    })
+            Way::Bracketed(inside) => self
+                .of(search, inside)?
+                .try_for_each(|at| self.add(self.members[at], found)),
+            Way::Unary(unary, operand) => self.of(search, operand)?.try_for_each(|at| {
+                search.tick(value)?;
+                let Member { form, cost, .. } = self.members[at];
+                let form = match unary {
+                    Unary::Negate if !self.by_line => self.forms.negated_if(form, true),
+                    _ => self.opaque(Operator::Unary(unary), &[form], value),
+                };
+                let (cost, top) = (cost + Cost::unary(value), Top::Unary(unary, at));
+                self.add(Member { form, cost, top }, found)
+            }),
+            Way::Binary(split, how, side, Need { value: other, .. })
+            | Way::Found(split, how, side, &Made { value: other, .. }) => {
+                self.join(search, (split, how), [side.value, other, value], found)
             }
-            Way::Binary(split, how, side, other) => self.join(
-                search,
-                (split, how),
-                [side.value, other.value, value],
-                found,
-            ),
-            Way::Found(split, how, side, other) => self.join(
-                search,
-                (split, how),
-                [side.value, other.value, value],
-                found,
-            ),
         }
     }
 
-    /// Joins each class of a side to each class of the other operand.
+    /// Joins each member of a side to each of the other operand.
     fn join(
         &mut self,
         search: &mut Search,
@@ -166,27 +176,23 @@ impl Lister<'_> {
         [side, other, value]: [&Ratio; 3],
         found: &mut Found,
     ) -> Flow {
-        for other in self
-            .of(search, Need::new(split.other, other, Operators::Any))?
-            .iter()
-        {
-            for side in self
-                .of(search, Need::new(split.side, side, Operators::Any))?
-                .iter()
-            {
+        for other in self.of(search, Need::new(split.other, other, Operators::Any))? {
+            for side in self.of(search, Need::new(split.side, side, Operators::Any))? {
                 search.tick(value)?;
-                let form = self.binary(how.op, how.order(side.0, other.0), value);
-                self.add(form, Witness::joined(how, &side.1, &other.1, value), found)?;
+                let (left, right) = how.order(side, other);
+                let (first, second) = (self.members[left], self.members[right]);
+                let form = match BasicOp::of(how.op).filter(|_| !self.by_line) {
+                    Some(basic) => self.forms.join(first.form, basic, second.form),
+                    None => {
+                        self.opaque(Operator::Binary(how.op), &[first.form, second.form], value)
+                    }
+                };
+                let cost = first.cost + second.cost + Cost::binary(how.op, value);
+                let top = Top::Binary(left, how.op, right);
+                self.add(Member { form, cost, top }, found)?;
             }
         }
         Ok(())
-    }
-
-    fn binary(&mut self, op: Op, (left, right): (Form, Form), value: &Ratio) -> Form {
-        match BasicOp::of(op).filter(|_| !self.by_line) {
-            Some(basic) => self.forms.join(left, basic, right),
-            None => self.opaque(Operator::Binary(op), &[left, right], value),
-        }
     }
 
     fn opaque(&mut self, operator: Operator, operands: &[Form], value: &Ratio) -> Form {
@@ -196,25 +202,41 @@ impl Lister<'_> {
 
     fn label(&mut self, number: Node) -> u32 {
         *self.labels.entry(number).or_insert_with_key(|number| {
-            self.values.extend(number.number().cloned());
-            self.values.len() as u32 - 1
+            self.numbers.push(number.clone());
+            self.numbers.len() as u32 - 1
         })
     }
 
-    fn add(&mut self, form: Form, witness: Witness, found: &mut Found) -> Flow {
-        match found.places.entry(form) {
+    fn add(&mut self, member: Member, found: &mut Found) -> Flow {
+        match found.places.entry(member.form) {
             Entry::Occupied(place) => {
-                let kept = &mut found.members[*place.get()].1;
-                if witness.cost < kept.cost {
-                    *kept = witness;
+                let kept = &mut found.members[*place.get()];
+                if member.cost < kept.cost {
+                    *kept = member;
                 }
             }
             Entry::Vacant(place) => {
-                self.memory.accrue(FORM_BYTES + witness.bytes())?;
+                self.memory.accrue(FORM_BYTES + 3 * size_of::<Member>())?;
                 place.insert(found.members.len());
-                found.members.push((form, witness));
+                found.members.push(member);
             }
         }
         Ok(())
+    }
+
+    /// Appends a member's expression to `nodes`, in postfix order.
+    fn write(&self, member: usize, nodes: &mut Vec<Node>) {
+        match self.members[member].top {
+            Top::Number { label } => nodes.push(self.numbers[label as usize].clone()),
+            Top::Unary(unary, operand) => {
+                self.write(operand, nodes);
+                nodes.push(Node::Unary(unary));
+            }
+            Top::Binary(left, op, right) => {
+                self.write(left, nodes);
+                self.write(right, nodes);
+                nodes.push(Node::Binary(op));
+            }
+        }
     }
 }

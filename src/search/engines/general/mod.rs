@@ -15,15 +15,19 @@ mod listing;
 mod numbers;
 mod part;
 mod reach;
+mod recent;
 mod search;
 mod solve;
 mod steps;
 mod subsets;
 mod table;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 pub(crate) use budget::quick_size;
 pub(crate) use listing::solutions;
 pub(crate) use reach::{first_gap, reach};
+pub(crate) use recent::Recent;
 pub(crate) use solve::{solve, try_exact};

@@ -49,10 +49,12 @@ impl<'h> Search<'h> {
     pub fn each_integer(&mut self, visit: &mut dyn FnMut(&Self, &Made, usize) -> Flow) -> Flow {
         let grammar = &self.tables.grammar;
         for root in grammar.roots() {
-            // Only where numbers repeat is a root's table of much use to the next root.
-            let (numbers, budget) = match grammar.repeats() {
-                true => (root.size(), grammar.scan_budget()),
-                false => (0, 0),
+            let numbers = if grammar.repeats() { root.size() } else { 0 };
+            // A root's table is worth having only if a larger root will use it.
+            let budget = if root.size() < grammar.size() {
+                self.tables.budget.scan
+            } else {
+                0
             };
             let id = self.enter(root)?;
             self.each_value(id, Operators::Any, budget, |search, made| {
@@ -70,7 +72,7 @@ impl<'h> Search<'h> {
 pub(crate) fn reach(asked: &Reach, watch: &Watch) -> Result<Reached, Stop> {
     let (range, wants_witness) = (asked.range.as_ref(), asked.wants_witness);
     let tables = tables_for(asked.rules, asked.cards, range, watch);
-    let Some(range) = range.filter(|range| count(range) <= tables.grammar.most_one_by_one()) else {
+    let Some(range) = range.filter(|range| count(range) <= tables.budget.one_by_one) else {
         return scan(&tables, range, wants_witness);
     };
     let mut search = Search::new(&tables, count(range));
@@ -92,7 +94,7 @@ pub(crate) fn first_gap(rules: &Rules, cards: &[Number], watch: &Watch) -> Resul
     loop {
         let tables = tables_for(rules, cards, Some(&range), watch);
         let mut gap = *range.start();
-        if count(&range) <= tables.grammar.most_one_by_one() {
+        if count(&range) <= tables.budget.one_by_one {
             let mut search = Search::new(&tables, count(&range));
             while range.contains(&gap) && search.find(&Ratio::whole(gap), false)?.is_some() {
                 gap += 1;
@@ -174,7 +176,7 @@ impl Found {
     }
 }
 
-fn scan(
+pub(super) fn scan(
     tables: &Tables,
     range: Option<&RangeInclusive<i64>>,
     wants_witness: bool,

@@ -94,7 +94,7 @@ impl<'h> Search<'h> {
     /// Makes ready to walk a whole expression.
     pub fn enter(&mut self, root: Part) -> Result<Id, Halt> {
         self.tick(&Ratio::whole(0))?;
-        self.lookup_budget = self.tables.grammar.lookup_budget(root.size(), self.targets);
+        self.lookup_budget = self.tables.budget.lookup(root.size(), self.targets);
         Ok(self.chart.id(root)?)
     }
 

@@ -1,7 +1,7 @@
 //! Solves a puzzle under its goal: the target, then its neighbours, then a scan of every value.
 
 use super::backward::Pick;
-use super::budget::{ALONE, TRY};
+use super::budget::TRY;
 use super::exact::Aim;
 use super::grammar::Grammar;
 use super::reach::Kept;
@@ -45,12 +45,14 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
     let wish = Wish(query.goal, query.target.into());
     let mut near_miss = None;
     let found = ceilings(&wish).into_iter().find_map(|ceiling| {
-        let tables = Tables::new(
+        let mut tables = Tables::new(
             Grammar::new(query.rules, query.cards, ceiling.as_ref()),
             watch,
         );
-        let mut search = Search::new(&tables, 1);
-        let found = search.best(&wish, query.wants_witness, &mut near_miss);
+        let recent = query.recent.filter(|_| tables.grammar.repeats());
+        recent.inspect(|recent| tables.inherit(recent));
+        let found = Search::new(&tables, 1).best(&wish, query.wants_witness, &mut near_miss);
+        recent.inspect(|recent| tables.bequeath(recent));
         let is_final = tables.grammar.steps.ceiling == Bound::None || !matches!(found, Ok(None));
         is_final.then_some(found)
     });
@@ -110,7 +112,7 @@ impl Search<'_> {
         let others = if *goal == Goal::Exact {
             0
         } else {
-            (grammar.most_one_by_one() / 8).min(1 << 10)
+            (self.tables.budget.one_by_one / 8).min(1 << 10)
         };
         let neighbours = wish.neighbours().take(others as usize);
         for value in std::iter::once(target.clone()).chain(neighbours) {
@@ -141,13 +143,13 @@ impl Search<'_> {
 
     /// A value to show if a long search is stopped. A search that soon hits its target needs none.
     fn glance(&mut self, wish: &Wish) -> Option<(Ratio, Witness)> {
-        self.effort = ALONE / 4;
+        self.effort = TRY / 16;
         let hit = self.hit(Aim::at(&wish.1), Pick::First);
         self.effort = u64::MAX;
         let mut best = None;
         if !matches!(hit, Ok(Some(_))) {
             // It ends by giving up; a limit is met again by the search proper.
-            let _ = self.fresh(ALONE).scan_for_best(wish, &mut best);
+            let _ = self.fresh(TRY / 4).scan_for_best(wish, &mut best);
         }
         best.map(|(value, kept)| (value, kept.witness))
     }

@@ -1,14 +1,21 @@
 //! What a step may yield: what the rules allow, and what this hand can make at all.
 
-use crate::rules::arithmetic::{Bound, Ratio};
-use crate::{Op, Rules, Unary};
+use num_integer::Integer;
+
+use crate::puzzle::hand::MAX_CARDS;
+use crate::rules::arithmetic::{Bound, Ratio, field};
+use crate::{Op, Rules, Unary, Usage};
 
 pub(super) struct Steps {
     pub bound: Bound,
     /// No number or step above this leads to a result of interest.
     pub ceiling: Bound,
+    /// Where it is known: the most that one number can make, that two can, and so on.
+    largest: Vec<Ratio>,
     are_whole: bool,
     floor: Option<Ratio>,
+    /// A factor of every step, if one above 1 is known.
+    factor: Option<i64>,
 }
 
 impl Steps {
@@ -27,20 +34,41 @@ impl Steps {
             && !rules.sqrt
             && all(|card| !card.is(0))
             && (!rules.allows(Op::Pow) || all(|card| !card.is(1)));
+        let keep_factors = stay_whole && !(rules.allows(Op::Pow) || rules.sqrt || rules.factorial);
+        let factor = cards
+            .iter()
+            .try_fold(0, |factor, card| Some(card.small()?.0.gcd(&factor)));
         let ceiling = match highest {
-            Some(highest) if only_grow => Bound::of(highest.max(&Ratio::whole(1))),
+            // Rounded, so that targets near each other can share tables.
+            Some(highest) if only_grow => Bound::of(highest.max(&Ratio::whole(1))).rounded_up(),
             _ => Bound::None,
         };
         let bound = rules
             .step_bound()
             .map_or(Bound::None, |most| Bound::of(&most.into()));
+        let bound = bound.min(ceiling.clone());
+        let is_steady =
+            only_grow && rules.usage == Usage::Repeat && !rules.concat && !rules.factorial;
         let floor = stay_from_zero.then_some(i64::from(only_grow));
         Self {
-            bound: bound.min(ceiling.clone()),
+            largest: if is_steady {
+                largest(rules, cards, &bound)
+            } else {
+                Vec::new()
+            },
+            bound,
             ceiling,
             are_whole: stay_whole || rules.intermediates.are_whole(),
             floor: floor.max(rules.intermediates.floor()).map(Ratio::whole),
+            factor: factor.filter(|&factor| keep_factors && factor > 1),
         }
+    }
+
+    /// No step that uses `size` numbers is past this.
+    pub fn bound_for(&self, size: usize) -> Bound {
+        self.largest
+            .get(size - 1)
+            .map_or_else(|| self.bound.clone(), Bound::of)
     }
 
     /// Whether working back from a value soon meets one that no step can yield.
@@ -50,7 +78,10 @@ impl Steps {
 
     #[inline]
     pub fn allow(&self, value: &Ratio) -> bool {
-        self.bound.admits(value) && self.is_of_kind(value)
+        let lacks_factor = |(factor, (whole, _)): (i64, (i64, i64))| whole % factor != 0;
+        self.bound.admits(value)
+            && self.is_of_kind(value)
+            && !self.factor.zip(value.small()).is_some_and(lacks_factor)
     }
 
     #[inline]
@@ -64,6 +95,15 @@ impl Steps {
         (op.facts().value)(left, right, &self.bound).filter(|value| self.is_of_kind(value))
     }
 
+    /// The same, if it is an integer. Most steps that are not are ruled out without working them out.
+    #[inline]
+    pub fn whole_binary(&self, op: Op, (left, right): (&Ratio, &Ratio)) -> Option<Ratio> {
+        let may_be_whole = field::may_be_whole(left, op, right);
+        may_be_whole
+            .then(|| self.binary(op, (left, right)))?
+            .filter(Ratio::is_integer)
+    }
+
     /// A step that changes nothing, such as `2!`, is never taken. No value can then come back under
     /// unary operators, but by two negations.
     #[inline]
@@ -71,4 +111,23 @@ impl Steps {
         let value = (unary.facts().value)(operand, &self.bound);
         value.filter(|value| value != operand && self.is_of_kind(value))
     }
+}
+
+/// Where numbers repeat and every operator grows with its operands, the largest operands make the
+/// largest step. The list ends where that passes `bound`.
+fn largest(rules: &Rules, cards: &[Ratio], bound: &Bound) -> Vec<Ratio> {
+    let mut largest = Vec::from_iter(cards.iter().max().cloned());
+    while largest.len() < MAX_CARDS {
+        let mut next = Ratio::whole(1);
+        for (left, right) in largest.iter().zip(largest.iter().rev()) {
+            for op in rules.ops.iter().filter(|&&op| rules.allows(op)) {
+                match (op.facts().value)(left, right, bound) {
+                    Some(value) => next = next.max(value),
+                    None => return largest,
+                }
+            }
+        }
+        largest.push(next);
+    }
+    largest
 }

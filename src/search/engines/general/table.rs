@@ -27,6 +27,7 @@ pub(super) struct Table {
     shorter: Option<Arc<Table>>,
     /// The most pairs of operands that were tried for this table, or for any beneath it.
     pub work: u64,
+    pub bytes: usize,
 }
 
 pub(super) struct Entry {
@@ -175,7 +176,7 @@ impl<'b> Builder<'b> {
             }
         }
         self.close(&loops)?;
-        self.memory.grow(self.owed)?;
+        self.pay()?;
         Ok(self.table)
     }
 
@@ -284,10 +285,15 @@ impl<'b> Builder<'b> {
         }
     }
 
+    fn pay(&mut self) -> Result<(), Stop> {
+        self.table.bytes += self.owed;
+        self.memory.grow(std::mem::take(&mut self.owed))
+    }
+
     #[inline]
     fn keep_pace(&mut self, value: &Ratio) -> Result<(), Stop> {
         if self.pace.is_due(value) {
-            self.memory.grow(std::mem::take(&mut self.owed))?;
+            self.pay()?;
             self.watch.check()?;
         }
         Ok(())

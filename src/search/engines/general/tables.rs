@@ -4,9 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use super::budget::Budget;
 use super::chart::{Id, Tabled};
 use super::grammar::Grammar;
 use super::part::{Part, Split};
+use super::recent::{Built, Recent};
 use super::search::{Halt, Search};
 use super::table::{Builder, Sources, Table};
 use crate::run::{Lease, Watch, lock};
@@ -16,18 +18,36 @@ type Shelf = Arc<Mutex<Option<Arc<Table>>>>;
 
 pub(super) struct Tables<'h> {
     pub grammar: Grammar<'h>,
+    pub budget: Budget,
     pub watch: &'h Watch<'h>,
     shelves: Mutex<FxHashMap<Part, Shelf>>,
+    /// Those that an earlier puzzle built.
+    inherited: Option<Arc<Built>>,
     memory: Lease<'h>,
 }
 
 impl<'h> Tables<'h> {
     pub fn new(grammar: Grammar<'h>, watch: &'h Watch<'h>) -> Self {
         Self {
+            budget: Budget::new(&grammar),
             grammar,
             watch,
             shelves: Mutex::default(),
+            inherited: None,
             memory: watch.lease(),
+        }
+    }
+
+    pub fn inherit(&mut self, recent: &Recent) {
+        self.inherited = recent.recall(&self.grammar);
+    }
+
+    pub fn bequeath(&self, recent: &Recent) {
+        let shelved = |(part, shelf): (&Part, &Shelf)| Some((*part, lock(shelf).clone()?));
+        let mut built: Built = lock(&self.shelves).iter().filter_map(shelved).collect();
+        if !built.is_empty() {
+            built.extend(self.inherited.as_deref().cloned().unwrap_or_default());
+            recent.keep(&self.grammar, built, self.watch);
         }
     }
 
@@ -63,6 +83,11 @@ impl Search<'_> {
     }
 
     fn try_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<Table>>, Halt> {
+        let inherited = self.tables.inherited.as_ref();
+        if let Some(table) = inherited.and_then(|built| built.get(&self.chart[id].part)) {
+            self.chart[id].tabled = Tabled::Built(Arc::clone(table));
+            return self.table(id, budget);
+        }
         let sources = self.sources(id, budget)?;
         let record = &mut self.chart[id];
         let build = |sources| {

@@ -1,0 +1,45 @@
+//! Keeps the tables of the last hand whose numbers repeat. Such games ask one hand for thousands of
+//! targets, a row each, and nearly all of a row's work is in those tables.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::grammar::Grammar;
+use super::part::Part;
+use super::table::Table;
+use crate::rules::arithmetic::{Bound, Ratio};
+use crate::run::{Watch, lock};
+
+/// No lease covers what is kept, so it stays under this, and under a small share of the limit.
+const MOST_BYTES: usize = 64 << 20;
+
+pub(super) type Built = FxHashMap<Part, Arc<Table>>;
+
+/// For one set of rules.
+#[derive(Default)]
+pub(crate) struct Recent(Mutex<Option<(Key, Arc<Built>)>>);
+
+/// With the rules, all that a table depends on.
+type Key = (Vec<Ratio>, Bound);
+
+fn key(grammar: &Grammar) -> Key {
+    (
+        grammar.numbers.values.clone(),
+        grammar.steps.ceiling.clone(),
+    )
+}
+
+impl Recent {
+    pub(super) fn recall(&self, grammar: &Grammar) -> Option<Arc<Built>> {
+        let (kept_key, built) = lock(&self.0).clone()?;
+        (kept_key == key(grammar)).then_some(built)
+    }
+
+    pub(super) fn keep(&self, grammar: &Grammar, built: Built, watch: &Watch) {
+        let bytes: usize = built.values().map(|table| table.bytes).sum();
+        if bytes <= MOST_BYTES.min(watch.memory() / 8) {
+            *lock(&self.0) = Some((key(grammar), Arc::new(built)));
+        }
+    }
+}
