@@ -1,0 +1,41 @@
+// Expressions and steps, with the signs that people write.
+
+import type { JSX } from "preact";
+
+/** A stroke without spaces is that of a fraction, and stays. */
+export function typeset(text: string): string {
+  return text.replaceAll(" * ", " × ").replaceAll(" / ", " ÷ ").replaceAll("-", "−").replaceAll("sqrt", "√");
+}
+
+export function sign(operator: string): string {
+  return typeset(` ${operator} `).trim();
+}
+
+export function Steps({ steps, label = "Steps" }: { steps: string[]; label?: string }): JSX.Element | null {
+  if (steps.length === 0) return null;
+  return (
+    <ol class="steps" aria-label={label}>
+      {steps.map((step, place) => {
+        const [operation, result] = typeset(step).split(" = ");
+        return (
+          <li key={place}>
+            <span>
+              {operation} = <b>{result}</b>
+            </span>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** A miss under a bound that nobody chose must say so. */
+export function BoundNote({ bound }: { bound: string | undefined }): JSX.Element | null {
+  if (bound === undefined) return null;
+  return (
+    <p class="note">
+      Proven for steps of up to {BigInt(bound).toLocaleString("en")}. To look further, raise “Largest step” in
+      the rules.
+    </p>
+  );
+}

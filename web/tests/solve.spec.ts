@@ -1,0 +1,106 @@
+// Solve, and the address.
+
+import { button, expect, field, open, result, test } from "./support";
+
+test("typing gives the answer, how far off it is, and its steps", async ({ page }) => {
+  await page.goto("./");
+  await field(page, "Numbers").pressSequentially("13 7 5 2 = 33");
+  await expect(field(page, "Target")).toHaveValue("33");
+  await expect(result(page)).toContainText("1 above 33, proven best");
+  await expect(result(page)).toContainText("34 = 13 + 7 × (5 − 2)");
+  const steps = page.getByRole("list", { name: "Steps" }).getByRole("listitem");
+  await expect(steps).toHaveText(["5 − 2 = 3", "7 × 3 = 21", "13 + 21 = 34"]);
+  await field(page, "Target").fill("34");
+  await expect(result(page)).toContainText("Exact");
+  await field(page, "Target").fill("100000");
+  await expect(result(page)).toContainText("No solution");
+});
+
+test("a puzzle can be tapped", async ({ page }) => {
+  await open(page, "solve", { game: "countdown" });
+  for (const key of ["25", "50", "9", "Delete", "3", "Tap the target", "7", "9", "Delete", "8"]) {
+    await button(page, key).click();
+  }
+  await expect(field(page, "Numbers")).toHaveValue("25 50 3");
+  await expect(result(page)).toContainText("78 = 25 + 50 + 3");
+});
+
+test("a link, a reload and Back keep the puzzle and its rules", async ({ page }) => {
+  await open(page, "solve", { numbers: "1 5 5 5", target: "26" });
+  await page.getByLabel("Game").selectOption("24");
+  await expect(result(page)).toContainText("Exact24 =");
+  await page.getByText("Rules", { exact: true }).click();
+  await page.getByLabel("A step may give").selectOption("integers");
+  await expect(result(page)).toContainText("No solution");
+  await field(page, "Numbers").clear();
+  await field(page, "Numbers").pressSequentially("4 6");
+  await expect(page).toHaveURL(/#solve\?numbers=4\+6&game=24&intermediates=integers$/);
+
+  await page.reload();
+  await expect(result(page)).toContainText("24 = 4 × 6");
+  await page.goBack();
+  await expect(field(page, "Numbers")).toHaveValue("1 5 5 5");
+  await expect(result(page)).toContainText("No solution");
+  await page.goBack();
+  await expect(result(page)).toContainText("Exact24 =");
+  await page.goBack();
+  await expect(field(page, "Target")).toHaveValue("26");
+});
+
+test("the rules show a game's settings, and the address only what differs", async ({ page }) => {
+  await open(page, "solve", { numbers: "123456789", game: "century" });
+  await page.getByText("Rules", { exact: true }).click();
+  await expect(page.getByLabel("Write together")).toBeChecked();
+  await page.getByLabel("Multiply").check();
+  await expect(page).toHaveURL(/&ops=%2B-\*$/);
+  await page.getByLabel("Multiply").uncheck();
+  await expect(page).toHaveURL(/&game=century$/);
+});
+
+test("every rule option of the library has a control", async ({ page }) => {
+  await open(page, "solve", { unknown: "1" });
+  const names =
+    (await page.locator("#rules-fault").textContent())?.split("choose from ")[1]?.split(", ") ?? [];
+  expect(names.length).toBeGreaterThan(10);
+  for (const name of names) await expect(page.locator(`[name="${name}"]`).first(), name).toBeVisible();
+  await button(page, "Reset the rules").click();
+  await expect(page).toHaveURL(/#solve$/);
+});
+
+test("a miss under the default bound says so", async ({ page }) => {
+  await open(page, "solve", { numbers: "1 1", target: "7", factorial: "true" });
+  await expect(result(page)).toContainText("Proven for steps of up to 1,000,000,000,000,000,000");
+});
+
+test("bad input gets the library's message beside its field", async ({ page }) => {
+  const cases: [Record<string, string>, string, RegExp][] = [
+    [{ numbers: "1 x 3" }, "Numbers", /`x` is not a number/],
+    [{ numbers: "1,5 2" }, "Numbers", /ambiguous/],
+    [{ numbers: "1 ".repeat(65) }, "Numbers", /more than 64/],
+    [{ numbers: "1 0.5", target: "3", concat: "true" }, "Numbers", /cannot be written together/],
+    [{ numbers: "1 2", target: "1/2" }, "Target", /must be an integer/],
+    [{ "max-step": "0" }, "Largest step", /no bound on steps/],
+  ];
+  for (const [query, name, message] of cases) {
+    await open(page, "solve", query);
+    await expect(field(page, name)).toHaveAccessibleDescription(message);
+    await expect(field(page, name)).toHaveAttribute("aria-invalid", "true");
+  }
+  await open(page, "solve", { game: "chess" });
+  await expect(page.getByLabel("Game")).toHaveAccessibleDescription(/`chess` is not a game/);
+  await open(page, "solve", { negation: "true", intermediates: "positive" });
+  await expect(page.getByText("negation makes negative steps")).toBeVisible();
+});
+
+test("text from the address stays text", async ({ page }) => {
+  const markup = "<b/id=x>";
+  for (const view of ["solve", "see", "practise"]) {
+    for (const name of ["numbers", "game", "ops", markup, "__proto__", "constructor"]) {
+      await open(page, view, { [name]: markup });
+      await expect(page.locator(".fault:not(:empty)").first()).toBeVisible();
+      await expect(page.locator("#x")).toHaveCount(0);
+    }
+  }
+  await page.goto("./#%E0%A4%A?numbers=%E0%A4%A");
+  await expect(field(page, "Numbers")).toHaveAccessibleDescription(/is not a number/);
+});

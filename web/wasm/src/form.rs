@@ -1,0 +1,118 @@
+//! The page's fields as they were typed, and what the library reads in each.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use numgame::{Game, Hand, Number, Puzzle, Recipe, RuleOptions};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// More cells than this are no use to look at.
+const MOST_CELLS: u64 = 2000;
+
+/// The text of every field.
+#[derive(Deserialize, Tsify)]
+pub struct Form {
+    pub numbers: String,
+    pub target: String,
+    /// The ends of a grid of targets.
+    pub from: String,
+    pub to: String,
+    /// The difficulty to deal at.
+    pub level: String,
+    /// Rule options, by name.
+    pub rules: Vec<(String, String)>,
+}
+
+/// What is wrong with one field.
+#[derive(Serialize, Tsify)]
+pub struct Fault {
+    /// A field of the form or a rule option; `rules` for the options together.
+    pub field: String,
+    pub message: String,
+}
+
+impl Fault {
+    pub fn new(field: &str, cause: impl Display) -> Self {
+        Self {
+            field: field.into(),
+            message: cause.to_string(),
+        }
+    }
+}
+
+impl Form {
+    /// The options that can be read, and a fault for each of the others.
+    pub fn options(&self) -> (RuleOptions, Vec<Fault>) {
+        let (mut options, mut faults) = (RuleOptions::default(), Vec::new());
+        for (name, value) in &self.rules {
+            let refusal = options.set(name, value).err();
+            faults.extend(refusal.map(|error| Fault::new(name, error)));
+        }
+        (options, faults)
+    }
+
+    pub fn hand(&self, options: &RuleOptions) -> Result<Hand, Fault> {
+        let hand = match options.reads_digits() {
+            true => Hand::from_digits(&self.numbers),
+            false => self.numbers.parse(),
+        };
+        hand.map_err(|error| Fault::new("numbers", error))
+    }
+
+    /// A blank target is the game's own, if it has one.
+    pub fn target(&self, options: &RuleOptions) -> Result<Number, Fault> {
+        match options.target().filter(|_| is_blank(&self.target)) {
+            Some(target) => Ok(target),
+            None => number("target", &self.target),
+        }
+    }
+
+    pub fn puzzle(&self, options: &RuleOptions) -> Result<Puzzle, Fault> {
+        Puzzle::new(self.hand(options)?, self.target(options)?)
+            .map_err(|error| Fault::new("target", error))
+    }
+
+    /// The targets of the grid. A blank end is that of the game's targets.
+    pub fn range(&self, options: &RuleOptions) -> Result<RangeInclusive<i64>, Fault> {
+        let end = |field, text: &str, usual: &i64| match is_blank(text) {
+            true => Ok(*usual),
+            false => (number(field, text)?.to_i64())
+                .ok_or_else(|| Fault::new(field, "write an integer of at most 18 digits")),
+        };
+        let usual = usual_range(options);
+        let from = end("from", &self.from, usual.start())?;
+        let to = end("to", &self.to, usual.end())?;
+        if to < from || to.abs_diff(from) >= MOST_CELLS {
+            let most = i128::from(from) + i128::from(MOST_CELLS) - 1;
+            let fix = format!("end it between {from} and {most}");
+            let cause = format!("a grid holds 1 to {MOST_CELLS} targets; {fix}");
+            return Err(Fault::new("to", cause));
+        }
+        Ok(from..=to)
+    }
+
+    /// A blank level is any difficulty.
+    pub fn difficulty(&self, options: &RuleOptions) -> Result<Option<RangeInclusive<f64>>, Fault> {
+        let read = || {
+            options.rules().validate_difficulty()?;
+            Recipe::read_difficulty(&self.level)
+        };
+        let range = (!is_blank(&self.level)).then(read).transpose();
+        range.map_err(|error| Fault::new("level", error))
+    }
+}
+
+/// The targets that the game deals, if there are several.
+pub fn usual_range(options: &RuleOptions) -> RangeInclusive<i64> {
+    let dealt = options.game().map(Game::deals).map(|deals| deals.targets);
+    (dealt.filter(|targets| targets.start() < targets.end())).unwrap_or(1..=100)
+}
+
+pub fn is_blank(text: &str) -> bool {
+    text.trim().is_empty()
+}
+
+fn number(field: &str, text: &str) -> Result<Number, Fault> {
+    text.parse().map_err(|error| Fault::new(field, error))
+}

@@ -1,0 +1,131 @@
+//! The searches that the worker runs.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use js_sys::Function;
+use numgame::{Distinct, Game, Limits, Puzzle, Reading, Recipe, RuleOptions, Solver};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::form::{Fault, Form};
+use crate::replies::{Answer, Cell, Deal, Failure, Flaw, Progress, Way, texts};
+
+/// One search of a form. Each method gives a proven result, or throws a `Failure`.
+#[wasm_bindgen]
+pub struct Search {
+    form: Form,
+    options: RuleOptions,
+    solver: Solver,
+}
+
+#[wasm_bindgen]
+impl Search {
+    /// `memory` is in bytes. A long search calls `should_stop` about ten times a second.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        form: Ts<Form>,
+        memory: usize,
+        #[wasm_bindgen(unchecked_param_type = "(progress: Progress) => boolean")]
+        should_stop: Function,
+    ) -> Result<Self, Failure> {
+        let form = form.to_rust()?;
+        let (options, mut faults) = form.options();
+        if let Some(fault) = faults.pop() {
+            return Err(fault.into());
+        }
+        let stop = Arc::new(AtomicBool::new(false));
+        let mut limits = Limits::default();
+        (limits.threads, limits.memory) = (1, Some(memory));
+        limits.interrupt = Some(stop.clone());
+        let solver = Solver::new(options.rules())
+            .map_err(|error| Fault::new("rules", error))?
+            .with_limits(limits)
+            .on_progress(move |progress| {
+                if let Ok(progress) = Progress::from(progress).into_ts()
+                    && should_stop.call1(&JsValue::NULL, &progress.into()) == Ok(JsValue::TRUE)
+                {
+                    stop.store(true, Ordering::Relaxed);
+                }
+            });
+        Ok(Self {
+            form,
+            options,
+            solver,
+        })
+    }
+
+    /// The value that best meets the goal.
+    pub fn solve(self) -> Result<Ts<Answer>, Failure> {
+        let puzzle = self.puzzle()?;
+        Ok(proven(self.solver.solve(&puzzle)?, &puzzle)?.into_ts()?)
+    }
+
+    /// Every distinct expression for that value, simplest first.
+    pub fn solutions(self) -> Result<Vec<String>, Failure> {
+        let puzzle = self.puzzle()?;
+        let solutions = self.solver.solutions(&puzzle, Distinct::Player)?;
+        proven(solutions.answer, &puzzle)?;
+        Ok(texts(solutions.expressions))
+    }
+
+    /// Each target of the range, with a way to make it if there is one.
+    pub fn reach(self) -> Result<Vec<Ts<Cell>>, Failure> {
+        let hand = self.form.hand(&self.options)?;
+        let range = self.form.range(&self.options)?;
+        let reached = self.solver.reach(&hand, Some(range.clone()))?;
+        let mut reached = reached.iter().peekable();
+        let cell = |target: i64| {
+            let found = reached.next_if(|found| found.value == target.into());
+            let (target, way) = (target.to_string(), found.map(Way::from));
+            Ok(Cell { target, way }.into_ts()?)
+        };
+        range.map(cell).collect()
+    }
+
+    /// A solvable puzzle of the game, other than those `played`.
+    pub fn deal(self, seed: u32, played: Vec<Ts<Deal>>) -> Result<Ts<Deal>, Failure> {
+        let game = self.options.game().unwrap_or(Game::TwentyFour);
+        let mut recipe = Recipe::new(game.deals(), 1, seed.into());
+        recipe.difficulty = self.form.difficulty(&self.options)?;
+        for deal in played {
+            let Deal { numbers, target } = deal.to_rust()?;
+            let target: numgame::Number = target.parse()?;
+            recipe.exclude.push(Puzzle::new(numbers.parse()?, target)?);
+        }
+        let mut dealt = None;
+        self.solver.generate(&recipe, |puzzle, _| {
+            dealt = Some(Deal {
+                numbers: puzzle.hand().to_string(),
+                target: puzzle.target().to_string(),
+            });
+            ControlFlow::Break(())
+        })?;
+        Ok(dealt.ok_or(Failure::NoDeal)?.into_ts()?)
+    }
+
+    /// What is wrong with an expression or with working in steps; nothing if it is right.
+    pub fn check(self, answer: &str) -> Result<Option<Ts<Flaw>>, Failure> {
+        let grade = (self.solver).grade(&self.puzzle()?, answer, &Reading::default())?;
+        Ok(Flaw::of(&grade).map(|flaw| flaw.into_ts()).transpose()?)
+    }
+
+    fn puzzle(&self) -> Result<Puzzle, Fault> {
+        self.form.puzzle(&self.options)
+    }
+}
+
+fn proven(answer: numgame::Answer, puzzle: &Puzzle) -> Result<Answer, Failure> {
+    match answer {
+        numgame::Answer::Solved(solution) => Ok(Answer::Solved {
+            way: Way::from(&solution),
+            target: puzzle.target().to_string(),
+        }),
+        numgame::Answer::None => Ok(Answer::None),
+        numgame::Answer::Stopped { reason, best, .. } => {
+            Err(Failure::stopped(reason, best.as_ref()))
+        }
+        _ => Err(Failure::Stopped { best: None }),
+    }
+}
