@@ -51,6 +51,10 @@ macro_rules! dispatch {
     ($level:expr, $simd:pat => $body:expr) => {{
         use $crate::search::core::simd::Level;
         match $level {
+            // A module that uses vectors loads only where there are some, so it need not carry both.
+            #[cfg(all(target_feature = "simd128", feature = "simd", not(test)))]
+            Level::Portable => unreachable!("WebAssembly's vectors are chosen when it is built"),
+            #[cfg(not(all(target_feature = "simd128", feature = "simd", not(test))))]
             Level::Portable => dispatch!(@ fearless_simd::Fallback::new(), $simd => $body),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(token) => dispatch!(@ token, $simd => $body),
