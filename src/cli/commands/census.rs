@@ -71,7 +71,7 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
         Remarks::on_only_miss(solver.rules());
     }
     if let Some(path) = &args.plot {
-        std::fs::write(path, plot::svg(&census))
+        std::fs::write(path, plot::svg(&census, &deals, &args.rules))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(Status::Answered)
