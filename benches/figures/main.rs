@@ -1,6 +1,8 @@
 //! Prints the tables of `docs/performance.md`. Name some of them to run only those:
 //! `cargo bench --bench figures -- growth peer`.
 
+#[cfg(feature = "formats")]
+mod files;
 mod inputs;
 mod measure;
 mod peer;
@@ -11,9 +13,11 @@ use measure::{best_run, best_runs, numgame};
 const MILLION: usize = 1_000_000;
 
 fn main() {
-    let tables: [(&str, fn()); 6] = [
+    let tables: &[(&str, fn())] = &[
         ("batches", batches),
         ("streaming", streaming),
+        #[cfg(feature = "formats")]
+        ("files", files::table),
         ("growth", growth),
         ("threads", threads),
         ("games", games),
@@ -23,7 +27,7 @@ fn main() {
         .skip(1)
         .filter(|word| word != "--bench")
         .collect();
-    for (name, table) in tables {
+    for &(name, table) in tables {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
             println!("\n## {name}\n");
             table();

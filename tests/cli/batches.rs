@@ -1,8 +1,6 @@
-//! Batches: their formats, their order, their bad rows and their pipes.
+//! Batches: their formats, their order, their bad rows and their own fields.
 
-use std::io::Write;
-
-use crate::run::{ask, command, finish, numgame, piped};
+use crate::run::{command, numgame, piped};
 
 #[test]
 fn every_form_of_a_file_gives_the_same_answers() {
@@ -69,12 +67,6 @@ fn a_file_without_puzzles_says_so() {
 }
 
 #[test]
-fn binary_files_are_named() {
-    piped("", b"PAR1\x15\x04\x15\0\0\0").assert_refused("Parquet");
-    piped("", b"\x1f\x8b\x08\0\0\0\0\0").assert_refused("gzip");
-}
-
-#[test]
 fn keeps_the_order_on_every_thread() {
     let sums: Vec<_> = (0..60_000).map(|n| (n + 1).to_string()).collect();
     let rows: String = (0..60_000)
@@ -108,39 +100,6 @@ fn text_from_the_input_stays_text() {
 }
 
 #[test]
-fn answers_each_row_while_the_pipe_is_open() {
-    let json = "{\"nums\": [13, 7, 5, 2], \"target\": 33}\n";
-    for (first, next) in [
-        ("13 7 5 2 = 33\n", "13 7 5 2 = 33\n"),
-        ("nums,target\n13 7 5 2,33\n", "13 7 5 2,33\n"),
-        (json, json),
-    ] {
-        let mut child = command("").spawn().unwrap();
-        assert_eq!(ask(&mut child, first), "34");
-        assert_eq!(ask(&mut child, next), "34");
-        assert_eq!(finish(child).code, 0);
-    }
-}
-
-#[test]
-fn a_closed_pipe_is_a_quiet_exit() {
-    let mut child = command("").spawn().unwrap();
-    drop(child.stdout.take());
-    let stdin = child.stdin.as_mut().unwrap();
-    stdin.write_all(b"1 2 = 3\n").unwrap();
-    let run = finish(child);
-    assert_eq!((run.stderr.as_str(), run.code), ("", 0));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let child = command("1 2 -t 3").stdout(full).spawn().unwrap();
-    finish(child).assert_refused("No space left");
-}
-
-#[test]
 fn a_numbered_line_is_refused_but_printed_floats_are_cards() {
     let run = piped("--target 24", "1. 3 3 8 8\n[3. 3. 8. 8.]\n3. 3. 8. 8.\n");
     run.assert_refused("may number the line");
@@ -150,4 +109,54 @@ fn a_numbered_line_is_refused_but_printed_floats_are_cards() {
 #[test]
 fn a_python_dict_is_named_as_bad_json() {
     piped("", "{'nums': [1, 2], 'target': 3}\n").assert_refused("JSON");
+}
+
+#[test]
+fn a_rows_own_fields_outlive_a_result_of_the_same_names() {
+    let mine = r#""status":"draft","value":99,"expression":"mine","error":"keep me""#;
+    for hand in ["nums", "numbers"] {
+        let row = format!("{{\"{hand}\":[1,2],\"target\":3,{mine}}}\n");
+        let records = piped("--format json", row.repeat(20)).records();
+        assert!(records.iter().all(|record| record == &records[0]));
+        let own =
+            ["input_status", "input_expression", "error", "status"].map(|name| &records[0][name]);
+        assert_eq!(own, ["draft", "mine", "keep me", "solved"]);
+    }
+    let table = "numbers,target,status,value,expression\n1 2,3,draft,99,mine\n";
+    assert!(piped("--format csv", table).lines()[1].starts_with("draft,99,mine,1 2,3,solved"));
+    let twice = &piped("--format json", "x,x,numbers,target\na,b,1 2,3\n").records()[0];
+    assert_eq!([&twice["x"], &twice["x.2"]], ["a", "b"]);
+}
+
+#[test]
+fn an_earlier_result_is_replaced() {
+    let rows = "1 2 = 3 | 1+2\n1 2 = 9 | 1*2\n".repeat(9);
+    let good = piped("check --format json", rows).stdout;
+    let good = good.replace("{\"numbers\"", "{\"answer\":\"1\",\"numbers\"");
+    assert!(!piped("check --format json", good).stdout.contains("input_"));
+    for format in ["--format json", "--format csv"] {
+        let once = piped(format, "1 2 = 3\n1 2 = 9\n".repeat(20)).stdout;
+        assert_eq!(piped(format, &once).stdout, once);
+    }
+}
+
+#[test]
+fn half_a_surrogate_pair_spoils_only_itself() {
+    let row = r#"{"nums":[4,6],"target":24,"response":"\ud83d <answer>\n4\u002a6</answer>"}"#;
+    assert_eq!(piped("check --extract", row).lines(), ["valid"]);
+}
+
+#[test]
+fn any_encoding_can_be_named() {
+    let table = b"name,nums,target\n\x93\xfa\x96\x7b,1 2,3\n";
+    let name = |arguments| piped(arguments, table).records()[0]["name"].clone();
+    assert_eq!(name("--format json --encoding shift_jis"), "日本");
+    assert_eq!(name("--format json"), "“ú–{");
+    piped("--encoding klingon", table).assert_refused("shift_jis");
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    piped("", b"\xfd7zXZ\0\0\x04").assert_refused("xz -dc");
+    piped("", b"\xff\xfe\0\x001\0\0\0").assert_refused("UTF-32");
 }

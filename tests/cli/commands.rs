@@ -1,61 +1,14 @@
-//! The commands other than solving. The manual's examples cover their ordinary use.
+//! The smaller commands. The manual's examples cover their ordinary use.
 
 use std::fs;
 
 use crate::run::{numgame, piped};
 
 #[test]
-fn a_wrong_answer_is_a_verdict_and_a_bad_hand_is_an_error() {
-    let rows = "1 2 = 3 | 1+2\n1 2 = 3 | 1*2\n1 2 = 3 | 1+\n";
-    let run = piped("check --format json", rows);
-    let records = run.records();
-    let reasons: Vec<_> = records.iter().map(|row| row["reason"].as_str()).collect();
-    assert_eq!(reasons, [None, Some("wrong-value"), Some("syntax")]);
-    assert_eq!(run.code, 1);
-    assert!(run.stderr.starts_with("1 of 3 valid"), "{}", run.stderr);
-    piped("check", "1 y = 3 | 1+2\n").assert_refused("line 1");
-}
-
-#[test]
-fn a_chat_is_graded_on_its_last_assistant_turn() {
-    let chat = serde_json::json!({"nums": [1, 2], "target": 3, "completion": [
-        {"role": "assistant", "content": "<answer>1 * 2</answer>"},
-        {"role": "assistant", "content": "<answer>1 + 2</answer>"},
-        {"role": "user", "content": "<answer>2 - 1</answer>"},
-    ]});
-    let run = piped("check --extract", chat.to_string());
-    assert_eq!(run.lines(), ["valid"]);
-}
-
-#[test]
-fn the_tally_warns_of_grading_the_wrong_text() {
-    let set = numgame("generate -n 2 --seed 1 --format json").stdout;
-    let notes = piped("check", set).stderr;
-    assert!(notes.contains("--expr-field"), "{notes}");
-    let notes = piped("check", "1 2 = 3 | So <answer>1 + 2</answer>\n").stderr;
-    assert!(notes.contains("add --extract"), "{notes}");
-}
-
-#[test]
 fn a_hand_that_reaches_nothing_keeps_its_row() {
     let records = piped("reach --range 50..60 --format json", "1 2\n5 10\n").records();
     assert_eq!(records[0]["status"], "none");
     assert_eq!(records[1]["value"], 50);
-}
-
-#[test]
-fn a_seed_gives_the_same_solvable_set_on_any_thread_count() {
-    let recipe = "generate --from 1..50 --targets 1..500 -n 3000 --seed 5";
-    let set = numgame(&format!("{recipe} -j 1")).stdout;
-    assert_eq!(numgame(&format!("{recipe} -j 3")).stdout, set);
-    let solved = piped("-e", set);
-    assert_eq!((solved.lines().len(), solved.code), (3000, 0));
-}
-
-#[test]
-fn unsolvable_puzzles_have_no_solution() {
-    let set = numgame("generate --game 24 --unsolvable -n 30 --seed 1").stdout;
-    assert_eq!(piped("--game 24", set).lines(), ["No solution found"; 30]);
 }
 
 #[test]
@@ -95,4 +48,42 @@ fn completions_and_the_man_page_know_every_command() {
 #[test]
 fn short_help_fits_two_screens() {
     assert!(numgame("-h").lines().len() <= 80);
+}
+
+#[test]
+fn missing_integers_are_those_that_are_not_reached() {
+    assert_eq!(
+        numgame("reach 2 3 --range -1..6 --missing").lines(),
+        ["0", "2", "3", "4"]
+    );
+    assert_eq!(
+        numgame("reach 2 3 --range 1..1e15 --missing --count").stdout,
+        "999999999999997\n"
+    );
+    let records = piped("reach --range 5..6 --missing --format json", "2 3\n1 4\n").records();
+    assert_eq!(
+        (&records[0]["status"], &records[1]["missing"]),
+        (&"none".into(), &6.into())
+    );
+    numgame("reach 2 3 --missing").assert_refused("--range");
+    numgame("reach 2 3 --range 1..1e15 --missing").assert_refused("narrow");
+}
+
+#[test]
+fn help_is_a_command() {
+    assert!(numgame("help").stdout.contains("--max-step"));
+    assert!(numgame("help check").stdout.contains("--extract"));
+}
+
+#[test]
+fn completions_go_on_past_numbers_and_offer_no_stray_files() {
+    let zsh = numgame("completions zsh").stdout;
+    assert!(zsh.contains(":-*:number:()}") && !zsh.contains("::numbers"));
+    let fish = numgame("completions fish").stdout;
+    assert!(!fish.contains("needs_command\" -"));
+    let offers_files = |flag| {
+        fish.lines()
+            .any(|line| line.contains(flag) && !line.contains(" -f"))
+    };
+    assert!(offers_files("-l input ") && !offers_files("-l game ") && !offers_files("-l target "));
 }

@@ -58,3 +58,11 @@ fn ctrl_c_keeps_the_finished_rows() {
     assert!(kill.status().unwrap().success());
     assert_eq!(finish(child).code, 3);
 }
+
+#[test]
+fn a_row_that_fits_in_memory_alone_finishes_on_any_thread_count() {
+    let rows = "3 7 11 19 23 31 43 = 24\n".repeat(8);
+    let alone = piped("--count --memory-limit 20M -j 1", &rows);
+    let together = piped("--count --memory-limit 20M -j 8", &rows);
+    assert_eq!((together.stdout, together.code), (alone.stdout, 0));
+}

@@ -2,7 +2,15 @@
 
 mod batches;
 mod commands;
+#[cfg(feature = "formats")]
+mod formats;
+mod grading;
+mod layouts;
 mod limits;
 mod manual;
+mod pipes;
+mod promises;
+mod rules;
 mod run;
+mod sets;
 mod solving;

@@ -54,6 +54,15 @@ pub fn piped(arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     })
 }
 
+/// Runs in a scratch folder that holds these files.
+pub fn among(files: &[(&str, impl AsRef<[u8]>)], arguments: &str) -> Finished {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        std::fs::write(folder.path().join(name), content).unwrap();
+    }
+    finish(command(arguments).current_dir(&folder).spawn().unwrap())
+}
+
 pub fn finish(child: Child) -> Finished {
     let output = child.wait_with_output().unwrap();
     Finished {

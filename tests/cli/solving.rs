@@ -2,12 +2,19 @@
 
 use serde_json::json;
 
-use crate::run::numgame;
+use crate::run::{among, numgame, piped};
 
 #[test]
 fn minus_one_means_none_only_where_it_cannot_be_an_answer() {
     assert_eq!(numgame("1 2 3 4 -t 100").stdout, "-1\n");
-    assert_eq!(numgame("1 2 -t -1").stdout, "-1\n");
+    assert_eq!(numgame("1 2 3 4 -t 100 -w").stdout, "-1\n");
+    assert_eq!(numgame("1 2 -t -1 -w").stdout, "-1 = 1 - 2\n");
+    let status =
+        |puzzle| numgame(&format!("{puzzle} --format json")).records()[0]["status"].clone();
+    assert_eq!(
+        [status("1 2 -t -1"), status("1 2 -t 100")],
+        ["solved", "none"]
+    );
     assert_eq!(numgame("-5 -t -4").stdout, "No solution found\n");
     assert_eq!(numgame("1 1 1 1 --game 24").stdout, "No solution found\n");
 }
@@ -60,4 +67,28 @@ fn mistakes_are_named_with_their_fix() {
     numgame("chekc 1 2 -t 3").assert_refused("check");
     numgame("1 2 -t 3 --game countdwn").assert_refused("'countdown'");
     numgame(&format!("{} -t 1", "1 ".repeat(65))).assert_refused("64");
+}
+
+#[test]
+fn the_first_few_missed_rows_are_named_in_order() {
+    let run = piped("-e -j 3", "1 2 = 3\n1 2 = 4\n".repeat(3000));
+    let named = [2, 4, 6, 8, 10].map(|line| format!("line {line}: 1 2 cannot make 4\n"));
+    assert_eq!(
+        (run.stderr, run.code),
+        (named.concat() + "and 2995 more\n", 1)
+    );
+}
+
+#[test]
+fn digits_that_run_together_get_a_hint() {
+    assert!(numgame("3388 -g 24").stderr.contains("--digits"));
+    assert_eq!(numgame("3388 -g 24 --digits").stderr, "");
+}
+
+#[test]
+fn a_file_may_be_named_like_a_command() {
+    assert_eq!(
+        among(&[("man", "4 6 = 24")], "-wi man").stdout,
+        "24 = 4 * 6\n"
+    );
 }

@@ -1,6 +1,6 @@
 //! `completions`: a script for a shell, from the clap definition.
 
-use clap::{Arg, Command, CommandFactory, ValueHint};
+use clap::{Arg, Command, CommandFactory, ValueEnum, ValueHint};
 use clap_complete::Shell;
 
 use crate::args::Cli;
@@ -19,7 +19,43 @@ pub fn render(shell: Shell, out: &mut Vec<u8>) {
     {
         cli = cli.subcommand(command.clone().mut_args(without_files));
     }
-    clap_complete::generate(shell, &mut cli, "numgame", out);
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut cli, "numgame", &mut script);
+    let commands = Vec::from_iter(cli.get_subcommands().map(Command::get_name));
+    out.extend(past_numbers(shell, &String::from_utf8_lossy(&script), &commands).bytes());
+}
+
+/// The scripts take any first word for a command, and then stop offering the main command's options.
+fn past_numbers(shell: Shell, script: &str, commands: &[&str]) -> String {
+    match shell {
+        Shell::Zsh => {
+            let (rest, numbers, commands) = ("*::: :->numgame", "*:number:()", commands.join("|"));
+            let mend = |line: &str| match line.starts_with("'*::numbers ") {
+                true => format!("'{numbers}' \\\n"),
+                false => line.replace(
+                    rest,
+                    &format!("${{${{words[(r)({commands})]:+{rest}}}:-{numbers}}}"),
+                ),
+            };
+            script.split_inclusive('\n').map(mend).collect()
+        }
+        Shell::Fish => {
+            let (first, commands) = ("__fish_numgame_needs_command", commands.join(" "));
+            let anywhere = |script: String, kind| {
+                let condition = format!("not __fish_seen_subcommand_from {commands}\" {kind}");
+                script.replace(&format!("{first}\" {kind}"), &condition)
+            };
+            let shells =
+                Vec::from_iter(Shell::value_variants().iter().map(Shell::to_string)).join(" ");
+            // Its generator leaves out what is no option.
+            ["-s", "-l"].into_iter().fold(script.into(), anywhere)
+                + "complete -c numgame -n 'not __fish_seen_subcommand_from audit' -f\n"
+                + &format!(
+                    "complete -c numgame -n '__fish_seen_subcommand_from completions' -a '{shells}'\n"
+                )
+        }
+        _ => script.into(),
+    }
 }
 
 /// Shells offer files for any value, unless they are told otherwise.

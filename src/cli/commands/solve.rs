@@ -39,6 +39,8 @@ enum View {
 struct Solved<'a> {
     row: Row<'a>,
     rules: &'a Rules,
+    /// Whether anything is to be said if the target is missed.
+    minds_miss: bool,
     puzzle: &'a Puzzle,
     answer: &'a Answer,
     solutions: &'a [Expr],
@@ -119,6 +121,7 @@ const ONE_EACH: &str = "a batch has a result for each puzzle";
 impl Solving {
     fn solve(&self, solver: &Solver, rows: &Rows, sink: &mut Sink) {
         let mut answers = solver.solve_batch(&rows.puzzles);
+        let minds_miss = self.minds_miss(solver);
         for row in rows.iter() {
             let Some(puzzle) = self.start(row, sink) else {
                 continue;
@@ -162,6 +165,7 @@ impl Solving {
                 Solved {
                     row,
                     rules,
+                    minds_miss,
                     puzzle,
                     answer,
                     solutions,
@@ -174,6 +178,7 @@ impl Solving {
 
     fn list(&self, solver: &Solver, rows: &Rows, sink: &mut Sink) {
         let mut listings = solver.solutions_batch(&rows.puzzles, self.distinct);
+        let minds_miss = self.minds_miss(solver);
         for row in rows.iter() {
             let Some(puzzle) = self.start(row, sink) else {
                 continue;
@@ -199,6 +204,7 @@ impl Solving {
                         Solved {
                             row,
                             rules,
+                            minds_miss,
                             puzzle,
                             answer,
                             solutions,
@@ -210,6 +216,10 @@ impl Solving {
                 Err(error) => give_up(row, error.into(), sink),
             }
         }
+    }
+
+    fn minds_miss(&self, solver: &Solver) -> bool {
+        self.misses.is_some() || solver.rules().implied_max_step().is_some()
     }
 
     /// The row's puzzle. A row that has none is reported.
@@ -242,7 +252,9 @@ impl Solving {
                     status: Status::Stopped,
                 },
             );
-        } else if answer.value() != Some(puzzle.target()) {
+        } else if (solved.minds_miss || puzzle.hand().numbers().len() == 1)
+            && answer.value() != Some(puzzle.target())
+        {
             sink.remarks.on_missed_puzzle(rules, puzzle);
             if let Some(misses) = &self.misses {
                 count_miss(misses, row.place(), puzzle, sink);

@@ -92,6 +92,23 @@ impl Cards {
     }
 }
 
+/// The columns that may continue the one with the hand: `numbers2`, `bonus_card`, or the rest of a
+/// `series` that it opens.
+pub fn sequels(names: &[String], hand: usize, series: &[usize]) -> Vec<usize> {
+    let own = plain_name(&names[hand]);
+    let is_sequel = |&index: &usize| {
+        let name = plain_name(&names[index]);
+        let bare = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let added = ["extra", "bonus", "wild"]
+            .iter()
+            .find_map(|word| bare.strip_prefix(word));
+        (bare == own && name != own)
+            || added.is_some_and(|stem| STEMS.contains(&stem) || HAND_NAMES.contains(&stem))
+            || (series.first() == Some(&hand) && series[1..].contains(&index))
+    };
+    (0..names.len()).filter(is_sequel).collect()
+}
+
 /// The indexes in the order of their places, if several count up from 0 or 1 with no gap.
 fn counting_up(mut places: Vec<(usize, usize)>) -> Option<Vec<usize>> {
     places.sort_unstable();

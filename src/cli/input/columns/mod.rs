@@ -22,6 +22,8 @@ pub struct Columns {
     /// The fields that may each hold one number of it, and others that look like them.
     pub cards: Vec<Pick>,
     pub strays: Vec<Pick>,
+    /// The fields that look as if they held more of the first of `hands`.
+    pub sequels: Vec<Pick>,
     /// Whether nothing but a usual name says where the hand is.
     pub is_guess: bool,
     pub target: Option<Pick>,
@@ -116,9 +118,9 @@ impl Columns {
     fn guess_hand<'n>(&mut self, names: &'n Names) -> Result<&'n Scope, String> {
         let taken = self.taken();
         let cards_in = |scope: &Scope| match scope.names.len() {
-            ..=MOST_FIELDS_WITH_CARDS => {
-                Cards::find(&scope.names, |index| !taken.contains(&scope.pick(index)))
-            }
+            ..=MOST_FIELDS_WITH_CARDS => Cards::find(&scope.names, |index| {
+                !scope.is_object(index) && !taken.contains(&scope.pick(index))
+            }),
             _ => Cards::default(),
         };
         let candidates = |scope: &Scope| {
@@ -134,7 +136,7 @@ impl Columns {
         let Some((scope, _)) = names.shallowest("--numbers-field", candidates)? else {
             let list = names.list();
             return Err(format!(
-                "no field holds the numbers; name one of {list} with --numbers-field"
+                "no field holds the numbers; name one of {list} with --numbers-field, or a field within one as a.b"
             ));
         };
         self.hands = scope.usual(HAND_NAMES, &taken)?;
@@ -144,6 +146,11 @@ impl Columns {
             let Cards { series, strays } = cards_in(scope);
             let picks =
                 |indexes: Vec<usize>| indexes.iter().map(|&index| scope.pick(index)).collect();
+            let hand = (0..scope.names.len())
+                .find(|&index| self.hands.first() == Some(&scope.pick(index)));
+            let sequels = hand.map(|hand| cards::sequels(&scope.names, hand, &series));
+            self.sequels = picks(sequels.unwrap_or_default());
+            self.sequels.retain(|pick| !taken.contains(pick));
             (self.cards, self.strays) = (picks(series), picks(strays));
         }
         Ok(scope)

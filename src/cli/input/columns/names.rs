@@ -1,8 +1,9 @@
 //! The names of a row's fields, nested ones included, and how one of them is picked.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 
-use numgame::fields::plain_name;
+use numgame::fields::{ANSWER_NAMES, plain_name};
 
 use crate::input::json;
 use crate::input::rows::{Content, Field};
@@ -67,14 +68,34 @@ pub fn nested<'t>(outer: &'t str, key: &str) -> Option<&'t str> {
 }
 
 /// The names that one object has: the row itself, or one nested in it.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Scope {
     /// `None` for the row itself.
     at: Option<Pick>,
     pub names: Vec<String>,
+    /// Empty for a header.
+    are_objects: Vec<bool>,
 }
 
 impl Scope {
+    /// Adds a name, and queues the object that it holds.
+    fn add<'t>(
+        &mut self,
+        name: &str,
+        object: Option<&'t str>,
+        queue: &mut VecDeque<(Pick, &'t str)>,
+    ) {
+        self.names.push(name.into());
+        self.are_objects.push(object.is_some());
+        let object = object.filter(|_| self.depth() < MOST_DEPTH && queue.len() < MOST_OBJECTS);
+        queue.extend(object.map(|text| (self.pick(self.names.len() - 1), text)));
+    }
+
+    /// An object, such as `"puzzle": {...}`, may hold a hand or a target, but is neither.
+    pub fn is_object(&self, index: usize) -> bool {
+        self.are_objects.get(index) == Some(&true)
+    }
+
     fn depth(&self) -> usize {
         self.at.as_ref().map_or(0, |at| at.path.len() + 1)
     }
@@ -91,7 +112,7 @@ impl Scope {
     }
 
     /// The field with exactly this name, else the one that is the same but for case and punctuation.
-    fn position(&self, name: &str) -> Result<Option<Pick>, String> {
+    fn position(&self, name: &str) -> Result<Option<usize>, String> {
         let matching = |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> {
             (0..self.names.len())
                 .filter(|&index| is_it(&self.names[index]))
@@ -103,7 +124,7 @@ impl Scope {
         }
         match found[..] {
             [] => Ok(None),
-            [index] => Ok(Some(self.pick(index))),
+            [index] => Ok(Some(index)),
             _ => Err(format!(
                 "several fields are named {}; rename all but one",
                 quote(name)
@@ -122,7 +143,16 @@ impl Scope {
         {
             match self.position(name) {
                 Err(refusal) if picks.is_empty() => return Err(refusal),
-                pick => picks.extend(pick.ok().flatten().filter(|pick| !taken.contains(pick))),
+                found => {
+                    // A chat's turn is an answer.
+                    let is_value = |&index: &usize| usual == ANSWER_NAMES || !self.is_object(index);
+                    let pick = found
+                        .ok()
+                        .flatten()
+                        .filter(is_value)
+                        .map(|index| self.pick(index));
+                    picks.extend(pick.filter(|pick| !taken.contains(pick)));
+                }
             }
         }
         Ok(picks)
@@ -136,34 +166,26 @@ pub struct Names(Vec<Scope>);
 impl Names {
     pub fn of_header(names: &[String]) -> Self {
         Self(vec![Scope {
-            at: None,
             names: names.into(),
+            ..Scope::default()
         }])
     }
 
     pub fn of_object(fields: &[Field]) -> Self {
-        let names = fields.iter().map(|field| field.name.to_string()).collect();
-        let mut scopes = vec![Scope { at: None, names }];
-        let mut objects = Vec::from_iter(
-            objects_among(fields).map(|(index, text)| (scopes[0].pick(index), text)),
-        );
-        while let Some((at, text)) = objects
-            .get(scopes.len() - 1)
-            .filter(|_| scopes.len() < MOST_OBJECTS)
-        {
-            let (mut scope, text) = (
-                Scope {
-                    at: Some(at.clone()),
-                    names: Vec::new(),
-                },
-                *text,
-            );
+        let mut top = Scope::default();
+        let mut queue = VecDeque::new();
+        for field in fields {
+            top.add(&field.name, object_in(field), &mut queue);
+        }
+        let mut scopes = vec![top];
+        while let Some((at, text)) = queue.pop_front().filter(|_| scopes.len() < MOST_OBJECTS) {
+            let mut scope = Scope {
+                at: Some(at),
+                ..Scope::default()
+            };
             // The row as a whole is known to be JSON.
             let _ = json::members(text, |name, value| {
-                scope.names.push(name.into());
-                if value.starts_with('{') && scope.depth() < MOST_DEPTH {
-                    objects.push((scope.pick(scope.names.len() - 1), value));
-                }
+                scope.add(&name, value.starts_with('{').then_some(value), &mut queue);
             });
             scopes.push(scope);
         }
@@ -173,12 +195,21 @@ impl Names {
     /// Whether an object has these very names; with `is_shallow`, those of the row itself.
     #[inline]
     pub fn fit(&self, fields: &[Field], is_shallow: bool) -> bool {
-        let is_flat = || self.0.len() == 1 && objects_among(fields).next().is_none();
-        fields
-            .iter()
-            .map(|field| &*field.name)
-            .eq(&self.top().names)
-            && (is_shallow || is_flat() || *self == Self::of_object(fields))
+        let Scope {
+            names, are_objects, ..
+        } = self.top();
+        fields.iter().map(|field| &*field.name).eq(names)
+            && fields
+                .iter()
+                .map(|field| object_in(field).is_some())
+                .eq(are_objects.iter().copied())
+            && (is_shallow || self.0.len() == 1 || *self == Self::of_object(fields))
+    }
+
+    /// Whether a nested object has a field with one of these names.
+    pub fn has_nested(&self, usual: &[&str]) -> bool {
+        let mut names = self.0[1..].iter().flat_map(|scope| &scope.names);
+        names.any(|name| usual.contains(&&*plain_name(name)))
     }
 
     pub fn top(&self) -> &Scope {
@@ -195,13 +226,13 @@ impl Names {
     pub fn named(&self, field: &str) -> Result<Pick, String> {
         let mut keys = field.split('.');
         let pick = match self.top().position(field)? {
-            Some(pick) => Some(pick),
+            Some(index) => Some(self.top().pick(index)),
             None => self
                 .top()
                 .position(keys.next().unwrap_or(field))?
-                .map(|pick| Pick {
+                .map(|index| Pick {
+                    index,
                     path: keys.map(String::from).collect(),
-                    ..pick
                 }),
         };
         pick.ok_or_else(|| format!("there is no field {}, only {}", quote(field), self.list()))
@@ -238,12 +269,10 @@ impl Names {
     }
 }
 
-fn objects_among<'f>(fields: &'f [Field]) -> impl Iterator<Item = (usize, &'f str)> {
-    fields
-        .iter()
-        .enumerate()
-        .filter_map(|(index, field)| match field.content {
-            Content::Json(value) if value.starts_with('{') => Some((index, value)),
-            _ => None,
-        })
+#[inline]
+fn object_in<'f>(field: &'f Field) -> Option<&'f str> {
+    match field.content {
+        Content::Json(value) if value.starts_with('{') => Some(value),
+        _ => None,
+    }
 }

@@ -140,6 +140,20 @@ impl Framer {
             (self.end + count, self.read + count as u64, count == 0);
     }
 
+    /// Reads more of an unfinished row. A long one is read on to a line end, since looking through it
+    /// again after each small read would take quadratic time.
+    fn fill_row(&mut self) {
+        loop {
+            let seen = self.buffered().len();
+            self.fill();
+            let bytes = self.buffered();
+            let may_have_ended = line_length(&bytes[seen..], self.at_end).is_some();
+            if may_have_ended || seen < PIECE_BYTES || bytes.len() > MAX_ROW {
+                return;
+            }
+        }
+    }
+
     /// Moves past `count` bytes, counting the line ends among them: LF, CRLF or CR.
     #[inline]
     pub fn pass(&mut self, count: usize) {
@@ -180,7 +194,7 @@ impl Framer {
                 Cut::Skip(length) => self.pass(length),
                 Cut::More if !frames.is_empty() || self.at_end => break,
                 Cut::More => {
-                    self.fill();
+                    self.fill_row();
                     origin = 0;
                 }
             }

@@ -30,11 +30,11 @@ pub fn split<'l>(
     for at in bars.into_iter().chain(others.into_iter().rev()) {
         match line::puzzle(&line[..at], options) {
             Ok((hand, target)) => return Ok((hand, target, line[at + 1..].trim())),
-            Err(cause) if line[at..].starts_with('|') => drop(refusal.get_or_insert(cause)),
+            Err(cause) if line[at..].starts_with('|') => refusal = refusal.or(Some(cause)),
             // What failed as a row of a table must not pass as a shorter hand.
             Err(cause) if cause.contains("header") => return Err(cause),
             Err(cause) if line[..at].contains(char::is_numeric) => {
-                drop(refusal.get_or_insert(cause))
+                refusal = refusal.or(Some(cause))
             }
             Err(_) => {}
         }

@@ -4,6 +4,7 @@ pub mod answers;
 mod cell;
 pub mod comment;
 pub mod fields;
+mod hand;
 pub mod line;
 mod object;
 pub mod plain;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::cell::{self, Locale};
 use super::comment::{is_blank, is_comment, is_rule};
 use super::fields::Fields;
+use super::line;
 use super::split::{Dialect, Splitter};
 use crate::input::columns::Columns;
 use crate::input::options::Options;
@@ -106,7 +107,15 @@ impl<'p> Records<'p> {
         let is_header = || (row.fields.iter()).all(|field| cell::bare(&field.text()) == field.name);
         // A full row that opens with `#12` or `#hard` is named so, and is no comment.
         let is_named = || missing.is_empty() && !header[0].is_source && !text.starts_with("# ");
-        if parsed.is_err() && ((is_comment(text) && !is_named()) || is_rule(text) || is_header()) {
+        // A Markdown table stands in a page.
+        let is_prose = || {
+            self.table.dialect == Dialect::Markdown
+                && !text.contains('|')
+                && line::count_numbers(text).0 < 2
+        };
+        if parsed.is_err()
+            && ((is_comment(text) && !is_named()) || is_rule(text) || is_header() || is_prose())
+        {
             return None;
         }
         if self.unapplied_rules.is_none() {

@@ -29,6 +29,7 @@ struct Slot<'p> {
 enum Role {
     Hand,
     Target,
+    Object,
     Other,
 }
 
@@ -45,6 +46,7 @@ impl<'p> Template<'p> {
             && !options.wants_answer()
             && options.rules_field.is_none()
             && columns.cards.is_empty()
+            && columns.sequels.is_empty()
             && columns.unapplied.is_empty()
             && columns
                 .target
@@ -62,6 +64,7 @@ impl<'p> Template<'p> {
             let role = match &columns.target {
                 _ if is_at(hand, index) => Role::Hand,
                 Some(target) if is_at(target, index) => Role::Target,
+                _ if value.starts_with('{') => Role::Object,
                 _ => Role::Other,
             };
             let start = json::offset(value, text);
@@ -69,9 +72,11 @@ impl<'p> Template<'p> {
             let is_repeated = match role {
                 Role::Hand => *name == "numbers",
                 Role::Target => *name == "target" && options.wants != Wants::Hand,
-                Role::Other => false,
+                Role::Object | Role::Other => false,
             };
-            let is_carried = options.carries_fields && !is_repeated;
+            // Before other fields it is kept, since they may be an earlier result, which it marks.
+            let is_last = columns.unused.last().is_none_or(|&last| last < index);
+            let is_carried = options.carries_fields && !(is_repeated && is_last);
             slots.push(Slot {
                 before,
                 name,
@@ -79,7 +84,9 @@ impl<'p> Template<'p> {
                 is_carried,
             });
         }
-        is_simple.then(|| Self {
+        let may_nest_target =
+            columns.target.is_none() && slots.iter().any(|slot| slot.role == Role::Object);
+        (is_simple && !may_nest_target).then(|| Self {
             slots,
             closing: &text[end..],
             default_target: options.default_target().and_then(|target| target.to_i64()),
@@ -90,8 +97,7 @@ impl<'p> Template<'p> {
     #[inline(always)]
     pub fn read(&self, text: &'p str, length: usize, all: &mut Vec<Field<'p>>) -> Option<Puzzle> {
         let (mut numbers, mut count, mut target) = ([0; plain::MOST], 0, self.default_target);
-        let (mut rest, mut has_object) = (text.as_bytes(), false);
-        let mut has_own_target = false;
+        let mut rest = text.as_bytes();
         for slot in &self.slots {
             rest = rest.strip_prefix(slot.before.as_bytes())?;
             let start = text.len() - rest.len();
@@ -102,25 +108,26 @@ impl<'p> Template<'p> {
                 }
                 Role::Target => {
                     let (number, after) = plain::number(rest)?;
-                    (target, rest, has_own_target) = (Some(number), after, true);
+                    (target, rest) = (Some(number), after);
                 }
-                Role::Other => {
+                Role::Object | Role::Other => {
                     let value = json::first_value(text.get(start..length)?)?;
                     rest = rest.strip_prefix(value.as_bytes())?;
-                    has_object |= value.starts_with('{');
+                    if value.starts_with('{') != (slot.role == Role::Object) {
+                        return None;
+                    }
                 }
             }
             if slot.is_carried {
                 let value = text.get(start..text.len() - rest.len())?;
                 all.push(Field {
-                    is_source: slot.role != Role::Other,
+                    is_source: matches!(slot.role, Role::Hand | Role::Target),
                     ..Field::new(slot.name, Content::Json(value))
                 });
             }
         }
         let rest = rest.strip_prefix(self.closing.as_bytes())?;
-        // A nested object may hold the target.
-        if text.len() - rest.len() != length || (has_object && !has_own_target) {
+        if text.len() - rest.len() != length {
             return None;
         }
         Puzzle::new(Hand::new(numbers[..count].iter().copied()).ok()?, target?).ok()

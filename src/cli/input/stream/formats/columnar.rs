@@ -121,7 +121,7 @@ fn needed(schema: &Schema, options: &Options) -> Vec<usize> {
     let is_needed = |index: &usize| {
         !columns.unused.contains(index)
             || columns.unapplied.contains(index)
-            || columns.strays.iter().any(|stray| stray.index == *index)
+            || (columns.strays.iter().chain(&columns.sequels)).any(|pick| pick.index == *index)
             || (!is_sure && fields[*index].data_type().is_numeric())
     };
     all.filter(is_needed).collect()

@@ -12,7 +12,7 @@ type Chunk = io::Result<Vec<u8>>;
 
 const CHUNK_BYTES: usize = 256 << 10;
 /// Decoders recurse as deep as a file's schema is nested.
-const STACK_BYTES: usize = 256 << 20;
+const STACK_BYTES: usize = 64 << 20;
 
 thread_local! {
     /// Set on a decoder's thread.

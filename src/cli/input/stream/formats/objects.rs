@@ -1,7 +1,7 @@
 //! Writes a batch of Arrow columns as JSON Lines.
 //!
-//! `arrow-json` would bring a crate of casts that takes longer to build than this whole program, and
-//! would refuse a file for one timestamp in a named zone.
+//! `arrow-json` would add Arrow's casts to every build, and a database of time zones, without which
+//! it refuses a file for one timestamp in a named zone.
 
 use std::fmt::Display;
 use std::io::Write;
