@@ -6,6 +6,7 @@ mod files;
 mod inputs;
 mod measure;
 mod peer;
+mod wider;
 
 use inputs::{Dealer, framed_rows, line, power_of_product, rows, spaced};
 use measure::{best_run, best_runs, numgame};
@@ -21,6 +22,7 @@ fn main() {
         ("growth", growth),
         ("threads", threads),
         ("games", games),
+        ("wider", wider::table),
         ("peer", peer::table),
     ];
     let chosen: Vec<String> = std::env::args()

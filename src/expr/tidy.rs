@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::evaluate::{apply_binary, apply_unary};
+use super::evaluate::{apply_binary, apply_unary, height};
 use super::{Expr, Node};
 use crate::{Number, Op, Rules};
 
@@ -12,6 +12,7 @@ impl Expr {
     pub(crate) fn tidy(&self, cards: &[Number], rules: &Rules) -> Self {
         let mut tidier = Tidier {
             rules,
+            bound: rules.step_bound(),
             operands: SmallVec::new(),
         };
         let Some(top) = tidier.read(&self.nodes, cards) else {
@@ -27,8 +28,8 @@ struct Operand<'e> {
     value: Number,
     /// The place in the hand of its earliest number, from 1; or 0, if it must stay first.
     place: usize,
-    /// How many of its steps are fractional, and how many too low.
-    blemishes: [usize; 2],
+    /// How many of its steps are fractional, how many too low, and how many past the bound.
+    blemishes: [usize; 3],
     top: Top<'e>,
 }
 
@@ -44,6 +45,7 @@ type Term = (usize, bool);
 
 struct Tidier<'e> {
     rules: &'e Rules,
+    bound: Option<&'e Number>,
     operands: SmallVec<[Operand<'e>; 12]>,
 }
 
@@ -81,7 +83,7 @@ impl<'e> Tidier<'e> {
                     Operand {
                         value,
                         place: 1 + place.unwrap_or_else(|| self.place_of_spelled(node, cards)),
-                        blemishes: [0; 2],
+                        blemishes: [0; 3],
                         top: Top::Number(node),
                     }
                 }
@@ -123,17 +125,21 @@ impl<'e> Tidier<'e> {
             } else {
                 a.place.min(b.place)
             },
-            blemishes: [0, 1]
+            blemishes: [0, 1, 2]
                 .map(|kind| a.blemishes[kind] + b.blemishes[kind] + usize::from(own[kind])),
             top: Top::Binary(left, op, right),
         })
     }
 
     #[inline]
-    fn blemishes_of(&self, step: &Number) -> [bool; 2] {
+    fn blemishes_of(&self, step: &Number) -> [bool; 3] {
         let is_low = step.sign().is_lt()
             || (step.sign().is_eq() && self.rules.intermediates.floor() == Some(1));
-        [!step.is_integer(), is_low]
+        [
+            !step.is_integer(),
+            is_low,
+            self.bound.is_some_and(|bound| height(step) > *bound),
+        ]
     }
 
     /// The same sum or product as one line, unless that adds a blemish.
@@ -167,7 +173,7 @@ impl<'e> Tidier<'e> {
             .find_map(|lead| {
                 let mut rest = terms.clone();
                 let line = self.line(rest.remove(lead).0, rest, family, may_move)?;
-                (0..2)
+                (0..3)
                     .all(|kind| line.blemishes[kind] <= original.blemishes[kind])
                     .then_some(line)
             })
@@ -208,7 +214,7 @@ impl<'e> Tidier<'e> {
             };
             let mut steps = (0..if may_move { rest.len() } else { 1 }).filter_map(step);
             let (nth, joined) = steps
-                .find(|(_, step)| self.blemishes_of(&step.value) == [false; 2])
+                .find(|(_, step)| self.blemishes_of(&step.value) == [false; 3])
                 .or_else(|| step(0))?;
             rest.remove(nth);
             if rest.is_empty() {

@@ -211,7 +211,7 @@ impl Prover {
     fn vouch(&self, cards: &[Number], value: &Number, expr: Expr) -> Result<Expr, Error> {
         let tidied = expr.tidy(cards, &self.rules);
         let (verdict, expr) = match audit(tidied.nodes(), cards, &self.rules) {
-            // Another order of steps may pass the bound on them, or break a row from left to right.
+            // Another order may need more brackets, or break a row from left to right.
             Err(_) if search::is_wider(&self.rules) => {
                 (audit(expr.nodes(), cards, &self.rules), expr)
             }

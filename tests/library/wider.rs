@@ -196,6 +196,13 @@ fn witnesses_are_as_people_write_them() {
             "(2 + 30) * 7 + 1 + 100",
         ),
         ("--use repeat --ops=+", "7 10", 34, "7 + 7 + 10 + 10"),
+        ("--max-step 99 --goal exact", "1 90 70 45", 141, "none"),
+        (
+            "--max-step 200 --goal exact",
+            "1 90 70 45",
+            141,
+            "1 + 90 / 45 * 70",
+        ),
         ("--max-step 9 --ops=+-", "8 7 6", 9, "8 - 6 + 7"),
         (
             "--max-brackets 1 --goal exact --ops=+*",

@@ -69,7 +69,7 @@ impl<'r> Allowed<'r> {
 }
 
 /// The larger of the numerator and the denominator, without a sign.
-fn height(value: &Number) -> Number {
+pub(super) fn height(value: &Number) -> Number {
     if let Some((num, den)) = value.small() {
         return num.unsigned_abs().max(den.into()).into();
     }

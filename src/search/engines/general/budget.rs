@@ -34,6 +34,8 @@ pub(super) struct Budget {
     pub alone: u64,
     /// The largest table that is run through.
     pub scan: u64,
+    /// The largest table that is built to look up one target.
+    pub for_one: u64,
     /// The factor by which each further number raises [`Budget::lookup`].
     pub growth: u64,
     /// Up to this many targets are found faster one by one than by a scan of every value.
@@ -52,6 +54,8 @@ impl Budget {
                 true => 1 << 18,
                 false => 1 << 16,
             },
+            // Repeats try one size after another, and would build a table for each.
+            for_one: if grammar.repeats() { 1 << 16 } else { u64::MAX },
             growth: match is_row {
                 // Working back soon meets a value that no step can yield.
                 true if grammar.steps.are_natural() => 0,
@@ -68,7 +72,10 @@ impl Budget {
     /// The largest table that is only looked in, when `targets` values are sought from `size`
     /// numbers. Tables of about half the hand balance the two directions.
     pub fn lookup(&self, size: usize, targets: u64) -> u64 {
-        let for_one = self.growth.saturating_pow(size as u32 - 1);
+        let for_one = self
+            .growth
+            .saturating_pow(size as u32 - 1)
+            .min(self.for_one);
         for_one.saturating_mul(targets).min(self.scan)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry as Slot;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::part::Split;
 use super::search::{Flow, Halt, Pace};
@@ -101,6 +101,8 @@ pub(super) struct Sources {
 
 pub(super) struct Builder<'b> {
     table: Table,
+    /// The values that fewer numbers make, where they repeat.
+    shorter: FxHashSet<Ratio>,
     steps: &'b Steps,
     watch: &'b Watch<'b>,
     memory: &'b Lease<'b>,
@@ -128,12 +130,24 @@ impl<'b> Builder<'b> {
         let owed = size_of::<Table>() + room * ENTRY_BYTES / 2;
         Self {
             table,
+            shorter: FxHashSet::default(),
             steps,
             watch,
             memory,
             pace: Pace::default(),
             owed,
         }
+    }
+
+    /// Leaves out what `shorter` and the tables before it have.
+    pub fn leave_out(&mut self, shorter: &Table) -> Flow {
+        for table in std::iter::successors(Some(shorter), |table| table.shorter.as_deref()) {
+            for entry in &table.entries {
+                self.keep_pace(&entry.value)?;
+                self.shorter.insert(entry.value.clone());
+            }
+        }
+        Ok(())
     }
 
     pub fn add_number(&mut self, node: Node) -> Flow {
@@ -255,10 +269,7 @@ impl<'b> Builder<'b> {
     #[inline]
     fn offer(&mut self, value: Ratio, cost: Cost, origin: Origin) -> Option<u32> {
         let Table {
-            entries,
-            places,
-            shorter,
-            ..
+            entries, places, ..
         } = &mut self.table;
         match places.entry(value) {
             Slot::Occupied(slot) => {
@@ -267,13 +278,9 @@ impl<'b> Builder<'b> {
                 (kept.cost, kept.origin) = (cost, origin);
                 Some(*slot.get())
             }
+            Slot::Vacant(slot) if self.shorter.contains(slot.key()) => None,
             Slot::Vacant(slot) => {
                 let value = slot.key().clone();
-                let mut shorter =
-                    std::iter::successors(shorter.as_ref(), |table| table.shorter.as_ref());
-                if shorter.any(|table| table.find(&value).is_some()) {
-                    return None;
-                }
                 self.owed += ENTRY_BYTES + heap_bytes(&value);
                 entries.push(Entry {
                     value,

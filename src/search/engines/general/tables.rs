@@ -63,6 +63,9 @@ impl<'h> Tables<'h> {
             return Ok(Arc::clone(table));
         }
         let mut builder = Builder::new(sources, &self.grammar.steps, self.watch, &self.memory);
+        if let Some(shorter) = &sources.shorter {
+            builder.leave_out(shorter)?;
+        }
         if has_numbers {
             (self.grammar.numbers).each(part, self.watch, &mut |node| builder.add_number(node))?;
         }

@@ -36,6 +36,7 @@ fn walk(
     tables.budget = Budget {
         alone: 0,
         scan: size,
+        for_one: size,
         growth: size,
         one_by_one: 0,
     };
