@@ -111,6 +111,10 @@ proptest! {
         prop_assume!(!(case.rules.negation && case.rules.brackets) || case.cards.len() < 4);
         counts_match(&case, |_| true)?;
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn algebra_counts_match_under_the_wider_rules(case in cases(wider_rules(), hands(1..=4, any_card()))) {

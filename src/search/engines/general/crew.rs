@@ -22,6 +22,7 @@ pub(super) struct Crew {
 }
 
 impl Crew {
+    /// Counts the splits at the top as if each kind of card had equally many copies.
     fn new(grammar: &Grammar) -> Self {
         let (rules, size) = (grammar.rules, grammar.size() as f64);
         let kinds = grammar

@@ -1,4 +1,5 @@
-//! The general engine. It accepts every rule, and rests on no bound but the rules' own.
+//! The general engine, for the wider rules. It accepts every rule, and rests on no bound but the
+//! rules' own.
 //!
 //! The [grammar] cuts a hand into [parts](part), and says how each is made from smaller ones. A
 //! part that is cheap enough gets a [table] of its values. Any other is walked: [backward] from one

@@ -10,6 +10,7 @@ use super::search::Search;
 use super::tables::Tables;
 use crate::check::audit::audit;
 use crate::run::{Resources, Watch};
+use crate::search::reach::Reached;
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
 use crate::{Expr, Limits, Number};
@@ -20,7 +21,7 @@ fn walk(
     targets: &[Number],
     size: u64,
     threads: usize,
-) -> (Vec<(Number, Option<Expr>)>, Vec<Option<Expr>>) {
+) -> (Reached, Vec<Option<Expr>>) {
     let resources = Resources::new(
         Limits {
             threads,

@@ -1,0 +1,93 @@
+//! Every value of one part, each with its simplest expression.
+
+mod builder;
+
+pub(super) use builder::{Builder, Sources};
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::witness::{Cost, Witness};
+use crate::expr::Node;
+use crate::rules::arithmetic::Ratio;
+use crate::{Op, Unary};
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub entries: Vec<Entry>,
+    places: FxHashMap<Ratio, u32>,
+    numbers: Vec<Node>,
+    operands: Vec<Arc<Table>>,
+    /// Where numbers repeat: the table of one number fewer. What it has is left out of this one.
+    shorter: Option<Arc<Table>>,
+    /// The most pairs of operands that were tried for this table, or for any beneath it.
+    pub work: u64,
+    pub bytes: usize,
+}
+
+pub(super) struct Entry {
+    pub value: Ratio,
+    pub cost: Cost,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Number(u32),
+    Bracketed(Place),
+    Unary(Unary, Place),
+    Binary(Place, Op, Place),
+}
+
+/// An entry of one of the operands' tables, or of this one.
+#[derive(Clone, Copy)]
+struct Place {
+    table: u32,
+    at: u32,
+}
+
+const THIS_TABLE: u32 = u32::MAX;
+
+impl Table {
+    #[inline]
+    pub fn find(&self, value: &Ratio) -> Option<usize> {
+        self.places.get(value).map(|&at| at as usize)
+    }
+
+    pub fn witness(&self, at: usize) -> Witness {
+        let cost = self.entries[at].cost;
+        let mut nodes = Vec::with_capacity(2 * usize::from(cost.operators) + 1);
+        self.write(at as u32, &mut nodes);
+        Witness { cost, nodes }
+    }
+
+    fn write(&self, at: u32, nodes: &mut Vec<Node>) {
+        let mut operand = |place: Place| {
+            let table = self.operands.get(place.table as usize);
+            table.map_or(self, |table| table).write(place.at, nodes);
+        };
+        let last = match self.entries[at as usize].origin {
+            Origin::Number(at) => self.numbers[at as usize].clone(),
+            Origin::Bracketed(inside) => return operand(inside),
+            Origin::Unary(unary, inside) => {
+                operand(inside);
+                Node::Unary(unary)
+            }
+            Origin::Binary(left, op, right) => {
+                operand(left);
+                operand(right);
+                Node::Binary(op)
+            }
+        };
+        nodes.push(last);
+    }
+}
+
+/// The memory that a value holds beyond its own two words.
+pub(super) fn heap_bytes(value: &Ratio) -> usize {
+    match value {
+        Ratio::Small(..) => 0,
+        Ratio::Big(_) => 160 + value.bits() as usize / 4,
+    }
+}
