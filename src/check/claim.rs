@@ -76,7 +76,8 @@ fn word(text: &str) -> Option<Word> {
 /// Whether an answer is `-1`, or a short statement that there is no solution with no attempt at one.
 pub(super) fn claims_no_solution(answer: &str) -> bool {
     let answer = &answer[undecorated(answer)];
-    if answer.len() > LONGEST {
+    let is_arithmetic = |c| matches!(c, b' ' | b'('..=b'9');
+    if answer.len() > LONGEST || (answer.len() > "-1".len() && answer.bytes().all(is_arithmetic)) {
         return false;
     }
     let answer = plain_text(answer);

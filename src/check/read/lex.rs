@@ -66,7 +66,43 @@ impl<'t> Lexer<'t> {
         Self { text, at, rules }
     }
 
+    #[inline]
     pub fn next(&mut self) -> Result<(Token, Range<usize>), Flaw> {
+        self.plain_token().map_or_else(|| self.any_token(), Ok)
+    }
+
+    /// Nearly every token is a small integer, a bracket or one of four signs, with ASCII after it.
+    #[inline]
+    fn plain_token(&mut self) -> Option<(Token, Range<usize>)> {
+        let bytes = self.text.as_bytes();
+        let start = self.at + usize::from(bytes.get(self.at) == Some(&b' '));
+        let rest = &bytes[start..];
+        let ends_at = |at, joiner| {
+            rest.get(at)
+                .is_none_or(|&c: &u8| c.is_ascii() && c != joiner)
+        };
+        let (token, length) = match rest.first()? {
+            b'+' => (Token::Op(Op::Add), 1),
+            b'-' => (Token::Op(Op::Sub), 1),
+            b'*' if ends_at(1, b'*') => (Token::Op(Op::Mul), 1),
+            b'/' if ends_at(1, b'/') => (Token::Op(Op::Div), 1),
+            b'(' => (Token::Open(')'), 1),
+            b')' => (Token::Close(')'), 1),
+            b'1'..=b'9' if !bytes[..start].ends_with(b"frac") => {
+                let length = rest.iter().take_while(|c| c.is_ascii_digit()).count();
+                let digits = rest
+                    .get(..length)
+                    .filter(|_| length < 19 && ends_at(length, b'.'))?;
+                let value = (digits.iter()).fold(0, |sum, c| sum * 10 + i64::from(c - b'0'));
+                (Token::Number(Node::Number(value.into())), length)
+            }
+            _ => return None,
+        };
+        self.at = start + length;
+        Some((token, start..self.at))
+    }
+
+    fn any_token(&mut self) -> Result<(Token, Range<usize>), Flaw> {
         loop {
             let Some(c) = self.peek() else {
                 return Ok((Token::End, self.at..self.at));
@@ -257,5 +293,24 @@ impl<'t> Lexer<'t> {
                 None => return self.refuse(start, Reason::Syntax, "is no part of an expression"),
             },
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn plain_tokens_are_read_as_any_are(text in r"([0-9+*/(). ５＊\u{200b}-]|\\frac|9{17}){0,12}") {
+            let [mut fast, mut plain] = [0; 2].map(|at| Lexer::new(&text, at, &ANY_SIGN));
+            for _ in 0..=text.len() {
+                prop_assert_eq!(fast.next(), plain.any_token());
+            }
+        }
     }
 }

@@ -77,6 +77,12 @@ pub(super) fn offset(part: &str, text: &str) -> usize {
 
 /// The part of an answer inside its spaces, Markdown emphasis, ticks and final full stop.
 pub(super) fn undecorated(text: &str) -> Range<usize> {
+    let is_bare = |c: char| c.is_ascii_digit() || c == '(' || c == ')';
+    let inside = text.trim_ascii();
+    if inside.starts_with(is_bare) && inside.ends_with(is_bare) {
+        let start = offset(inside, text);
+        return start..start + inside.len();
+    }
     let is_decoration = |c: char| {
         c.is_whitespace()
             || matches!(

@@ -82,6 +82,7 @@ struct Parser<'t> {
 
 impl Parser<'_> {
     /// Moves on, and returns the place of the token that was passed.
+    #[inline]
     fn advance(&mut self) -> Result<Range<usize>, Flaw> {
         let (token, span) = self.lexer.next()?;
         self.after_number = matches!(self.token, Token::Number(_));
@@ -93,6 +94,7 @@ impl Parser<'_> {
         Flaw::at(self.span.clone(), Reason::Syntax, message)
     }
 
+    #[inline]
     fn emit(&mut self, node: Node, span: Range<usize>) -> Result<(), Flaw> {
         self.emitted += 1;
         if self.emitted > MAX_NODES {
@@ -184,7 +186,11 @@ impl Parser<'_> {
         Ok(true)
     }
 
+    #[inline]
     fn signed(&mut self, unsigned: Rule<Self>) -> Result<(), Flaw> {
+        if !matches!(self.token, Token::Op(_)) {
+            return unsigned(self);
+        }
         let mut negations = Vec::new();
         while let Token::Op(op @ (Op::Add | Op::Sub)) = self.token
             && negations.len() < MAX_NODES
@@ -201,7 +207,7 @@ impl Parser<'_> {
 
     fn power(&mut self) -> Result<(), Flaw> {
         self.factor()?;
-        while self.operation(&[Op::Join], Self::factor)? {}
+        while self.token == Token::Op(Op::Join) && self.operation(&[Op::Join], Self::factor)? {}
         if self.token != Token::Op(Op::Pow) {
             return self.superscript().map(drop);
         }
@@ -212,6 +218,7 @@ impl Parser<'_> {
     }
 
     /// Reads a raised exponent, if that comes next.
+    #[inline]
     fn superscript(&mut self) -> Result<bool, Flaw> {
         let Token::Exponent(ref number, is_negative) = self.token else {
             return Ok(false);

@@ -17,6 +17,9 @@ use crate::puzzle::literal::plain;
 /// The steps of an answer, if it has two or more equations. A part that is no equation is kept, and
 /// fails when it is read.
 pub(in crate::check) fn listed(text: &str) -> Option<Vec<Step>> {
+    if text.bytes().all(|c| c.is_ascii() && c != b'=') {
+        return None;
+    }
     equals_signs(text).nth(1)?;
     let body = unwrapped(text);
     let (mut at, mut steps) = (offset(body, text), Vec::new());
