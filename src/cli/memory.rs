@@ -1,7 +1,17 @@
-//! How much memory the process could still take, where the system tells it.
+//! The memory that searches may take. The Python package compiles this file too.
+
+/// The lowest limit that leaves room for a search.
+pub const LEAST: u64 = 10_000_000;
+
+/// A limit is for the process, which also holds its code, its buffers and the allocator's slack.
+/// Without one, it is half of what is available.
+pub fn for_data(limit: Option<u64>) -> Option<usize> {
+    let limit = limit.or_else(|| Some(available()? / 2))?;
+    Some(usize::try_from(limit.saturating_sub(8 << 20) / 4 * 3).unwrap_or(usize::MAX))
+}
 
 #[cfg(not(target_os = "linux"))]
-pub fn available() -> Option<u64> {
+fn available() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
@@ -9,7 +19,7 @@ pub fn available() -> Option<u64> {
 
 /// On Linux `sysinfo` will not do: it sees only the root cgroup, and panics without `/proc`.
 #[cfg(target_os = "linux")]
-pub fn available() -> Option<u64> {
+fn available() -> Option<u64> {
     linux::available(&|path| std::fs::read_to_string(path).ok())
 }
 

@@ -24,7 +24,7 @@ pub fn solver(rules: Rules, options: &LimitArgs) -> Result<Solver> {
     signal_hook::flag::register(SIGINT, INTERRUPTED.clone())?;
     let mut limits = Limits::default();
     limits.time = options.time_limit;
-    limits.memory = memory_for_data(options);
+    limits.memory = memory::for_data(options.memory_limit);
     limits.threads = options.threads.map_or(0, NonZero::get);
     limits.interrupt = Some(INTERRUPTED.clone());
     let solver = Solver::new(rules)?.with_limits(limits);
@@ -33,12 +33,6 @@ pub fn solver(rules: Rules, options: &LimitArgs) -> Result<Solver> {
     }
     let time_limit = options.time_limit;
     Ok(solver.on_progress(move |progress| terminal::show_search(progress, time_limit)))
-}
-
-/// The limit is for the process, which also holds its code, its buffers and the allocator's slack.
-pub fn memory_for_data(options: &LimitArgs) -> Option<usize> {
-    let limit = (options.memory_limit).or_else(|| Some(memory::available()? / 2))?;
-    Some(usize::try_from(limit.saturating_sub(8 << 20) / 4 * 3).unwrap_or(usize::MAX))
 }
 
 pub fn is_interrupted() -> bool {

@@ -7,8 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use numgame::Extract;
 
+use super::RuleArgs;
 use super::groups::{self, DealArgs, DistinctArg, InputArgs, LimitArgs, ReadArgs};
-use super::{RuleArgs, values};
 
 /// The options that mean nothing beside a hand on the command line.
 const FOR_FILES: [&str; 6] = [
@@ -127,7 +127,7 @@ pub struct ReachArgs {
     #[arg(conflicts_with_all = FOR_FILES)]
     pub numbers: Vec<String>,
     /// Only the integers from A to B
-    #[arg(long, value_name = "A..B", value_parser = values::range)]
+    #[arg(long, value_name = "A..B", value_parser = numgame::DealOptions::read_range)]
     pub range: Option<RangeInclusive<i64>>,
     #[command(flatten)]
     pub input: InputArgs,

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
-use numgame::{Deals, Deck, Distinct, Number, Recipe, RuleOptions};
+use numgame::{DealOptions, Deals, Deck, Distinct, Number, Recipe, RuleOptions};
 
 use super::{RuleArgs, values};
 use crate::input::{Options, Syntax};
@@ -127,40 +127,25 @@ pub struct LimitArgs {
 #[command(next_help_heading = "Deal (each overrides the game's setting)")]
 pub struct DealArgs {
     /// The numbers in a hand, or a range such as 3..4
-    #[arg(long, value_name = "N", value_parser = values::size)]
+    #[arg(long, value_name = "N", value_parser = DealOptions::read_size)]
     size: Option<RangeInclusive<usize>>,
     /// A range with repeats, a deck such as 1..10,1..10,25,50, or krypto
-    #[arg(long, value_name = "A..B", value_parser = values::deck)]
+    #[arg(long, value_name = "A..B")]
     from: Option<Deck>,
     /// Exactly this many numbers above 10, as in Countdown
     #[arg(long, value_name = "N")]
     large: Option<usize>,
     /// The targets, or a single one
-    #[arg(short, long, alias = "target", value_name = "A..B", value_parser = values::range)]
+    #[arg(short, long, alias = "target", value_name = "A..B", value_parser = DealOptions::read_range)]
     targets: Option<RangeInclusive<i64>>,
 }
 
 impl DealArgs {
     pub fn deals(&self, rules: &RuleArgs) -> Result<Deals> {
-        let digits = rules.reads_digits();
-        let plain = || Deals::new(4, Deck::Range(1..=if digits { 9 } else { 13 }), 1..=100);
-        let mut deals = rules.game().map_or_else(plain, numgame::Game::deals);
-        if let Some((fewest, most)) = self.size.clone().map(RangeInclusive::into_inner) {
-            (deals.size, deals.fewest) = (most, (fewest < most).then_some(fewest));
-        }
-        deals.deck = self.from.clone().unwrap_or(deals.deck);
-        deals.targets = self.targets.clone().unwrap_or(deals.targets);
-        deals.large = self.large;
-        let are_digits = match &deals.deck {
-            Deck::Range(range) => *range.start() >= 0 && *range.end() <= 9,
-            Deck::Cards(cards) => cards.iter().all(|card| (0..=9).contains(card)),
-            _ => false,
-        };
-        ensure!(
-            are_digits || !digits,
-            "a digit puzzle deals only 0 to 9; give a range such as --from 1..9"
-        );
-        Ok(deals)
+        let mut options = DealOptions::default();
+        (options.size, options.from) = (self.size.clone(), self.from.clone());
+        (options.large, options.targets) = (self.large, self.targets.clone());
+        Ok(options.deals(rules)?)
     }
 }
 

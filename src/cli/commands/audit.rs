@@ -90,7 +90,10 @@ pub fn run(args: &AuditArgs) -> Result<Status> {
 
 impl Audit<'_> {
     fn read(&self, path: &Path, report: &mut Report) -> Result<()> {
-        let (started, memory) = (Instant::now(), session::memory_for_data(&self.args.limits));
+        let (started, memory) = (
+            Instant::now(),
+            crate::memory::for_data(self.args.limits.memory_limit),
+        );
         session::set_idle(true);
         let (mut source, reader) =
             Source::open(Some(path), self.args.rows.options(&self.args.rules))?;

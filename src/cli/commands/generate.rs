@@ -100,7 +100,10 @@ fn exclude(
         target: (first == last).then(|| first.into()),
         ..args.read.options(&args.rules)
     };
-    let (name, memory) = (path.display(), session::memory_for_data(&args.limits));
+    let (name, memory) = (
+        path.display(),
+        crate::memory::for_data(args.limits.memory_limit),
+    );
     let (mut source, reader) = Source::open(Some(path), options)?;
     let (sizes, mut fits_deal) = (deals.fewest.unwrap_or(deals.size)..=deals.size, false);
     while let Some(piece) = source.next_piece(4096)? {
