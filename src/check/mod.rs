@@ -13,4 +13,4 @@ pub use find::extract_answer;
 pub use grade::{Extract, Grade, Reading};
 pub(crate) use judge::Judge;
 pub use verdict::{Flaw, Reason, Verdict};
-pub(crate) use working::are_steps;
+pub(crate) use working::{are_steps, left_after};

@@ -1,7 +1,7 @@
 //! The solver's verdicts on answers.
 
-use crate::check::Judge;
-use crate::{Error, Grade, Puzzle, Reading, Solver, Verdict};
+use crate::check::{Judge, left_after};
+use crate::{Error, Flaw, Grade, Hand, Number, Puzzle, Reading, Solver, Verdict};
 
 impl Solver {
     /// Judges an answer as a person or a model wrote it: an expression, working in steps, or a
@@ -52,5 +52,20 @@ impl Solver {
             best,
         };
         judge.grade(reply, reading)
+    }
+
+    /// The numbers in hand after working that need not be finished, or the flaw of its first wrong
+    /// step.
+    ///
+    /// ```
+    /// use numgame::{Rules, Solver};
+    ///
+    /// let (solver, hand) = (Solver::new(Rules::default())?, "7 5 3".parse()?);
+    /// assert_eq!(solver.left_after(&hand, "7 * 5 = 35"), Ok(vec![3.into(), 35.into()]));
+    /// assert!(solver.left_after(&hand, "7 * 7 = 49").is_err());
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn left_after(&self, hand: &Hand, working: &str) -> Result<Vec<Number>, Flaw> {
+        left_after(working, hand.numbers(), self.rules())
     }
 }

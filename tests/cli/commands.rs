@@ -21,21 +21,6 @@ fn census_draws_a_plot() {
 }
 
 #[test]
-fn play_explains_hints_and_keeps_score() {
-    let deal = "--game 24 -n 2 --seed 3";
-    let puzzles = numgame(&format!("generate {deal} --format json")).records();
-    let answer = puzzles[0]["expression"].as_str().unwrap();
-    let moves = format!("99 + 1\nhint\n{answer}\nsolutions\n");
-    let run = piped(&format!("play {deal}"), moves);
-    let mut rest = run.stdout.as_str();
-    for expected in ["Hand 1", "Not yet", "Right", "Hand 2", "24 = ", "1 of 2"] {
-        let found = rest.split_once(expected);
-        (_, rest) = found.unwrap_or_else(|| panic!("no {expected} in {}", run.stdout));
-    }
-    assert_eq!(run.code, 0);
-}
-
-#[test]
 fn completions_and_the_man_page_know_every_command() {
     for arguments in ["completions bash", "completions zsh", "man"] {
         let text = numgame(arguments).stdout;

@@ -9,6 +9,7 @@ mod layouts;
 mod limits;
 mod manual;
 mod pipes;
+mod play;
 mod promises;
 mod rules;
 mod run;

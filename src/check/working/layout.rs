@@ -21,6 +21,14 @@ pub(in crate::check) fn listed(text: &str) -> Option<Vec<Step>> {
         return None;
     }
     equals_signs(text).nth(1)?;
+    let steps = parts(text);
+    let mut equations = steps.iter().filter(|step| is_equation(text, step));
+    equations.nth(1)?;
+    Some(steps)
+}
+
+/// Each part of `text`, taken as a step.
+pub(super) fn parts(text: &str) -> Vec<Step> {
     let body = unwrapped(text);
     let (mut at, mut steps) = (offset(body, text), Vec::new());
     let text = &text[..at + body.len()];
@@ -35,9 +43,7 @@ pub(in crate::check) fn listed(text: &str) -> Option<Vec<Step>> {
         }
         at = next;
     }
-    let mut equations = steps.iter().filter(|step| is_equation(text, step));
-    equations.nth(1)?;
-    Some(steps)
+    steps
 }
 
 /// The equations that stand among the words of `text`.

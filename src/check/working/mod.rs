@@ -11,6 +11,7 @@ pub(super) use layout::{in_prose, left_list, listed, unlabelled};
 pub(crate) use outline::are_steps;
 pub(super) use outline::{Outline, result, without};
 pub(super) use replay::audit;
+pub(crate) use replay::left_after;
 
 /// Room for every step of the largest hand, and for three unary steps beside each.
 pub(super) const MAX_STEPS: usize = 256;

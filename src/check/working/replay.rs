@@ -30,7 +30,24 @@ pub(in crate::check) fn audit(
     cards: &[Number],
     rules: &Rules,
 ) -> Result<Number, Flaw> {
+    let mut hand = replay(text, steps, cards, rules, true)?;
+    Ok(hand.pop().expect("the last step leaves its result"))
+}
+
+/// What is in hand after working that is legal so far.
+pub(crate) fn left_after(text: &str, cards: &[Number], rules: &Rules) -> Result<Vec<Number>, Flaw> {
+    replay(text, &super::layout::parts(text), cards, rules, false)
+}
+
+fn replay(
+    text: &str,
+    steps: &[Step],
+    cards: &[Number],
+    rules: &Rules,
+    is_whole: bool,
+) -> Result<Vec<Number>, Flaw> {
     let mut replay = Replay {
+        is_whole,
         text,
         steps,
         cards,
@@ -71,6 +88,8 @@ struct Replay<'a> {
     cards: &'a [Number],
     rules: &'a Rules,
     rules_for_parts: Rules,
+    /// Whether the last step must be a whole answer.
+    is_whole: bool,
     /// The expression of each step so far.
     built: Vec<Written>,
     tries: usize,
@@ -80,10 +99,12 @@ struct Replay<'a> {
 
 impl Replay<'_> {
     /// Plays the next step in each of its readings, and the later steps after it.
-    fn play(&mut self, hand: &[Held]) -> Option<Number> {
+    fn play(&mut self, hand: &[Held]) -> Option<Vec<Number>> {
         let Some(step) = self.steps.get(self.built.len()) else {
-            let whole = self.built.last()?.audit_as_read(self.cards, self.rules);
-            return self.noted(whole);
+            if self.is_whole {
+                self.noted(self.built.last()?.audit_as_read(self.cards, self.rules))?;
+            }
+            return Some(hand.iter().map(|held| held.value.clone()).collect());
         };
         let written = self.noted(self.read(step))?;
         let (built, hand) = (Written::default(), hand.to_vec());
@@ -95,8 +116,8 @@ impl Replay<'_> {
                 .is_some()
             {
                 self.built.push(built);
-                if let Some(value) = self.play(&hand) {
-                    return Some(value);
+                if let Some(left) = self.play(&hand) {
+                    return Some(left);
                 }
                 self.built.pop();
             }

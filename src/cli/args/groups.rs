@@ -171,6 +171,10 @@ pub struct DrawArgs {
 }
 
 impl DrawArgs {
+    pub fn names_deck(&self) -> bool {
+        self.deals.from.is_some()
+    }
+
     pub fn recipe(&self, rules: &RuleArgs, count: usize) -> Result<Recipe> {
         let fresh =
             || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000;

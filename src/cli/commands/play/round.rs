@@ -1,0 +1,140 @@
+//! One hand: the player's answers, steps and requests.
+
+use anyhow::Result;
+use numgame::{Distinct, Expr, Flaw, Number, Puzzle, Reading, Solver, Verdict};
+
+use super::prompt::Prompt;
+use super::say;
+use crate::commands::check::pointer;
+use crate::terminal;
+
+pub const HELP: &str =
+    "Type an expression, a step such as 7 * 5 = 35, or one of: hint, undo, solutions, skip, quit.";
+const MOST_SHOWN: usize = 10;
+
+pub enum Ending {
+    Solved,
+    GivenUp,
+    Quit,
+}
+
+pub struct Round<'a> {
+    solver: &'a Solver,
+    puzzle: &'a Puzzle,
+    witness: &'a Expr,
+    /// The steps so far, and the numbers that each left.
+    working: Vec<(String, Vec<Number>)>,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(solver: &'a Solver, puzzle: &'a Puzzle, witness: &'a Expr) -> Self {
+        Self {
+            solver,
+            puzzle,
+            witness,
+            working: Vec::new(),
+        }
+    }
+
+    pub fn play(mut self, prompt: &mut Prompt) -> Result<Ending> {
+        let steps = self.witness.steps();
+        // The last step would give the whole answer away.
+        let mut hints = steps.iter().take(steps.len().saturating_sub(1));
+        while let Some(line) = prompt.ask()? {
+            match line.trim().to_lowercase().as_str() {
+                "" | "help" | "?" => say(HELP)?,
+                "quit" | "exit" => break,
+                "hint" => match hints.next() {
+                    Some(step) => say(format_args!("Hint: {step}"))?,
+                    None => say("There are no more hints: at most one step is left.")?,
+                },
+                "undo" => {
+                    self.working.pop();
+                    self.show_hand()?;
+                }
+                "skip" => {
+                    say(format_args!("One way: {}", self.witness))?;
+                    return Ok(Ending::GivenUp);
+                }
+                "solutions" | "solution" | "show" => {
+                    self.show_solutions()?;
+                    return Ok(Ending::GivenUp);
+                }
+                _ if self.is_solved_by(line.trim())? => return Ok(Ending::Solved),
+                _ => {}
+            }
+        }
+        Ok(Ending::Quit)
+    }
+
+    /// Takes a line as the whole answer or as the next step, and says what became of it.
+    fn is_solved_by(&mut self, line: &str) -> Result<bool> {
+        let alone = self.solver.grade(self.puzzle, line, &Reading::default())?;
+        let Some(flaw) = alone.flaw() else {
+            return Ok(true);
+        };
+        // Once there is working, a step may leave out its result.
+        let step = match &alone.made {
+            _ if line.contains('=') => line.into(),
+            Some(made) if !self.working.is_empty() => format!("{line} = {made}"),
+            _ => return refuse(flaw.clone(), line, 0),
+        };
+        let earlier: String = self
+            .working
+            .iter()
+            .map(|(step, _)| step.clone() + "\n")
+            .collect();
+        let working = earlier.clone() + &step;
+        let left = match self.solver.left_after(self.puzzle.hand(), &working) {
+            Ok(left) => left,
+            Err(flaw) => return refuse(flaw, line, earlier.len()),
+        };
+        let Verdict::Invalid(flaw) = self.solver.check(self.puzzle, &working)? else {
+            return Ok(true);
+        };
+        // Only a unary operator can do more with the last number.
+        let rules = self.solver.rules();
+        if left.len() == 1 && !(rules.negation || rules.sqrt || rules.factorial) {
+            return refuse(flaw, line, earlier.len());
+        }
+        self.working.push((step, left));
+        self.show_hand().map(|()| false)
+    }
+
+    fn show_hand(&self) -> Result<()> {
+        let dealt = self.puzzle.hand().numbers();
+        let hand = self.working.last().map_or(dealt, |(_, left)| left);
+        let hand: Vec<_> = hand.iter().map(Number::to_string).collect();
+        say(format_args!("In hand: {}", hand.join(" ")))
+    }
+
+    fn show_solutions(&self) -> Result<()> {
+        let (solver, puzzle) = (self.solver, self.puzzle);
+        // A large hand has more solutions than anyone could wait for.
+        let mut solutions = match puzzle.hand().numbers().len() <= 7 || solver.rules().concat {
+            true => solver.solutions(puzzle, Distinct::Player)?.expressions,
+            false => Vec::new(),
+        };
+        terminal::clear_progress();
+        solutions.extend(solutions.is_empty().then(|| self.witness.clone()));
+        for solution in solutions.iter().take(MOST_SHOWN) {
+            say(format_args!("{} = {solution}", puzzle.target()))?;
+        }
+        match solutions.len().saturating_sub(MOST_SHOWN) {
+            0 => Ok(()),
+            more => say(format_args!("and {more} more")),
+        }
+    }
+}
+
+/// Points at the flaw of `line`, which stands at byte `start` of what was judged.
+fn refuse(mut flaw: Flaw, line: &str, start: usize) -> Result<bool> {
+    flaw.span = (flaw.span).and_then(|span| Some(span.start.checked_sub(start)?..span.end - start));
+    let pointer = pointer(&flaw, line).unwrap_or_default();
+    let subject = if flaw.message.starts_with("step ") {
+        ""
+    } else {
+        "that "
+    };
+    say(format_args!("{pointer}Not yet: {subject}{flaw}.")).map(|()| false)
+}
