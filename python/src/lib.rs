@@ -1,0 +1,42 @@
+//! `numgame._core`: turns Python's values into the library's, and back. It holds no rule of its own.
+
+mod columns;
+mod engine;
+mod errors;
+mod functions;
+mod limits;
+// The command's default memory limit is the package's too.
+#[path = "../../src/cli/memory.rs"]
+mod memory;
+mod numbers;
+mod puzzles;
+mod recipe;
+mod replies;
+mod results;
+mod rows;
+mod solver;
+mod witness;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::{
+        errors::Stopped,
+        functions::{check, generate, reach, solve},
+        puzzles::puzzle_in,
+        results::{Answer, Verdict},
+        solver::Solver,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        super::engine::count_forks(module)
+    }
+}
