@@ -195,8 +195,9 @@ impl Rules {
         self.ops.contains(&op) && self.with_ops.as_ref().is_none_or(|ops| ops.contains(&op))
     }
 
+    /// Whether the numbers keep their order, by `in_order` or because `concat` implies it.
     #[inline]
-    pub(crate) fn keeps_order(&self) -> bool {
+    pub fn keeps_order(&self) -> bool {
         self.in_order || (self.concat && !self.any_order && self.usage != Usage::Repeat)
     }
 

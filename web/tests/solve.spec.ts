@@ -50,6 +50,7 @@ test("a link, a reload and Back keep the puzzle and its rules", async ({ page })
 test("the rules show a game's settings, and the address only what differs", async ({ page }) => {
   await open(page, "solve", { numbers: "123456789", game: "century" });
   await page.getByText("Rules", { exact: true }).click();
+  await expect(result(page)).toContainText("Use every number once, in order");
   await expect(page.getByLabel("Write together")).toBeChecked();
   await page.getByLabel("Multiply").check();
   await expect(page).toHaveURL(/&ops=%2B-\*$/);

@@ -84,16 +84,16 @@ export function goalInWords({ setting }: Reading): string {
 }
 
 /** The other rules in force, in a few sentences. */
-export function rulesInWords({ setting, isOn }: Reading): string {
+export function rulesInWords({ setting, isOn, keepsOrder }: Reading): string {
   const sentence = (name: string): string => CHOICES[name]?.[1][setting(name)]?.[1] ?? "";
   const demanded = [...setting("with-ops")];
   const operators = demanded.length > 0 ? ["exactly", ...demanded] : [...new Set(setting("ops"))];
   const signs = [...operators.map(sign), isOn("sqrt") && "√", isOn("factorial") && "!"].filter(Boolean);
   return [
-    `${sentence("use")}${isOn("in-order") ? ", in order" : ""}, with ${signs.join("\u00a0") || "no operator"}`,
+    `${sentence("use")}${keepsOrder ? ", in order" : ""}, with ${signs.join("\u00a0") || "no operator"}`,
     isOn("negation") ? "and negation." : ".",
     sentence("intermediates"),
-    isOn("concat") && `${isOn("any-order") ? "Numbers" : "Neighbours"} may be written together.`,
+    isOn("concat") && `${keepsOrder ? "Neighbours" : "Numbers"} may be written together.`,
     isOn("decimal-point") && "A number may hold a point.",
     isOn("left-to-right") && "Work from left to right.",
     !isOn("brackets") && "No brackets.",

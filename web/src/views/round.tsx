@@ -110,7 +110,7 @@ function Wrong({ flaw: { message, place } }: { flaw: Flaw }): JSX.Element {
   return (
     <div class="verdict bad">
       <p>
-        <b>Not yet:</b> that {message}.
+        <b>Not yet:</b> {message}.
       </p>
       {place && (
         <p class="written">

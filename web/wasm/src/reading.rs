@@ -22,6 +22,8 @@ pub struct Reading {
     deck: Vec<String>,
     /// The value in force of each rule option.
     settings: Vec<(String, String)>,
+    /// Other options than `in-order` can imply this.
+    keeps_order: bool,
     /// The bound on steps that holds although none is set.
     implied_bound: Option<String>,
     /// A field that is blank is not at fault.
@@ -35,9 +37,8 @@ pub fn read(form: Ts<Form>) -> Result<Ts<Reading>, JsError> {
     let (options, mut faults) = form.options();
     let (hand, target) = (form.hand(&options).ok(), form.target(&options).ok());
     let rules = options.rules();
-    let implied_bound = rules.implied_max_step().map(ToString::to_string);
     let refusals = [
-        (Solver::new(rules).err()).map(|error| Fault::new("rules", error)),
+        (Solver::new(rules.clone()).err()).map(|error| Fault::new("rules", error)),
         (form.hand(&options).err()).filter(|_| !is_blank(&form.numbers)),
         match (&hand, &target) {
             (Some(_), Some(_)) => form.puzzle(&options).err(),
@@ -54,7 +55,8 @@ pub fn read(form: Ts<Form>) -> Result<Ts<Reading>, JsError> {
         usual_range: (from.to_string(), to.to_string()),
         deck: texts(options.game().into_iter().flat_map(deck)),
         settings: settings(&options),
-        implied_bound,
+        keeps_order: rules.keeps_order(),
+        implied_bound: rules.implied_max_step().map(ToString::to_string),
         faults,
     };
     Ok(reading.into_ts()?)
