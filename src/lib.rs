@@ -18,6 +18,7 @@
 //! # Features
 //!
 //! - `cli` (default): the `numgame` command and its dependencies. A library user can leave it out.
+//! - `formats` (default): the command reads Parquet, Arrow, xlsx, gzip and zstd.
 //! - `simd` (default): use the widest vector instructions that the CPU has, chosen at run time.
 //!   Without it the same kernels run as portable scalar code.
 

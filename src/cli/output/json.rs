@@ -1,7 +1,7 @@
 //! Records as JSON Lines. Integers are written in full, whatever their size; fractions are strings.
 //!
-//! `serde_json` writes the strings. The rest is appended directly, since a serializer would escape
-//! each key again for every row, and has no way to write a big integer.
+//! `serde_json` writes the strings. The rest is appended directly: its serializer escapes each key
+//! again for every row, takes over twice as long for a record, and cannot write a big integer.
 
 use numgame::Number;
 use numgame::fields::Value;

@@ -29,6 +29,7 @@ fn files() -> Vec<Vec<u8>> {
     files.extend([
         feather(&batches()),
         arrow_stream(&batches()),
+        batches().map(|batch| arrow_stream(&[batch])).concat(),
         xlsx(&[
             "Read me\nMade in|2024",
             "Levels\n\n|id|n1|n2|n3|n4|Goal\n|a|13|7|5|2|33\n|b|1|2|3|4|100",
@@ -181,4 +182,11 @@ fn no_damage_causes_a_crash() {
             );
         }
     }
+}
+
+#[test]
+fn a_set_that_lacks_a_column_is_refused_once() {
+    let run = from_file(&parquet(&batches(), Compression::SNAPPY), "check");
+    run.assert_refused("--expr-field");
+    assert_eq!((run.stdout.as_str(), run.stderr.lines().count()), ("", 1));
 }

@@ -13,7 +13,7 @@ use parquet::arrow::arrow_reader::{
 };
 
 use super::decoder::Lines;
-use super::objects;
+use super::{objects, unsupported};
 use crate::input::columns::{Columns, Names};
 use crate::input::options::Options;
 use crate::input::rows::{Content, Field};
@@ -27,7 +27,7 @@ pub fn parquet(file: File, options: &Options, lines: &mut Lines) -> Result<()> {
     let metadata = ArrowReaderMetadata::load(&file, plain_types)?;
     let needed = ProjectionMask::roots(
         metadata.parquet_schema(),
-        needed(metadata.schema(), options),
+        needed(metadata.schema(), options)?,
     );
     // A reader for each group, so that no batch holds both a sound group and a damaged one.
     for (index, group) in metadata.metadata().row_groups().iter().enumerate() {
@@ -67,8 +67,13 @@ pub fn arrow_file(mut file: File, options: &Options, lines: &mut Lines) -> Resul
 }
 
 pub fn arrow_stream(bytes: impl Read, options: &Options, lines: &mut Lines) -> Result<()> {
-    let batches = StreamReader::try_new_buffered(Unending(bytes), None)?;
-    write_all(&batches.schema(), batches, options, lines)
+    let mut bytes = BufReader::new(bytes);
+    // Shards may have been joined end to end.
+    while !bytes.fill_buf()?.is_empty() {
+        let batches = StreamReader::try_new(Unending(&mut bytes), None)?;
+        write_all(&batches.schema(), batches, options, lines)?;
+    }
+    Ok(())
 }
 
 fn write_all(
@@ -77,7 +82,7 @@ fn write_all(
     options: &Options,
     lines: &mut Lines,
 ) -> Result<()> {
-    let needed = needed(schema, options);
+    let needed = needed(schema, options)?;
     for batch in batches {
         objects::write(&batch?.project(&needed)?, lines)?;
     }
@@ -96,35 +101,31 @@ impl<R: Read> Read for Unending<R> {
     }
 }
 
-/// The columns that could change a result, or that the output shows.
-fn needed(schema: &Schema, options: &Options) -> Vec<usize> {
+/// The columns that could change a result, or that the output shows. Fails if none holds the puzzle.
+fn needed(schema: &Schema, options: &Options) -> Result<Vec<usize>> {
     let (fields, all) = (schema.fields(), 0..schema.fields().len());
     let outlines = fields.iter().map(|field| outline(field.data_type()));
-    let Some(outlines) = outlines
-        .collect::<Option<Vec<_>>>()
-        .filter(|_| !options.carries_fields)
-    else {
-        return all.collect();
+    let Some(outlines) = outlines.collect::<Option<Vec<_>>>() else {
+        return Ok(all.collect());
     };
     let row = fields.iter().zip(&outlines);
     let row = Vec::from_iter(
         row.map(|(field, outline)| Field::new(field.name(), Content::Json(outline))),
     );
-    let Ok(columns) = Columns::find(&Names::of_object(&row), options) else {
-        return all.collect();
-    };
+    let columns = Columns::find(&Names::of_object(&row), options).map_err(unsupported)?;
     // A field that is no list may prove to hold one number, and then the others are looked at.
     let is_sure = columns
         .hands
         .first()
         .is_some_and(|hand| hand.text(&row).is_ok_and(|text| text == "[]"));
     let is_needed = |index: &usize| {
-        !columns.unused.contains(index)
+        options.carries_fields
+            || !columns.unused.contains(index)
             || columns.unapplied.contains(index)
             || (columns.strays.iter().chain(&columns.sequels)).any(|pick| pick.index == *index)
             || (!is_sure && fields[*index].data_type().is_numeric())
     };
-    all.filter(is_needed).collect()
+    Ok(all.filter(is_needed).collect())
 }
 
 /// A value of this type, in JSON; `None` if the names within it differ from row to row.
