@@ -20,7 +20,16 @@ fn available() -> Option<u64> {
 /// On Linux `sysinfo` will not do: it sees only the root cgroup, and panics without `/proc`.
 #[cfg(target_os = "linux")]
 fn available() -> Option<u64> {
-    linux::available(&|path| std::fs::read_to_string(path).ok())
+    use std::io::Read;
+    linux::available(&|path| {
+        // These files state no size, and would be read a few bytes at a time.
+        let mut text = String::with_capacity(4096);
+        std::fs::File::open(path)
+            .ok()?
+            .read_to_string(&mut text)
+            .ok()?;
+        Some(text)
+    })
 }
 
 #[cfg(target_os = "linux")]

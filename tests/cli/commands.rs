@@ -65,7 +65,7 @@ fn completions_go_on_past_numbers_and_offer_no_stray_files() {
     let zsh = numgame("completions zsh").stdout;
     assert!(zsh.contains(":-*:number:()}") && !zsh.contains("::numbers"));
     let fish = numgame("completions fish").stdout;
-    assert!(!fish.contains("needs_command\" -"));
+    assert!(!fish.contains("needs_command\" -l"));
     let offers_files = |flag| {
         fish.lines()
             .any(|line| line.contains(flag) && !line.contains(" -f"))

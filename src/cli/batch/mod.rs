@@ -41,7 +41,6 @@ struct Feed {
 
 /// Runs `work` on every piece, from `first` on.
 pub fn run(source: Source, first: Piece, threads: Option<NonZero<usize>>, work: Work) -> Status {
-    keep_freed_memory();
     let batch = Batch {
         work,
         started: Instant::now(),
@@ -56,6 +55,7 @@ pub fn run(source: Source, first: Piece, threads: Option<NonZero<usize>>, work: 
         let mut is_alone = true;
         batch.take_pieces(&mut || {
             if std::mem::take(&mut is_alone) {
+                keep_freed_memory();
                 let cores = || std::thread::available_parallelism().ok();
                 for _ in 1..threads.or_else(cores).map_or(1, NonZero::get) {
                     batch.queue.expect_company();
