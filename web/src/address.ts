@@ -45,6 +45,19 @@ function parse(hash: string): { view: View; form: Form } {
   return { view, form: { ...form, rules: [...query] } };
 }
 
+/** Writing the address costs a browser more than the search does, so a run's writes wait for the answer. */
+const WRITE_DELAY_MS = 60;
+let unwritten: string | undefined;
+
+function write(): void {
+  if (unwritten) history.replaceState(null, "", unwritten);
+  unwritten = undefined;
+}
+
+addEventListener("popstate", () => {
+  unwritten = undefined;
+});
+
 export function useAddress(): { view: View; form: Form; edit: Edit } {
   const [hash, setHash] = useState(location.hash);
   const lastRun = useRef<string | undefined>(undefined);
@@ -67,7 +80,13 @@ export function useAddress(): { view: View; form: Form; edit: Edit } {
     if (next === hash) return;
     if (run !== SAME_STEP) lastRun.current = run;
     setHash(next);
-    history[goesOn ? "replaceState" : "pushState"](null, "", next);
+    if (goesOn) {
+      unwritten = next;
+      setTimeout(write, WRITE_DELAY_MS);
+    } else {
+      write();
+      history.pushState(null, "", next);
+    }
   };
   return { view, form, edit };
 }

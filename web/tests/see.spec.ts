@@ -8,6 +8,7 @@ test("a tap shows how a target is made, and a reload keeps it", async ({ page })
   await button(page, "52, out of reach").click();
   await expect(page.getByRole("status")).toHaveText("52 cannot be made");
   await button(page, "81").click();
+  await expect(page).toHaveURL(/target=81/);
   await page.reload();
   await expect(page.getByRole("status")).toContainText(/^81 = .*80 .*= 81$/);
   await page.getByRole("link", { name: "Solve" }).click();
