@@ -52,7 +52,8 @@ proptest! {
 
     #[test]
     fn huge_numbers_match_the_reference(case in cases(wider_rules(), hands(1..=3, huge_card()))) {
-        prop_assume!(case.is_within(8));
+        // A hundred digits take a point in a hundred places.
+        prop_assume!(case.is_within(8) && (!case.rules.decimal_point || case.cards.len() == 1));
         solves(&case)?;
     }
 
