@@ -44,6 +44,12 @@ pub fn count_forks(module: &Bound<PyModule>) -> PyResult<()> {
     Ok(())
 }
 
+/// Runs `work` on the calling thread, whose own stack may be too small for a deeply nested reply.
+#[inline]
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_BYTES / 8, STACK_BYTES, work)
+}
+
 pub struct Engine {
     limits: Limits,
     /// Locked only under the GIL, so never during a fork.

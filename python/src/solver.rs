@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::columns::{Column, rows};
-use crate::engine::Engine;
+use crate::engine::{Engine, with_stack};
 use crate::errors::{in_place, raise};
 use crate::numbers::Exact;
 use crate::puzzles::PuzzleReader;
@@ -77,7 +77,7 @@ impl Solver {
     pub fn solve(&self, numbers: &Bound<PyAny>, target: Option<&Bound<PyAny>>) -> PyResult<Answer> {
         let (py, puzzle) = (numbers.py(), self.reader.puzzle(numbers, target)?);
         let solvers = self.solving.solvers(py)?;
-        let answer = match py.detach(|| solvers.brief.solve(&puzzle)) {
+        let answer = match py.detach(|| with_stack(|| solvers.brief.solve(&puzzle))) {
             Ok(numgame::Answer::Stopped { .. }) => {
                 (self.solving).patiently(py, |solver, _| solver.solve(&puzzle))?
             }
@@ -141,7 +141,8 @@ impl Solver {
             .text()
             .is_none_or(|text| text.len() <= SHORT_REPLY_BYTES)
         {
-            let outcome = judge(&self.checking.solvers(py)?.brief).map_err(raise)?;
+            let solvers = self.checking.solvers(py)?;
+            let outcome = with_stack(|| judge(&solvers.brief)).map_err(raise)?;
             if outcome.stop.is_none() {
                 return Ok(outcome.result);
             }

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use numgame::{Answer, Error, Puzzle, Rules, Solver};
 use pyo3::prelude::*;
 
+use crate::engine::with_stack;
 use crate::errors::raise;
 
 /// The puzzles whose witnesses are written together: enough to fill the vector lanes.
@@ -66,7 +67,7 @@ impl Witness {
             let answers = block.writer.solve_batch(&block.puzzles);
             answers.map(|answer| Ok(text(&answer?))).collect()
         };
-        block.written.get_or_init(write)[place]
+        block.written.get_or_init(|| with_stack(write))[place]
             .as_ref()
             .map(Option::as_deref)
     }

@@ -33,6 +33,16 @@ def test_threads():
         assert_right(pool.map)
 
 
+def test_a_thread_with_a_small_stack():
+    usual = threading.stack_size(128 << 10)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            assert pool.submit(numgame.check, [7], 7, "(" * 256 + "7" + ")" * 256).result()
+            assert pool.submit(numgame.solve, [1, 2, 3, 4, 5, 6], 720).result()
+    finally:
+        threading.stack_size(usual)
+
+
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_processes(method):
     assert_right(map)
