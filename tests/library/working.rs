@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use crate::checking::{exact, reason};
 use crate::puzzle;
-use crate::support::cases::{any_card, any_rules, cases, hands};
+use crate::support::cases::{any_card, any_rules, cases, hands, natural_card, wider_rules};
 use crate::support::seeded;
 
 #[test]
@@ -127,21 +127,27 @@ fn working_holds_a_reply_to_the_steps_before_its_answer() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_witness_in_steps_is_valid_until_one_is_spoilt(
-        case in cases(any_rules(), hands(3..=5, any_card())),
+        case in prop_oneof![
+            cases(any_rules(), hands(3..=5, any_card())),
+            cases(wider_rules(), hands(2..=3, prop_oneof![any_card(), natural_card()].boxed()))
+                .prop_filter("small enough", |case| case.is_within(8)),
+        ],
         spoilt: prop::sample::Index,
         separator in prop::sample::select(&["\n", ", ", ";"][..]),
     ) {
         let solver = Solver::new(case.rules.clone())?;
         for solution in solver.reach(&case.hand(), Some(-12..=40))? {
-            let mut steps = solution.witness.unwrap().steps();
+            let witness = solution.witness.unwrap();
+            let puzzle = numgame::Puzzle::new(case.hand(), solution.value)?;
+            prop_assert_eq!(solver.check(&puzzle, &witness.to_string())?, Verdict::Valid, "{}", witness);
+            let mut steps = witness.steps();
             if steps.len() < 2 {
                 continue;
             }
-            let puzzle = numgame::Puzzle::new(case.hand(), solution.value)?;
             let print = |steps: &[Step]| steps.iter().map(Step::to_string).collect::<Vec<_>>().join(separator);
             prop_assert_eq!(solver.check(&puzzle, &print(&steps))?, Verdict::Valid, "{}", print(&steps));
 
