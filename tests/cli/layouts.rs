@@ -77,6 +77,7 @@ fn two_fair_readings_are_refused_with_the_way_out() {
         ("25 40 = 1.000", "thousands"),
         ("7\t13 7 5 2", "--target-last"),
         ("33: 13 7 5 2", "might number the row"),
+        ("Numbers (13 7 5 2) | Target (33)\n", "line 1"),
         ("Make 33 from 13 7 5 2\n", "line 1"),
     ] {
         let run = piped("--target 24", file);

@@ -190,3 +190,18 @@ fn a_set_that_lacks_a_column_is_refused_once() {
     run.assert_refused("--expr-field");
     assert_eq!((run.stdout.as_str(), run.stderr.lines().count()), ("", 1));
 }
+
+#[test]
+fn an_index_that_asks_for_too_much_is_not_believed() {
+    let mut file = feather(&batches());
+    let tail = file.len() - 10;
+    let length = arrow_ipc::reader::read_footer_length(file[tail..].try_into().unwrap()).unwrap();
+    let index = arrow_ipc::root_as_footer(&file[tail - length..tail]).unwrap();
+    let block = index.recordBatches().unwrap().get(0).0;
+    let at = file.windows(24).rposition(|bytes| bytes == block).unwrap();
+    // Four gibibytes more in its body.
+    file[at + 20] = 1;
+    let run = from_file(&file, "");
+    assert_eq!(run.lines(), ["34", "-1"]);
+    run.assert_refused("damaged");
+}

@@ -61,6 +61,7 @@ impl Search {
             let holds_numbers = |name: &String| {
                 let outside = name.split('(').next().unwrap_or(name);
                 line::count_numbers(outside).0 > usize::from(!outside.contains([':', '=', '[']))
+                    || line::count_numbers(name).1 > 1
             };
             if !is_pandas_header(names) && (size.is_some() || names.iter().any(holds_numbers)) {
                 continue;

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use arrow_array::RecordBatch;
-use arrow_ipc::reader::{FileReader, StreamReader};
+use arrow_ipc::Block;
+use arrow_ipc::reader::{FileReader, StreamReader, read_footer_length};
 use arrow_schema::{ArrowError, DataType, Schema};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
@@ -50,7 +51,9 @@ pub fn parquet(file: File, options: &Options, lines: &mut Lines) -> Result<()> {
 }
 
 pub fn arrow_file(mut file: File, options: &Options, lines: &mut Lines) -> Result<()> {
-    let error = match FileReader::try_new_buffered(file.try_clone()?, None) {
+    let opened = check_index(&file)
+        .and_then(|()| Ok(FileReader::try_new_buffered(file.try_clone()?, None)?));
+    let error = match opened {
         Ok(batches) => return write_all(&batches.schema(), batches, options, lines),
         Err(error) => error,
     };
@@ -63,7 +66,27 @@ pub fn arrow_file(mut file: File, options: &Options, lines: &mut Lines) -> Resul
         .take_while(|&&byte| byte == 0)
         .count();
     bytes.consume(padding);
-    arrow_stream(bytes, options, lines).and(Err(error.into()))
+    arrow_stream(bytes, options, lines).and(Err(error))
+}
+
+/// The reader fills as much memory as the index asks for, before it finds the file shorter.
+fn check_index(mut file: &File) -> Result<()> {
+    let mut tail = [0; 10];
+    let size = file.seek(SeekFrom::End(-10))? as i64;
+    file.read_exact(&mut tail)?;
+    let length = read_footer_length(tail)?;
+    file.seek(SeekFrom::End(-10 - length as i64))?;
+    let mut index = vec![0; length];
+    file.read_exact(&mut index)?;
+    let index =
+        arrow_ipc::root_as_footer(&index).map_err(|_| anyhow!("its index is unreadable"))?;
+    let mut blocks = [index.dictionaries(), index.recordBatches()]
+        .into_iter()
+        .flatten()
+        .flatten();
+    let fits = |block: &Block| block.bodyLength().max(block.metaDataLength().into()) <= size;
+    ensure!(blocks.all(fits), "its index points past its end");
+    Ok(())
 }
 
 pub fn arrow_stream(bytes: impl Read, options: &Options, lines: &mut Lines) -> Result<()> {
