@@ -49,7 +49,6 @@ impl<'p> Field<'p> {
 
 /// What a file's rows have been written out as.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "formats"), expect(dead_code))]
 pub(super) enum Form {
     /// Text, as it was saved.
     Text,
