@@ -3,9 +3,9 @@
 
 use smallvec::SmallVec;
 
-use super::evaluate::{apply_binary, apply_unary, height};
+use super::evaluate::{apply_binary, evaluate, height};
 use super::{Expr, Node};
-use crate::{Number, Op, Rules};
+use crate::{Intermediates, Number, Op, Rules};
 
 impl Expr {
     /// The same value from the same numbers, with no more negative or fractional steps.
@@ -13,126 +13,226 @@ impl Expr {
         let mut tidier = Tidier {
             rules,
             bound: rules.step_bound(),
+            // Without brackets, only the first number may have a minus sign, so it must stay first.
+            may_move: !rules.keeps_order() && (rules.brackets || !rules.negation),
+            nodes: &self.nodes,
             operands: SmallVec::new(),
         };
-        let Some(top) = tidier.read(&self.nodes, cards) else {
-            return self.clone();
-        };
+        tidier.measure(cards);
         let mut nodes = Vec::with_capacity(self.nodes.len());
-        tidier.write(top, &mut nodes);
+        tidier.write(self.nodes.len() - 1, &mut nodes);
         Self { nodes }
     }
 }
 
-struct Operand<'e> {
-    value: Number,
+/// The operand that ends at some node.
+#[derive(Clone, Copy)]
+struct Operand {
+    start: usize,
     /// The place in the hand of its earliest number, from 1; or 0, if it must stay first.
     place: usize,
-    /// How many of its steps are fractional, how many too low, and how many past the bound.
-    blemishes: [usize; 3],
-    top: Top<'e>,
 }
 
-#[derive(Clone, Copy)]
-enum Top<'e> {
-    Number(&'e Node),
-    Unary(&'e Node, usize),
-    Binary(usize, Op, usize),
-}
-
-/// An operand of a sum or a product, and whether it is subtracted or divides.
+/// An operand of a sum or a product, by its last node, and whether it is subtracted or divides.
 type Term = (usize, bool);
+type Terms = SmallVec<[Term; 6]>;
+/// The operator that joins terms, and the one that takes them away.
+type Family = [Op; 2];
+/// How many steps are fractional, how many too low, and how many past the bound.
+type Blemishes = [usize; 3];
 
 struct Tidier<'e> {
     rules: &'e Rules,
     bound: Option<&'e Number>,
-    operands: SmallVec<[Operand<'e>; 12]>,
+    may_move: bool,
+    nodes: &'e [Node],
+    operands: SmallVec<[Operand; 12]>,
 }
 
-impl<'e> Tidier<'e> {
-    /// Tidies from the inside out. `None` for an expression that has no value.
-    fn read(&mut self, nodes: &'e [Node], cards: &[Number]) -> Option<usize> {
-        let (mut stack, mut used) = (SmallVec::<[usize; 8]>::new(), 0u64);
-        for node in nodes {
-            let operand = match node {
-                Node::Binary(op) => {
-                    let (right, left) = (stack.pop()?, stack.pop()?);
-                    let joined = self.join(left, *op, right)?;
-                    self.flattened(&joined).unwrap_or(joined)
-                }
-                Node::Unary(unary) => {
-                    let inner = stack.pop()?;
-                    let Operand {
-                        ref value,
-                        place,
-                        blemishes,
-                        ..
-                    } = self.operands[inner];
-                    Operand {
-                        value: apply_unary(*unary, value, 0).ok()?,
-                        place,
-                        blemishes,
-                        top: Top::Unary(node, inner),
-                    }
-                }
-                Node::Number(_) | Node::Decimal(_) => {
-                    let value = node.number()?.clone();
-                    let place = (0..cards.len())
-                        .find(|&place| used >> place & 1 == 0 && cards[place] == value);
+impl Tidier<'_> {
+    #[inline]
+    fn measure(&mut self, cards: &[Number]) {
+        let mut used = 0u64;
+        self.operands
+            .resize(self.nodes.len(), Operand { start: 0, place: 0 });
+        let operands = &mut self.operands[..];
+        for (at, node) in self.nodes.iter().enumerate() {
+            operands[at] = match (node, node.number()) {
+                (_, Some(number)) => {
+                    let is_free = |place: usize| used >> place & 1 == 0 && cards[place] == *number;
+                    let place = (0..cards.len()).find(|&place| is_free(place));
                     used |= place.map_or(0, |place| 1 << place);
                     Operand {
-                        value,
-                        place: 1 + place.unwrap_or_else(|| self.place_of_spelled(node, cards)),
-                        blemishes: [0; 3],
-                        top: Top::Number(node),
+                        start: at,
+                        place: 1 + place
+                            .unwrap_or_else(|| place_of_spelled(node, cards, self.rules)),
                     }
                 }
+                (Node::Binary(_), _) => {
+                    let (left, right) = (operands[operands[at - 1].start - 1], operands[at - 1]);
+                    Operand {
+                        start: left.start,
+                        place: if self.rules.left_to_right {
+                            0
+                        } else {
+                            left.place.min(right.place)
+                        },
+                    }
+                }
+                _ => operands[at - 1],
             };
-            stack.push(self.keep(operand));
         }
-        stack.pop()
     }
 
-    /// For a number that is repeated, or written with others or with a point: that of its first card.
-    fn place_of_spelled(&self, node: &Node, cards: &[Number]) -> usize {
-        let digits = match node {
-            _ if self.rules.keeps_order() => return 0,
-            Node::Decimal(decimal) => decimal.digits().into(),
-            _ => node.number().map(Number::to_string).unwrap_or_default(),
+    #[inline]
+    fn halves(&self, at: usize) -> (usize, usize) {
+        (self.operands[at - 1].start - 1, at - 1)
+    }
+
+    #[inline]
+    fn write(&self, at: usize, out: &mut Vec<Node>) {
+        match self.nodes[at] {
+            Node::Number(_) | Node::Decimal(_) => out.push(self.nodes[at].clone()),
+            _ => self.write_step(at, out),
+        }
+    }
+
+    fn write_step(&self, at: usize, out: &mut Vec<Node>) {
+        let Node::Binary(op) = self.nodes[at] else {
+            self.write(at - 1, out);
+            return out.push(self.nodes[at].clone());
         };
-        let place =
-            |fits: &dyn Fn(String) -> bool| cards.iter().map(Number::to_string).position(fits);
-        let first =
-            place(&|card| digits == card).or_else(|| place(&|card| digits.starts_with(&card)));
-        first.unwrap_or(cards.len())
+        let (mut left, mut right) = self.halves(at);
+        if let Some(family) = [[Op::Add, Op::Sub], [Op::Mul, Op::Div]]
+            .into_iter()
+            .find(|family| family.contains(&op))
+        {
+            let is_longer = self
+                .opens((left, false), family)
+                .or(self.opens((right, op == family[1]), family))
+                .is_some();
+            if is_longer && let Some(line) = self.line(at, op, family) {
+                for (nth, &(term, is_inverted)) in line.iter().enumerate() {
+                    self.write(term, out);
+                    out.extend((nth > 0).then_some(Node::Binary(family[usize::from(is_inverted)])));
+                }
+                return;
+            }
+            if self.may_move
+                && op == family[0]
+                && self.operands[right].place < self.operands[left].place
+            {
+                (left, right) = (right, left);
+            }
+        }
+        self.write(left, out);
+        self.write(right, out);
+        out.push(Node::Binary(op));
     }
 
+    /// The operator of a term whose own terms can take its place.
     #[inline]
-    fn keep(&mut self, operand: Operand<'e>) -> usize {
-        self.operands.push(operand);
-        self.operands.len() - 1
+    fn opens(&self, (at, is_inverted): Term, family: Family) -> Option<Op> {
+        // `a - (b - c)` becomes `a - b + c`, which has other operators.
+        let may_open =
+            || !is_inverted || (self.rules.with_ops.is_none() && self.rules.allows(family[0]));
+        match self.nodes[at] {
+            Node::Binary(op) if family.contains(&op) && may_open() => Some(op),
+            _ => None,
+        }
     }
 
-    #[inline]
-    fn join(&self, left: usize, op: Op, right: usize) -> Option<Operand<'e>> {
-        let (a, b) = (&self.operands[left], &self.operands[right]);
-        let value = apply_binary(&a.value, op, &b.value, 0).ok()?;
-        let own = self.blemishes_of(&value);
-        Some(Operand {
-            value,
-            place: if self.rules.left_to_right {
-                0
-            } else {
-                a.place.min(b.place)
-            },
-            blemishes: [0, 1, 2]
-                .map(|kind| a.blemishes[kind] + b.blemishes[kind] + usize::from(own[kind])),
-            top: Top::Binary(left, op, right),
+    /// Collects the terms of a step, and the steps that join them.
+    fn gather(&self, (at, is_inverted): Term, op: Op, family: Family, found: &mut [Terms; 2]) {
+        let (left, right) = self.halves(at);
+        found[1].push((at, is_inverted));
+        for term in [
+            (left, is_inverted),
+            (right, is_inverted != (op == family[1])),
+        ] {
+            match self.opens(term, family) {
+                Some(op) => self.gather(term, op, family, found),
+                None => found[0].push(term),
+            }
+        }
+    }
+
+    /// The terms of a step in the order for one line, unless that adds a blemish.
+    fn line(&self, at: usize, op: Op, family: Family) -> Option<Terms> {
+        let mut found = [Terms::new(), Terms::new()];
+        self.gather((at, false), op, family, &mut found);
+        let [terms, steps] = &mut found;
+        if self.may_move {
+            terms.sort_unstable_by_key(|term| (self.operands[term.0].place, term.0));
+        }
+        let is_plain = |&(at, is_inverted): &Term| {
+            !is_inverted
+                && self.nodes[at]
+                    .number()
+                    .is_some_and(|number| self.blemishes(number) == [0; 3])
+        };
+        if self.bound.is_none() && terms.iter().all(is_plain) {
+            return Some(std::mem::take(terms));
+        }
+        let before = || {
+            let each = steps
+                .iter()
+                .filter_map(|step| Some(self.blemishes(&self.value(step.0)?)));
+            each.fold([0; 3], plus)
+        };
+        let mut leads =
+            (0..if self.may_move { terms.len() } else { 1 }).filter(|&lead| !terms[lead].1);
+        leads.find_map(|lead| {
+            let mut line = Terms::from_slice(terms);
+            line[..=lead].rotate_right(1);
+            let after = self.arrange(&mut line, family)?;
+            (after == [0; 3]
+                || after
+                    .into_iter()
+                    .zip(before())
+                    .all(|(after, before)| after <= before))
+            .then_some(line)
         })
     }
 
+    /// Lets each term after the first wait while its step would be a blemish. Counts those that remain.
+    fn arrange(&self, line: &mut [Term], family: Family) -> Option<Blemishes> {
+        let (mut total, mut blemishes) = (self.value(line[0].0)?, [0; 3]);
+        for next in 1..line.len() {
+            let step = |nth: usize| {
+                let op = family[usize::from(line[nth].1)];
+                Some((
+                    nth,
+                    apply_binary(&total, op, &self.value(line[nth].0)?, 0).ok()?,
+                ))
+            };
+            let mut steps =
+                (next..if self.may_move { line.len() } else { next + 1 }).filter_map(step);
+            let (nth, value) = steps
+                .find(|(_, value)| self.blemishes(value) == [0; 3])
+                .or_else(|| step(next))?;
+            if nth > next {
+                line[next..=nth].rotate_right(1);
+            }
+            (blemishes, total) = (plus(blemishes, self.blemishes(&value)), value);
+        }
+        Some(blemishes)
+    }
+
     #[inline]
-    fn blemishes_of(&self, step: &Number) -> [bool; 3] {
+    fn value(&self, at: usize) -> Option<Number> {
+        let computed = || {
+            evaluate(
+                &self.nodes[self.operands[at].start..=at],
+                Intermediates::Fractions,
+            )
+            .ok()
+        };
+        self.nodes[at].number().cloned().or_else(computed)
+    }
+
+    #[inline]
+    fn blemishes(&self, step: &Number) -> Blemishes {
         let is_low = step.sign().is_lt()
             || (step.sign().is_eq() && self.rules.intermediates.floor() == Some(1));
         [
@@ -140,102 +240,23 @@ impl<'e> Tidier<'e> {
             is_low,
             self.bound.is_some_and(|bound| height(step) > *bound),
         ]
+        .map(usize::from)
     }
+}
 
-    /// The same sum or product as one line, unless that adds a blemish.
-    fn flattened(&mut self, original: &Operand<'e>) -> Option<Operand<'e>> {
-        let Top::Binary(left, op, right) = original.top else {
-            return None;
-        };
-        let family = [[Op::Add, Op::Sub], [Op::Mul, Op::Div]]
-            .into_iter()
-            .find(|family| family.contains(&op))?;
-        let mut terms = SmallVec::<[Term; 8]>::new();
-        self.gather((left, false), family, &mut terms);
-        self.gather((right, op == family[1]), family, &mut terms);
-        // Without brackets, only the first number may have a minus sign, so it must stay first.
-        let may_move = !self.rules.keeps_order() && (self.rules.brackets || !self.rules.negation);
-        if terms.len() == 2 {
-            let swaps = may_move
-                && op == family[0]
-                && self.operands[right].place < self.operands[left].place;
-            return swaps.then(|| Operand {
-                value: original.value.clone(),
-                top: Top::Binary(right, op, left),
-                ..*original
-            });
-        }
-        if may_move {
-            terms.sort_by_key(|term| self.operands[term.0].place);
-        }
-        (0..if may_move { terms.len() } else { 1 })
-            .filter(|&lead| !terms[lead].1)
-            .find_map(|lead| {
-                let mut rest = terms.clone();
-                let line = self.line(rest.remove(lead).0, rest, family, may_move)?;
-                (0..3)
-                    .all(|kind| line.blemishes[kind] <= original.blemishes[kind])
-                    .then_some(line)
-            })
-    }
+fn plus(a: Blemishes, b: Blemishes) -> Blemishes {
+    std::array::from_fn(|kind| a[kind] + b[kind])
+}
 
-    fn gather(
-        &self,
-        (operand, is_inverted): Term,
-        family: [Op; 2],
-        terms: &mut SmallVec<[Term; 8]>,
-    ) {
-        // `a - (b - c)` becomes `a - b + c`, which has other operators.
-        let may_open =
-            !is_inverted || (self.rules.with_ops.is_none() && self.rules.allows(family[0]));
-        match self.operands[operand].top {
-            Top::Binary(left, op, right) if family.contains(&op) && may_open => {
-                self.gather((left, is_inverted), family, terms);
-                self.gather((right, is_inverted != (op == family[1])), family, terms);
-            }
-            _ => terms.push((operand, is_inverted)),
-        }
-    }
-
-    /// Joins `rest` to `lead` in order, but lets a term wait while its step would be a blemish.
-    fn line(
-        &mut self,
-        mut lead: usize,
-        mut rest: SmallVec<[Term; 8]>,
-        family: [Op; 2],
-        may_move: bool,
-    ) -> Option<Operand<'e>> {
-        loop {
-            let step = |nth: usize| {
-                Some((
-                    nth,
-                    self.join(lead, family[usize::from(rest[nth].1)], rest[nth].0)?,
-                ))
-            };
-            let mut steps = (0..if may_move { rest.len() } else { 1 }).filter_map(step);
-            let (nth, joined) = steps
-                .find(|(_, step)| self.blemishes_of(&step.value) == [false; 3])
-                .or_else(|| step(0))?;
-            rest.remove(nth);
-            if rest.is_empty() {
-                return Some(joined);
-            }
-            lead = self.keep(joined);
-        }
-    }
-
-    fn write(&self, operand: usize, nodes: &mut Vec<Node>) {
-        match self.operands[operand].top {
-            Top::Number(node) => nodes.push(node.clone()),
-            Top::Unary(node, inner) => {
-                self.write(inner, nodes);
-                nodes.push(node.clone());
-            }
-            Top::Binary(left, op, right) => {
-                self.write(left, nodes);
-                self.write(right, nodes);
-                nodes.push(Node::Binary(op));
-            }
-        }
-    }
+/// For a number that is repeated, or written with others or with a point: that of its first card.
+#[cold]
+fn place_of_spelled(node: &Node, cards: &[Number], rules: &Rules) -> usize {
+    let digits = match node {
+        _ if rules.keeps_order() => return 0,
+        Node::Decimal(decimal) => decimal.digits().into(),
+        _ => node.number().map(Number::to_string).unwrap_or_default(),
+    };
+    let place = |fits: &dyn Fn(String) -> bool| cards.iter().map(Number::to_string).position(fits);
+    let first = place(&|card| digits == card).or_else(|| place(&|card| digits.starts_with(&card)));
+    first.unwrap_or(cards.len())
 }

@@ -1,13 +1,15 @@
 //! The searches that take many puzzles at a time.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::core::simd;
 use super::engines::general::Recent;
 use super::engines::lanes::{Lanes, Listing};
 use super::engines::naturals::SubsetTables;
 use super::{Outcome, Query, plan};
 use crate::run::Watch;
-use crate::{Puzzle, Rules};
+use crate::{Distinct, Puzzle, Rules};
 
 /// What one set of rules compiles to.
 pub(crate) struct Batches {
@@ -15,6 +17,8 @@ pub(crate) struct Batches {
     pub recent: Recent,
     /// The rules for the puzzles in which negation is of no use.
     without_negation: Option<Rules>,
+    /// The hands of five so far.
+    fives: AtomicUsize,
 }
 
 impl Batches {
@@ -23,10 +27,12 @@ impl Batches {
             lanes: Lanes::default(),
             recent: Recent::default(),
             without_negation: plan::without_negation(rules),
+            fives: AtomicUsize::new(0),
         }
     }
 
-    /// The outcomes of the puzzles that fit the vector lanes, and `None` for the rest.
+    /// The outcomes of the puzzles that fit the vector lanes, and `None` for the rest. Some may have
+    /// a value but lack the witness that is wanted.
     pub fn solve(
         &self,
         rules: &Rules,
@@ -38,6 +44,20 @@ impl Batches {
             return puzzles.iter().map(|_| None).collect();
         }
         let mut outcomes = self.lanes.solve(simplified, puzzles, wants_witness);
+        let fives = puzzles
+            .iter()
+            .filter(|puzzle| puzzle.cards().len() == 5)
+            .count();
+        if fives > 0
+            && plan::takes_fives_on_lanes(
+                simplified,
+                fives,
+                self.fives.fetch_add(fives, Relaxed) + fives,
+            )
+        {
+            self.lanes
+                .solve_fives(simd::level(), simplified, puzzles, &mut outcomes);
+        }
         if rules.negation {
             for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
                 outcome.take_if(|_| !plan::is_from_zero(&Query::new(rules, puzzle, wants_witness)));
@@ -47,9 +67,14 @@ impl Batches {
     }
 
     /// The solutions of the puzzles that fit the vector lanes, and `None` for the rest.
-    pub fn list(&self, rules: &Rules, puzzles: &[Puzzle]) -> Vec<Option<Listing>> {
+    pub fn list(
+        &self,
+        rules: &Rules,
+        puzzles: &[Puzzle],
+        distinct: Distinct,
+    ) -> Vec<Option<Listing>> {
         match plan::lists_on_lanes(rules) {
-            true => self.lanes.list(rules, puzzles),
+            true => self.lanes.list(rules, puzzles, distinct),
             false => puzzles.iter().map(|_| None).collect(),
         }
     }

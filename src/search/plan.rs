@@ -2,7 +2,7 @@
 
 use super::core::grammar::{self, Grammar};
 use super::core::{BasicOp, Features, Query};
-use super::engines::{extremes, flat, general, growth, lanes, naturals, sums};
+use super::engines::{dense, extremes, flat, general, growth, lanes, naturals, sums};
 use super::solutions::derive::WEIGHED_UP_TO;
 use crate::{Goal, Intermediates, Number, Op, Rules, Usage};
 
@@ -12,6 +12,12 @@ const FEWEST_OPERATORS_UP_TO: usize = 8;
 const FLAT_FROM: usize = 5;
 /// From this many cards, an engine for few operators beats a meet, and no witness need be shortest.
 const FEW_OPERATORS_FROM: usize = FEWEST_OPERATORS_UP_TO + 2;
+
+/// The values near the target that [`Engine::Naturals`] tries one by one, before a meet.
+pub(super) const NEAR_TRIES: i64 = 16;
+/// The hands of five that pay for compiling the lanes' program, and the fewest that fill enough lanes.
+const FIVES_TO_COMPILE: usize = 1000;
+const FIVES_IN_A_BATCH: usize = 8;
 
 /// The checks for which [`Engine::Growth`] may run: a few tenths of a second.
 pub(super) const GROWTH_EFFORT: usize = 4_000_000;
@@ -88,6 +94,7 @@ pub(super) enum Engine {
     Naturals,
     Sums,
     Growth,
+    Dense,
     Flat,
     Hunt,
     Meet,
@@ -110,6 +117,7 @@ pub(super) fn engines(query: &Query, grammar: &Grammar) -> impl Iterator<Item = 
             Engine::Growth,
             is_long && takes(growth::ACCEPTS) && growth::fits(query),
         ),
+        (Engine::Dense, takes(dense::ACCEPTS) && dense::fits(grammar)),
         (Engine::Flat, is_flat),
         (
             Engine::Hunt,
@@ -164,6 +172,13 @@ fn needs_negatives(query: &Query) -> bool {
 /// Whether a batch goes to the lanes first.
 pub(super) fn solves_on_lanes(rules: &Rules) -> bool {
     lanes::ACCEPTS.contains(features(rules))
+}
+
+/// Whether the hands of five in a batch go to the lanes too, given how many there were `in_all`.
+pub(super) fn takes_fives_on_lanes(rules: &Rules, in_batch: usize, in_all: usize) -> bool {
+    in_batch >= FIVES_IN_A_BATCH
+        && in_all >= FIVES_TO_COMPILE
+        && lanes::ACCEPTS_FIVE.contains(features(rules))
 }
 
 /// The lanes list functions, but on one line each spelling is a solution of its own.

@@ -8,7 +8,7 @@ use super::core::{Outcome, Query, simd};
 use super::engines::flat::Flat;
 use super::engines::meet::Meet;
 use super::engines::naturals::{self, Simplest};
-use super::engines::{extremes, general, growth, hunt, sums};
+use super::engines::{dense, extremes, general, growth, hunt, sums};
 use super::plan::{self, Engine};
 use super::solutions::witness;
 use crate::run::Watch;
@@ -65,6 +65,7 @@ pub(super) fn by_plan(query: &Query, watch: &Watch) -> Outcome {
         Engine::Growth => watch
             .with_effort(plan::GROWTH_EFFORT, |watch| growth::solve(query, watch))
             .unwrap_or_else(|stop| Some(stop.into())),
+        Engine::Dense => dense_meet(query, &grammar, simd::level(), watch),
         Engine::Flat => flat_meet(query, &grammar, simd::level(), watch),
         Engine::Hunt => match hunt::hunt(query, &grammar, watch) {
             hunted if hunted.stopped.is_some() || hunted.value() == Some(query.target) => {
@@ -122,6 +123,45 @@ pub(super) fn meet_in<I: Int>(
     Outcome { best, stopped }
 }
 
+/// `None` if a limit came before the witness.
+pub(super) fn dense_meet(
+    query: &Query,
+    grammar: &Grammar,
+    level: simd::Level,
+    watch: &Watch,
+) -> Option<Outcome> {
+    let proven = |best| {
+        Some(Outcome {
+            best,
+            stopped: None,
+        })
+    };
+    let is_exact = query.goal == Goal::Exact;
+    if is_exact
+        && query.wants_witness
+        && let Some(witness) = witness::in_naturals(grammar, query.target)
+    {
+        return proven(Some((query.target.clone(), Some(witness))));
+    }
+    match dense::solve(
+        level,
+        grammar,
+        query.goal,
+        i64::saturating_from(query.target),
+    )
+    .map(Number::from)
+    {
+        Some(value) if query.wants_witness => {
+            let natural = (!is_exact)
+                .then(|| witness::in_naturals(grammar, &value))
+                .flatten();
+            let witness = natural.or_else(|| witness::from_scratch(grammar, &value, watch))?;
+            proven(Some((value, Some(witness))))
+        }
+        value => proven(value.map(|value| (value, None))),
+    }
+}
+
 /// `None` if only a negative value could be the answer.
 pub(super) fn flat_meet(
     query: &Query,
@@ -149,7 +189,7 @@ pub(super) fn flat_meet(
         let value = hit.value.to_number();
         let simplest = || {
             plan::needs_second_look(grammar)
-                .then(|| witness::simplest_in_free_rules(grammar, &value, watch))?
+                .then(|| witness::from_scratch(grammar, &value, watch))?
         };
         let as_found = || {
             witness::as_found(
@@ -175,20 +215,27 @@ pub(super) fn in_naturals(query: &Query, grammar: &Grammar, watch: &Watch) -> Op
     let target = query
         .target
         .to_i64()
-        .filter(|target| (3..naturals::BOUND as i64).contains(target))?;
+        .filter(|target| (1..naturals::BOUND as i64).contains(target))?;
     let mut simplest = Simplest::new(
         query.rules.usage,
         query.rules.intermediates.floor()?,
         query.cards,
     )?;
-    let offsets: &[i64] = match query.goal {
-        Goal::Exact => &[0],
-        Goal::AtLeast => &[0, 1, 2],
-        Goal::AtMost => &[0, -1, -2],
-        Goal::Nearest => &[0, -1, 1],
+    let nth_best = |nth: i64| match query.goal {
+        Goal::Exact => (nth == 0).then_some(target),
+        Goal::AtLeast => Some(target + nth),
+        Goal::AtMost => Some(target - nth),
+        Goal::Nearest => Some(if nth % 2 == 0 {
+            target + nth / 2
+        } else {
+            target - 1 - nth / 2
+        }),
     };
     let mut attempt = |value: i64| Some((value.into(), Some(simplest.witness(value as u64)?)));
-    let best = offsets.iter().find_map(|offset| attempt(target + offset));
+    let mut near = (0..plan::NEAR_TRIES)
+        .map_while(nth_best)
+        .take_while(|&value| value > 0);
+    let best = near.find_map(&mut attempt);
     if best.is_some() || query.goal == Goal::Exact {
         return Some(Outcome {
             best,

@@ -1,19 +1,22 @@
 //! Holds each engine, in each width, against the reference. The solver would pick only one of them.
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 
 use num_bigint::BigInt;
+use num_rational::BigRational;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
 use super::core::arithmetic::Int;
 use super::core::grammar::Grammar;
-use super::core::simd;
-use super::engines::{extremes, flat, growth, sums};
+use super::core::{bound, simd};
+use super::engines::lanes::Lanes;
+use super::engines::{dense, extremes, flat, growth, sums};
 use super::plan::{self, grammar_for};
-use super::solve::{self, flat_meet, in_naturals, meet};
-use super::{Batches, Distinct, Outcome, Query, merge, solutions};
+use super::solve::{self, dense_meet, flat_meet, in_naturals, meet};
+use super::{Batches, Distinct, Outcome, Query, solutions};
 use crate::check::audit::audit;
 use crate::run::{Resources, Watch};
 use crate::testing::cases::*;
@@ -244,6 +247,21 @@ fn the_flat_meet_matches_the_reference() {
 }
 
 #[test]
+fn the_dense_meet_matches_the_reference() {
+    let engine: Engine = &|_, query, watch| {
+        let grammar = grammar_for(query);
+        dense::fits(&grammar).then(|| dense_meet(query, &grammar, simd::level(), watch))?
+    };
+    hold(
+        12,
+        cases(plain_rules(), hands(5..=5, natural_card())),
+        0.2,
+        Witness::Simplest,
+        engine,
+    );
+}
+
+#[test]
 fn natural_numbers_match_the_reference() {
     hold(
         40,
@@ -298,8 +316,8 @@ proptest! {
 
     /// These hands are too slow for the reference, so the general meet stands in for it.
     #[test]
-    fn the_flat_meet_matches_the_general_one_on_every_instruction_set(
-        case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(6..=8, natural_card()), 1 => edge_hand(5..=7)].boxed()),
+    fn the_dense_and_flat_meets_match_the_general_one_on_every_instruction_set(
+        case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(5..=8, natural_card()), 1 => edge_hand(5..=7)].boxed()),
         exponents in prop::collection::vec(0.3..1.0, 4),
     ) {
         let (hand, unlimited) = (case.hand(), Resources::default());
@@ -310,9 +328,40 @@ proptest! {
             let query = Query::new(&case.rules, &puzzle, false);
             let expected = meet(&query, &grammar_for(&query), &watch);
             for level in simd::levels() {
+                let grammar = grammar_for(&query);
+                if case.rules.usage == Usage::All && dense::fits(&grammar) {
+                    let found = dense_meet(&query, &grammar, level, &watch).unwrap();
+                    prop_assert_eq!(found.value(), expected.value(), "{} on {:?}", puzzle, level);
+                }
                 let found = flat_on(level, &query, &watch);
                 prop_assert!(found.is_some() || expected.value().is_none_or(|value| value.sign().is_lt()), "{}", puzzle);
                 prop_assert!(found.is_none_or(|found| found.value() == expected.value()), "{} on {:?}", puzzle, level);
+            }
+        }
+    }
+
+    /// Cards of every size, so that the stages run on both widths of float.
+    #[test]
+    fn the_stages_of_five_match_the_general_meet_on_every_instruction_set(
+        rules in with_any_usage(plain_rules()),
+        hands in prop::collection::vec((prop_oneof![hands(5..=5, any_card()), edge_hand(5..=5)], -1.0..1.0f64), 12),
+    ) {
+        static LANES: [OnceLock<Lanes>; 2] = [OnceLock::new(), OnceLock::new()];
+        let lanes = LANES[usize::from(rules.usage == Usage::Any)].get_or_init(Lanes::default);
+        let deal = |(cards, exponent): (Vec<BigRational>, f64)| {
+            let hand = Hand::new(cards).unwrap();
+            let size = bound::of(hand.numbers()).min(1e15).powf(exponent.abs());
+            Puzzle::new(hand, size.copysign(exponent + 0.2) as i64).unwrap()
+        };
+        let (puzzles, unlimited): (Vec<Puzzle>, _) = (hands.into_iter().map(deal).collect(), Resources::default());
+        for level in simd::levels() {
+            let mut outcomes: Vec<_> = puzzles.iter().map(|_| None).collect();
+            lanes.solve_fives(level, &rules, &puzzles, &mut outcomes);
+            prop_assert!(outcomes.iter().any(Option::is_some));
+            for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+                let query = Query::new(&rules, puzzle, false);
+                let expected = meet(&query, &grammar_for(&query), &Watch::start(&unlimited));
+                prop_assert!(outcome.is_none_or(|found| found.value() == expected.value()), "{} on {:?}", puzzle, level);
             }
         }
     }
@@ -356,9 +405,9 @@ proptest! {
         let (batches, unlimited) = (Batches::new(&case.rules), Resources::default());
         let watch = Watch::start(&unlimited);
         for (puzzle, _) in case.puzzles(&case.reachable()) {
-            let listing = batches.list(&case.rules, std::slice::from_ref(&puzzle)).swap_remove(0).unwrap();
+            let listing = batches.list(&case.rules, std::slice::from_ref(&puzzle), distinct).swap_remove(0).unwrap();
             let expected = solutions(&case.rules, puzzle.cards(), &listing.value, distinct, &watch).unwrap();
-            let found = merge(listing.expressions, distinct, &watch).unwrap();
+            let found = listing.expressions;
             prop_assert_eq!(found.len(), expected.len(), "{}: {:?} against {:?}", puzzle, found, expected);
         }
     }

@@ -47,12 +47,22 @@ impl Prover {
         });
         blocks.map(move |(puzzle, batched)| {
             rules.validate_hand(puzzle.cards())?;
-            let outcome = batched.unwrap_or_else(|| {
-                search(&Query {
-                    recent: Some(&self.batches.recent),
-                    ..Query::new(rules, puzzle, wants_witness)
-                })
-            });
+            let query = || Query {
+                recent: Some(&self.batches.recent),
+                ..Query::new(rules, puzzle, wants_witness)
+            };
+            let outcome = match batched {
+                Some(Outcome {
+                    best: Some((ref target, None)),
+                    ..
+                }) if wants_witness => search(&Query {
+                    target,
+                    goal: Goal::Exact,
+                    ..query()
+                }),
+                Some(outcome) => outcome,
+                None => search(&query()),
+            };
             self.answer(puzzle, outcome, wants_witness)
         })
     }
@@ -102,10 +112,12 @@ impl Prover {
         distinct: Distinct,
         resources: &'a Resources,
     ) -> impl Iterator<Item = Result<Solutions, Error>> + 'a {
-        // Blocks are small, since one hand can have a thousand expressions.
-        let blocks = puzzles
-            .chunks(32)
-            .flat_map(|block| block.iter().zip(self.batches.list(&self.rules, block)));
+        // Blocks are small, since one hand can have hundreds of solutions.
+        let blocks = puzzles.chunks(128).flat_map(move |block| {
+            block
+                .iter()
+                .zip(self.batches.list(&self.rules, block, distinct))
+        });
         blocks.map(move |(puzzle, batched)| {
             self.solutions(puzzle, distinct, batched, &Watch::start(resources))
         })
@@ -121,13 +133,7 @@ impl Prover {
         let (rules, cards) = (&self.rules, puzzle.cards());
         rules.validate_hand(cards)?;
         if let Some(Listing { value, expressions }) = batched {
-            return self.vouch_all(
-                cards,
-                value,
-                search::merge(expressions, distinct, watch),
-                None,
-                watch,
-            );
+            return self.vouch_all(cards, value, Ok(expressions), None, watch);
         }
         // A large hand is solved first even so, to have a witness to show if the listing is stopped.
         let first = match rules.goal == Goal::Exact && cards.len() <= 6 {

@@ -86,7 +86,35 @@ pub(crate) fn evaluate(nodes: &[Node], kind: Intermediates) -> Result<Number, Fa
 /// The value of a postfix expression whose every step must be allowed.
 #[inline]
 pub(crate) fn evaluate_under(nodes: &[Node], allowed: &Allowed) -> Result<Number, Fault> {
-    trace(nodes, allowed, |_, _, _, _| {})
+    match in_small_integers(nodes, allowed) {
+        Some(value) => Ok(value.into()),
+        None => trace(nodes, allowed, |_, _, _, _| {}),
+    }
+}
+
+/// The usual case, several times faster than [`trace`]. `None` for any other, and for every fault.
+#[inline]
+fn in_small_integers(nodes: &[Node], allowed: &Allowed) -> Option<i64> {
+    let floor = allowed.kind.floor().unwrap_or(i64::MIN);
+    let (mut stack, mut depth) = ([0i64; 8], 0usize);
+    for node in nodes.iter().filter(|_| allowed.bound.is_none()) {
+        if let Node::Binary(op) = node {
+            depth = depth.checked_sub(1)?;
+            let (right, left) = (*stack.get(depth)?, stack.get_mut(depth.checked_sub(1)?)?);
+            let value = match op {
+                Op::Add => left.checked_add(right),
+                Op::Sub => left.checked_sub(right),
+                Op::Mul => left.checked_mul(right),
+                Op::Div if left.checked_rem(right)? == 0 => left.checked_div(right),
+                _ => None,
+            };
+            *left = value.filter(|&value| value >= floor)?;
+        } else {
+            *stack.get_mut(depth)? = node.number()?.to_i64()?;
+            depth += 1;
+        }
+    }
+    (depth == 1).then_some(stack[0])
 }
 
 /// Evaluates, and shows `on_step` the node, the left operand (none for a unary operator), the right
@@ -223,6 +251,15 @@ mod tests {
                     expected,
                     "{left} {op} {right}"
                 );
+                let nodes = [
+                    Node::Number(left.clone()),
+                    Node::Number(right.clone()),
+                    Node::Binary(op),
+                ];
+                for kind in [Intermediates::Fractions, Intermediates::Positive] {
+                    let traced = trace(&nodes, &Allowed { kind, bound: None }, |_, _, _, _| {});
+                    assert_eq!(evaluate(&nodes, kind), traced, "{left} {op} {right}");
+                }
             }
         }
     }

@@ -7,6 +7,8 @@
 //! Each weight is such a bound for its card, and the bounds multiply: `a/b + c/d` has the numerator
 //! `ad + cb <= M·N/2 + N·M/2`, and the other three operators have less.
 
+use super::arithmetic::{Inverse, Span};
+use super::grammar::Move;
 use crate::Number;
 
 /// The factor of the card `num / den` in the bound.
@@ -23,4 +25,20 @@ pub(crate) fn of(cards: &[Number]) -> f64 {
         .iter()
         .map(|card| weight(card.rounded_terms()))
         .product()
+}
+
+/// The least denominator of `g`, where a step with a side `y = num / den` makes of it a result `w`
+/// in `span`, whose denominator is at least `outer`.
+///
+/// The denominator of `w` is at most that of `g` times a term of `y`; and for `w = y / g`, so is its
+/// numerator.
+#[inline(always)]
+pub(crate) fn least_den(outer: f64, span: Span, how: Move, (num, den): (f64, f64)) -> f64 {
+    let least = outer
+        * match how.inverse() {
+            Inverse::Times => 1.0 / num,
+            Inverse::Into => span.lo * (1.0 / num),
+            _ => 1.0 / den,
+        };
+    if least > 1.0 { least } else { 1.0 }
 }

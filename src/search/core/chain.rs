@@ -7,12 +7,12 @@ use super::grammar::{Move, Part};
 
 /// A value that a part must have.
 #[derive(Debug, Clone)]
-pub(crate) struct Need<I> {
+pub(crate) struct Subgoal<I> {
     pub part: Part,
     pub value: Fraction<I>,
 }
 
-impl<I: Int> Need<I> {
+impl<I: Int> Subgoal<I> {
     pub fn new(part: Part, value: &Fraction<I>) -> Self {
         Self {
             part,
@@ -27,7 +27,7 @@ impl<I: Int> Need<I> {
         }
     }
 
-    /// Only needs in lowest terms compare and hash by their value.
+    /// Only subgoals in lowest terms compare and hash by their value.
     pub fn reduced(&self) -> Self {
         Self {
             part: self.part,
@@ -36,30 +36,30 @@ impl<I: Int> Need<I> {
     }
 }
 
-impl<I: Int> PartialEq for Need<I> {
+impl<I: Int> PartialEq for Subgoal<I> {
     fn eq(&self, other: &Self) -> bool {
         (self.part, self.value.num(), self.value.den())
             == (other.part, other.value.num(), other.value.den())
     }
 }
 
-impl<I: Int> Eq for Need<I> {}
+impl<I: Int> Eq for Subgoal<I> {}
 
-impl<I: Int> Hash for Need<I> {
+impl<I: Int> Hash for Subgoal<I> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.part, self.value.num(), self.value.den()).hash(state);
     }
 }
 
 /// A core, and the steps around it from the inside
-/// out. Each operand is only a need that is known to be met.
+/// out. Each operand is only a subgoal that is known to be met.
 pub(crate) struct Chain<I> {
-    pub core: Need<I>,
-    pub links: Vec<(Move, Need<I>)>,
+    pub core: Subgoal<I>,
+    pub links: Vec<(Move, Subgoal<I>)>,
 }
 
 impl<I> Chain<I> {
-    pub fn new(core: Need<I>) -> Self {
+    pub fn new(core: Subgoal<I>) -> Self {
         Self {
             core,
             links: Vec::new(),

@@ -5,6 +5,7 @@ mod basic_op;
 pub(crate) mod bound;
 pub(crate) mod chain;
 mod features;
+pub(super) mod filter;
 pub(crate) mod grammar;
 mod query;
 pub(crate) mod race;

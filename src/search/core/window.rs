@@ -46,7 +46,12 @@ impl<I: Int> Window<I> {
     }
 
     pub fn span(&self) -> Span {
-        let round = |end: &Option<I>| end.as_ref().and_then(I::to_f64);
+        // A wide integer takes a slow call to become a float.
+        let to_float = |end: &I| {
+            end.to_i64()
+                .map_or_else(|| end.to_f64(), |end| Some(end as f64))
+        };
+        let round = |end: &Option<I>| end.as_ref().and_then(to_float);
         Span {
             lo: round(&self.lo).unwrap_or(f64::NEG_INFINITY),
             hi: round(&self.hi).unwrap_or(f64::INFINITY),

@@ -10,7 +10,7 @@ use crate::expr::evaluate::evaluate;
 use crate::run::Watch;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, with_width};
-use crate::search::core::chain::{Chain, Need};
+use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::{Grammar, Mask, Move, Part, bits_of, highest, lowest};
 use crate::search::core::race::Race;
 use crate::search::core::tables::Tables;
@@ -61,7 +61,7 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
 }
 
 /// A step, and what it leaves for the rest of the cards to make.
-type Descent<I> = ((Move, Need<I>), Need<I>);
+type Descent<I> = ((Move, Subgoal<I>), Subgoal<I>);
 
 struct Attempt<'a> {
     query: &'a Query<'a>,
@@ -87,17 +87,17 @@ fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Res
     let Some(root) = attempt.pick_root(dice) else {
         return watch.check();
     };
-    let (mut need, mut spine) = (
-        Need::whole(root, I::saturating_from(query.target)),
+    let (mut subgoal, mut spine) = (
+        Subgoal::whole(root, I::saturating_from(query.target)),
         Vec::new(),
     );
-    while need.part.size() > attempt.core {
+    while subgoal.part.size() > attempt.core {
         watch.check()?;
-        let Some((link, rest)) = attempt.easiest_step(&tables, &need, dice)? else {
+        let Some((link, rest)) = attempt.easiest_step(&tables, &subgoal, dice)? else {
             return Ok(());
         };
         spine.push(link);
-        need = rest;
+        subgoal = rest;
     }
     let goals: &[Goal] = if attempt.settles {
         &[Goal::AtLeast, Goal::AtMost]
@@ -105,8 +105,8 @@ fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Res
         &[Goal::Exact]
     };
     for &goal in goals {
-        let race = Race::new(goal, need.value.num().clone(), false, watch);
-        let (hit, stopped) = race.run(&Meet(&tables), grammar, std::iter::once(need.part), true);
+        let race = Race::new(goal, subgoal.value.num().clone(), false, watch);
+        let (hit, stopped) = race.run(&Meet(&tables), grammar, std::iter::once(subgoal.part), true);
         let Some(hit) = stopped.map_or(Ok(hit), Err)? else {
             continue;
         };
@@ -138,10 +138,10 @@ impl Attempt<'_> {
     fn easiest_step<I: Int>(
         &self,
         tables: &Tables<I>,
-        need: &Need<I>,
+        subgoal: &Subgoal<I>,
         dice: &mut Dice,
     ) -> Result<Option<Descent<I>>, Stop> {
-        let (grammar, part) = (self.grammar, need.part);
+        let (grammar, part) = (self.grammar, subgoal.part);
         let reach = if grammar.is_flat() {
             6
         } else if grammar.rules.keeps_order() {
@@ -153,7 +153,7 @@ impl Attempt<'_> {
             true => lowest(part.cards, reach) | highest(part.cards, reach),
             false => sample(part.cards, 6, dice),
         };
-        if tables.allowed(need.value.clone()).is_none() {
+        if tables.allowed(subgoal.value.clone()).is_none() {
             return Ok(None);
         }
         let mut easiest = (f64::INFINITY, None);
@@ -167,7 +167,7 @@ impl Attempt<'_> {
             for how in split.moves {
                 let handicap = 0.7 * split.side.size() as f64 + 2.0 * dice.unit();
                 for side in &tables.get(split.side)?.values {
-                    let Some(rest) = self.undo(&need.value, how.inverse(), side) else {
+                    let Some(rest) = self.undo(&subgoal.value, how.inverse(), side) else {
                         continue;
                     };
                     let rest = Fraction::whole(rest);
@@ -180,8 +180,8 @@ impl Attempt<'_> {
                         && tables.allowed(rest.clone()).is_some()
                         && !(rest.is_zero() && how.op == BasicOp::Div)
                     {
-                        let link = (how, Need::new(split.side, side));
-                        easiest = (score, Some((link, Need::new(split.other, &rest))));
+                        let link = (how, Subgoal::new(split.side, side));
+                        easiest = (score, Some((link, Subgoal::new(split.other, &rest))));
                     }
                 }
             }

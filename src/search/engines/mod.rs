@@ -1,5 +1,6 @@
 //! One module for each way to search. Each states what it accepts, and [`plan`](super::plan) chooses.
 
+pub(super) mod dense;
 pub(super) mod extremes;
 pub(super) mod flat;
 pub(super) mod general;

@@ -11,18 +11,13 @@ use crate::{Expr, Number, Usage};
 
 /// `None` if a limit came first.
 pub(crate) fn simplest<I: Int>(tables: &Tables<I>, value: &I) -> Option<Expr> {
-    Simplest::new(Deriver::new(tables, tables.watch).for_one_witness())
+    Simplest::new(Deriver::new(tables, tables.watch))
         .of_hand(value)
         .ok()?
 }
 
-/// [`simplest`], under rules that let cards combine freely. Where every card is used, all
-/// expressions have as many operators, so one in natural numbers beats any other.
-pub(crate) fn simplest_in_free_rules(
-    grammar: &Grammar,
-    value: &Number,
-    watch: &Watch,
-) -> Option<Expr> {
+/// [`simplest`], where there are no tables yet.
+pub(crate) fn from_scratch(grammar: &Grammar, value: &Number, watch: &Watch) -> Option<Expr> {
     fn in_width<I: Int>(
         grammar: &Grammar,
         bits: f64,
@@ -34,16 +29,17 @@ pub(crate) fn simplest_in_free_rules(
             &I::saturating_from(value),
         )
     }
-    let in_naturals = || {
-        let value = value
-            .to_i64()
-            .filter(|&value| value > 0 && grammar.rules.usage == Usage::All)?;
-        naturals::Simplest::new(Usage::All, 0, grammar.cards())?.witness(value as u64)
-    };
-    in_naturals().or_else(|| {
-        let bits = grammar.bits(grammar.size());
-        with_width!(bits, in_width(grammar, bits, value, watch))
-    })
+    let bits = grammar.bits(grammar.size());
+    with_width!(bits, in_width(grammar, bits, value, watch))
+}
+
+/// The simplest witness under rules that let cards combine freely, if it is in natural numbers.
+/// Where every card is used, all expressions have as many operators, so such a one beats any other.
+pub(crate) fn in_naturals(grammar: &Grammar, value: &Number) -> Option<Expr> {
+    let value = value
+        .to_i64()
+        .filter(|&value| value > 0 && grammar.rules.usage == Usage::All)?;
+    naturals::Simplest::new(Usage::All, 0, grammar.cards())?.witness(value as u64)
 }
 
 /// The operands of a hit have their tables, so even a stopped search can write it out.

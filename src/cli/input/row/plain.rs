@@ -32,7 +32,7 @@ pub fn hand(text: &str) -> Option<Hand> {
 }
 
 /// The most numbers that the fast path reads. Larger hands take far longer to solve than to read.
-pub const MOST: usize = 4;
+pub const MOST: usize = 6;
 
 /// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small natural numbers, parted alike.
 /// Returns how many it put in `numbers`, and what follows the last. JSON allows only commas.

@@ -102,13 +102,6 @@ impl Span {
         }
     }
 
-    /// It has no branch, so on a short list it beats a binary search.
-    #[inline]
-    pub fn holds_any(self, values: &[f64]) -> bool {
-        let holds = |x: f64| (self.lo <= x) & (x <= self.hi);
-        values.iter().fold(false, |found, &x| found | holds(x))
-    }
-
     #[inline]
     pub fn has_zero(self) -> bool {
         self.lo <= 0.0 && 0.0 <= self.hi

@@ -117,14 +117,14 @@ impl<'s, I: Int> Tables<'s, I> {
 
     /// Whether values may be too large for floats, which then filter nothing.
     #[inline]
-    pub fn is_blind(&self) -> bool {
+    pub fn exceeds_floats(&self) -> bool {
         I::BITS > 1000 && self.bits > 1000.0
     }
 
     /// [`Span::undo`], as far as floats can tell.
     #[inline]
     pub fn undo(&self, span: Span, inverse: Inverse, sibling: f64) -> Span {
-        if self.is_blind() {
+        if self.exceeds_floats() {
             Span::EVERYTHING
         } else {
             span.undo(inverse, sibling)

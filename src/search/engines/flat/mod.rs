@@ -12,7 +12,7 @@
 //! # Order
 //!
 //! The walk takes the lesser operand of each step as its *side*, where sets of cards are ordered by
-//! their [`Rank`](values::Rank). Of all the expressions for a value, take the one whose sides come
+//! their [`Rank`](table::Rank). Of all the expressions for a value, take the one whose sides come
 //! first in dictionary order. Terms of a sum can be regrouped at will, and so can factors, so in
 //! that expression:
 //!
@@ -21,9 +21,13 @@
 //!
 //! Everything else is skipped. A zero does no harm: a product that holds one is zero in any order.
 
-mod filter;
+mod hole;
 mod holes;
+mod join;
+mod kernels;
+mod pass;
 mod probe;
+mod table;
 mod values;
 
 use crate::run::Watch;
@@ -53,18 +57,12 @@ pub(crate) fn fits(query: &Query, grammar: &Grammar) -> bool {
     size <= MOST_CARDS && is_from_zero && grammar.bound(grammar.all_cards()) < 1e36 && fits_floats()
 }
 
-pub(crate) struct Flat<'s> {
-    level: Level,
-    values: Values<'s>,
-}
+pub(crate) struct Flat<'s>(Values<'s>);
 
 impl<'s> Flat<'s> {
     /// For a hand that [`fits`], where no result below `lowest` is of use.
     pub fn new(level: Level, grammar: &'s Grammar<'s>, lowest: f64, watch: &'s Watch<'s>) -> Self {
-        Self {
-            level,
-            values: Values::new(grammar, lowest, watch),
-        }
+        Self(Values::new(level, grammar, lowest, watch))
     }
 }
 
@@ -75,7 +73,7 @@ impl Course<i128> for Flat<'_> {
     }
 
     fn runner(&self) -> impl FnMut(&Race<i128>, Unit) -> Result<(), Stop> {
-        let mut prober = Prober::new(self.level, &self.values);
+        let mut prober = Prober::new(&self.0);
         move |race, unit| prober.run(race, unit)
     }
 }

@@ -4,6 +4,7 @@
 //! needs, and a comparison is all that each candidate costs.
 
 use fearless_simd::prelude::*;
+use num_traits::AsPrimitive;
 
 use super::expressions::{Expressions, Instruction, Join};
 use super::vector::{Float, Fractions, Job, gather, splat, whole_floor};
@@ -50,6 +51,16 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
     pub fn with_last(self, simd: S, op: BasicOp) -> Self {
         let products = self.products + splat::<S, V>(simd, f64::from(!op.is_additive()));
         Self { products, ..self }
+    }
+
+    /// One lane's cost with a `last` operator, as an integer in the same order. Its low 16 bits are free.
+    #[inline(always)]
+    pub fn key(self, lane: usize, last: BasicOp) -> u128 {
+        // The bits of floats from zero up are in the order of the floats.
+        let products = self.products[lane].as_() as f32 + f32::from(!last.is_additive());
+        let [counts, products] = [self.counts[lane].as_() as f32, products]
+            .map(|count| u128::from(count.to_bits() >> 16));
+        counts << 96 | u128::from(self.largest[lane].as_().to_bits()) << 32 | products << 16
     }
 
     #[inline(always)]

@@ -2,68 +2,100 @@
 
 use crate::search::core::simd::{Level, dispatch};
 
-use super::expressions::{Expressions, Instruction};
-use super::listing::{self, Functions};
+use super::expressions::Expressions;
+use super::listing::{self, Hit};
 use super::program::Program;
 use super::vector::Job;
-use super::{MOST_CARDS, values, witnesses};
+use super::{MOST_CARDS, natural, values, witnesses};
 use crate::search::core::bound::weight;
-use crate::{Puzzle, Rules};
+use crate::{Expr, Puzzle, Rules};
 
 /// Puzzles with the same number of cards, and the same width of float.
 pub(super) struct Group {
     pub size: usize,
-    is_wide: bool,
+    needs_f64: bool,
     pub jobs: Vec<Job>,
 }
 
+/// Terms below this fit `f32`.
+pub(super) const F32_BELOW: f64 = (1 << 23) as f64;
+
 impl Group {
+    pub fn new(size: usize, needs_f64: bool) -> Self {
+        Self {
+            size,
+            needs_f64,
+            jobs: Vec::new(),
+        }
+    }
+
     pub fn best_values(&self, level: Level, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
-        dispatch!(level, simd => match self.is_wide {
+        dispatch!(level, simd => match self.needs_f64 {
             false => values::best_values::<_, f32>(simd, rules, program, &self.jobs),
             true => values::best_values::<_, f64>(simd, rules, program, &self.jobs),
         })
     }
 
-    pub fn simplest(
+    /// For each job, the simplest expression that makes its value.
+    pub fn witnesses(
         &self,
         level: Level,
         rules: &Rules,
         all: &Expressions,
         values: &[Option<i64>],
-    ) -> Vec<Option<Instruction>> {
-        let (allowed, jobs) = (rules.intermediates, &self.jobs);
-        dispatch!(level, simd => match self.is_wide {
-            false => witnesses::simplest::<_, f32>(simd, allowed, all, jobs, values),
-            true => witnesses::simplest::<_, f64>(simd, allowed, all, jobs, values),
-        })
+        puzzles: &[Puzzle],
+    ) -> Vec<Option<Expr>> {
+        let mut witnesses = vec![None; values.len()];
+        if self.size == 4 && !self.needs_f64 && natural::fits(rules) {
+            let choices = dispatch!(level, simd => natural::simplest(simd, &self.jobs, values));
+            for (nth, witness) in witnesses.iter_mut().enumerate() {
+                *witness = choices[nth]
+                    .zip(values[nth])
+                    .map(|(choice, value)| choice.expression(&self.jobs[nth], value));
+            }
+        }
+        let lacking = |&nth: &usize| values[nth].is_some() && witnesses[nth].is_none();
+        let rest: Vec<usize> = (0..values.len()).filter(lacking).collect();
+        let (jobs, values): (Vec<_>, Vec<_>) = rest
+            .iter()
+            .map(|&nth| (self.jobs[nth], values[nth]))
+            .unzip();
+        let allowed = rules.intermediates;
+        let lasts = dispatch!(level, simd => match self.needs_f64 {
+            false => witnesses::simplest::<_, f32>(simd, allowed, all, &jobs, &values),
+            true => witnesses::simplest::<_, f64>(simd, allowed, all, &jobs, &values),
+        });
+        for ((nth, job), last) in rest.into_iter().zip(&jobs).zip(lasts) {
+            witnesses[nth] = last.map(|last| all.expression(last, puzzles[job.index].cards()));
+        }
+        witnesses
     }
 
-    pub fn every_function(
+    pub fn every_expression(
         &self,
         level: Level,
         rules: &Rules,
-        compiled: (&Expressions, &Functions),
+        all: &Expressions,
         values: &[Option<i64>],
-    ) -> Vec<Vec<Instruction>> {
-        let (allowed, jobs) = (rules.intermediates, &self.jobs);
-        dispatch!(level, simd => match self.is_wide {
-            false => listing::every_function::<_, f32>(simd, allowed, compiled, jobs, values),
-            true => listing::every_function::<_, f64>(simd, allowed, compiled, jobs, values),
+        found: &mut dyn FnMut(usize, &mut Vec<Hit>),
+    ) {
+        let (allowed, jobs) = (rules.intermediates, (&self.jobs[..], values));
+        dispatch!(level, simd => match self.needs_f64 {
+            false => listing::every_expression::<_, f32>(simd, allowed, all, jobs, found),
+            true => listing::every_expression::<_, f64>(simd, allowed, all, jobs, found),
         })
     }
 }
 
-/// The puzzles that floats can hold.
+/// The puzzles of up to [`MOST_CARDS`] that floats can hold.
 pub(super) fn groups(puzzles: &[Puzzle]) -> impl Iterator<Item = Group> + use<> {
-    let mut groups: [Group; 2 * MOST_CARDS] = std::array::from_fn(|nth| Group {
-        size: nth / 2 + 1,
-        is_wide: nth % 2 == 1,
-        jobs: Vec::new(),
-    });
+    let mut groups: [Group; 2 * MOST_CARDS] =
+        std::array::from_fn(|nth| Group::new(nth / 2 + 1, nth % 2 == 1));
     for (index, puzzle) in puzzles.iter().enumerate() {
-        if let Some((job, is_wide)) = job(index, puzzle) {
-            let jobs = &mut groups[2 * (puzzle.cards().len() - 1) + usize::from(is_wide)].jobs;
+        if puzzle.cards().len() <= MOST_CARDS
+            && let Some((job, needs_f64)) = job(index, puzzle)
+        {
+            let jobs = &mut groups[2 * (puzzle.cards().len() - 1) + usize::from(needs_f64)].jobs;
             jobs.reserve(puzzles.len() - index);
             jobs.push(job);
         }
@@ -73,12 +105,9 @@ pub(super) fn groups(puzzles: &[Puzzle]) -> impl Iterator<Item = Group> + use<> 
 
 /// The puzzle as floats, and whether it needs `f64`.
 #[inline]
-fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
+pub(super) fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
     let (cards, target) = (puzzle.cards(), puzzle.target().to_i64()?);
-    if cards.len() > MOST_CARDS {
-        return None;
-    }
-    let (mut floats, mut bound, mut has_fraction) = ([(0.0, 1.0); MOST_CARDS], 1.0, false);
+    let (mut floats, mut bound, mut has_fraction) = ([(0.0, 1.0); MOST_CARDS + 1], 1.0, false);
     for (nth, slot) in floats.iter_mut().enumerate() {
         if let Some(card) = cards.get(nth) {
             let (num, den) = card.small()?;
@@ -92,6 +121,6 @@ fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
         cards: floats,
         target,
     };
-    let is_wide = bound >= f64::from(1 << 23) || has_fraction;
-    (bound < (1u64 << 52) as f64).then_some((job, is_wide))
+    let needs_f64 = bound >= F32_BELOW || has_fraction;
+    (bound < (1u64 << 52) as f64).then_some((job, needs_f64))
 }

@@ -2,7 +2,7 @@
 //!
 //! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
 //! [value](values) among them, another the simplest [witness](witnesses) for it, and a third [all
-//! solutions](listing). A hand too [wide] for floats runs the same program alone, on integers.
+//! solutions](listing). Five cards get their value alone, in [stages].
 //!
 //! # Why floats are exact here
 //!
@@ -15,25 +15,25 @@ mod backward;
 mod expressions;
 mod group;
 mod listing;
+mod natural;
+mod outline;
 mod program;
+mod stages;
 mod values;
 mod vector;
-mod wide;
 mod witnesses;
 
 use std::sync::OnceLock;
 
 use crate::search::core::simd::Level;
-
-use crate::search::core::arithmetic::Int;
-use crate::search::core::grammar::Grammar;
 use crate::search::core::{Features, Outcome, simd};
-use crate::{Expr, Goal, Number, Puzzle, Rules};
+use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
 use expressions::Expressions;
 use group::{Group, groups};
-use listing::Functions;
+use listing::{Functions, Top};
 use program::Program;
 
+/// For witnesses and listings. For values alone, the [stages] take one card more.
 const MOST_CARDS: usize = 4;
 
 /// With concatenation the literals would depend on the cards, and negation makes the list too long.
@@ -47,10 +47,14 @@ pub(crate) const ACCEPTS: Features = Features::of(&[
     Features::NO_BRACKETS,
 ]);
 
+/// Five cards have too many expressions for rules under which only some of a function's are legal.
+pub(crate) const ACCEPTS_FIVE: Features = Features::ANY_CARDS;
+
 /// What one set of rules compiles to, for each size of hand, on first use.
 #[derive(Default)]
 pub(crate) struct Lanes {
-    expressions: [OnceLock<Expressions>; MOST_CARDS],
+    expressions: [OnceLock<Expressions>; MOST_CARDS + 1],
+    stages: OnceLock<Vec<stages::Stage>>,
     /// The complete program, and the lean one.
     programs: [[OnceLock<Program>; 2]; MOST_CARDS],
     functions: [OnceLock<Functions>; MOST_CARDS],
@@ -58,7 +62,7 @@ pub(crate) struct Lanes {
     level: Option<Level>,
 }
 
-/// A puzzle's best value, and the simplest expression of each function of the cards that makes it,
+/// A puzzle's best value, and the simplest expression of each class of those that make it,
 /// the simplest first. Where the puzzle has no answer, there are no expressions.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Listing {
@@ -87,22 +91,17 @@ impl Lanes {
                 ),
             };
             let witnesses =
-                wants_witness.then(|| group.simplest(self.level(), rules, all, &values));
-            for (nth, (job, value)) in group.jobs.iter().zip(values).enumerate() {
-                let cards = puzzles[job.index].cards();
-                let witness = witnesses.as_ref().and_then(|witnesses| witnesses[nth]);
+                wants_witness.then(|| group.witnesses(self.level(), rules, all, &values, puzzles));
+            let mut witnesses = witnesses.unwrap_or_default().into_iter();
+            for (job, value) in group.jobs.iter().zip(values) {
+                let (cards, witness) = (puzzles[job.index].cards(), witnesses.next().flatten());
                 let value = value.filter(|_| witness.is_some() || !wants_witness);
                 let best = match best_lone_card(all, cards, rules.goal, job.target, value) {
                     Some(card) => Some((
                         card.into(),
                         wants_witness.then(|| Expr::number(card.into())),
                     )),
-                    None => value.map(|value| {
-                        (
-                            value.into(),
-                            witness.map(|last| all.expression(last, cards)),
-                        )
-                    }),
+                    None => value.map(|value| (value.into(), witness)),
                 };
                 outcomes[job.index] = Some(Outcome {
                     best,
@@ -110,35 +109,80 @@ impl Lanes {
                 });
             }
         }
-        for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
-            if outcome.is_none() && !wants_witness && puzzle.cards().len() <= MOST_CARDS {
-                *outcome = self.solve_wide(rules, puzzle, puzzles);
-            }
-        }
         outcomes
     }
 
+    /// Gives the hands of five that fit the lanes their `outcomes`, without witnesses.
+    pub fn solve_fives(
+        &self,
+        level: Level,
+        rules: &Rules,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Option<Outcome>],
+    ) {
+        let all = self.expressions(rules, 5);
+        let fives = puzzles
+            .iter()
+            .enumerate()
+            .filter(|(_, puzzle)| puzzle.cards().len() == 5);
+        let jobs: Vec<_> = fives
+            .filter_map(|(index, puzzle)| Some(group::job(index, puzzle)?.0))
+            .collect();
+        let stages = self.stages.get_or_init(|| stages::compile(rules, all));
+        for (job, value) in jobs
+            .iter()
+            .zip(stages::best_values(level, rules, stages, &jobs))
+        {
+            let lone = best_lone_card(
+                all,
+                puzzles[job.index].cards(),
+                rules.goal,
+                job.target,
+                value,
+            );
+            outcomes[job.index] = Some(Outcome {
+                best: lone.or(value).map(|value| (value.into(), None)),
+                stopped: None,
+            });
+        }
+    }
+
     /// Lists the solutions of the puzzles that fit the lanes, and leaves `None` for the rest.
-    pub fn list(&self, rules: &Rules, puzzles: &[Puzzle]) -> Vec<Option<Listing>> {
+    pub fn list(
+        &self,
+        rules: &Rules,
+        puzzles: &[Puzzle],
+        distinct: Distinct,
+    ) -> Vec<Option<Listing>> {
         let mut listings: Vec<Option<Listing>> = Vec::new();
         listings.resize_with(puzzles.len(), || None);
+        let mut firsts = Vec::new();
         for group in groups(puzzles) {
             let all = self.expressions(rules, group.size);
             let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
             let values = self.values_to_seek(rules, &group, puzzles);
-            let lists = group.every_function(self.level(), rules, (all, functions), &values);
-            for ((job, value), lasts) in group.jobs.iter().zip(values).zip(lists) {
+            group.every_expression(self.level(), rules, all, &values, &mut |nth, hits| {
+                let (job, value) = (&group.jobs[nth], values[nth]);
                 let cards = puzzles[job.index].cards();
                 let lone = best_lone_card(all, cards, rules.goal, job.target, value);
-                let best = lone.or(value);
-                let longer = lasts.into_iter().filter(|_| value == best);
-                let expressions = (lone.into_iter().map(|card| Expr::number(card.into())))
-                    .chain(longer.map(|last| all.expression(last, cards)));
+                if lone.is_some_and(|card| Some(card) != value) {
+                    hits.clear();
+                }
+                let place = all
+                    .lone_cards
+                    .iter()
+                    .find(|&&card| lone.is_some() && cards[card].to_i64() == lone);
+                hits.extend(place.map(|&card| (0, Top::Card(card as u16))));
+                functions.sort_out(hits, &job.cards[..group.size], distinct, &mut firsts);
+                let write = |&(_, top): &_| match top {
+                    Top::Card(card) => Expr::number(cards[usize::from(card)].clone()),
+                    Top::Step(last) => all.expression(last, cards),
+                };
                 listings[job.index] = Some(Listing {
-                    value: best.unwrap_or(job.target).into(),
-                    expressions: expressions.collect(),
+                    value: lone.or(value).unwrap_or(job.target).into(),
+                    expressions: firsts.iter().map(write).collect(),
                 });
-            }
+            });
         }
         listings
     }
@@ -154,23 +198,6 @@ impl Lanes {
         targets
             .map(|target| (target >= floor).then_some(target))
             .collect()
-    }
-
-    /// Past `i128`, the meet is faster: it filters with floats before it allocates.
-    fn solve_wide(&self, rules: &Rules, puzzle: &Puzzle, batch: &[Puzzle]) -> Option<Outcome> {
-        let size = puzzle.cards().len();
-        let fits = Grammar::new(rules, puzzle.cards()).bits(size) < f64::from(<i128 as Int>::BITS);
-        fits.then(|| {
-            let (all, program) = (
-                self.expressions(rules, size),
-                self.program(rules, size, batch),
-            );
-            let value = wide::best_value(rules, all, program, puzzle);
-            Outcome {
-                best: value.map(|value| (value.to_number(), None)),
-                stopped: None,
-            }
-        })
     }
 
     fn expressions(&self, rules: &Rules, size: usize) -> &Expressions {
@@ -245,7 +272,7 @@ mod tests {
             let solve = |lanes: &Lanes, puzzles: &[Puzzle]| {
                 let outcomes = lanes.solve(&rules, puzzles, wants_witness).into_iter();
                 let bests = outcomes.map(|outcome| outcome.map(|found| found.best));
-                bests.zip(lanes.list(&rules, puzzles)).collect::<Vec<_>>()
+                bests.zip(lanes.list(&rules, puzzles, Distinct::Algebra)).collect::<Vec<_>>()
             };
             let at = |level| Lanes { level: Some(level), ..Lanes::default() };
             let portable = at(Level::Portable);

@@ -1,10 +1,9 @@
 //! A straight-line program that reaches every value of a small hand.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashSet;
 
 use super::expressions::{Expressions, Instruction, Join};
+use super::outline::{Outline, outlines};
 use crate::Rules;
 use crate::search::core::BasicOp;
 use crate::search::solutions::distinct::{Form, Forms};
@@ -15,7 +14,7 @@ pub(super) struct Run {
     pub instructions: Vec<Instruction>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub twins: Twins,
     pub op: BasicOp,
@@ -23,8 +22,23 @@ pub(super) struct Shape {
     pub undivided: [bool; 2],
 }
 
+impl Shape {
+    #[inline]
+    fn index(self) -> usize {
+        let flags = [
+            self.twins.opposite,
+            self.twins.reciprocal,
+            self.undivided[0],
+            self.undivided[1],
+        ];
+        flags.into_iter().fold(self.op as usize, |index, flag| {
+            2 * index + usize::from(flag)
+        })
+    }
+}
+
 /// The other functions that an instruction stands for.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Twins {
     /// Its negation.
     pub opposite: bool,
@@ -41,7 +55,7 @@ pub(super) struct Program {
     pub finals: Vec<Run>,
 }
 
-type Final = (Twins, Instruction);
+pub(super) type Final = (Twins, Instruction);
 
 impl Program {
     /// A `lean` program has one expression for each distinct function, where the rules make that
@@ -52,33 +66,41 @@ impl Program {
         let is_safe = !rules.intermediates.are_whole()
             && rules.with_ops.is_none()
             && rules.allows(BasicOp::Mul.into());
-        let finals = all.finals.iter().flat_map(Join::instructions);
         let finals = match lean && is_safe {
-            true => distinct(all, finals),
-            false => finals.map(|last| (Twins::default(), last)).collect(),
+            true => distinct(rules, all),
+            false => all
+                .finals
+                .iter()
+                .flat_map(Join::instructions)
+                .map(|last| (Twins::default(), last))
+                .collect(),
         };
-        let undivided = undivided_registers(all);
+        Self::ending_with(all, &outlines(all), finals)
+    }
+
+    /// The steps that `finals` depend on, and then those.
+    pub fn ending_with(all: &Expressions, outlines: &[Outline], finals: Vec<Final>) -> Self {
         let shaped = |twins, step: Instruction| {
-            let (&left, &right) = step.operands(&undivided);
+            let (left, right) = step.operands(outlines);
+            let undivided = [left, right].map(|operand| operand.den.degree == 0);
             (
                 Shape {
                     twins,
                     op: step.op,
-                    undivided: [left, right],
+                    undivided,
                 },
                 step,
             )
         };
-
         let mut kept = used_registers(all, &finals);
         let step = |register: usize| shaped(Twins::default(), all.origins[register - all.size]);
-        kept.sort_by_cached_key(|&register| (register >= all.operands, step(register).0));
-        let mut moved: Vec<u16> = (0..undivided.len() as u16).collect();
+        kept.sort_by_cached_key(|&register| (outlines[register].cards, step(register).0.index()));
+        let mut moved: Vec<u16> = (0..outlines.len() as u16).collect();
         for (&old, new) in kept.iter().zip(all.size as u16..) {
             moved[old] = new;
         }
-        // Steps on two cards come first, and no run may hold both them and their users.
-        let layers = kept.chunk_by(|&a, &b| (a < all.operands) == (b < all.operands));
+        // Steps on fewer cards come first, and no run may hold both them and their users.
+        let layers = kept.chunk_by(|&a, &b| outlines[a].cards == outlines[b].cards);
         let steps =
             layers.flat_map(|layer| runs(layer.iter().map(|&register| step(register)), &moved));
         Self {
@@ -102,7 +124,7 @@ impl Program {
 }
 
 /// One instruction for each function and its twins.
-fn distinct(all: &Expressions, finals: impl Iterator<Item = Instruction>) -> Vec<Final> {
+pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
     let mut forms = Forms::default();
     let cards = (0..all.size as u32).map(|card| Some(forms.card(card)));
     let mut registers: Vec<Option<Form>> = cards.collect();
@@ -113,9 +135,13 @@ fn distinct(all: &Expressions, finals: impl Iterator<Item = Instruction>) -> Vec
         let reciprocal = (op == BasicOp::Div).then(|| forms.join(right, op, left));
         (!has_nested_divisor).then(|| (forms.join(left, op, right), reciprocal))
     };
+    let mut seen = FxHashSet::default();
     for &step in &all.origins {
-        registers.push(form(&registers, step).map(|(form, _)| form));
+        let made = form(&registers, step).map(|(form, _)| form);
+        // Without brackets, one spelling cannot stand wherever another can.
+        registers.push(made.filter(|&form| seen.insert(form) || !rules.brackets));
     }
+    let finals = all.finals.iter().flat_map(Join::instructions);
     let finals = finals.filter_map(|last| Some((last, form(&registers, last)?)));
     let mut finals: Vec<_> = finals.collect();
     // Only a division can stand for its reciprocal, so divisions choose first.
@@ -164,29 +190,20 @@ fn used_registers(all: &Expressions, finals: &[Final]) -> Vec<usize> {
         .collect()
 }
 
-fn undivided_registers(all: &Expressions) -> Vec<bool> {
-    let mut undivided = vec![true; all.size];
-    for step in &all.origins {
-        let (&left, &right) = step.operands(&undivided);
-        undivided.push(left && right && step.op != BasicOp::Div);
-    }
-    undivided
-}
-
 /// Sorts instructions into runs, stably, and gives their registers the numbers in `moved`.
 fn runs(shaped: impl Iterator<Item = (Shape, Instruction)>, moved: &[u16]) -> Vec<Run> {
-    let mut runs: BTreeMap<Shape, Vec<Instruction>> = BTreeMap::new();
+    let mut runs: [Option<Run>; 64] = [const { None }; 64];
     for (shape, step) in shaped {
         let (&left, &right) = step.operands(moved);
-        runs.entry(shape).or_default().push(Instruction {
+        let run = runs[shape.index()].get_or_insert(Run {
+            shape,
+            instructions: Vec::new(),
+        });
+        run.instructions.push(Instruction {
             left,
             right,
             ..step
         });
     }
-    let run = |(shape, instructions)| Run {
-        shape,
-        instructions,
-    };
-    runs.into_iter().map(run).collect()
+    runs.into_iter().flatten().collect()
 }

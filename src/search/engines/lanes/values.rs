@@ -177,13 +177,15 @@ fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
             })
         };
     }
-    if !V::Element::HAS_WHOLE_CARDS {
-        return with_whole!(false, false);
-    }
-    match run.shape.undivided {
-        [false, false] => with_whole!(false, false),
-        [false, true] => with_whole!(false, true),
-        [true, false] => with_whole!(true, false),
-        [true, true] => with_whole!(true, true),
+    // Portable code is not worth the time that its copies take to compile.
+    if const { !V::Element::HAS_WHOLE_CARDS || V::LEN < 8 } {
+        with_whole!(false, false)
+    } else {
+        match run.shape.undivided {
+            [false, false] => with_whole!(false, false),
+            [false, true] => with_whole!(false, true),
+            [true, false] => with_whole!(true, false),
+            [true, true] => with_whole!(true, true),
+        }
     }
 }

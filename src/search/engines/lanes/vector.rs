@@ -11,11 +11,12 @@ use crate::search::core::BasicOp;
 use crate::search::core::simd::LongVectors;
 
 /// One puzzle, for one lane.
+#[derive(Clone, Copy)]
 pub(super) struct Job {
     /// Its place in the batch.
     pub index: usize,
     /// Numerators and denominators.
-    pub cards: [(f64, f64); MOST_CARDS],
+    pub cards: [(f64, f64); MOST_CARDS + 1],
     pub target: i64,
 }
 

@@ -6,7 +6,7 @@ use super::exact;
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Int, SLACK, Span};
-use crate::search::core::chain::{Chain, Need};
+use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::{Mask, Move, Part};
 use crate::search::core::tables::{Table, Tables};
 use crate::search::core::window::Window;
@@ -176,7 +176,7 @@ impl<'t, I: Int> Holes<'t, I> {
     /// Adds the holes for a span: one for each sign.
     #[inline(always)]
     fn push(&mut self, part: Part, bound: f64, span: Span, step: Option<Step<'t, I>>) {
-        if self.tables.is_blind() {
+        if self.tables.exceeds_floats() {
             return self.all.push(Hole {
                 span: Span::EVERYTHING,
                 step,
@@ -239,7 +239,7 @@ impl<'t, I: Int> Holes<'t, I> {
         while let Some(step) = &self.all[hole].step {
             chain
                 .links
-                .push((step.how, Need::new(step.table.part, step.sibling())));
+                .push((step.how, Subgoal::new(step.table.part, step.sibling())));
             hole = step.parent as usize;
         }
         chain

@@ -7,7 +7,7 @@ use super::gaps::Gaps;
 use super::holes::Holes;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
-use crate::search::core::chain::{Chain, Need};
+use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::{Move, Part};
 use crate::search::core::race::{Halt, Race};
 use crate::search::core::simd;
@@ -75,7 +75,7 @@ impl<I: Int> Probe<'_, I> {
         for literal in tables.literals(part) {
             for hole in around() {
                 self.consider(hole, literal.clone(), || {
-                    Chain::new(Need::new(part, &literal))
+                    Chain::new(Subgoal::new(part, &literal))
                 })?;
             }
         }
@@ -114,7 +114,7 @@ impl<I: Int> Probe<'_, I> {
                 self.try_pair(hole, pair, zero, others.len() - 1)?;
             }
         }
-        if self.tables.is_blind() {
+        if self.tables.exceeds_floats() {
             for gap in 0..gaps.len() {
                 (0..sides.len()).try_for_each(|side| self.look_up_other(gaps, gap, pair, side))?;
             }
@@ -250,10 +250,10 @@ impl<I: Int> Probe<'_, I> {
             return self.spend();
         };
         self.consider(hole, gap, || {
-            let mut chain = Chain::new(Need::new(pair.others.part, other));
+            let mut chain = Chain::new(Subgoal::new(pair.others.part, other));
             chain
                 .links
-                .push((pair.how, Need::new(pair.sides.part, side)));
+                .push((pair.how, Subgoal::new(pair.sides.part, side)));
             chain
         })
     }

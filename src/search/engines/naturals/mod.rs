@@ -23,7 +23,7 @@ pub(crate) const ACCEPTS: Features = Features::of(&[
     Features::STEP_FLOOR,
 ]);
 
-/// Below this, floats divide exactly enough for [`quotient`].
+/// Below this, the [bound] is exact, and no sum of steps overflows.
 pub(crate) const BOUND: u64 = 1 << 52;
 
 /// Whether the cards are natural numbers, and every value is below [`BOUND`].
@@ -31,7 +31,7 @@ pub(crate) fn fits(cards: &[Number]) -> bool {
     cards.iter().all(Number::is_natural) && bound::of(cards) < BOUND as f64
 }
 
-/// For each of `+ - * /` between `large` and `small`, which is no larger and below 2^53: whether
+/// For each of `+ - * /` between `large` and `small`, which is no larger: whether
 /// the result is whole, and the result if so. It has no branch, since none could be predicted.
 ///
 /// Where `small / large` is whole it is 0 or 1, which one of these gives too.
@@ -48,6 +48,9 @@ fn steps(large: u64, small: u64) -> [(bool, u64); 4] {
 /// Whether `large / small` is whole, and its value if so.
 #[inline(always)]
 fn quotient(large: u64, small: u64) -> (bool, u64) {
-    let quotient = (large as i64 as f64 / small.max(1) as i64 as f64) as i64 as u64;
-    ((small != 0) & (quotient * small == large), quotient)
+    let divisor = small.max(1);
+    (
+        (small != 0) & large.is_multiple_of(divisor),
+        large / divisor,
+    )
 }

@@ -1,48 +1,63 @@
-//! The simplest witness in a hand of up to six.
+//! The simplest witness in a hand of up to six, for one value at a time.
 //!
-//! Every expression of up to three cards is listed, with no sorting; those of four are only noted in
-//! a filter; and the rest are found by working back from the value.
-//! The result is the simplest witness for one given value, so the caller tries values in the order
-//! of its goal.
+//! The values of up to three cards are listed, and those of up to four are noted in a filter. From
+//! the wanted value the search works back, and follows only what the filter passes.
 
 use std::ops::Range;
 
 use super::{BOUND, fits, quotient, steps};
 use crate::expr::Node;
-use crate::search::core::BasicOp;
-use crate::search::core::grammar::halves;
+use crate::search::core::BasicOp::{self, Add, Div, Mul, Sub};
+use crate::search::core::grammar::{bits_of, halves};
 use crate::{Expr, Number, Usage};
 
 const MOST_CARDS: usize = 6;
 const FILTER_SLOTS: usize = 4096;
-/// The most cards whose expressions are listed.
+/// The most cards whose values are listed.
 const LISTED: usize = 3;
 
-const PRODUCT: u64 = 1 << 56;
+/// For each size, one bit for each set of that many cards.
+const SETS: [u64; MOST_CARDS + 1] = {
+    let (mut sets, mut set) = ([0; MOST_CARDS + 1], 0u32);
+    while set < 1 << MOST_CARDS {
+        sets[set.count_ones() as usize] |= 1 << set;
+        set += 1;
+    }
+    sets
+};
 
-/// One expression: a card, or an operator between two earlier entries.
+/// The order of [`Cost`](crate::search::solutions::derive::Cost), where no step is odd.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+struct Cost {
+    /// Of the steps in an expression, and of those around it.
+    largest: u64,
+    products: u32,
+}
+
+/// A card, or an operator between two earlier entries.
 #[derive(Clone, Copy)]
 struct Entry {
     value: u64,
-    /// The order of [`Cost`](crate::search::solutions::derive::Cost), where no step is odd: the largest
-    /// step; then [`PRODUCT`] for each `*` or `/`, plus the sum of the steps.
-    cost: (u64, u64),
-    step: Option<(u32, BasicOp, u32)>,
+    cost: Cost,
+    step: Option<(usize, BasicOp, usize)>,
 }
 
 pub(crate) struct Simplest {
     size: usize,
     usage: Usage,
     floor: u64,
+    /// The cards, and then the parts of the expression that is being built.
     entries: Vec<Entry>,
-    /// For each set of cards, its entries.
-    tables: [Range<usize>; 1 << MOST_CARDS],
-    /// The sets of up to this many cards are in the filter.
-    filtered: usize,
-    /// The cards that equal the one before: a set with one of them and not its twin is a repeat.
-    twins: usize,
+    values: Vec<u64>,
+    /// For each set of cards, its values.
+    lists: [Range<usize>; 1 << MOST_CARDS],
     /// For each value modulo its length, one bit for each set that may make it.
     filter: Box<[u64; FILTER_SLOTS]>,
+    /// The sets of up to this many cards are in the filter, and these sets are not.
+    filtered: usize,
+    unfiltered: u64,
+    /// The cards that equal the one before: a set with one of them and not its twin is a repeat.
+    twins: usize,
 }
 
 impl Simplest {
@@ -51,30 +66,37 @@ impl Simplest {
         if cards.len() > MOST_CARDS || !fits(cards) {
             return None;
         }
-        let mut entries = Vec::with_capacity(1024);
-        let values = cards.iter().filter_map(Number::to_i64);
-        entries.extend(values.map(|value| Entry {
-            value: value as u64,
-            cost: (0, 0),
+        let mut values = Vec::with_capacity(1024);
+        values.extend(
+            cards
+                .iter()
+                .filter_map(Number::to_i64)
+                .map(|card| card as u64),
+        );
+        values.sort_unstable();
+        let mut entries = Vec::with_capacity(64);
+        entries.extend(values.iter().map(|&value| Entry {
+            value,
+            cost: Cost::default(),
             step: None,
         }));
-        entries.sort_unstable_by_key(|card| card.value);
-        let twins = (1..cards.len())
-            .filter(|&i| entries[i].value == entries[i - 1].value)
-            .map(|i| 1 << i)
-            .sum();
-        let mut whole = Self {
+        let mut simplest = Self {
             size: cards.len(),
             usage,
             floor: floor as u64,
             entries,
-            tables: [const { 0..0 }; 1 << MOST_CARDS],
-            filtered: 1,
-            twins,
+            twins: (1..cards.len())
+                .filter(|&i| values[i] == values[i - 1])
+                .map(|i| 1 << i)
+                .sum(),
+            values,
+            lists: [const { 0..0 }; 1 << MOST_CARDS],
             filter: vec![0; FILTER_SLOTS].try_into().ok()?,
+            filtered: 1,
+            unfiltered: !SETS[1],
         };
-        (0..cards.len()).for_each(|card| whole.register(1 << card, card..card + 1));
-        Some(whole)
+        (0..cards.len()).for_each(|card| simplest.register(1 << card, card..card + 1));
+        Some(simplest)
     }
 
     /// The simplest expression for `value`, which must not be 0.
@@ -84,225 +106,157 @@ impl Simplest {
         } else {
             self.size
         };
-        for size in fewest..=self.size {
+        (fewest..=self.size).find_map(|size| {
             while self.filtered < (size - 1).min(self.size.saturating_sub(2)) {
                 self.add_next_size();
             }
-            let (mut best, mark) = (None::<usize>, self.entries.len());
-            let twins = self.twins;
+            self.entries.truncate(self.size);
+            let (mut best, twins) = (None::<usize>, self.twins);
             for set in self.sets(size).filter(|set| set & twins & !(set << 1) == 0) {
-                let ceiling = best.map_or(u64::MAX, |best| self.entries[best].cost.0);
-                let found = self
-                    .may_make(set, value)
-                    .then(|| self.make(set, Some(value), 0, ceiling))
-                    .flatten();
-                best = best
-                    .into_iter()
-                    .chain(found)
-                    .min_by_key(|&entry| self.entries[entry].cost);
+                let limit = best.map_or(Cost::ANY, |best| self.entries[best].cost);
+                if self.may_make(set, value) {
+                    best = self.make(set, value, 0, limit).or(best);
+                }
             }
-            let expr = best.map(|entry| {
-                let mut nodes = Vec::with_capacity(2 * size);
-                self.write(entry, &mut nodes);
-                Expr::from_postfix(nodes)
-            });
-            self.entries.truncate(mark);
-            if expr.is_some() {
-                return expr;
-            }
-        }
-        None
+            let mut nodes = Vec::with_capacity(2 * size);
+            self.write(best?, &mut nodes);
+            Some(Expr::from_postfix(nodes))
+        })
     }
 
     fn sets(&self, size: usize) -> impl Iterator<Item = usize> + use<> {
-        (1..1usize << self.size).filter(move |set| set.count_ones() as usize == size)
+        bits_of(SETS[size] & u64::MAX >> (64 - (1 << self.size)))
     }
 
-    fn register(&mut self, set: usize, entries: Range<usize>) {
-        for entry in &self.entries[entries.clone()] {
-            self.filter[entry.value as usize % FILTER_SLOTS] |= 1 << set;
+    fn register(&mut self, set: usize, list: Range<usize>) {
+        for &value in &self.values[list.clone()] {
+            self.filter[value as usize % FILTER_SLOTS] |= 1 << set;
         }
-        self.tables[set] = entries;
+        self.lists[set] = list;
     }
 
     fn add_next_size(&mut self) {
         self.filtered += 1;
+        self.unfiltered &= !SETS[self.filtered];
         for set in self.sets(self.filtered) {
             if self.filtered > LISTED {
                 self.note_in_filter(set);
-                continue;
+            } else {
+                let list = self.list(set);
+                self.register(set, list);
             }
-            let start = self.entries.len();
-            self.list(set);
-            self.register(set, start..self.entries.len());
         }
     }
 
-    /// Appends the entries of a set whose halves are listed.
-    fn list(&mut self, set: usize) {
-        let start = self.entries.len();
+    /// Appends the values of a set whose halves are listed, with few repeats.
+    fn list(&mut self, set: usize) -> Range<usize> {
+        let start = self.values.len();
+        let pairs = |side: usize| self.lists[side].len() * self.lists[set ^ side].len();
+        self.values
+            .resize(start + 4 * halves(set).map(pairs).sum::<usize>(), 0);
+        let ((known, new), mut len) = (self.values.split_at_mut(start), 0);
+        // The last value to take each slot.
+        let mut recent = [u64::MAX; 64];
         for side in halves(set) {
-            for a in self.tables[side].clone() {
-                self.tables[set ^ side]
-                    .clone()
-                    .for_each(|b| self.push_steps(a, b));
-            }
-        }
-        self.drop_repeats(start);
-    }
-
-    fn note_in_filter(&mut self, set: usize) {
-        for side in halves(set) {
-            for a in &self.entries[self.tables[side].clone()] {
-                for b in &self.entries[self.tables[set ^ side].clone()] {
-                    for (is_whole, value) in steps(a.value.max(b.value), a.value.min(b.value)) {
-                        self.filter[value as usize % FILTER_SLOTS] |= u64::from(is_whole) << set;
+            for &a in &known[self.lists[side].clone()] {
+                for &b in &known[self.lists[set ^ side].clone()] {
+                    for (is_whole, value) in steps(a.max(b), a.min(b)) {
+                        let (slot, is_legal) = (
+                            &mut recent[value as usize % 64],
+                            is_whole & (value >= self.floor),
+                        );
+                        new[len] = value;
+                        len += usize::from(is_legal & (*slot != value));
+                        *slot = std::hint::select_unpredictable(is_legal, value, *slot);
                     }
                 }
             }
         }
+        self.values.truncate(start + len);
+        start..start + len
     }
 
-    #[inline(always)]
-    fn push_steps(&mut self, a: usize, b: usize) {
-        let (large, small) = std::hint::select_unpredictable(
-            self.entries[a].value < self.entries[b].value,
-            (b, a),
-            (a, b),
-        );
-        let operands = self.combined_cost(large, small);
-        let results = steps(self.entries[large].value, self.entries[small].value);
-        for (op, (is_whole, value)) in BasicOp::ALL.into_iter().zip(results) {
-            let kept = self.entries.len() + usize::from(is_whole & (value >= self.floor));
-            self.entries
-                .push(Entry::new(value, operands, (large, op, small)));
-            self.entries.truncate(kept);
-        }
-    }
-
-    /// Of the entries from `start` on, keeps for each value those that may be the simplest.
-    fn drop_repeats(&mut self, start: usize) {
-        let (mut places, mut end) = ([usize::MAX; 64], start);
-        for index in start..self.entries.len() {
-            let entry = self.entries[index];
-            // Values that share a slot may stay twice, which costs only time.
-            let place = &mut places[entry.value as usize % 64];
-            match self
-                .entries
-                .get_mut(*place)
-                .filter(|kept| kept.value == entry.value)
-            {
-                Some(kept) if entry.is_as_simple_as(kept) => *kept = entry,
-                Some(kept) if kept.is_as_simple_as(&entry) => {}
-                _ => (self.entries[end], *place, end) = (entry, end, end + 1),
+    fn note_in_filter(&mut self, set: usize) {
+        let (filter, bit) = (&mut *self.filter, 1 << set);
+        for side in halves(set) {
+            for &a in &self.values[self.lists[side].clone()] {
+                for &b in &self.values[self.lists[set ^ side].clone()] {
+                    // A quotient that is not whole only makes the filter pass a little more.
+                    for (_, value) in steps(a.max(b), a.min(b)) {
+                        filter[value as usize % FILTER_SLOTS] |= bit;
+                    }
+                }
             }
         }
-        self.entries.truncate(end);
-    }
-
-    #[inline]
-    fn combined_cost(&self, a: usize, b: usize) -> (u64, u64) {
-        let (a, b) = (self.entries[a].cost, self.entries[b].cost);
-        (a.0.max(b.0), a.1 + b.1)
     }
 
     /// False only if `set` cannot make `value`.
     #[inline(always)]
     fn may_make(&self, set: usize, value: u64) -> bool {
-        (set.count_ones() as usize > self.filtered)
-            | (self.filter[value as usize % FILTER_SLOTS] >> set & 1 == 1)
+        (self.filter[value as usize % FILTER_SLOTS] | self.unfiltered) >> set & 1 == 1
     }
 
-    /// The simplest entry over `set` for `value`, or for any value, unless it has a step above
-    /// `ceiling`. The steps around it go up to `around`.
-    fn make(&mut self, set: usize, value: Option<u64>, around: u64, ceiling: u64) -> Option<usize> {
-        if set.count_ones() as usize <= self.filtered.min(LISTED) {
-            let matches = self.tables[set]
-                .clone()
-                .filter(|&entry| value.is_none_or(|value| self.entries[entry].value == value));
-            return matches.min_by_key(|&entry| self.entries[entry].cost_beside(around));
+    /// The simplest entry over `set` for `value`, if it costs less than `limit`. The steps around it
+    /// go up to `around`.
+    #[inline]
+    fn make(&mut self, set: usize, value: u64, around: u64, limit: Cost) -> Option<usize> {
+        if set.is_power_of_two() {
+            let card = set.trailing_zeros() as usize;
+            return (self.values[card] == value).then_some(card);
         }
-        match value {
-            Some(value) => (self.floor..=ceiling)
-                .contains(&value)
-                .then(|| self.work_back(set, value, around, ceiling))?,
-            None => {
-                let start = self.entries.len();
-                self.list(set);
-                (start..self.entries.len())
-                    .min_by_key(|&entry| self.entries[entry].cost_beside(around))
-            }
-        }
+        let own = Cost {
+            largest: around.max(value),
+            products: 0,
+        };
+        (value >= self.floor && value < BOUND && own < limit)
+            .then(|| self.work_back(set, value, own.largest, limit))?
     }
 
-    fn work_back(
-        &mut self,
-        set: usize,
-        value: u64,
-        around: u64,
-        mut ceiling: u64,
-    ) -> Option<usize> {
-        let mut best: Option<Entry> = None;
+    fn work_back(&mut self, set: usize, value: u64, around: u64, mut limit: Cost) -> Option<usize> {
+        let mut best = None;
         for side in halves(set) {
             let other = set ^ side;
-            for known in self.tables[side].clone() {
-                let Entry { value: y, cost, .. } = self.entries[known];
-                let (divides, quotient) = quotient(value.max(y), value.min(y));
-                let needs = [
-                    (true, value + y),
-                    (true, value.abs_diff(y)),
-                    (y != 0, value.saturating_mul(y)),
-                    (divides, quotient),
-                ];
-                let is_open =
-                    needs.map(|(is_legal, needed)| is_legal & self.may_make(other, needed));
-                // A zero absorbs any other operand.
-                let absorbs = (value | y) == 0;
-                if !(is_open.contains(&true) | absorbs) || cost.0 > ceiling {
-                    continue;
-                }
+            let mut untried = self.lists[side].clone();
+            while let Some((y, needs, open)) = self.next_open(&mut untried, value, other) {
                 let is_larger = y > value;
+                let (sum, product) = if is_larger { (Sub, Div) } else { (Add, Mul) };
                 let moves = [
-                    (BasicOp::Sub, false),
-                    (
-                        if is_larger {
-                            BasicOp::Sub
-                        } else {
-                            BasicOp::Add
-                        },
-                        is_larger,
-                    ),
-                    (BasicOp::Div, false),
-                    (
-                        if is_larger {
-                            BasicOp::Div
-                        } else {
-                            BasicOp::Mul
-                        },
-                        is_larger,
-                    ),
+                    (Sub, false),
+                    (sum, is_larger),
+                    (Div, false),
+                    (product, is_larger),
                 ];
-                let open = (0..4)
-                    .filter(|&nth| is_open[nth] && needs[nth].1 < BOUND)
-                    .map(|nth| (Some(needs[nth].1), moves[nth]));
-                for (needed, (op, known_first)) in
-                    open.chain(absorbs.then_some((None, (BasicOp::Mul, false))))
+                let is_possible =
+                    |&nth: &usize| nth != 2 || (y != 0 && value.checked_mul(y).is_some());
+                let open = bits_of(open)
+                    .filter(is_possible)
+                    .map(|nth| (needs[nth], moves[nth]));
+                let absorbed = if value | y == 0 {
+                    self.values_of(other)
+                } else {
+                    Vec::new()
+                };
+                for (needed, (op, is_first)) in
+                    open.chain(absorbed.into_iter().map(|any| (any, (Mul, false))))
                 {
-                    let Some(found) =
-                        self.make(other, needed, around.max(value).max(cost.0), ceiling)
+                    let Some((cost, operands)) =
+                        self.pair([(side, y), (other, needed)], op, around, limit)
                     else {
                         continue;
                     };
-                    let step = if known_first {
-                        (known, op, found)
+                    let [left, right] = if is_first {
+                        operands
                     } else {
-                        (found, op, known)
+                        [operands[1], operands[0]]
                     };
-                    let entry = Entry::new(value, self.combined_cost(known, found), step);
-                    if best.is_none_or(|best| entry.cost_beside(around) < best.cost_beside(around))
-                    {
-                        (best, ceiling) = (Some(entry), ceiling.min(entry.cost.0.max(around)));
-                    }
+                    (best, limit) = (
+                        Some(Entry {
+                            value,
+                            cost,
+                            step: Some((left, op, right)),
+                        }),
+                        cost,
+                    );
                 }
             }
         }
@@ -310,39 +264,109 @@ impl Simplest {
         Some(self.entries.len() - 1)
     }
 
+    /// The next of the `untried` values that may make `value` with one of the set `other`; what each
+    /// of four moves would need of that set; and a bit for each need that it may meet.
+    #[inline(always)]
+    fn next_open(
+        &self,
+        untried: &mut Range<usize>,
+        value: u64,
+        other: usize,
+    ) -> Option<(u64, [u64; 4], u64)> {
+        let (filter, bit) = (&*self.filter, 1 << other);
+        for (&y, after) in self.values[untried.clone()].iter().zip(untried.start + 1..) {
+            let (divides, quotient) = quotient(value.max(y), value.min(y));
+            let needs = [
+                value + y,
+                value.abs_diff(y),
+                value.wrapping_mul(y),
+                quotient,
+            ];
+            let [a, b, c, d] = needs.map(|needed| filter[needed as usize % FILTER_SLOTS]);
+            if (a | b | c | d & u64::from(divides).wrapping_neg() | self.unfiltered) & bit != 0
+                || y == 0
+            {
+                let [a, b, c, d] = needs.map(|needed| u64::from(self.may_make(other, needed)));
+                untried.start = after;
+                return Some((
+                    y,
+                    needs,
+                    a | b << 1 | c << 2 | (d & u64::from(divides)) << 3,
+                ));
+            }
+        }
+        None
+    }
+
+    /// The simplest entries for both operands of a step, and the cost of the whole if that is less
+    /// than `limit`.
+    fn pair(
+        &mut self,
+        [side, other]: [(usize, u64); 2],
+        op: BasicOp,
+        around: u64,
+        limit: Cost,
+    ) -> Option<(Cost, [usize; 2])> {
+        let step = Cost {
+            largest: around,
+            products: u32::from(!op.is_additive()),
+        };
+        let rest = limit.less(step)?;
+        let second = self.make(other.0, other.1, around, rest)?;
+        let so_far = step.plus(self.entries[second].cost);
+        let first = self.make(side.0, side.1, so_far.largest, rest)?;
+        // Beside a larger step, the other operand may do with fewer products.
+        let largest = self.entries[first].cost.largest;
+        let second = match largest > so_far.largest {
+            true => self.make(other.0, other.1, largest, Cost::ANY)?,
+            false => second,
+        };
+        let cost = step
+            .plus(self.entries[first].cost)
+            .plus(self.entries[second].cost);
+        (cost < limit).then_some((cost, [first, second]))
+    }
+
+    /// Every value of up to four cards.
+    #[cold]
+    fn values_of(&mut self, set: usize) -> Vec<u64> {
+        if self.lists[set].is_empty() {
+            self.lists[set] = self.list(set);
+        }
+        self.values[self.lists[set].clone()].to_vec()
+    }
+
     fn write(&self, entry: usize, nodes: &mut Vec<Node>) {
         let Entry { value, step, .. } = self.entries[entry];
         let Some((left, op, right)) = step else {
             return nodes.push(Node::Number((value as i64).into()));
         };
-        self.write(left as usize, nodes);
-        self.write(right as usize, nodes);
+        self.write(left, nodes);
+        self.write(right, nodes);
         nodes.push(Node::Binary(op.into()));
     }
 }
 
-impl Entry {
-    /// Beside any other steps.
-    #[inline]
-    fn is_as_simple_as(&self, other: &Self) -> bool {
-        self.cost.0 <= other.cost.0 && self.cost.1 / PRODUCT <= other.cost.1 / PRODUCT
-    }
-
-    /// The cost, in an expression whose other steps go up to `largest`.
-    #[inline]
-    fn cost_beside(&self, largest: u64) -> (u64, u64) {
-        (self.cost.0.max(largest), self.cost.1)
-    }
+impl Cost {
+    const ANY: Self = Self {
+        largest: u64::MAX,
+        products: u32::MAX,
+    };
 
     #[inline]
-    fn new(value: u64, operands: (u64, u64), (left, op, right): (usize, BasicOp, usize)) -> Self {
+    fn plus(self, other: Self) -> Self {
         Self {
-            value,
-            cost: (
-                operands.0.max(value),
-                operands.1 + value + PRODUCT * u64::from(!op.is_additive()),
-            ),
-            step: Some((left as u32, op, right as u32)),
+            largest: self.largest.max(other.largest),
+            products: self.products + other.products,
         }
+    }
+
+    /// The limit on the rest of an expression, if `spent` leaves any room under this one.
+    #[inline]
+    fn less(self, spent: Self) -> Option<Self> {
+        (spent < self).then(|| Self {
+            products: self.products.saturating_sub(spent.products),
+            ..self
+        })
     }
 }

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Deriver, Need};
+use super::{Deriver, Subgoal};
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, with_width};
@@ -36,7 +36,7 @@ pub(crate) fn difficulty(
         };
         grammar
             .roots()
-            .map(|root| ease.of(&Need::whole(root, I::saturating_from(value))))
+            .map(|root| ease.of(&Subgoal::whole(root, I::saturating_from(value))))
             .sum()
     }
     let mut grammar = Grammar::new(rules, cards);
@@ -52,20 +52,20 @@ struct Ease<'t, I> {
     deriver: Deriver<'t, I>,
     /// Steps up to this size cost nothing extra.
     familiar: f64,
-    known: FxHashMap<Need<I>, f64>,
+    known: FxHashMap<Subgoal<I>, f64>,
     memory: Lease<'t>,
 }
 
 impl<I: Int> Ease<'_, I> {
-    fn of(&mut self, need: &Need<I>) -> Result<f64, Stop> {
-        if let Some(&known) = self.known.get(need) {
+    fn of(&mut self, subgoal: &Subgoal<I>) -> Result<f64, Stop> {
+        if let Some(&known) = self.known.get(subgoal) {
             return Ok(known);
         }
         let mut total = 0.0;
-        let (ways, _memory) = self.deriver.ways(need)?;
-        for way in ways {
-            let negation = if way.negated { NEGATIVE } else { 1.0 };
-            let Some(step) = &way.step else {
+        let (derivations, _memory) = self.deriver.derivations(subgoal)?;
+        for derivation in derivations {
+            let negation = if derivation.negated { NEGATIVE } else { 1.0 };
+            let Some(step) = &derivation.step else {
                 total += negation;
                 continue;
             };
@@ -74,7 +74,7 @@ impl<I: Int> Ease<'_, I> {
                 if operands > 0.0 {
                     let (left, right) = step.how.order(&step.side, &other);
                     let ease = negation
-                        * self.weight(left, step.how.op, right, &need.value)
+                        * self.weight(left, step.how.op, right, &subgoal.value)
                         * operands
                         * self.of(&step.side)?;
                     total += ease.max(f64::MIN_POSITIVE);
@@ -82,12 +82,18 @@ impl<I: Int> Ease<'_, I> {
             }
         }
         self.memory
-            .grow(3 * (size_of::<(Need<I>, f64)>() + self.deriver.tables.value_bytes()))?;
-        self.known.insert(need.clone(), total);
+            .grow(3 * (size_of::<(Subgoal<I>, f64)>() + self.deriver.tables.value_bytes()))?;
+        self.known.insert(subgoal.clone(), total);
         Ok(total)
     }
 
-    fn weight(&self, left: &Need<I>, op: BasicOp, right: &Need<I>, value: &Fraction<I>) -> f64 {
+    fn weight(
+        &self,
+        left: &Subgoal<I>,
+        op: BasicOp,
+        right: &Subgoal<I>,
+        value: &Fraction<I>,
+    ) -> f64 {
         let is_one = |value: &Fraction<I>| value.num() == value.den();
         let is_trivial = match op {
             BasicOp::Add | BasicOp::Sub => [&left.value, &right.value, value]

@@ -1,11 +1,11 @@
-//! The simplest witness, by branch and bound over the ways to meet a need.
+//! The simplest witness, by branch and bound over the ways to meet a subgoal.
 
 use rustc_hash::FxHashMap;
 
-use super::{Cost, Deriver, Other, Way};
+use super::{Cost, Derivation, Deriver, Other};
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Int};
-use crate::search::core::chain::{Chain, Need};
+use crate::search::core::chain::{Chain, Subgoal};
 use crate::{Expr, Stop};
 
 /// Beyond this many cards only the operators are counted: weighing the steps too would cost many
@@ -17,9 +17,9 @@ type Choice = Option<(Cost, Expr)>;
 pub(crate) struct Simplest<'t, I> {
     deriver: Deriver<'t, I>,
     weighs_steps: bool,
-    known: FxHashMap<Need<I>, Choice>,
+    known: FxHashMap<Subgoal<I>, Choice>,
     /// In the second pass: the largest step that the first found, and what is known under it.
-    leveled: Option<(Cost, FxHashMap<Need<I>, Choice>)>,
+    leveled: Option<(Cost, FxHashMap<Subgoal<I>, Choice>)>,
     memory: Lease<'t>,
 }
 
@@ -58,9 +58,9 @@ impl<'t, I: Int> Simplest<'t, I> {
         let mut best = None;
         for (nth, root) in self.deriver.tables.grammar.roots().enumerate() {
             self.deriver.watch.check_step(nth)?;
-            let need = Need::whole(root, value.clone());
-            if self.could_beat(self.floor(&need), &best) {
-                let choice = self.choose(&need)?;
+            let subgoal = Subgoal::whole(root, value.clone());
+            if self.could_beat(self.floor(&subgoal), &best) {
+                let choice = self.choose(&subgoal)?;
                 self.keep_better(&mut best, choice);
             }
         }
@@ -69,9 +69,9 @@ impl<'t, I: Int> Simplest<'t, I> {
 
     /// Writes out a chain. `None` would mean that the search was wrong about an operand.
     pub fn of_chain(&mut self, chain: &Chain<I>) -> Result<Option<Expr>, Stop> {
-        let mut operand = |need: &Need<I>| {
-            self.start(need.part.size())?;
-            Ok::<_, Stop>(self.choose(&need.reduced())?.map(|(_, expr)| expr))
+        let mut operand = |subgoal: &Subgoal<I>| {
+            self.start(subgoal.part.size())?;
+            Ok::<_, Stop>(self.choose(&subgoal.reduced())?.map(|(_, expr)| expr))
         };
         let mut whole = operand(&chain.core)?;
         for (how, side) in &chain.links {
@@ -93,54 +93,59 @@ impl<'t, I: Int> Simplest<'t, I> {
         Ok(())
     }
 
-    fn choose(&mut self, need: &Need<I>) -> Result<Choice, Stop> {
-        match (self.known.get(need), &self.leveled) {
+    fn choose(&mut self, subgoal: &Subgoal<I>) -> Result<Choice, Stop> {
+        match (self.known.get(subgoal), &self.leveled) {
             (Some(known @ None), _) | (Some(known), None) => return Ok(known.clone()),
-            (_, Some((_, leveled))) if leveled.contains_key(need) => {
-                return Ok(leveled[need].clone());
+            (_, Some((_, leveled))) if leveled.contains_key(subgoal) => {
+                return Ok(leveled[subgoal].clone());
             }
             _ => {}
         }
         let tables = self.deriver.tables;
         if tables
-            .literals(need.part)
+            .literals(subgoal.part)
             .next()
-            .is_some_and(|literal| literal.compare(&need.value).is_eq())
+            .is_some_and(|literal| literal.compare(&subgoal.value).is_eq())
         {
             return Ok(tables
                 .grammar
-                .literal(need.part)
+                .literal(subgoal.part)
                 .map(|number| (Cost::default(), Expr::number(number))));
         }
-        let (ways, _memory) = self.deriver.ways(need)?;
-        let mut ways: Vec<_> = ways
+        let (derivations, _memory) = self.deriver.derivations(subgoal)?;
+        let mut derivations: Vec<_> = derivations
             .into_iter()
-            .map(|way| (self.floor_of_way(need, &way), way))
+            .map(|derivation| (self.floor_of_derivation(subgoal, &derivation), derivation))
             .collect();
-        ways.sort_by(|a, b| a.0.compare(&b.0));
+        derivations.sort_by(|a, b| a.0.compare(&b.0));
         let mut best = None;
-        for (floor, way) in &ways {
+        for (floor, derivation) in &derivations {
             if self.could_beat(*floor, &best) {
-                self.follow(need, way, &mut best)?;
+                self.follow(subgoal, derivation, &mut best)?;
             }
         }
         self.memory
-            .grow(3 * (size_of::<(Need<I>, Choice)>() + self.deriver.tables.value_bytes()))?;
+            .grow(3 * (size_of::<(Subgoal<I>, Choice)>() + self.deriver.tables.value_bytes()))?;
         let known = self
             .leveled
             .as_mut()
             .map_or(&mut self.known, |(_, leveled)| leveled);
-        known.insert(need.clone(), best.clone());
+        known.insert(subgoal.clone(), best.clone());
         Ok(best)
     }
 
-    fn follow(&mut self, need: &Need<I>, way: &Way<I>, best: &mut Choice) -> Result<(), Stop> {
-        let own = self.own_cost(need, way);
-        let Some(step) = &way.step else {
-            let literal = self.deriver.tables.grammar.literal(need.part);
+    fn follow(
+        &mut self,
+        subgoal: &Subgoal<I>,
+        derivation: &Derivation<I>,
+        best: &mut Choice,
+    ) -> Result<(), Stop> {
+        let own = self.own_cost(subgoal, derivation);
+        let Some(step) = &derivation.step else {
+            let literal = self.deriver.tables.grammar.literal(subgoal.part);
             self.keep_better(
                 best,
-                literal.map(|number| (own, Expr::number(number).negated_if(way.negated))),
+                literal.map(|number| (own, Expr::number(number).negated_if(derivation.negated))),
             );
             return Ok(());
         };
@@ -159,7 +164,8 @@ impl<'t, I: Int> Simplest<'t, I> {
                 let (left, right) = step.how.order(side, other);
                 (
                     own + side_cost + other_cost,
-                    left.join(step.how.op.into(), right).negated_if(way.negated),
+                    left.join(step.how.op.into(), right)
+                        .negated_if(derivation.negated),
                 )
             });
             self.keep_better(best, choice);
@@ -167,8 +173,8 @@ impl<'t, I: Int> Simplest<'t, I> {
         Ok(())
     }
 
-    fn own_cost(&self, need: &Need<I>, way: &Way<I>) -> Cost {
-        let cost = way.cost(need, |value| self.step(value));
+    fn own_cost(&self, subgoal: &Subgoal<I>, derivation: &Derivation<I>) -> Cost {
+        let cost = derivation.cost(subgoal, |value| self.step(value));
         if self.weighs_steps {
             cost
         } else {
@@ -188,22 +194,23 @@ impl<'t, I: Int> Simplest<'t, I> {
         }
     }
 
-    /// A cost that no expression for `need` is below.
-    fn floor(&self, need: &Need<I>) -> Cost {
+    /// A cost that no expression for `subgoal` is below.
+    fn floor(&self, subgoal: &Subgoal<I>) -> Cost {
         let tables = self.deriver.tables;
-        if need.part.size() == 1
+        if subgoal.part.size() == 1
             || tables
-                .literals(need.part)
-                .any(|literal| literal.compare(&need.value).is_eq())
+                .literals(subgoal.part)
+                .any(|literal| literal.compare(&subgoal.value).is_eq())
         {
             return Cost::default();
         }
-        self.step(&need.value) + Cost::operators(tables.grammar.fewest_operators(need.part) - 1)
+        self.step(&subgoal.value)
+            + Cost::operators(tables.grammar.fewest_operators(subgoal.part) - 1)
     }
 
-    fn floor_of_way(&self, need: &Need<I>, way: &Way<I>) -> Cost {
+    fn floor_of_derivation(&self, subgoal: &Subgoal<I>, derivation: &Derivation<I>) -> Cost {
         let grammar = self.deriver.tables.grammar;
-        let operands = way.step.as_ref().map(|step| {
+        let operands = derivation.step.as_ref().map(|step| {
             self.floor(&step.side)
                 + match &step.other {
                     Other::Exactly(other) => self.floor(other),
@@ -211,7 +218,7 @@ impl<'t, I: Int> Simplest<'t, I> {
                     Other::Anything(part) => Cost::operators(grammar.fewest_operators(*part)),
                 }
         });
-        self.own_cost(need, way) + operands.unwrap_or_default()
+        self.own_cost(subgoal, derivation) + operands.unwrap_or_default()
     }
 
     fn could_beat(&self, cost: Cost, best: &Choice) -> bool {

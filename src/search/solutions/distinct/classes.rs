@@ -1,4 +1,4 @@
-//! Works back from a value. Each need keeps one expression for each [normal form](super::forms), so
+//! Works back from a value. Each subgoal keeps one expression for each [normal form](super::forms), so
 //! repeats are dropped where they arise and never multiply.
 
 use std::ops::Range;
@@ -11,9 +11,9 @@ use crate::expr::Node;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::Int;
-use crate::search::core::chain::Need;
+use crate::search::core::chain::Subgoal;
 use crate::search::core::tables::Tables;
-use crate::search::solutions::derive::{Cost, Deriver, Way};
+use crate::search::solutions::derive::{Cost, Derivation, Deriver};
 
 /// The simplest expression of one form.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ pub(super) struct Classes<'t, I> {
     pub forms: Forms,
     pub labels: Labels,
     pub members: Vec<Member>,
-    known: FxHashMap<Need<I>, Range<usize>>,
+    known: FxHashMap<Subgoal<I>, Range<usize>>,
     memory: Lease<'t>,
 }
 
@@ -75,32 +75,37 @@ impl<'t, I: Int> Classes<'t, I> {
         nodes.extend(self.members[member].negated.then_some(Node::NEGATE));
     }
 
-    /// The members that meet a need.
-    pub fn of(&mut self, need: &Need<I>) -> Result<Range<usize>, Stop> {
-        if let Some(known) = self.known.get(need) {
+    /// The members that meet a subgoal.
+    pub fn of(&mut self, subgoal: &Subgoal<I>) -> Result<Range<usize>, Stop> {
+        if let Some(known) = self.known.get(subgoal) {
             return Ok(known.clone());
         }
         let mut found = Found::default();
-        let (ways, _memory) = self.deriver.ways(need)?;
-        for way in ways {
-            self.follow(need, &way, &mut found)?;
+        let (derivations, _memory) = self.deriver.derivations(subgoal)?;
+        for derivation in derivations {
+            self.follow(subgoal, &derivation, &mut found)?;
         }
         let start = self.members.len();
         self.members.append(&mut found.members);
         self.memory.accrue(
-            3 * (size_of::<(Need<I>, Range<usize>)>() + self.deriver.tables.value_bytes()),
+            3 * (size_of::<(Subgoal<I>, Range<usize>)>() + self.deriver.tables.value_bytes()),
         )?;
         Ok(self
             .known
-            .entry(need.clone())
+            .entry(subgoal.clone())
             .or_insert(start..self.members.len())
             .clone())
     }
 
-    fn follow(&mut self, need: &Need<I>, way: &Way<I>, found: &mut Found) -> Result<(), Stop> {
-        let (cost, negated) = (way.cost(need, Cost::step), way.negated);
-        let Some(step) = &way.step else {
-            let Some(number) = self.deriver.tables.grammar.literal(need.part) else {
+    fn follow(
+        &mut self,
+        subgoal: &Subgoal<I>,
+        derivation: &Derivation<I>,
+        found: &mut Found,
+    ) -> Result<(), Stop> {
+        let (cost, negated) = (derivation.cost(subgoal, Cost::step), derivation.negated);
+        let Some(step) = &derivation.step else {
+            let Some(number) = self.deriver.tables.grammar.literal(subgoal.part) else {
                 return Ok(());
             };
             let label = self.labels.of(&number);
@@ -170,7 +175,7 @@ impl<'t, I: Int> Classes<'t, I> {
     }
 }
 
-/// The members of the need in hand.
+/// The members of the subgoal in hand.
 #[derive(Default)]
 struct Found {
     members: Vec<Member>,
@@ -180,7 +185,7 @@ struct Found {
 }
 
 impl Found {
-    /// Most needs have no more members than this, and never hash one.
+    /// Most subgoals have no more members than this, and never hash one.
     const FEW: usize = 8;
 
     /// Where the member of this form is, or else where it goes.

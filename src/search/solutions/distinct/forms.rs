@@ -2,7 +2,7 @@
 //! exactly when they have the same form: sums and products flattened, their operands sorted, and
 //! signs pulled to the top.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::search::core::BasicOp;
@@ -17,6 +17,10 @@ pub(crate) const FORM_BYTES: usize = 256;
 pub(crate) struct Form(u32);
 
 impl Form {
+    pub(super) fn of_node(node: usize) -> Self {
+        Self(2 * node as u32)
+    }
+
     pub(super) fn node(self) -> usize {
         (self.0 / 2) as usize
     }
@@ -88,15 +92,6 @@ pub(crate) struct Forms {
 }
 
 impl Forms {
-    /// With room for the forms of most small hands.
-    pub fn with_room() -> Self {
-        const FORMS: usize = 28;
-        Self {
-            nodes: Vec::with_capacity(FORMS),
-            known: FxHashMap::with_capacity_and_hasher(FORMS, FxBuildHasher),
-        }
-    }
-
     pub fn card(&mut self, label: u32) -> Form {
         self.intern(Node::Card(label), false)
     }
@@ -187,10 +182,36 @@ impl Forms {
         self.negated_if(form, is_negated)
     }
 
+    /// The sum or product of those `operands` that are `kept`, and perhaps of one more with its flag.
+    pub(super) fn rebuild(
+        &mut self,
+        operands: &[Form],
+        additive: bool,
+        kept: u64,
+        added: Option<(Form, bool)>,
+    ) -> Form {
+        let kept = operands
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| kept >> at & 1 == 1);
+        let flagged = kept
+            .map(|(_, operand)| (operand.unflagged(), operand.is_flagged()))
+            .chain(added);
+        if additive {
+            self.sum(
+                &flagged
+                    .map(|(term, minus)| term.flipped_if(minus))
+                    .collect::<Operands>(),
+            )
+        } else {
+            self.product(&flagged.collect::<SmallVec<[_; 4]>>())
+        }
+    }
+
     fn intern(&mut self, node: Node, is_own_opposite: bool) -> Form {
         *self.known.entry(node).or_insert_with_key(|node| {
             self.nodes.push((node.clone(), is_own_opposite));
-            Form(2 * (self.nodes.len() as u32 - 1))
+            Form::of_node(self.nodes.len() - 1)
         })
     }
 }

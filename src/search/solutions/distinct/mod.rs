@@ -1,29 +1,29 @@
 //! Every distinct solution, simplest first.
 //!
-//! The general search builds the [classes] of a value; the lanes hand in theirs. Then the [player]
-//! convention may merge some of them.
+//! The general search builds the [classes] of a value; then the [player] convention may
+//! merge some of them. For the lanes, all that does not depend on the hand is worked out once, in [small].
 
 mod classes;
 mod forms;
 mod player;
+mod small;
 
 pub(crate) use forms::{FORM_BYTES, Form, Forms, Operator};
+pub(crate) use small::SmallClasses;
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::expr::Node;
 use crate::run::Watch;
-use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, with_width};
-use crate::search::core::chain::Need;
+use crate::search::core::chain::Subgoal;
 use crate::search::core::grammar::Grammar;
 use crate::search::core::tables::{Tables, sort_by};
 use crate::search::engines::general;
 use crate::search::plan;
 use crate::{Expr, Number, Rules, Stop, Usage};
 use classes::Classes;
-use forms::Labels;
 use player::Player;
 
 /// Which solutions count as the same.
@@ -75,7 +75,7 @@ fn list<I: Int>(
     let mut found = Vec::new();
     for (nth, root) in grammar.roots().enumerate() {
         watch.check_step(nth)?;
-        found.extend(classes.of(&Need::whole(root, I::saturating_from(value)))?);
+        found.extend(classes.of(&Subgoal::whole(root, I::saturating_from(value)))?);
     }
     let members = &classes.members;
     sort_by(
@@ -109,41 +109,6 @@ fn list<I: Int>(
         }
     }
     Ok(solutions)
-}
-
-/// The first of each class among expressions from the lanes, whose cards all count as different.
-pub(crate) fn merge(
-    mut expressions: Vec<Expr>,
-    distinct: Distinct,
-    watch: &Watch,
-) -> Result<Vec<Expr>, Stop> {
-    if expressions.len() > 1 {
-        let (mut forms, mut labels) = (Forms::with_room(), Labels::default());
-        let keys = expressions
-            .iter()
-            .filter_map(|expr| form_of(expr, &mut forms, &mut labels))
-            .collect();
-        let mut is_first = firsts::<i64>(keys, &mut forms, labels.numbers(), distinct, watch)?;
-        expressions.retain(|_| is_first.next() == Some(true));
-    }
-    Ok(expressions)
-}
-
-fn form_of(expr: &Expr, forms: &mut Forms, labels: &mut Labels) -> Option<Form> {
-    let mut stack = SmallVec::<[Form; 4]>::new();
-    for node in expr.nodes() {
-        let form = match node {
-            Node::Number(number) => forms.card(labels.of(number)),
-            &Node::NEGATE => forms.negated_if(stack.pop()?, true),
-            Node::Decimal(_) | Node::Unary(_) => return None,
-            Node::Binary(op) => {
-                let (right, left) = (stack.pop()?, stack.pop()?);
-                forms.join(left, BasicOp::of(*op)?, right)
-            }
-        };
-        stack.push(form);
-    }
-    stack.pop()
 }
 
 /// For each of `keys`, whether it is the first of its class.

@@ -143,13 +143,8 @@ impl<'a, I: Int> Player<'a, I> {
                 found.extend([operand, self.forms.negated_if(operand, true)]);
             }
             for reduced in self.reductions(operand.unflagged())? {
-                found.push(self.rebuild(
-                    operands,
-                    additive,
-                    1 << at,
-                    Some((reduced, operand.is_flagged())),
-                    false,
-                ));
+                let added = Some((reduced, operand.is_flagged()));
+                found.push(self.forms.rebuild(operands, additive, !(1 << at), added));
             }
         }
         found.sort_unstable();
@@ -211,39 +206,11 @@ impl<'a, I: Int> Player<'a, I> {
                 .enumerate()
                 .filter(|(at, _)| dropped >> at & 1 == 0);
             if is_neutral && kept.any(|(_, operand)| additive || !operand.is_flagged()) {
-                found.push(self.rebuild(operands, additive, dropped, None, total.is_negative()));
+                let rest = self.forms.rebuild(operands, additive, !dropped, None);
+                found.push(self.forms.negated_if(rest, total.is_negative()));
             }
             self.drop_neutral(operands, additive, (dropped, at + 1), &total, found)?;
         }
         Ok(())
-    }
-
-    /// The operands without those `dropped`, and with perhaps one more and its flag.
-    fn rebuild(
-        &mut self,
-        operands: &[Form],
-        additive: bool,
-        dropped: u64,
-        added: Option<(Form, bool)>,
-        negate: bool,
-    ) -> Form {
-        let kept = operands
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| dropped >> at & 1 == 0);
-        let flagged = kept
-            .map(|(_, operand)| (operand.unflagged(), operand.is_flagged()))
-            .chain(added);
-        let form = if additive {
-            self.forms.sum(
-                &flagged
-                    .map(|(term, minus)| term.flipped_if(minus))
-                    .collect::<Operands>(),
-            )
-        } else {
-            self.forms
-                .product(&flagged.collect::<smallvec::SmallVec<[_; 4]>>())
-        };
-        self.forms.negated_if(form, negate)
     }
 }

@@ -1,0 +1,180 @@
+//! A hole: an expression with one gap, and what is known of the value that must fill it.
+
+use super::table::{Family, Rank, Value};
+use crate::search::core::BasicOp::{self, Add, Div, Mul, Sub};
+use crate::search::core::arithmetic::{Inverse, SLACK, Span};
+use crate::search::core::bound::least_den;
+use crate::search::core::grammar::Move;
+
+/// The moves of each family. One probe serves the first two, and another the third.
+pub(super) const MOVES: [[Move; 3]; 2] = {
+    const fn family(joins: BasicOp, parts: BasicOp) -> [Move; 3] {
+        [
+            Move {
+                op: joins,
+                side_first: false,
+            },
+            Move {
+                op: parts,
+                side_first: true,
+            },
+            Move {
+                op: parts,
+                side_first: false,
+            },
+        ]
+    }
+    [family(Mul, Div), family(Add, Sub)]
+};
+
+/// The innermost step of a hole; its `parent` is the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Hole {
+    /// Where the gap's value must lie.
+    pub span: Span,
+    /// Its denominator is no smaller.
+    pub least_den: f64,
+    /// If only one value will do: its numerator in lowest terms, over `least_den`. Otherwise NaN.
+    num: f64,
+    pub side: (f64, f64),
+    /// An empty hole has none, and no step.
+    pub parent: u32,
+    pub rank: Rank,
+    pub how: Move,
+}
+
+impl Hole {
+    pub const NO_PARENT: u32 = u32::MAX;
+
+    /// The empty hole, for an integer from `lo` to `hi`.
+    #[inline]
+    pub fn empty(lo: f64, hi: f64) -> Self {
+        Self {
+            span: Span {
+                lo: lo * (1.0 - SLACK),
+                hi: hi * (1.0 + SLACK),
+            },
+            least_den: 1.0,
+            num: if lo == hi && hi < EXACT_BELOW {
+                lo
+            } else {
+                f64::NAN
+            },
+            side: (0.0, 1.0),
+            parent: Self::NO_PARENT,
+            rank: 0,
+            how: MOVES[0][0],
+        }
+    }
+
+    /// Zero times a gap of at most this `height`, inside `parent`.
+    pub fn absorbing(parent: usize, rank: Rank, height: f64) -> Self {
+        Self {
+            parent: parent as u32,
+            rank,
+            ..Self::empty(0.0, height)
+        }
+    }
+
+    /// Whether a step of this family, with a side of this rank, may come next.
+    #[inline(always)]
+    pub fn takes(&self, family: Family, rank: Rank) -> bool {
+        (self.how.op.is_additive() != (family == Family::Sums)) | (self.rank <= rank)
+    }
+
+    #[inline(always)]
+    pub fn least_height(&self) -> f64 {
+        self.least_den * (1.0 + self.span.lo)
+    }
+
+    /// What the [strength](Value::strength) of a side, times the height of the other operand, must reach.
+    #[inline(always)]
+    pub fn demand(&self, family: Family) -> f64 {
+        match family {
+            Family::Products => self.least_height(),
+            Family::Sums => self.least_den,
+        }
+    }
+
+    /// The hole one step further in.
+    #[inline(always)]
+    pub fn inner(&self, parent: usize, how: Move, side: &Value, rank: Rank, height: f64) -> Self {
+        let Span { lo, hi } = self.span.undo(how.inverse(), side.quotient);
+        Self {
+            span: Span {
+                lo: at_least(lo, 0.0),
+                hi: if hi < height { hi } else { height },
+            },
+            least_den: least_den(self.least_den, self.span, how, (side.num, side.den)),
+            num: f64::NAN,
+            side: (side.num, side.den),
+            parent: parent as u32,
+            rank,
+            how,
+        }
+    }
+
+    /// Works out the one value that fills the gap, if that of the `outer` hole is known.
+    ///
+    /// For `p/q` in lowest terms and a side `n/d`, the terms of a product or a quotient share only
+    /// factors of `n·d`, and those of a sum only factors of `d²`. So the gcd starts from a small number.
+    #[inline(always)]
+    pub fn reduce(&mut self, outer: &Self) {
+        let ((p, q), (n, d)) = ((outer.num, outer.least_den), self.side);
+        let (pd, qn, qd) = (p * d, q * n, q * d);
+        let (num, den, shared) = match self.how.inverse() {
+            Inverse::Over => (pd, qn, n * d),
+            Inverse::Into => (qn, pd, n * d),
+            Inverse::Times => (p * n, qd, n * d),
+            Inverse::Plus => (pd + qn, qd, d * d),
+            Inverse::Minus | Inverse::From => ((pd - qn).abs(), qd, d * d),
+        };
+        if pd + qn + num + den + shared < EXACT_BELOW && den > 0.0 {
+            (self.num, self.least_den) = (num, den);
+            if shared != 1.0 {
+                let [num, den, shared] = [num, den, shared].map(|term| term as i64 as u64);
+                let common = gcd(den, gcd(num, shared)) as i64 as f64;
+                (self.num, self.least_den) = (self.num / common, self.least_den / common);
+            }
+        }
+    }
+
+    /// Whether a value of at most this height could fill the gap.
+    #[inline(always)]
+    pub fn is_in_reach(&self, height: f64) -> bool {
+        let Span { lo, hi } = self.span;
+        (self.least_height() <= height) & (lo <= hi) & ((lo == 0.0) | (hi * height >= 1.0))
+    }
+}
+
+/// Floats hold every integer below this.
+const EXACT_BELOW: f64 = (1u64 << 53) as f64;
+
+/// Euclid's, with a table for its last steps, whose number no branch could predict.
+#[inline(always)]
+fn gcd(mut large: u64, mut small: u64) -> u64 {
+    const TABLED: usize = 128;
+    static GCDS: [[u8; TABLED]; TABLED] = {
+        let (mut gcds, mut pair) = ([[0; TABLED]; TABLED], 0);
+        while pair < TABLED * TABLED {
+            let (a, b) = (pair / TABLED, pair % TABLED);
+            if b < a {
+                gcds[a][b] = if b == 0 { a as u8 } else { gcds[b][a % b] };
+            }
+            pair += 1;
+        }
+        gcds
+    };
+    while small >= TABLED as u64 {
+        (large, small) = (small, large % small);
+    }
+    large
+        .checked_rem(small)
+        .map_or(large, |rest| GCDS[small as usize][rest as usize].into())
+}
+
+/// `f64::max` costs more, for its care over NaN.
+#[inline(always)]
+pub(super) fn at_least(x: f64, floor: f64) -> f64 {
+    if x > floor { x } else { floor }
+}

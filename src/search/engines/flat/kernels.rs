@@ -1,0 +1,125 @@
+//! The hot loops: from holes and sides back to the other operand, from a span to the values in it,
+//! and from two operands on to their results.
+
+use fearless_simd::prelude::*;
+
+use super::table::{Family, Value};
+use crate::search::core::arithmetic::{SLACK, Span};
+use crate::search::core::filter::View;
+use crate::search::core::grammar::bits_of;
+
+/// What a column has after its last item, so that any vector can be loaded whole.
+pub(super) const PADDING: [f64; 8] = [f64::NAN; 8];
+
+/// The table in which a probe looks for the other operand.
+#[derive(Clone, Copy)]
+pub(super) struct Others<'t> {
+    /// Of its values and their reciprocals.
+    pub filter: View<'t>,
+    pub height: f64,
+}
+
+/// The pairs of a span and a side that one call tries: all of a padded column, with one of the other.
+#[derive(Clone, Copy)]
+pub(super) enum Row<'c> {
+    Spans {
+        lo: &'c [f64],
+        hi: &'c [f64],
+        side: f64,
+    },
+    Sides {
+        span: Span,
+        sides: &'c [f64],
+    },
+}
+
+/// Shows `passed` the place of each of the first `count` pairs whose other operand may be among
+/// `others`, and whether by the third of its family's [moves](super::hole::MOVES) or by the first two.
+#[inline(always)]
+pub(super) fn probe<S: Simd, E>(
+    simd: S,
+    family: Family,
+    (row, count): (Row, usize),
+    others: Others,
+    mut passed: impl FnMut(usize, bool) -> Result<(), E>,
+) -> Result<(), E> {
+    let lanes = S::f64s::LEN;
+    for start in (0..count).step_by(lanes) {
+        let (lo, hi, side) = match row {
+            Row::Spans { lo, hi, side } => (
+                load(simd, lo, start),
+                load(simd, hi, start),
+                S::f64s::splat(simd, side),
+            ),
+            Row::Sides { span, sides } => (
+                S::f64s::splat(simd, span.lo),
+                S::f64s::splat(simd, span.hi),
+                load(simd, sides, start),
+            ),
+        };
+        // A span is wider than it need be by more than these steps round.
+        let (first, second) = match family {
+            Family::Products => (
+                (lo * side.recip(), hi * side.recip()),
+                (lo * side, hi * side),
+            ),
+            Family::Sums => {
+                let (low, high) = (side * (1.0 - SLACK), side * (1.0 + SLACK));
+                let (least, most) = (lo - high, hi - low);
+                (
+                    (least.max(-most).max(0.0).abs(), most.abs().max(-least)),
+                    (lo + low, hi + high),
+                )
+            }
+        };
+        let hits = may_meet(simd, first, others) | may_meet(simd, second, others) << 8;
+        for bit in bits_of(hits).filter(|bit| start + bit % 8 < count) {
+            passed(start + bit % 8, bit >= 8)?;
+        }
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn may_meet<S: Simd>(simd: S, (lo, hi): (S::f64s, S::f64s), others: Others) -> u64 {
+    (lo.simd_le(others.height) & others.filter.may_hold_each(simd, lo, hi)).to_bitmask()
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, column: &[f64], start: usize) -> S::f64s {
+    S::f64s::from_slice(simd, &column[start..start + S::f64s::LEN])
+}
+
+/// A bit for each of up to 64 items of a padded column that lies in `span`.
+#[inline(always)]
+pub(super) fn within<S: Simd>(simd: S, column: &[f64], span: Span) -> u64 {
+    let mut held = 0;
+    for start in (0..(column.len() - PADDING.len()).min(64)).step_by(S::f64s::LEN) {
+        let values = load(simd, column, start);
+        held |= (values.simd_ge(span.lo) & values.simd_le(span.hi)).to_bitmask() << start;
+    }
+    held
+}
+
+/// Inserts the results of one family's steps, each off by less than [`SLACK`].
+#[inline(always)]
+pub(super) fn insert_steps(
+    family: Family,
+    sides: &[Value],
+    others: &[Value],
+    insert: &mut impl FnMut(f64),
+) {
+    for a in sides {
+        let (y, reciprocal) = (a.quotient, a.den / a.num);
+        for b in others {
+            if family == Family::Sums {
+                insert(y + b.quotient);
+                insert((a.num * b.den - a.den * b.num).abs() / (a.den * b.den));
+            } else {
+                insert(y * b.quotient);
+                insert(y / b.quotient);
+                insert(b.quotient * reciprocal);
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! What a pass over a unit does with the few pairs that get through a filter.
+
+use super::hole::at_least;
+use super::holes::Holes;
+use super::table::{Table, Value};
+use super::values::{Split, Values};
+use crate::search::core::arithmetic::{Fraction, Span};
+use crate::search::core::chain::{Chain, Subgoal};
+use crate::search::core::grammar::Move;
+use crate::search::core::race::{Halt, Race};
+use crate::search::core::units::Unit;
+use crate::search::core::window::Window;
+
+pub(super) struct Pass<'a> {
+    values: &'a Values<'a>,
+    race: &'a Race<'a, i128>,
+    pub unit: Unit,
+    /// The latest window known, which may be narrower than the one that the holes were made for.
+    pub window: Window<i128>,
+    version: usize,
+    /// How many more lookups are worth making with stale holes: about what new ones cost.
+    pub patience: isize,
+    pub candidates: usize,
+}
+
+impl<'a> Pass<'a> {
+    /// `None` if the unit can no longer take the lead.
+    pub fn start(values: &'a Values<'a>, race: &'a Race<'a, i128>, unit: Unit) -> Option<Self> {
+        let (version, window) = (race.version(), race.window(unit));
+        (!window.is_empty()).then_some(Self {
+            values,
+            race,
+            unit,
+            window,
+            version,
+            patience: 0,
+            candidates: 0,
+        })
+    }
+
+    /// Tries the values of `others` that could complete a hole and a side.
+    #[inline(never)]
+    pub fn look_up(
+        &mut self,
+        (holes, hole): (&Holes, usize),
+        moves: &[Move],
+        (side, other): Split,
+        (y, others): (&Value, &Table),
+    ) -> Result<(), Halt> {
+        let Values { grammar, level, .. } = *self.values;
+        for &how in moves {
+            let mut consider = |z: &Value| {
+                let (left, right) = how.order(y.exact(), z.exact());
+                self.consider((holes, hole), left.apply(how.op, &right), || Chain {
+                    core: Subgoal::new(grammar.tree(other), &z.exact()),
+                    links: vec![(how, Subgoal::new(grammar.tree(side), &y.exact()))],
+                })
+            };
+            let Span { lo, hi } = holes[hole].span.undo(how.inverse(), y.quotient);
+            if y.num == 0.0 && !how.op.is_additive() {
+                // A zero absorbs any one value.
+                others.values.iter().take(1).try_for_each(consider)?;
+            } else if hi >= 0.0 {
+                others.each_within(
+                    level,
+                    Span {
+                        lo: at_least(lo, 0.0),
+                        hi,
+                    },
+                    &mut consider,
+                )?;
+            }
+        }
+        self.spend()
+    }
+
+    /// Fills a hole exactly, and offers the value if it is wanted.
+    pub fn consider(
+        &mut self,
+        (holes, hole): (&Holes, usize),
+        gap: Option<Fraction<i128>>,
+        inside: impl FnOnce() -> Chain<i128>,
+    ) -> Result<(), Halt> {
+        self.candidates += 1;
+        self.values.watch.check_step(self.candidates)?;
+        let value = gap.and_then(|gap| holes.fill(hole, gap));
+        if let Some(value) = value.filter(|value| *value >= 0 && self.window.contains(value)) {
+            self.window = self.race.offer(self.unit, value, || {
+                let mut chain = inside();
+                chain.links.extend(holes.links(hole));
+                chain
+            });
+            if self.window.is_empty() {
+                return Err(Halt::Stale);
+            }
+        }
+        self.spend()
+    }
+
+    #[inline]
+    fn spend(&mut self) -> Result<(), Halt> {
+        self.patience -= 1;
+        if self.patience < 0 && self.race.version() != self.version {
+            Err(Halt::Stale)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Filters of the magnitudes that parts can have, which rule out most subgoals before they are followed.
+
+use crate::Stop;
+use crate::run::Lease;
+use crate::search::core::BasicOp;
+use crate::search::core::arithmetic::{Int, Span};
+use crate::search::core::filter::{Filter, Ring, View};
+use crate::search::core::grammar::Part;
+use crate::search::core::tables::{OnceMap, Tables};
+
+/// The most cards of a part whose filter is made without its table.
+const MOST_UNTABLED: usize = 4;
+/// Within this bound, a difference is 0 or at least that many times less than its operands. Taken
+/// in floats, it is then off by far less than [`TOLERANCE`].
+const LARGEST_BOUND: f64 = (1u64 << 32) as f64;
+const TOLERANCE: f64 = 1.0 / (1 << 18) as f64;
+
+pub(super) struct Screens<'t, I> {
+    tables: &'t Tables<'t, I>,
+    built: OnceMap<Part, Result<Filter, Stop>>,
+    memory: Lease<'t>,
+}
+
+impl<'t, I: Int> Screens<'t, I> {
+    pub fn new(tables: &'t Tables<'t, I>) -> Self {
+        Self {
+            tables,
+            built: OnceMap::default(),
+            memory: tables.watch.lease(),
+        }
+    }
+
+    /// The screen of a part, given that those of up to `tabled` cards may have tables.
+    #[inline]
+    pub fn of(&self, part: Part, tabled: usize) -> Result<Screen<'_>, Stop> {
+        let (tables, bound) = (self.tables, self.tables.grammar.bound(part.cards));
+        let is_tabled = part.size() <= tabled;
+        let is_next = || part.size() <= MOST_UNTABLED.min(tabled + 1) && bound < LARGEST_BOUND;
+        let filter = if !tables.exceeds_floats() && (is_tabled || is_next()) {
+            let filter = self.built.get_or_init(part, || self.build(part, is_tabled));
+            filter.as_ref().map_err(|stop| *stop)?.view()
+        } else {
+            View::OPEN
+        };
+        let least = if tables.grammar.unsigned {
+            0.0
+        } else {
+            f64::NEG_INFINITY
+        };
+        Ok(Screen {
+            filter,
+            least,
+            bound,
+            tolerance: if is_tabled { 0.0 } else { TOLERANCE },
+        })
+    }
+
+    fn build(&self, part: Part, is_tabled: bool) -> Result<Filter, Stop> {
+        let (tables, mut filter) = (self.tables, Filter::default());
+        if is_tabled {
+            let values = tables.get(part)?.floats();
+            let ring = Ring::new(64 * values.len(), Ring::FINE);
+            self.memory.grow(128 + ring.last as usize / 8)?;
+            values
+                .iter()
+                .map(|value| value.abs())
+                .for_each(filter.refill(ring));
+            return Ok(filter);
+        }
+        let ring = Ring::new(16 << (3 * part.size()), Ring::FINE);
+        self.memory.grow(128 + ring.last as usize / 8)?;
+        {
+            // Signs, and steps that the rules forbid, only make the filter pass a little more.
+            let mut insert = filter.refill(ring);
+            tables
+                .literals(part)
+                .for_each(|value| insert(value.approx().abs()));
+            for split in tables.grammar.splits(part) {
+                let (sides, others) = (
+                    tables.get(split.side)?.floats(),
+                    tables.get(split.other)?.floats(),
+                );
+                let has = |is_additive| {
+                    split
+                        .moves
+                        .into_iter()
+                        .any(|how| BasicOp::is_additive(how.op) == is_additive)
+                };
+                let (adds, multiplies) = (has(true), has(false));
+                for y in sides.iter().map(|y| y.abs()) {
+                    for z in others.iter().map(|z| z.abs()) {
+                        if adds {
+                            [y + z, (y - z).abs()].into_iter().for_each(&mut insert);
+                        }
+                        if multiplies {
+                            [y * z, y / z, z * (1.0 / y)]
+                                .into_iter()
+                                .for_each(&mut insert);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(filter)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Screen<'s> {
+    filter: View<'s>,
+    least: f64,
+    bound: f64,
+    tolerance: f64,
+}
+
+impl Screen<'_> {
+    /// False only if the part has no value in `span`.
+    #[inline(always)]
+    pub fn passes(self, span: Span) -> bool {
+        let Span { lo, hi } = span.magnitudes();
+        let is_held = self.filter.may_hold(
+            lo.abs() * (1.0 - self.tolerance),
+            hi.abs() * (1.0 + self.tolerance),
+        );
+        is_held & (span.hi >= self.least) & (lo <= self.bound)
+    }
+}
