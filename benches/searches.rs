@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use numgame::{Distinct, Game, Hand, Number, Puzzle, Rules, Solver};
+use numgame::{Distinct, Game, Hand, Limits, Number, Puzzle, Rules, Solver};
 
 fn puzzle(hand: &str, target: i64) -> Puzzle {
     Puzzle::new(hand.parse().unwrap(), target).unwrap()
@@ -19,9 +19,11 @@ fn beside_the_reference(criterion: &mut Criterion) {
     // A batch of 512 fills the lanes, and shares out the cost of starting them.
     for (search, rules, puzzle, batch) in [
         ("lanes", &plain, puzzle("13 7 5 2", 33), 512),
-        ("whole", &countdown, puzzle("75 50 9 7 3", 812), 1),
+        ("naturals", &countdown, puzzle("75 50 9 7 3", 812), 1),
         ("dense", &plain, puzzle("13 7 5 2 19", 1000), 1),
-        ("meet", &plain, puzzle("1013 707 55 202 919", 1_000_000), 1),
+        ("stages", &plain, puzzle("13 7 5 2 19", 1000), 512),
+        // Only the meet that walks the grammar takes a negative number.
+        ("meet", &plain, puzzle("1013 -707 55 202 919", 1_000_000), 1),
     ] {
         let solver = Solver::new(rules.clone()).unwrap().with_witnesses(false);
         let puzzles = vec![puzzle.clone(); batch];
@@ -49,9 +51,9 @@ fn beyond_the_reference(criterion: &mut Criterion) {
     let solver = Solver::new(Rules::default()).unwrap();
     let fifteen = "83 12 47 5 91 66 28 39 74 17 58 3 99 21 45";
     for (name, puzzle) in [
-        ("meet/eight", puzzle("3 7 11 19 23 31 43 47", 98_765_432)),
+        ("flat/eight", puzzle("3 7 11 19 23 31 43 47", 98_765_432)),
         ("hunt/fifteen", puzzle(fifteen, 871)),
-        ("derive/six", puzzle("25 50 75 100 3 6", 952)),
+        ("witness/six", puzzle("25 50 75 100 3 6", 952)),
     ] {
         criterion.bench_function(name, |bencher| bencher.iter(|| solver.solve(&puzzle)));
     }
@@ -64,7 +66,35 @@ fn beyond_the_reference(criterion: &mut Criterion) {
     });
 }
 
+/// What the flat meet does for one hand of each size, which no machine changes.
+fn work() {
+    println!("| Numbers | Target | Holes | Probes | Candidates |\n|---|---|---|---|---|");
+    let cards = [10, 38, 6, 18, 9, 33, 30, 32, 26, 15];
+    for hand in (7..=10).map(|size| &cards[..size]) {
+        let height: f64 = hand.iter().map(|&card| f64::from(card + 1)).product();
+        let target = height.powf(0.68) as i64;
+        let mut limits = Limits::default();
+        limits.threads = 1;
+        let solver = Solver::new(Rules::default())
+            .unwrap()
+            .with_witnesses(false)
+            .with_limits(limits);
+        solver
+            .solve(&Puzzle::new(Hand::new(hand.iter().copied()).unwrap(), target).unwrap())
+            .unwrap();
+        let work = solver.work();
+        println!(
+            "| {} | {target} | {} | {} | {} |",
+            hand.len(),
+            work.holes,
+            work.probes,
+            work.candidates
+        );
+    }
+}
+
 fn main() {
+    work();
     let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(500))

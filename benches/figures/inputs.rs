@@ -13,6 +13,14 @@ use crate::measure::scratch;
 pub struct Dealer(ChaCha8Rng);
 
 impl Dealer {
+    pub fn new() -> Self {
+        Self(ChaCha8Rng::seed_from_u64(1))
+    }
+
+    pub fn pick<'c, T>(&mut self, choices: &'c [T]) -> &'c T {
+        &choices[self.0.next_u32() as usize % choices.len()]
+    }
+
     pub fn number(&mut self, range: RangeInclusive<i64>) -> i64 {
         let (low, high) = range.into_inner();
         low + (self.0.next_u64() % (high - low + 1) as u64) as i64
@@ -67,7 +75,7 @@ pub fn framed_rows(
     count: usize,
     mut row: impl FnMut(&mut Dealer) -> String,
 ) -> PathBuf {
-    let (path, mut dealer) = (scratch("input"), Dealer(ChaCha8Rng::seed_from_u64(1)));
+    let (path, mut dealer) = (scratch("input"), Dealer::new());
     let mut file = BufWriter::new(File::create(&path).unwrap());
     for nth in 0..count {
         let lead = if nth == 0 { before } else { between };

@@ -1,11 +1,13 @@
 //! Prints the tables of `docs/performance.md`. Name some of them to run only those:
 //! `cargo bench --bench figures -- growth peer`.
 
+mod easy;
 #[cfg(feature = "formats")]
 mod files;
 mod inputs;
 mod measure;
 mod peer;
+mod stops;
 mod wider;
 
 use inputs::{Dealer, framed_rows, line, power_of_product, rows, spaced};
@@ -22,6 +24,8 @@ fn main() {
         ("growth", growth),
         ("threads", threads),
         ("games", games),
+        ("easy", easy::table),
+        ("stops", stops::table),
         ("wider", wider::table),
         ("peer", peer::table),
     ];

@@ -73,7 +73,7 @@ pub(crate) fn census(
         let tasks: Vec<&[Cards]> = block
             .chunks(if one_by_one && deals.size <= 4 { 64 } else { 1 })
             .collect();
-        let hits = watch.map(&tasks, |hands| match &shared {
+        let hits = watch.map(&tasks, |hands| match watch.check().map(|()| &shared)? {
             _ if one_by_one => solve_each(&prover, hands, &deals.targets, watch),
             Some(shared) => Ok(shared.hits(&hands[0], &deals.targets)?),
             None => reach(rules, &hands[0], &deals.targets, watch),
@@ -118,7 +118,6 @@ fn solve_each(
     targets: &RangeInclusive<i64>,
     watch: &Watch,
 ) -> Result<Vec<bool>, Error> {
-    watch.check()?;
     let puzzles = hands.iter().flat_map(|cards| {
         targets
             .clone()

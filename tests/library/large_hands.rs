@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use num_rational::BigRational;
 use numgame::{
-    Answer, Error, Game, Goal, Hand, Limits, Number, Op, Puzzle, Rules, Solver, Stop, Verdict,
+    Answer, Error, Game, Goal, Hand, Limits, Number, Op, Puzzle, RuleOptions, Rules, Solver, Stop,
+    Verdict,
 };
 use proptest::prelude::*;
 
@@ -47,6 +48,26 @@ proptest! {
         prop_assert_eq!(solver.solve(&puzzle)?.value().cloned(), Some(puzzle.target().clone()), "{}", puzzle);
     }
 
+    /// The planted value is high, where values are far apart and pruning is strongest. A target just
+    /// short of it must give it, or a better one that the checker accepts.
+    #[test]
+    fn nothing_worse_than_a_planted_value_is_the_answer(
+        cards in prop::collection::vec(2..50i64, 8..=9),
+        picks in prop::collection::vec((0..64usize, 0..64usize, prop_oneof![1 => 0..5usize, 1 => Just(2)]), 9),
+        (goal, short) in (prop_oneof![Just(Goal::AtLeast), Just(Goal::AtMost), Just(Goal::Nearest)], 1..6i64),
+    ) {
+        let value = planted(cards.iter().map(|&card| BigRational::from_integer(card.into())).collect(), &picks);
+        let value = value.and_then(|value| Number::from(value).to_i64()).map(i64::abs);
+        prop_assume!(value.is_some_and(|value| value > 100_000));
+        let target = value.unwrap() + if goal == Goal::AtMost { short } else { -short };
+        let puzzle = Puzzle::new(Hand::new(cards)?, target)?;
+        let answer = solver(|rules| rules.goal = goal).solve(&puzzle)?;
+        let found = answer.value().and_then(Number::to_i64).unwrap();
+        prop_assert!((found - target).abs() <= short, "{}: {}", puzzle, found);
+        let hit = Puzzle::new(puzzle.hand().clone(), found)?;
+        prop_assert_eq!(solver(|_| {}).check(&hit, &answer.witness().unwrap().to_string())?, Verdict::Valid);
+    }
+
     /// Reach builds whole tables and has no holes, so it is a second opinion on the meet.
     #[test]
     fn the_meet_agrees_with_reach(case in cases(any_rules(), hands(6..=7, any_card()))) {
@@ -70,6 +91,45 @@ fn the_witness_is_the_same_on_any_number_of_threads() {
     });
     assert_eq!(answers[0].value(), Some(&29_715_285_600i64.into()));
     assert!(answers.iter().all(|answer| *answer == answers[0]));
+}
+
+fn line(options: &str, cards: std::ops::RangeInclusive<i64>, target: i128) -> Option<String> {
+    let solver = Solver::new(options.parse::<RuleOptions>().unwrap().rules()).unwrap();
+    let answer = solver
+        .solve(&Puzzle::new(Hand::new(cards).unwrap(), target).unwrap())
+        .unwrap();
+    Some(format!("{} = {}", answer.value()?, answer.witness()?))
+}
+
+#[test]
+fn a_large_hand_gets_a_plain_witness() {
+    assert_eq!(
+        line("", 1..=7, 28).unwrap(),
+        "28 = 1 + 2 + 3 + 4 + 5 + 6 + 7"
+    );
+    assert!(!line("", 1..=12, 40).unwrap().contains(['*', '/', '(']));
+    assert_eq!(line("--use=any", 1..=15, 210).unwrap(), "210 = 14 * 15");
+}
+
+#[test]
+fn few_operators_and_targets_beyond_every_value_need_no_meet() {
+    let value = |options, last, target| {
+        line(options, 1..=last, target).map(|line| line.split(' ').next().unwrap().to_owned())
+    };
+    assert_eq!(value("--ops=+-", 64, 101).unwrap(), "102");
+    assert_eq!(value("--ops=+- --goal=exact", 64, 101), None);
+    assert_eq!(value("--ops=+", 20, 100).unwrap(), "210");
+    assert_eq!(value("--ops=+*", 20, 100).unwrap(), "209");
+    assert_eq!(value("", 20, 10i128.pow(30)), None);
+}
+
+#[test]
+fn a_stop_is_no_error_when_the_best_value_is_the_whole_hand_written_together() {
+    let mut limits = Limits::default();
+    limits.memory = Some(1 << 20);
+    let solver = solver(|rules| rules.concat = true).with_limits(limits);
+    let digits = puzzle("3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3", 314_159_265_358_979);
+    assert!(matches!(solver.solve(&digits), Ok(Answer::Stopped { .. })));
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub(crate) fn units<'g>(
     let units = levels.flat_map(move |(root, size)| {
         let tabled = tabled_size(root.size());
         // The empty hole is alone in its level, and its probes build the largest tables.
-        let stripes = if is_large && size == root.size() {
+        let stripes = if is_large && size == root.size() && tabled > 2 {
             32
         } else {
             1
