@@ -10,6 +10,9 @@ use crate::expr::Node;
 use crate::run::Watch;
 use crate::{Expr, Goal, Intermediates, Number, Op, Rules, Stop, Usage};
 
+/// Whether a search applies, and the search.
+type Try<'t> = (bool, &'t dyn Fn(&Watch) -> Outcome);
+
 /// The same outcome, perhaps with a plainer witness.
 pub(super) fn improve(query: &Query, mut outcome: Outcome, watch: &Watch) -> Outcome {
     if let Some((target, Some(witness))) = &mut outcome.best
@@ -51,7 +54,7 @@ fn plainer(query: &Query, found: &Expr, watch: &Watch) -> Result<Option<Expr>, S
 
     let grammar = plan::grammar_for(&natural);
     let must_be_shortest = plan::promises_fewest_operators(&grammar);
-    let tries: [(bool, &dyn Fn(&Watch) -> Outcome); 3] = [
+    let tries: [Try; 3] = [
         // The meet takes the fewest cards first.
         (query.rules.usage == Usage::Any, &|watch| {
             solve::meet(&natural, &grammar, watch)

@@ -93,6 +93,8 @@ pub(crate) struct Tables<'s, I> {
 const BLOCK: usize = 4096;
 
 type Entry<I> = (f64, Fraction<I>);
+/// It empties a batch of values.
+type Taker<'t, I> = &'t mut dyn FnMut(&mut Vec<Fraction<I>>) -> Result<(), Stop>;
 
 impl<'s, I: Int> Tables<'s, I> {
     /// `I` must be wide enough for `bits`, and `bits` must cover every part that is asked for.
@@ -171,11 +173,7 @@ impl<'s, I: Int> Tables<'s, I> {
     }
 
     /// Hands `take` every value of a part, with repeats, a few thousand at a time.
-    pub fn each_value(
-        &self,
-        part: Part,
-        take: &mut dyn FnMut(&mut Vec<Fraction<I>>) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+    pub fn each_value(&self, part: Part, take: Taker<I>) -> Result<(), Stop> {
         let mut values = Vec::with_capacity(1 << (2 * part.size()).min(10));
         values.extend(self.literals(part));
         let mirrors = self.grammar.negates_results(part) && !self.grammar.unsigned;
