@@ -44,9 +44,8 @@ pub use deals::{Census, DealOptions, Deals, Deck, PuzzleSet, Recipe};
 pub use error::{Error, Stop};
 pub use expr::{Expr, Step};
 pub use puzzle::{Hand, Number, Puzzle};
-pub use rules::{Game, Goal, Intermediates, Op, RuleOptions, Rules, Unary, Usage};
+pub use rules::{Distinct, Game, Goal, Intermediates, Op, RuleOptions, Rules, Unary, Usage};
 pub use run::{Limits, Progress};
-pub use search::Distinct;
 pub use solver::Solver;
 
 // The unit tests share the reference with the tests outside, which know the crate by its name.

@@ -1,6 +1,7 @@
 //! The rules of a game, as data.
 
 pub(crate) mod arithmetic;
+mod distinct;
 mod game;
 mod names;
 mod op;
@@ -8,6 +9,7 @@ mod options;
 mod unary;
 mod validate;
 
+pub use distinct::Distinct;
 pub use game::Game;
 pub(crate) use op::Binding;
 pub use op::Op;

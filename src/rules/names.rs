@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Game, Goal, Intermediates, Usage};
+use super::{Distinct, Game, Goal, Intermediates, Usage};
+use crate::Error;
 use crate::error::quote;
-use crate::{Distinct, Error};
 
 /// Gives an enum its `NAMES`, and reads and prints it by them. Case is ignored, and `_` is `-`.
 macro_rules! names {

@@ -16,6 +16,5 @@ pub(crate) use batch::Batches;
 pub(crate) use engines::lanes::Listing;
 pub(crate) use plan::{is_quick_to_exhaust, is_wider};
 pub(crate) use solutions::derive::difficulty::difficulty;
-pub use solutions::distinct::Distinct;
 pub(crate) use solutions::distinct::solutions;
 pub(crate) use solve::{solve, try_exact};

@@ -16,12 +16,12 @@ use super::engines::lanes::Lanes;
 use super::engines::{dense, extremes, flat, growth, sums};
 use super::plan::{self, grammar_for};
 use super::solve::{self, dense_meet, flat_meet, in_naturals, meet};
-use super::{Batches, Distinct, Outcome, Query, solutions};
+use super::{Batches, Outcome, Query, solutions};
 use crate::check::audit::audit;
 use crate::run::{Resources, Watch};
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
-use crate::{Expr, Hand, Intermediates, Number, Op, Puzzle, Rules, Usage};
+use crate::{Distinct, Expr, Hand, Intermediates, Number, Op, Puzzle, Rules, Usage};
 
 /// An engine's outcome; `None` where it declines the puzzle.
 type Engine<'a> = &'a dyn Fn(&Puzzle, &Query, &Watch) -> Option<Outcome>;

@@ -105,15 +105,32 @@ impl View<'_> {
             (lo.to_bits() + OFFSET) >> self.ring.shift,
             (hi.to_bits() + OFFSET) >> self.ring.shift,
         );
-        let (index, wrap) = (first >> 6, self.ring.last as usize / 64);
-        let (mut words, table) = (index, &self.words[..=wrap]);
-        for word in words.as_mut_slice() {
-            *word = table[*word as usize & wrap];
-        }
-        let ones = S::u64s::splat(simd, u64::MAX);
-        let wanted = (ones << (first & 63)) & (ones >> (!last & 63));
-        (words & wanted).simd_ne(0) | index.simd_ne(last >> 6)
+        any_set(
+            simd,
+            &self.words[..=self.ring.last as usize / 64],
+            first,
+            last,
+        )
     }
+}
+
+/// Whether a bit from `first` to `last` is set in a ring of `words`, as many as a power of two; true
+/// too where those lie in different words.
+#[inline(always)]
+pub(super) fn any_set<S: Simd>(
+    simd: S,
+    words: &[u64],
+    first: S::u64s,
+    last: S::u64s,
+) -> S::mask64s {
+    let (index, wrap) = (first >> 6, words.len() - 1);
+    let (mut found, words) = (index, &words[..=wrap]);
+    for word in found.as_mut_slice() {
+        *word = words[*word as usize & wrap];
+    }
+    let ones = S::u64s::splat(simd, u64::MAX);
+    let wanted = (ones << (first & 63)) & (ones >> (!last & 63));
+    (found & wanted).simd_ne(0) | index.simd_ne(last >> 6)
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use crate::search::core::simd::{Level, dispatch};
 
 use super::bands::{Bands, Bitmap};
 use crate::search::core::arithmetic::{Inverse, SLACK, Span, undo_lanes};
+use crate::search::core::filter;
 use crate::search::core::grammar::bits_of;
 
 /// The lanes of the widest vector.
@@ -154,15 +155,12 @@ fn probe<S: Simd>(simd: S, (lo, hi): (S::f64s, S::f64s), bands: &Bands) -> u64 {
 /// Whether a band is set between two offsets; true too where they lie in different words.
 #[inline(always)]
 fn any_set<S: Simd>(simd: S, bitmap: &Bitmap, first: S::u64s, last: S::u64s) -> S::mask64s {
-    let (first, last) = (first >> bitmap.shift, last >> bitmap.shift);
-    let (index, wrap) = (first >> 6, bitmap.words.len() - 1);
-    let (mut words, table) = (index, &bitmap.words[..=wrap]);
-    for word in words.as_mut_slice() {
-        *word = table[*word as usize & wrap];
-    }
-    let ones = S::u64s::splat(simd, u64::MAX);
-    let wanted = (ones << (first & 63)) & (ones >> (!last & 63));
-    (words & wanted).simd_ne(0) | index.simd_ne(last >> 6)
+    filter::any_set(
+        simd,
+        &bitmap.words,
+        first >> bitmap.shift,
+        last >> bitmap.shift,
+    )
 }
 
 #[cfg(test)]

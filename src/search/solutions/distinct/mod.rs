@@ -22,23 +22,9 @@ use crate::search::core::grammar::Grammar;
 use crate::search::core::tables::{Tables, sort_by};
 use crate::search::engines::general;
 use crate::search::plan;
-use crate::{Expr, Number, Rules, Stop, Usage};
+use crate::{Distinct, Expr, Number, Rules, Stop, Usage};
 use classes::Classes;
 use player::Player;
-
-/// Which solutions count as the same.
-///
-/// With the numbers in order and no brackets, every different line is its own solution under both.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub enum Distinct {
-    /// As in the published tables of the 24 game: the same by [`Distinct::Algebra`], or differing
-    /// only in how cards are wasted, as by `* 1`, `+ 0`, `* y / y` or a product with zero.
-    #[default]
-    Player,
-    /// The same function of the cards, up to swapping equal cards.
-    Algebra,
-}
 
 /// One expression for each class of those that make `value`.
 pub(crate) fn solutions(

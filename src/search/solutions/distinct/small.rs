@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::Distinct;
 use super::forms::{Form, Forms, Node};
+use crate::Distinct;
 
 /// The numerator and denominator of each card, in a hand whose every term floats hold exactly.
 type Cards<'c> = &'c [(f64, f64)];
