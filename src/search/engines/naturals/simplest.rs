@@ -157,7 +157,7 @@ impl Simplest {
         let ((known, new), mut len) = (self.values.split_at_mut(start), 0);
         // The last value to take each slot.
         let mut recent = [u64::MAX; 64];
-        for side in halves(set) {
+        for side in sides(set, self.twins) {
             for &a in &known[self.lists[side].clone()] {
                 for &b in &known[self.lists[set ^ side].clone()] {
                     for (is_whole, value) in steps(a.max(b), a.min(b)) {
@@ -178,7 +178,7 @@ impl Simplest {
 
     fn note_in_filter(&mut self, set: usize) {
         let (filter, bit) = (&mut *self.filter, 1 << set);
-        for side in halves(set) {
+        for side in sides(set, self.twins) {
             for &a in &self.values[self.lists[side].clone()] {
                 for &b in &self.values[self.lists[set ^ side].clone()] {
                     // A quotient that is not whole only makes the filter pass a little more.
@@ -214,7 +214,7 @@ impl Simplest {
 
     fn work_back(&mut self, set: usize, value: u64, around: u64, mut limit: Cost) -> Option<usize> {
         let mut best = None;
-        for side in halves(set) {
+        for side in sides(set, self.twins) {
             let other = set ^ side;
             let mut untried = self.lists[side].clone();
             while let Some((y, needs, open)) = self.next_open(&mut untried, value, other) {
@@ -345,6 +345,12 @@ impl Simplest {
         self.write(right, nodes);
         nodes.push(Node::Binary(op.into()));
     }
+}
+
+/// The smaller half of each way to cut a set, but for those that swapping `twins` makes of another.
+#[inline]
+fn sides(set: usize, twins: usize) -> impl Iterator<Item = usize> {
+    halves(set).filter(move |side| side & twins & (set ^ side) << 1 == 0)
 }
 
 impl Cost {
