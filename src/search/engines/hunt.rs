@@ -72,7 +72,7 @@ struct Attempt<'a> {
     bits: f64,
     /// Whether to note a near miss too, so that a stopped search has something to show.
     settles: bool,
-    /// Whether to round each need, for a target so high that no exact steps lead down from it.
+    /// Whether to round each subgoal, for a target so high that no exact steps lead down from it.
     rounds: bool,
 }
 
@@ -134,7 +134,7 @@ impl Attempt<'_> {
         grammar.root(sample(cards, count, dice))
     }
 
-    /// The step with a few of the cards that leaves the easiest need.
+    /// The step with a few of the cards that leaves the easiest subgoal.
     fn easiest_step<I: Int>(
         &self,
         tables: &Tables<I>,
@@ -194,7 +194,7 @@ impl Attempt<'_> {
         if !self.rounds {
             return value.undo_to_integer(inverse, side);
         }
-        // Rounding a small need would change it too much.
+        // Rounding a small subgoal would change it too much.
         let rest = value.undo(inverse, side)?;
         (rest.den().is_one() || rest.approx().abs() > 100.0).then(|| match self.query.goal {
             Goal::AtMost => rest.num().div_floor(rest.den()),

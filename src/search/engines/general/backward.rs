@@ -15,7 +15,7 @@ use crate::rules::arithmetic::{Operand, Ratio};
 
 /// A value that is asked of a part.
 #[derive(Clone, Copy)]
-pub(super) struct Need<'n> {
+pub(super) struct Subgoal<'n> {
     pub part: Id,
     pub value: &'n Ratio,
     pub most: Operators,
@@ -23,7 +23,7 @@ pub(super) struct Need<'n> {
     pub is_negated: bool,
 }
 
-impl<'n> Need<'n> {
+impl<'n> Subgoal<'n> {
     pub fn new(part: Id, value: &'n Ratio, most: Operators) -> Self {
         Self {
             part,
@@ -34,13 +34,13 @@ impl<'n> Need<'n> {
     }
 }
 
-/// One last step that would meet a need, if its operands can be made.
+/// One last step that would meet a subgoal, if its operands can be made.
 pub(super) enum Way<'w> {
     Number(Node),
-    Bracketed(Need<'w>),
-    Unary(Unary, Need<'w>),
+    Bracketed(Subgoal<'w>),
+    Unary(Unary, Subgoal<'w>),
     /// The side has been made, and the other operand is needed.
-    Binary(Split<Id>, Move, &'w Made<'w>, Need<'w>),
+    Binary(Split<Id>, Move, &'w Made<'w>, Subgoal<'w>),
     /// The side, and the other operand, which is one of many that would do.
     Found(Split<Id>, Move, &'w Made<'w>, &'w Made<'w>),
 }
@@ -55,30 +55,30 @@ pub(super) enum Pick {
 type VisitWay<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, Way) -> Flow;
 
 impl<'h> Search<'h> {
-    /// An expression that meets a need.
-    pub fn derive(&mut self, need: Need, pick: Pick) -> Result<Option<Witness>, Halt> {
-        let (record, steps) = (&self.chart[need.part], &self.tables.grammar.steps);
-        let is_step = steps.allow(need.value);
+    /// An expression that meets a subgoal.
+    pub fn derive(&mut self, subgoal: Subgoal, pick: Pick) -> Result<Option<Witness>, Halt> {
+        let (record, steps) = (&self.chart[subgoal.part], &self.tables.grammar.steps);
+        let is_step = steps.allow(subgoal.value);
         // Past the ceiling, a number might be found in place of a better step.
-        let may_be_number = record.has_numbers && steps.ceiling.admits(need.value);
-        if !need.most.allow(record.fewest_operators) || !(is_step || may_be_number) {
+        let may_be_number = record.has_numbers && steps.ceiling.admits(subgoal.value);
+        if !subgoal.most.allow(record.fewest_operators) || !(is_step || may_be_number) {
             return Ok(None);
         }
-        if is_step && let Some(table) = self.table(need.part, self.lookup_budget)? {
-            let is_allowed = |&at: &usize| need.most.allow(table.entries[at].cost.operators);
+        if is_step && let Some(table) = self.table(subgoal.part, self.lookup_budget)? {
+            let is_allowed = |&at: &usize| subgoal.most.allow(table.entries[at].cost.operators);
             return Ok(table
-                .find(need.value)
+                .find(subgoal.value)
                 .filter(is_allowed)
                 .map(|at| table.witness(at)));
         }
         // At the top, a thread tries only its share of the ways.
-        let key = (is_step && !self.is_at_top).then(|| (need.part, need.value.clone()));
-        if key.as_ref().and_then(|key| self.failures.get(key)) >= Some(&need.most) {
+        let key = (is_step && !self.is_at_top).then(|| (subgoal.part, subgoal.value.clone()));
+        if key.as_ref().and_then(|key| self.failures.get(key)) >= Some(&subgoal.most) {
             return Ok(None);
         }
         let mut best: Option<Witness> = None;
-        let flow = self.each_way(need, &mut |search, way| {
-            let Some(found) = search.follow(way, need.value, pick)? else {
+        let flow = self.each_way(subgoal, &mut |search, way| {
+            let Some(found) = search.follow(way, subgoal.value, pick)? else {
                 return Ok(());
             };
             if best.as_ref().is_none_or(|best| found.cost < best.cost) {
@@ -91,8 +91,8 @@ impl<'h> Search<'h> {
             }
         });
         match (flow, key) {
-            (Ok(()), Some(key)) if best.is_none() && !need.is_negated => {
-                self.remember(key, need.most)?
+            (Ok(()), Some(key)) if best.is_none() && !subgoal.is_negated => {
+                self.remember(key, subgoal.most)?
             }
             (Ok(()) | Err(Halt::Done), _) => {}
             (Err(halt), _) => return Err(halt),
@@ -133,44 +133,44 @@ impl<'h> Search<'h> {
         Ok(())
     }
 
-    /// Shows `visit` every last step that might meet a need, the plainer first.
-    pub fn each_way(&mut self, need: Need, visit: VisitWay<'_, 'h>) -> Flow {
-        let (tables, record) = (self.tables, &self.chart[need.part]);
+    /// Shows `visit` every last step that might meet a subgoal, the plainer first.
+    pub fn each_way(&mut self, subgoal: Subgoal, visit: VisitWay<'_, 'h>) -> Flow {
+        let (tables, record) = (self.tables, &self.chart[subgoal.part]);
         let (bracketed, unary) = (record.bracketed, record.unary.clone());
         if record.has_numbers {
             let numbers =
                 tables
                     .grammar
                     .numbers
-                    .for_value(&record.part, need.value, tables.watch)?;
+                    .for_value(&record.part, subgoal.value, tables.watch)?;
             numbers
                 .into_iter()
                 .try_for_each(|node| visit(self, Way::Number(node)))?;
         }
-        let Some(most) = need
+        let Some(most) = subgoal
             .most
             .after(1)
-            .filter(|_| tables.grammar.steps.allow(need.value))
+            .filter(|_| tables.grammar.steps.allow(subgoal.value))
         else {
             return Ok(());
         };
-        self.each_split(need.part, |search, split| {
-            search.undo_split(split, need.value, most, visit)
+        self.each_split(subgoal.part, |search, split| {
+            search.undo_split(split, subgoal.value, most, visit)
         })?;
         if let Some(part) = bracketed {
-            visit(self, Way::Bracketed(Need { part, ..need }))?;
+            visit(self, Way::Bracketed(Subgoal { part, ..subgoal }))?;
         }
         for (unary, part) in unary {
             let is_negated = unary == Unary::Negate;
-            let operand = (unary.facts().inverse)(need.value, &self.chart[part].bound);
-            if let Some(value) = operand.as_ref().filter(|value| *value != need.value)
-                && !(is_negated && need.is_negated)
+            let operand = (unary.facts().inverse)(subgoal.value, &self.chart[part].bound);
+            if let Some(value) = operand.as_ref().filter(|value| *value != subgoal.value)
+                && !(is_negated && subgoal.is_negated)
             {
                 visit(
                     self,
                     Way::Unary(
                         unary,
-                        Need {
+                        Subgoal {
                             part,
                             value,
                             most,
@@ -249,7 +249,7 @@ impl<'h> Search<'h> {
                 needed.iter().try_for_each(|(how, value)| {
                     visit(
                         search,
-                        Way::Binary(split, *how, side, Need::new(split.other, value, most)),
+                        Way::Binary(split, *how, side, Subgoal::new(split.other, value, most)),
                     )
                 })
             },

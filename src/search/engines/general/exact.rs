@@ -1,6 +1,6 @@
 //! Finds whether a hand can make one value, and then its simplest witness.
 
-use super::backward::{Need, Pick};
+use super::backward::{Pick, Subgoal};
 use super::budget::{SIMPLEST_UP_TO, TRY, fewest_operators_up_to};
 use super::part::Part;
 use super::search::{Halt, Search};
@@ -66,8 +66,8 @@ impl Search<'_> {
         let roots = all.into_iter().flatten().chain(aim.root);
         let mut best: Option<Hit> = None;
         for root in roots.take_while(|root| aim.most.allow(grammar.fewest_operators(root) as u16)) {
-            let need = Need::new(self.enter(root)?, aim.value, aim.most);
-            let found = self.derive(need, pick)?;
+            let subgoal = Subgoal::new(self.enter(root)?, aim.value, aim.most);
+            let found = self.derive(subgoal, pick)?;
             if let Some(witness) =
                 found.filter(|new| best.as_ref().is_none_or(|old| new.cost < old.witness.cost))
             {

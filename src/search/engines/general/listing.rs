@@ -1,4 +1,4 @@
-//! Every distinct expression for a value. Each need keeps one expression for each normal form, so
+//! Every distinct expression for a value. Each subgoal keeps one expression for each normal form, so
 //! repeats are dropped where they arise and never multiply.
 
 use std::collections::hash_map::Entry;
@@ -7,7 +7,7 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::backward::{Need, Way};
+use super::backward::{Subgoal, Way};
 use super::chart::Id;
 use super::forward::Made;
 use super::grammar::Grammar;
@@ -97,7 +97,7 @@ struct Classes<'h> {
     memory: Lease<'h>,
 }
 
-/// The members of the need in hand.
+/// The members of the subgoal in hand.
 #[derive(Default)]
 struct Found {
     members: Vec<Member>,
@@ -108,8 +108,8 @@ impl Classes<'_> {
     fn of_hand(&mut self, search: &mut Search, value: &Ratio, found: &mut Vec<usize>) -> Flow {
         let grammar = &search.tables.grammar;
         for root in grammar.roots() {
-            let need = Need::new(search.enter(root)?, value, Operators::Any);
-            found.extend(self.of(search, need)?);
+            let subgoal = Subgoal::new(search.enter(root)?, value, Operators::Any);
+            found.extend(self.of(search, subgoal)?);
             if grammar.repeats() && !found.is_empty() {
                 break;
             }
@@ -117,17 +117,17 @@ impl Classes<'_> {
         Ok(())
     }
 
-    /// The members that meet a need.
-    fn of(&mut self, search: &mut Search, need: Need) -> Result<Range<usize>, Halt> {
-        let key = (need.part, need.value.clone(), need.is_negated);
+    /// The members that meet a subgoal.
+    fn of(&mut self, search: &mut Search, subgoal: Subgoal) -> Result<Range<usize>, Halt> {
+        let key = (subgoal.part, subgoal.value.clone(), subgoal.is_negated);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
         let mut found = Found::default();
-        search.each_way(need, &mut |search, way| {
-            self.follow(search, way, need.value, &mut found)
+        search.each_way(subgoal, &mut |search, way| {
+            self.follow(search, way, subgoal.value, &mut found)
         })?;
-        self.memory.accrue(160 + heap_bytes(need.value))?;
+        self.memory.accrue(160 + heap_bytes(subgoal.value))?;
         let start = self.members.len();
         self.members.append(&mut found.members);
         Ok(self
@@ -161,7 +161,7 @@ impl Classes<'_> {
                 let (cost, top) = (cost + Cost::unary(value), Top::Unary(unary, at));
                 self.add(Member { form, cost, top }, found)
             }),
-            Way::Binary(split, how, side, Need { value: other, .. })
+            Way::Binary(split, how, side, Subgoal { value: other, .. })
             | Way::Found(split, how, side, &Made { value: other, .. }) => {
                 self.join(search, (split, how), [side.value, other, value], found)
             }
@@ -176,8 +176,8 @@ impl Classes<'_> {
         [side, other, value]: [&Ratio; 3],
         found: &mut Found,
     ) -> Flow {
-        for other in self.of(search, Need::new(split.other, other, Operators::Any))? {
-            for side in self.of(search, Need::new(split.side, side, Operators::Any))? {
+        for other in self.of(search, Subgoal::new(split.other, other, Operators::Any))? {
+            for side in self.of(search, Subgoal::new(split.side, side, Operators::Any))? {
                 search.tick(value)?;
                 let (left, right) = how.order(side, other);
                 let (first, second) = (self.members[left], self.members[right]);

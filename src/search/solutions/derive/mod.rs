@@ -29,7 +29,7 @@ pub(crate) struct Derivation<I> {
 }
 
 impl<I: Int> Derivation<I> {
-    /// The cost of this way to meet `subgoal`, without that of its operands.
+    /// The cost of this derivation of `subgoal`, without that of its operands.
     pub fn cost(&self, subgoal: &Subgoal<I>, step: impl Fn(&Fraction<I>) -> Cost) -> Cost {
         match (&self.step, self.negated) {
             (None, false) => Cost::default(),

@@ -1,4 +1,4 @@
-//! The simplest witness, by branch and bound over the ways to meet a subgoal.
+//! The simplest witness, by branch and bound over the derivations of a subgoal.
 
 use rustc_hash::FxHashMap;
 
