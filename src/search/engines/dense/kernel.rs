@@ -11,7 +11,7 @@ use crate::search::core::grammar::bits_of;
 /// As `arithmetic::SLACK`, for `f32`.
 const SLACK: f32 = 1.0 / (1 << 20) as f32;
 /// The lanes of the widest vector.
-const LANES: usize = 16;
+pub(super) const LANES: usize = 16;
 
 /// Two cards make at most 66 holes, beside at most 5 sides; a lone hole has at most 47.
 const MOST_HOLES: usize = 66;
@@ -119,4 +119,19 @@ impl Pairs {
             }
         }
     }
+}
+
+/// A bit for each value of a table that may lie in `span`. Rounding keeps the order, so none is missed.
+#[inline]
+pub(super) fn within(level: Level, table: Table, span: Span) -> u64 {
+    #[inline(always)]
+    fn on_lanes<S: Simd>(simd: S, table: Table, lo: f32, hi: f32) -> u64 {
+        let (lanes, mut held) = (S::f32s::LEN, 0);
+        for start in (0..table.all.len()).step_by(lanes) {
+            let values = S::f32s::from_slice(simd, &table.onwards[start..start + lanes]);
+            held |= (values.simd_ge(lo) & values.simd_le(hi)).to_bitmask() << start;
+        }
+        held & ((1 << table.all.len()) - 1)
+    }
+    dispatch!(level, simd => on_lanes(simd, table, span.lo as f32, span.hi as f32))
 }

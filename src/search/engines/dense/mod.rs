@@ -17,7 +17,7 @@ use crate::search::core::bound::least_den;
 use crate::search::core::grammar::{Grammar, Move, bits_of, halves};
 use crate::search::core::window::Window;
 use kernel::Pairs;
-use values::{MOVES, Value, Values};
+use values::{MOVES, Table, Value, Values};
 
 /// The most cards that a table has.
 const TABLED: u32 = 3;
@@ -199,7 +199,7 @@ impl<'v> Search<'v> {
             lo: 0.99 / (a.largest_den * b.largest_den) as f64,
             hi: 1.01 * (a.largest + b.largest),
         };
-        let height = a.height * b.height;
+        let height = a.height as f64 * b.height as f64 * (1.0 + 1e-9);
         let is_open = |hole: &Hole| {
             let Span { lo, hi } = hole.span;
             (hole.least_den * (1.0 + lo) <= height)
@@ -225,15 +225,17 @@ impl<'v> Search<'v> {
                 &hole,
                 MOVES[usize::from(additive)][usize::from(nth)],
                 side,
-                others.all,
+                others,
             );
             self.best == best || done < 4 || passed.len() - done < 12
         })
     }
 
     /// Tries the values that could complete a hole and a side, by the window as it is now.
-    fn confirm(&mut self, hole: &Hole, how: Move, side: &Value, others: &[Value]) {
-        if side.exact.is_zero() && !how.op.is_additive() {
+    fn confirm(&mut self, hole: &Hole, how: Move, side: &Value, others: Table) {
+        let height = (side.exact.num() + side.exact.den()) as f64 * others.summary.height as f64;
+        let is_too_low = height * (1.0 + 1e-9) < hole.least_den * (1.0 + hole.span.lo);
+        if is_too_low || (side.exact.is_zero() && !how.op.is_additive()) {
             return;
         }
         let steps = hole.steps.iter().flatten().copied().chain([(how, side)]);
@@ -244,10 +246,9 @@ impl<'v> Search<'v> {
             }
             .undo(how.inverse(), value.approx)
         });
-        let inside = others.iter().rev().fold(0, |mask, other| {
-            mask << 1 | u64::from((span.lo <= other.approx) & (other.approx <= span.hi))
-        });
-        for other in bits_of(inside).map(|index| &others[index]) {
+        for other in
+            bits_of(kernel::within(self.level, others, span)).map(|index| &others.all[index])
+        {
             let (left, right) = how.order(&side.exact, &other.exact);
             self.offer(hole, left.apply(how.op, right));
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::kernel::LANES;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::Fraction;
 use crate::search::core::grammar::{Grammar, Move, bits_of};
@@ -50,7 +51,7 @@ pub(super) struct Summary {
     pub largest: f64,
     pub largest_den: i64,
     /// No value is higher.
-    pub height: f64,
+    pub height: i64,
     pub has_zero: bool,
 }
 
@@ -60,6 +61,8 @@ pub(super) struct Table<'v> {
     pub all: &'v [Value],
     /// The same, rounded for the kernel.
     pub lanes: &'v [f32],
+    /// The lanes, and at least a vector of floats after them.
+    pub onwards: &'v [f32],
     pub summary: Summary,
 }
 
@@ -70,6 +73,7 @@ impl Table<'_> {
         let range = if additive { 0..2 } else { 2..self.all.len() };
         Self {
             all: &self.all[range.clone()],
+            onwards: &self.onwards[range.start..],
             lanes: &self.lanes[range],
             ..self
         }
@@ -120,14 +124,17 @@ impl Values {
                         summary.largest
                     },
                     largest_den: summary.largest_den.max(*value.exact.den()),
-                    height: summary
-                        .height
-                        .max((value.exact.num() + value.exact.den()) as f64 * (1.0 + 1e-9)),
+                    height: summary.height.max(value.exact.num() + value.exact.den()),
                     has_zero: summary.has_zero | value.exact.is_zero(),
                 });
             values.sets[set] = (start..values.all.len(), summary);
         }
-        values.lanes = values.all.iter().map(|value| value.approx as f32).collect();
+        values.lanes = values
+            .all
+            .iter()
+            .map(|value| value.approx as f32)
+            .chain([f32::NAN; LANES])
+            .collect();
         values
     }
 
@@ -136,6 +143,7 @@ impl Values {
         let (range, summary) = self.sets[set].clone();
         Table {
             all: &self.all[range.clone()],
+            onwards: &self.lanes[range.start..],
             lanes: &self.lanes[range],
             summary,
         }
