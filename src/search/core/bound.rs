@@ -42,3 +42,10 @@ pub(crate) fn least_den(outer: f64, span: Span, how: Move, (num, den): (f64, f64
         };
     if least > 1.0 { least } else { 1.0 }
 }
+
+/// Whether a value of at most this `height` could lie in a span from zero up, with a denominator of
+/// at least `least_den`.
+#[inline(always)]
+pub(crate) fn is_in_reach(Span { lo, hi }: Span, least_den: f64, height: f64) -> bool {
+    (least_den * (1.0 + lo) <= height) & (lo <= hi) & ((lo == 0.0) | (hi * height >= 1.0))
+}

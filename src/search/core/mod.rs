@@ -4,6 +4,7 @@ pub(crate) mod arithmetic;
 mod basic_op;
 pub(crate) mod bound;
 pub(crate) mod chain;
+pub(crate) mod family;
 mod features;
 pub(super) mod filter;
 pub(crate) mod grammar;

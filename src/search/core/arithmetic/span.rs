@@ -112,6 +112,30 @@ impl Span {
         self.lo <= other.hi && other.lo <= self.hi
     }
 
+    /// It may be empty. An end of `self` that is NaN gives way to that of `other`.
+    #[inline(always)]
+    pub fn intersection(self, other: Self) -> Self {
+        // `f64::max` costs more, for its care over NaN on either side.
+        Self {
+            lo: if self.lo > other.lo {
+                self.lo
+            } else {
+                other.lo
+            },
+            hi: if self.hi < other.hi {
+                self.hi
+            } else {
+                other.hi
+            },
+        }
+    }
+
+    /// The part from zero to `most`.
+    #[inline(always)]
+    pub fn up_to(self, most: f64) -> Self {
+        self.intersection(Self { lo: 0.0, hi: most })
+    }
+
     /// The absolute values.
     #[inline]
     pub fn magnitudes(self) -> Self {

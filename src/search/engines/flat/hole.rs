@@ -1,31 +1,10 @@
 //! A hole: an expression with one gap, and what is known of the value that must fill it.
 
-use super::table::{Family, Rank, Value};
-use crate::search::core::BasicOp::{self, Add, Div, Mul, Sub};
+use super::table::{Rank, Value};
 use crate::search::core::arithmetic::{Inverse, SLACK, Span};
-use crate::search::core::bound::least_den;
+use crate::search::core::bound::{is_in_reach, least_den};
+use crate::search::core::family::Family;
 use crate::search::core::grammar::Move;
-
-/// The moves of each family. One probe serves the first two, and another the third.
-pub(super) const MOVES: [[Move; 3]; 2] = {
-    const fn family(joins: BasicOp, parts: BasicOp) -> [Move; 3] {
-        [
-            Move {
-                op: joins,
-                side_first: false,
-            },
-            Move {
-                op: parts,
-                side_first: true,
-            },
-            Move {
-                op: parts,
-                side_first: false,
-            },
-        ]
-    }
-    [family(Mul, Div), family(Add, Sub)]
-};
 
 /// The innermost step of a hole; its `parent` is the rest.
 #[derive(Clone, Copy)]
@@ -63,7 +42,7 @@ impl Hole {
             side: (0.0, 1.0),
             parent: Self::NO_PARENT,
             rank: 0,
-            how: MOVES[0][0],
+            how: Family::Products.moves()[0],
         }
     }
 
@@ -99,12 +78,8 @@ impl Hole {
     /// The hole one step further in.
     #[inline(always)]
     pub fn inner(&self, parent: usize, how: Move, side: &Value, rank: Rank, height: f64) -> Self {
-        let Span { lo, hi } = self.span.undo(how.inverse(), side.quotient);
         Self {
-            span: Span {
-                lo: at_least(lo, 0.0),
-                hi: if hi < height { hi } else { height },
-            },
+            span: self.span.undo(how.inverse(), side.quotient).up_to(height),
             least_den: least_den(self.least_den, self.span, how, (side.num, side.den)),
             num: f64::NAN,
             side: (side.num, side.den),
@@ -142,8 +117,7 @@ impl Hole {
     /// Whether a value of at most this height could fill the gap.
     #[inline(always)]
     pub fn is_in_reach(&self, height: f64) -> bool {
-        let Span { lo, hi } = self.span;
-        (self.least_height() <= height) & (lo <= hi) & ((lo == 0.0) | (hi * height >= 1.0))
+        is_in_reach(self.span, self.least_den, height)
     }
 }
 
@@ -171,10 +145,4 @@ fn gcd(mut large: u64, mut small: u64) -> u64 {
     large
         .checked_rem(small)
         .map_or(large, |rest| GCDS[small as usize][rest as usize].into())
-}
-
-/// `f64::max` costs more, for its care over NaN.
-#[inline(always)]
-pub(super) fn at_least(x: f64, floor: f64) -> f64 {
-    if x > floor { x } else { floor }
 }

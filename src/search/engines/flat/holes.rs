@@ -2,13 +2,14 @@
 
 use std::ops::{Deref, Range};
 
-use super::hole::{Hole, MOVES, at_least};
-use super::table::{Family, Rank, Value, exact};
+use super::hole::Hole;
+use super::table::{Rank, Value, exact};
 use super::values::{Values, cards_of};
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Span};
 use crate::search::core::chain::Subgoal;
+use crate::search::core::family::Family;
 use crate::search::core::grammar::{Mask, Move};
 use crate::search::core::units::Unit;
 use crate::search::core::window::Window;
@@ -60,12 +61,12 @@ impl<'v> Holes<'v> {
     /// Makes the holes of a unit afresh. Returns those around the gap.
     pub fn make(&mut self, unit: Unit, window: &Window<i128>) -> Result<Range<usize>, Stop> {
         let (values, root, span) = (self.values, unit.root.cards, window.span());
-        let (lo, hi) = (at_least(span.lo, 0.0), span.hi.min(values.height(root)));
+        let Span { lo, hi } = span.up_to(values.height(root));
         self.are_single = span.hi - lo < FEW as f64 && span.hi < 1e15;
         self.width = if self.are_single {
             0.0
         } else {
-            (hi - lo) / at_least(lo, 1.0)
+            (hi - lo) / lo.max(1.0)
         };
         self.len = 0;
         for nth in 0..if self.are_single { FEW } else { 1 } {
@@ -165,7 +166,7 @@ impl<'v> Holes<'v> {
         height: f64,
     ) {
         let ((made, free), mut added) = (self.slots.split_at_mut(self.len), 0);
-        let ([a, b, c], side) = (MOVES[family as usize], *side);
+        let ([a, b, c], side) = (*family.moves(), *side);
         for (parent, outer) in parents.clone().zip(&made[parents]) {
             // With no branch, since none could be predicted.
             let mut push = |hole: Hole| {

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::hole::{Hole, MOVES};
+use super::hole::Hole;
 use super::holes::Holes;
 use super::kernels::{Others, PADDING, Row, probe};
 use super::pass::Pass;
-use super::table::{FAMILIES, Family, Value};
+use super::table::Value;
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
+use crate::search::core::family::Family;
 use crate::search::core::race::Halt;
 use crate::search::core::simd::dispatch;
 
@@ -71,7 +72,12 @@ impl<'v> Joiner<'v> {
         let (others, largest_sum) = (Others { filter, height }, values.height(side) + height);
         if let Some(zero) = &sides.zero {
             for hole in around.clone().filter(|&hole| holes[hole].span.lo == 0.0) {
-                pass.look_up((holes, hole), &MOVES[0][..1], split, (zero, table))?;
+                pass.look_up(
+                    (holes, hole),
+                    &Family::Products.moves()[..1],
+                    split,
+                    (zero, table),
+                )?;
             }
         }
         // Sides fill the lanes where they are many. The weak ones can then be left out.
@@ -79,7 +85,7 @@ impl<'v> Joiner<'v> {
         if !runs_over_sides && !self.are_current {
             self.fill_columns(splits, holes, around.clone())?;
         }
-        for family in FAMILIES {
+        for family in Family::BOTH {
             let (ys, columns) = (sides.sides(family), &self.columns[family as usize]);
             let is_strong =
                 |hole: &Hole, y: &Value| hole.demand(family) <= y.strength(family) * height;
@@ -87,7 +93,7 @@ impl<'v> Joiner<'v> {
                 if !(holes[hole].takes(family, rank) && is_strong(&holes[hole], y)) {
                     return Ok(());
                 }
-                let (first, third) = MOVES[family as usize].split_at(2);
+                let (first, third) = family.moves().split_at(2);
                 pass.look_up(
                     (holes, hole),
                     if is_third { third } else { first },

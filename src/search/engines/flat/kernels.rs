@@ -3,8 +3,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::table::{Family, Value};
+use super::table::Value;
 use crate::search::core::arithmetic::{SLACK, Span};
+use crate::search::core::family::Family;
 use crate::search::core::filter::View;
 use crate::search::core::grammar::bits_of;
 
@@ -34,7 +35,7 @@ pub(super) enum Row<'c> {
 }
 
 /// Shows `passed` the place of each of the first `count` pairs whose other operand may be among
-/// `others`, and whether by the third of its family's [moves](super::hole::MOVES) or by the first two.
+/// `others`, and whether by the third of its family's [moves](Family::moves) or by the first two.
 #[inline(always)]
 pub(super) fn probe<S: Simd, E>(
     simd: S,

@@ -1,10 +1,9 @@
 //! What a pass over a unit does with the few pairs that get through a filter.
 
-use super::hole::at_least;
 use super::holes::Holes;
 use super::table::{Table, Value};
 use super::values::{Split, Values};
-use crate::search::core::arithmetic::{Fraction, Span};
+use crate::search::core::arithmetic::Fraction;
 use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::Move;
 use crate::search::core::race::{Halt, Race};
@@ -56,19 +55,12 @@ impl<'a> Pass<'a> {
                     links: vec![(how, Subgoal::new(grammar.tree(side), &y.exact()))],
                 })
             };
-            let Span { lo, hi } = holes[hole].span.undo(how.inverse(), y.quotient);
+            let span = holes[hole].span.undo(how.inverse(), y.quotient);
             if y.num == 0.0 && !how.op.is_additive() {
                 // A zero absorbs any one value.
                 others.values.iter().take(1).try_for_each(consider)?;
-            } else if hi >= 0.0 {
-                others.each_within(
-                    level,
-                    Span {
-                        lo: at_least(lo, 0.0),
-                        hi,
-                    },
-                    &mut consider,
-                )?;
+            } else if span.hi >= 0.0 {
+                others.each_within(level, span.up_to(f64::MAX), &mut consider)?;
             }
         }
         self.spend()

@@ -9,21 +9,13 @@ use super::kernels::{PADDING, within};
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Span};
+use crate::search::core::family::Family;
 use crate::search::core::filter::{Filter, Ring, View};
 use crate::search::core::grammar::bits_of;
 use crate::search::core::simd::{Level, dispatch};
 
 /// The place of a set of cards in the order of sides: by size, and then by its cards.
 pub(super) type Rank = u16;
-
-/// The two families of operators.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Family {
-    Products,
-    Sums,
-}
-
-pub(super) const FAMILIES: [Family; 2] = [Family::Products, Family::Sums];
 
 /// A table of up to this many values is scanned, and keeps its repeats.
 const SHORT: usize = 64;

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::table::{FAMILIES, Family, Rank, Table, Value};
+use super::table::{Rank, Table, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
+use crate::search::core::family::Family;
 use crate::search::core::grammar::{Grammar, Mask};
 use crate::search::core::simd::Level;
 
@@ -84,7 +85,7 @@ impl<'s> Values<'s> {
         }
         let mut values = Vec::with_capacity([8, 64, 1024][size.min(4) - 2]);
         let least = self.least_share * self.height(set);
-        for family in FAMILIES {
+        for family in Family::BOTH {
             for (side, other) in self.splits(set) {
                 let (sides, others) = (self.table(side)?.sides(family), &self.table(other)?.values);
                 push_steps(family, (sides, self.rank(side)), others, least, &mut values);

@@ -1,0 +1,41 @@
+//! The two families of operators, for the meets in which cards combine freely.
+
+use super::BasicOp::{self, Add, Div, Mul, Sub};
+use super::grammar::Move;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Family {
+    Products,
+    Sums,
+}
+
+impl Family {
+    pub const BOTH: [Self; 2] = [Self::Products, Self::Sums];
+
+    #[inline(always)]
+    pub fn opposite(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// With a side `y`: `x + y`, `y - x` and `x - y`, or the same for products.
+    #[inline(always)]
+    pub const fn moves(self) -> &'static [Move; 3] {
+        const fn moves(joins: BasicOp, parts: BasicOp) -> [Move; 3] {
+            [
+                Move::at(2 * joins as usize),
+                Move::at(2 * parts as usize + 1),
+                Move::at(2 * parts as usize),
+            ]
+        }
+        match self {
+            Self::Products => &const { moves(Mul, Div) },
+            Self::Sums => &const { moves(Add, Sub) },
+        }
+    }
+
+    /// The moves whose results differ in more than their sign.
+    #[inline(always)]
+    pub fn unsigned_moves(self) -> &'static [Move] {
+        &self.moves()[..3 - self as usize]
+    }
+}

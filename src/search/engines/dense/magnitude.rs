@@ -1,0 +1,51 @@
+//! Exact fractions in floats, without their signs.
+
+use crate::search::core::grammar::Move;
+
+/// Not in lowest terms.
+///
+/// A division by zero needs no test. It leaves a denominator of zero, which every later step keeps,
+/// but for `y / (n / 0)`. That gives 0, which its cards do make: one of their steps is zero, and can
+/// multiply the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Magnitude {
+    pub num: f64,
+    pub den: f64,
+}
+
+impl Magnitude {
+    /// It looks the result up, since no branch on the move could be predicted.
+    #[inline(always)]
+    pub fn step(self, how: Move, side: Self) -> Self {
+        let (ad, bc, den) = (
+            self.num * side.den,
+            self.den * side.num,
+            self.den * side.den,
+        );
+        let results = [
+            (ad + bc, den),
+            ((ad - bc).abs(), den),
+            (self.num * side.num, den),
+            (ad, bc),
+            (bc, ad),
+        ];
+        let (num, den) = results[[0, 0, 1, 1, 2, 2, 3, 4][how.index()]];
+        Self { num, den }
+    }
+
+    /// The larger of the numerators, and of the denominators.
+    #[inline(always)]
+    pub fn widened(self, other: Self) -> Self {
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
+        Self {
+            num: larger(self.num, other.num),
+            den: larger(self.den, other.den),
+        }
+    }
+
+    /// It is whole only if the fraction is, while the terms are below 2^52.
+    #[inline(always)]
+    pub fn quotient(self) -> f64 {
+        self.num / self.den
+    }
+}

@@ -1,0 +1,199 @@
+//! The values of every set of up to three cards, unsorted, in columns that all the sets share.
+
+use std::ops::Range;
+
+use super::TABLED;
+use super::kernels::WIDTH;
+use super::magnitude::Magnitude;
+use crate::Number;
+use crate::search::core::family::Family;
+
+/// A zero, six cards, 15 pairs of 5 values, 20 triples of 49, and a row of padding.
+const ROOM: usize = 1 + 6 + 15 * 5 + 20 * 49 + WIDTH;
+
+pub(super) struct Tables {
+    /// The first `len` are in use.
+    pub exact: [Magnitude; ROOM],
+    len: usize,
+    pub columns: Columns,
+    sets: [Table; 64],
+}
+
+/// The values, rounded.
+pub(super) struct Columns {
+    /// For differences, which would magnify the error of an `f32`.
+    pub fine: [f64; ROOM],
+    pub coarse: [f32; ROOM],
+    pub reciprocals: [f32; ROOM],
+}
+
+/// A set's products, by their side from the first card on; then its sums, from the last card back.
+/// So those that may be joined with a card lie together. A lone card counts as both.
+#[derive(Clone, Copy)]
+struct Table {
+    /// By how many of its cards come before the side that it is joined with: where the operands of a
+    /// product start, and where those of a sum end.
+    starts: [u16; 4],
+    ends: [u16; 4],
+    /// The product of the cards' heights, rounded up.
+    height: f64,
+    /// The largest numerator and denominator of its products, and of its sums.
+    most: [Magnitude; 2],
+}
+
+/// The steps of one family between two runs of the columns.
+#[derive(Clone)]
+pub(super) struct Join {
+    pub sides: Range<usize>,
+    pub family: Family,
+    pub others: Range<usize>,
+    /// No result is larger than its numerator, or has a larger denominator.
+    pub most: Magnitude,
+}
+
+impl Tables {
+    /// The place of a zero.
+    pub const ZERO: u16 = 0;
+
+    /// All zeros, which are the quickest to write.
+    #[inline(always)]
+    pub fn new() -> Self {
+        let nothing = Magnitude { num: 0.0, den: 0.0 };
+        Self {
+            exact: [nothing; _],
+            len: 0,
+            columns: Columns {
+                fine: [0.0; _],
+                coarse: [0.0; _],
+                reciprocals: [0.0; _],
+            },
+            sets: [Table {
+                starts: [0; 4],
+                ends: [0; 4],
+                height: 0.0,
+                most: [nothing; 2],
+            }; _],
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, cards: &[Number]) {
+        (self.exact[0].den, self.len, self.sets[0].height) = (1.0, 1, 1.0 + 1e-9);
+        for set in 1..1usize << cards.len() {
+            let (num, den) = cards[set.trailing_zeros() as usize].rounded_terms();
+            self.sets[set].height = self.sets[set & (set - 1)].height * (num + den);
+            match set.count_ones() {
+                1 => self.add_card(set, Magnitude { num, den }),
+                2..=TABLED => self.add_steps(set),
+                _ => {}
+            }
+        }
+        let columns = &mut self.columns;
+        for (at, value) in self.exact[..self.len].iter().enumerate() {
+            columns.fine[at] = value.quotient();
+            columns.coarse[at] = columns.fine[at] as f32;
+            columns.reciprocals[at] = 1.0 / columns.coarse[at];
+        }
+    }
+
+    fn add_card(&mut self, set: usize, card: Magnitude) {
+        let (table, at) = (&mut self.sets[set], self.len as u16);
+        (table.starts, table.ends, table.most) = ([at; 4], [at + 1; 4], [card; 2]);
+        self.exact[self.len] = card;
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    fn add_steps(&mut self, set: usize) {
+        let (first, last) = (1 << set.trailing_zeros(), 1 << set.ilog2());
+        // The two cards of a pair have one step between them, and the first is its side.
+        let middle = set ^ first ^ last;
+        let sides = [first, middle, if middle == 0 { 0 } else { last }];
+        for (nth, side) in sides.into_iter().enumerate() {
+            self.sets[set].starts[nth] = self.len as u16;
+            self.add_beside(side, Family::Products, set);
+        }
+        (self.sets[set].starts[3], self.sets[set].ends[3]) = (self.len as u16, self.len as u16);
+        for (nth, side) in sides.into_iter().enumerate().rev() {
+            self.add_beside(side, Family::Sums, set);
+            self.sets[set].ends[nth] = self.len as u16;
+        }
+    }
+
+    /// Adds the steps whose side is the card `side`, if there is one.
+    #[inline(always)]
+    fn add_beside(&mut self, side: usize, family: Family, set: usize) {
+        if side == 0 {
+            return;
+        }
+        let (card, [a, b, c]) = (self.exact[self.all(side).start], *family.moves());
+        let (mut most, mut len) = (self.sets[set].most[family as usize], self.len);
+        for other in self.operands(set ^ side, family, side).0 {
+            let other = self.exact[other];
+            let values = [
+                other.step(a, card),
+                other.step(b, card),
+                other.step(c, card),
+            ];
+            most = most.widened(values[0].widened(values[1]).widened(values[2]));
+            self.exact[len..][..3].copy_from_slice(&values);
+            len += family.unsigned_moves().len();
+        }
+        (self.sets[set].most[family as usize], self.len) = (most, len);
+    }
+
+    /// No value of the set is higher.
+    #[inline(always)]
+    pub fn height(&self, set: usize) -> f64 {
+        self.sets[set].height
+    }
+
+    #[inline(always)]
+    pub fn all(&self, set: usize) -> Range<usize> {
+        self.sets[set].starts[0].into()..self.sets[set].ends[0].into()
+    }
+
+    #[inline(always)]
+    pub fn join(&self, side: usize, family: Family, other: usize) -> Join {
+        let (sides, a) = self.operands(side, family, other);
+        let (others, b) = self.operands(other, family, side);
+        let largest_term = |most: Magnitude| {
+            if most.num > most.den {
+                most.num
+            } else {
+                most.den
+            }
+        };
+        let (num, den) = match family {
+            Family::Sums => (a.num + b.num, a.den * b.den),
+            Family::Products => [largest_term(a) * largest_term(b); 2].into(),
+        };
+        Join {
+            sides,
+            family,
+            others,
+            most: Magnitude {
+                num: num * (1.0 + 1e-9),
+                den: den * (1.0 + 1e-9),
+            },
+        }
+    }
+
+    /// The values of `set` that a step of this family joins with those of `beside`, in the
+    /// [order](super#order) that is kept; and their largest terms.
+    #[inline(always)]
+    fn operands(&self, set: usize, family: Family, beside: usize) -> (Range<usize>, Magnitude) {
+        let Table {
+            starts, ends, most, ..
+        } = &self.sets[set];
+        let (earlier, most) = match beside.is_power_of_two() {
+            true => ((set & (beside - 1)).count_ones(), most[0].widened(most[1])),
+            false => (3, most[family.opposite() as usize]),
+        };
+        let (start, end) = match family {
+            Family::Products => (starts[earlier as usize], ends[0]),
+            Family::Sums => (starts[0], ends[earlier as usize]),
+        };
+        (start.into()..end.into(), most)
+    }
+}
