@@ -5,6 +5,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::arithmetic::Span;
+
 /// Keeps round numbers, which are common, away from the ends of cells of any width.
 const OFFSET: u64 = 0x0006_A09E_667F_3BCD;
 
@@ -31,6 +33,27 @@ impl Ring {
         }
     }
 
+    /// At most so many `cells`, each about as wide as a span of this relative `width`, or wider.
+    #[inline]
+    pub fn for_spans(cells: usize, width: f64) -> Self {
+        let cells = cells.min((f64::from(Self::COARSE) / width) as usize);
+        let doublings = (cells as f64 * width) as u32;
+        Self::new(cells, doublings.clamp(Self::FINE, Self::COARSE))
+    }
+
+    /// The same cells, on a ring of at most about so many.
+    #[inline]
+    pub fn folded(self, cells: usize) -> Self {
+        let last = Self::new(cells, Self::FINE).last.min(self.last);
+        Self { last, ..self }
+    }
+
+    /// Whether a span from zero up touches at most 64 cells.
+    #[inline(always)]
+    pub fn is_narrow(self, span: Span) -> bool {
+        self.cell(span.hi).wrapping_sub(self.cell(span.lo)) < 64
+    }
+
     /// The cell of a magnitude, before it is folded.
     #[inline(always)]
     pub fn cell(self, magnitude: f64) -> u64 {
@@ -45,19 +68,25 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
-    /// Empties the filter, and gives the function that inserts a magnitude.
-    #[inline(always)]
-    pub fn refill(&mut self, ring: Ring) -> impl FnMut(f64) {
-        let last = ring.last as usize / 64;
+    pub fn reset(&mut self, ring: Ring) {
         self.ring = ring;
         self.words.clear();
-        self.words.resize(last + 1, 0);
-        let words = &mut self.words[..=last];
-        #[inline(always)]
-        move |magnitude| {
-            let cell = ring.cell(magnitude);
-            words[(cell / 64) as usize & last] |= 1 << (cell % 64);
-        }
+        self.words.resize(ring.last as usize / 64 + 1, 0);
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, magnitude: f64) {
+        let cell = self.ring.cell(magnitude) & self.ring.last;
+        self.words[cell as usize / 64] |= 1 << (cell % 64);
+    }
+
+    /// Inserts every magnitude of a span that [is narrow](Ring::is_narrow).
+    #[inline(always)]
+    pub fn insert_span(&mut self, span: Span) {
+        let (first, last) = (self.ring.cell(span.lo), self.ring.cell(span.hi));
+        let run = u128::from(u64::MAX >> (63 - (last - first))) << (first % 64);
+        self.words[(first & self.ring.last) as usize / 64] |= run as u64;
+        self.words[(last & self.ring.last) as usize / 64] |= (run >> 64) as u64;
     }
 
     #[inline(always)]
@@ -88,14 +117,34 @@ impl View<'static> {
 }
 
 impl View<'_> {
+    /// Written so that a loop needs no check of the index.
+    #[inline(always)]
+    fn word(self, cell: u64) -> u64 {
+        let wrap = self.words.len() - 1;
+        self.words[..=wrap][(cell / 64) as usize & wrap]
+    }
+
     /// False only if nothing in the set lies from `lo` to `hi`, neither of which has a minus sign.
     /// A span that is not within one word always passes.
     #[inline(always)]
     pub fn may_hold(self, lo: f64, hi: f64) -> bool {
         let (first, last) = (self.ring.cell(lo), self.ring.cell(hi));
-        let word = self.words[(first & self.ring.last) as usize / 64];
+        let word = self.word(first);
         let wanted = (u64::MAX << (first % 64)) & (u64::MAX >> (!last % 64));
         (word & wanted != 0) | (first / 64 != last / 64)
+    }
+
+    /// A bit for each of up to 64 operands, which is clear only if the set lacks its `result`.
+    ///
+    /// The compiler puts this loop on lanes, with a true gather where there is one.
+    #[inline(always)]
+    pub fn may_hold_results(self, operands: &[f64], result: impl Fn(f64) -> f64) -> u64 {
+        let mut held = 0;
+        for (at, &operand) in operands.iter().enumerate() {
+            let cell = self.ring.cell(result(operand));
+            held |= (self.word(cell) >> (cell % 64) & 1) << (at % 64);
+        }
+        held
     }
 
     /// [`View::may_hold`], on lanes.
@@ -161,7 +210,8 @@ mod tests {
             width in (-45..4).prop_map(|exponent| 1.0 + 2f64.powi(exponent)),
         ) {
             let mut filter = Filter::default();
-            set.iter().copied().for_each(filter.refill(Ring::new(cells, doublings)));
+            filter.reset(Ring::new(cells, doublings));
+            set.iter().for_each(|&value| filter.insert(value));
             let view = filter.view();
             for &x in set.iter().chain(&probes) {
                 for (lo, hi) in [(x, x), (x / width, x), (x, x * width), (0.0, x)] {

@@ -1,7 +1,7 @@
 //! A hole: an expression with one gap, and what is known of the value that must fill it.
 
 use super::table::{Rank, Value};
-use crate::search::core::arithmetic::{Inverse, SLACK, Span};
+use crate::search::core::arithmetic::{SLACK, Span};
 use crate::search::core::bound::{is_in_reach, least_den};
 use crate::search::core::family::Family;
 use crate::search::core::grammar::Move;
@@ -14,7 +14,7 @@ pub(super) struct Hole {
     /// Its denominator is no smaller.
     pub least_den: f64,
     /// If only one value will do: its numerator in lowest terms, over `least_den`. Otherwise NaN.
-    num: f64,
+    pub num: f64,
     pub side: (f64, f64),
     /// An empty hole has none, and no step.
     pub parent: u32,
@@ -66,7 +66,7 @@ impl Hole {
         self.least_den * (1.0 + self.span.lo)
     }
 
-    /// What the [strength](Value::strength) of a side, times the height of the other operand, must reach.
+    /// What the [strength](Value::strength) of a side, times that of the other operand, must reach.
     #[inline(always)]
     pub fn demand(&self, family: Family) -> f64 {
         match family {
@@ -89,31 +89,6 @@ impl Hole {
         }
     }
 
-    /// Works out the one value that fills the gap, if that of the `outer` hole is known.
-    ///
-    /// For `p/q` in lowest terms and a side `n/d`, the terms of a product or a quotient share only
-    /// factors of `n·d`, and those of a sum only factors of `d²`. So the gcd starts from a small number.
-    #[inline(always)]
-    pub fn reduce(&mut self, outer: &Self) {
-        let ((p, q), (n, d)) = ((outer.num, outer.least_den), self.side);
-        let (pd, qn, qd) = (p * d, q * n, q * d);
-        let (num, den, shared) = match self.how.inverse() {
-            Inverse::Over => (pd, qn, n * d),
-            Inverse::Into => (qn, pd, n * d),
-            Inverse::Times => (p * n, qd, n * d),
-            Inverse::Plus => (pd + qn, qd, d * d),
-            Inverse::Minus | Inverse::From => ((pd - qn).abs(), qd, d * d),
-        };
-        if pd + qn + num + den + shared < EXACT_BELOW && den > 0.0 {
-            (self.num, self.least_den) = (num, den);
-            if shared != 1.0 {
-                let [num, den, shared] = [num, den, shared].map(|term| term as i64 as u64);
-                let common = gcd(den, gcd(num, shared)) as i64 as f64;
-                (self.num, self.least_den) = (self.num / common, self.least_den / common);
-            }
-        }
-    }
-
     /// Whether a value of at most this height could fill the gap.
     #[inline(always)]
     pub fn is_in_reach(&self, height: f64) -> bool {
@@ -122,27 +97,4 @@ impl Hole {
 }
 
 /// Floats hold every integer below this.
-const EXACT_BELOW: f64 = (1u64 << 53) as f64;
-
-/// Euclid's, with a table for its last steps, whose number no branch could predict.
-#[inline(always)]
-fn gcd(mut large: u64, mut small: u64) -> u64 {
-    const TABLED: usize = 128;
-    static GCDS: [[u8; TABLED]; TABLED] = {
-        let (mut gcds, mut pair) = ([[0; TABLED]; TABLED], 0);
-        while pair < TABLED * TABLED {
-            let (a, b) = (pair / TABLED, pair % TABLED);
-            if b < a {
-                gcds[a][b] = if b == 0 { a as u8 } else { gcds[b][a % b] };
-            }
-            pair += 1;
-        }
-        gcds
-    };
-    while small >= TABLED as u64 {
-        (large, small) = (small, large % small);
-    }
-    large
-        .checked_rem(small)
-        .map_or(large, |rest| GCDS[small as usize][rest as usize].into())
-}
+pub(super) const EXACT_BELOW: f64 = (1u64 << 53) as f64;

@@ -3,6 +3,7 @@
 use std::ops::{Deref, Range};
 
 use super::hole::Hole;
+use super::needs::{BATCH, Needs};
 use super::table::{Rank, Value, exact};
 use super::values::{Values, cards_of};
 use crate::Stop;
@@ -16,6 +17,8 @@ use crate::search::core::window::Window;
 
 /// A window of up to this many integers gets a hole for each, since one value has a known height.
 const FEW: usize = 3;
+/// Holes are kept from one unit to the next until they take some megabytes.
+const MOST_KEPT: usize = 1 << 16;
 
 /// Every hole around the gap of one unit, and those on the way to them.
 pub(super) struct Holes<'v> {
@@ -27,8 +30,14 @@ pub(super) struct Holes<'v> {
     are_single: bool,
     /// The width of their spans, relative to their values.
     pub width: f64,
-    /// For each set of cards that may be left in the gap, its holes.
-    by_gap: Vec<Range<usize>>,
+    /// The root and the window of the first `kept` holes, which lead to others and so serve many units.
+    made_for: Option<(Mask, Window<i128>)>,
+    kept: usize,
+    /// Those holes, for each set of cards that may be left in the gap.
+    by_gap: Vec<Option<Range<usize>>>,
+    /// How many have been made in all.
+    pub made: usize,
+    needs: Needs,
     memory: Lease<'v>,
 }
 
@@ -45,7 +54,7 @@ impl<'v> Holes<'v> {
     pub fn new(values: &'v Values<'v>) -> Self {
         let (slots, by_gap) = (
             vec![Hole::empty(0.0, 0.0); FEW],
-            vec![0..0; 1 << values.grammar.size()],
+            vec![None; 1 << values.grammar.size()],
         );
         Self {
             values,
@@ -53,41 +62,68 @@ impl<'v> Holes<'v> {
             len: 0,
             are_single: false,
             width: 0.0,
+            made_for: None,
+            kept: 0,
             by_gap,
+            made: 0,
+            needs: Needs::new(),
             memory: values.watch.lease(),
         }
     }
 
-    /// Makes the holes of a unit afresh. Returns those around the gap.
+    /// Makes the holes of a unit. Returns those around the gap.
     pub fn make(&mut self, unit: Unit, window: &Window<i128>) -> Result<Range<usize>, Stop> {
-        let (values, root, span) = (self.values, unit.root.cards, window.span());
-        let Span { lo, hi } = span.up_to(values.height(root));
+        let (values, root) = (self.values, unit.root.cards);
+        let is_current = self
+            .made_for
+            .as_ref()
+            .is_some_and(|(cards, was)| *cards == root && was == window);
+        if !is_current || self.kept > MOST_KEPT || unit.gap == root {
+            self.start(root, window);
+        }
+        self.len = self.kept;
+        // Gaps shrink, so the holes around each larger one are there when they are needed.
+        let mut spare = root ^ unit.gap;
+        while spare != 0 {
+            spare = (spare - 1) & (root ^ unit.gap);
+            let (gap, start) = (unit.gap | spare, self.len);
+            if spare == 0
+                || (cards_of(values.rank(gap)) == gap && self.by_gap[gap as usize].is_none())
+            {
+                for side in values.grammar.choices(root ^ gap) {
+                    self.extend(side, gap, unit.tabled, window)?;
+                }
+                self.made += self.len - start;
+                if spare == 0 {
+                    return Ok(start..self.len);
+                }
+                (self.by_gap[gap as usize], self.kept) = (Some(start..self.len), self.len);
+            }
+        }
+        // The unit may drop some of the empty holes, so they serve no other.
+        self.made_for = None;
+        Ok(0..self.len)
+    }
+
+    /// Forgets every hole, and makes the empty ones.
+    fn start(&mut self, root: Mask, window: &Window<i128>) {
+        let span = window.span();
+        let Span { lo, hi } = span.up_to(self.values.height(root));
         self.are_single = span.hi - lo < FEW as f64 && span.hi < 1e15;
         self.width = if self.are_single {
             0.0
         } else {
             (hi - lo) / lo.max(1.0)
         };
-        self.len = 0;
+        self.kept = 0;
         for nth in 0..if self.are_single { FEW } else { 1 } {
             let lo = lo + nth as f64;
-            self.slots[self.len] = Hole::empty(lo, if self.are_single { lo } else { hi });
-            self.len += usize::from(lo <= hi);
+            self.slots[self.kept] = Hole::empty(lo, if self.are_single { lo } else { hi });
+            self.kept += usize::from(lo <= hi);
         }
-        self.by_gap[root as usize] = 0..self.len;
-        // Gaps shrink, so the holes around each larger one are there when they are needed.
-        let mut spare = root ^ unit.gap;
-        while spare != 0 {
-            spare = (spare - 1) & (root ^ unit.gap);
-            let (gap, start) = (unit.gap | spare, self.len);
-            if cards_of(values.rank(gap)) == gap {
-                for side in values.grammar.choices(root ^ gap) {
-                    self.extend(side, gap, unit.tabled, window)?;
-                }
-                self.by_gap[gap as usize] = start..self.len;
-            }
-        }
-        Ok(self.by_gap[unit.gap as usize].clone())
+        self.by_gap.fill(None);
+        self.by_gap[root as usize] = Some(0..self.kept);
+        self.made_for = Some((root, window.clone()));
     }
 
     /// Keeps those of the last holes, `around`, whose span is wanted.
@@ -115,7 +151,12 @@ impl<'v> Holes<'v> {
         tabled: usize,
         window: &Window<i128>,
     ) -> Result<(), Stop> {
-        let (values, parents) = (self.values, self.by_gap[(gap | side) as usize].clone());
+        let (values, parents) = (
+            self.values,
+            self.by_gap[(gap | side) as usize]
+                .clone()
+                .unwrap_or_default(),
+        );
         let (rank, height) = (values.rank(side), values.height(gap));
         if parents.is_empty() || rank > values.rank(gap) {
             return Ok(());
@@ -131,14 +172,20 @@ impl<'v> Holes<'v> {
         if parents.len() * sides.values.len() > 1024 {
             values.watch.check()?;
         }
-        for side in sides.sides(Family::Products) {
+        if sides.zero.is_some() {
             self.make_room(parents.len())?;
-            match side.num == 0.0 {
-                true => self.add_absorbing(parents.clone(), rank, height, window),
-                false => self.add(parents.clone(), Family::Products, side, rank, height),
-            }
+            self.add_absorbing(parents.clone(), rank, height, window);
         }
-        for side in sides.sides(Family::Sums) {
+        let [products, sums] = Family::BOTH.map(|family| (sides.sides(family), rank));
+        if self.are_single {
+            self.add_needed(parents.clone(), Family::Products, products, height)?;
+            return self.add_needed(parents, Family::Sums, sums, height);
+        }
+        for side in products.0.iter().filter(|side| side.num != 0.0) {
+            self.make_room(parents.len())?;
+            self.add(parents.clone(), Family::Products, side, rank, height);
+        }
+        for side in sums.0 {
             self.make_room(parents.len())?;
             self.add(parents.clone(), Family::Sums, side, rank, height);
         }
@@ -179,15 +226,46 @@ impl<'v> Holes<'v> {
                 push(outer.inner(parent, c, &side, rank, height));
             }
         }
-        if self.are_single {
-            for at in 0..std::mem::take(&mut added) {
-                let mut hole = free[at];
-                hole.reduce(&made[hole.parent as usize]);
-                free[added] = hole;
-                added += usize::from(hole.least_height() <= height);
+        self.len += added;
+    }
+
+    /// As [`Holes::add`], where each parent needs one value.
+    #[inline(always)]
+    fn add_needed(
+        &mut self,
+        parents: Range<usize>,
+        family: Family,
+        (sides, rank): (&[Value], Rank),
+        height: f64,
+    ) -> Result<(), Stop> {
+        let [a, b, c] = *family.moves();
+        for sides in sides.chunks(BATCH) {
+            let stride = BATCH / sides.len();
+            for start in parents.clone().step_by(stride) {
+                let parents = start..parents.end.min(start + stride);
+                self.make_room(parents.len() * sides.len())?;
+                let ((made, free), mut added) = (self.slots.split_at_mut(self.len), 0);
+                for need in self
+                    .needs
+                    .find((made, parents), family, (sides, rank), height)
+                {
+                    let (parent, side) = (need.parent as usize, &sides[usize::from(need.side)]);
+                    let mut push = |how: Move| {
+                        free[added] = made[parent].inner(parent, how, side, rank, height);
+                        need.settle(&mut free[added], how);
+                        added += usize::from(free[added].is_in_reach(height));
+                    };
+                    if need.is_third {
+                        push(c);
+                    } else {
+                        push(a);
+                        push(b);
+                    }
+                }
+                self.len += added;
             }
         }
-        self.len += added;
+        Ok(())
     }
 
     /// Where a zero would do, zero times anything does.

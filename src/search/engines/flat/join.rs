@@ -87,8 +87,9 @@ impl<'v> Joiner<'v> {
         }
         for family in Family::BOTH {
             let (ys, columns) = (sides.sides(family), &self.columns[family as usize]);
+            let strongest = table.strongest[family as usize];
             let is_strong =
-                |hole: &Hole, y: &Value| hole.demand(family) <= y.strength(family) * height;
+                |hole: &Hole, y: &Value| hole.demand(family) <= y.strength(family) * strongest;
             let mut passed = |hole: usize, y: &Value, is_third: bool| {
                 if !(holes[hole].takes(family, rank) && is_strong(&holes[hole], y)) {
                     return Ok(());
@@ -114,7 +115,10 @@ impl<'v> Joiner<'v> {
                 if runs_over_sides {
                     for (index, hole) in around.clone().zip(&holes[around.clone()]) {
                         if hole.takes(family, rank) & ((family == Family::Products) | (hole.span.lo <= largest_sum)) {
-                            let strong = if sides.is_sorted { ys.partition_point(|y| is_strong(hole, y)) } else { ys.len() };
+                            let mut strong = if sides.is_sorted { 0 } else { ys.len() };
+                            while ys.get(strong).is_some_and(|y| is_strong(hole, y)) {
+                                strong = ys.len().min(strong + PADDING.len());
+                            }
                             let row = Row::Sides { span: hole.span, sides: sides.column(family) };
                             probe(simd, family, (row, strong), others, |y, is_third| passed(index, &ys[y], is_third))?;
                             count(strong)?;

@@ -1,9 +1,8 @@
-//! The hot loops: from holes and sides back to the other operand, from a span to the values in it,
-//! and from two operands on to their results.
+//! The hot loops: from holes and sides back to the other operand, and from a span to the values
+//! in it.
 
 use fearless_simd::prelude::*;
 
-use super::table::Value;
 use crate::search::core::arithmetic::{SLACK, Span};
 use crate::search::core::family::Family;
 use crate::search::core::filter::View;
@@ -100,27 +99,4 @@ pub(super) fn within<S: Simd>(simd: S, column: &[f64], span: Span) -> u64 {
         held |= (values.simd_ge(span.lo) & values.simd_le(span.hi)).to_bitmask() << start;
     }
     held
-}
-
-/// Inserts the results of one family's steps, each off by less than [`SLACK`].
-#[inline(always)]
-pub(super) fn insert_steps(
-    family: Family,
-    sides: &[Value],
-    others: &[Value],
-    insert: &mut impl FnMut(f64),
-) {
-    for a in sides {
-        let (y, reciprocal) = (a.quotient, a.den / a.num);
-        for b in others {
-            if family == Family::Sums {
-                insert(y + b.quotient);
-                insert((a.num * b.den - a.den * b.num).abs() / (a.den * b.den));
-            } else {
-                insert(y * b.quotient);
-                insert(y / b.quotient);
-                insert(b.quotient * reciprocal);
-            }
-        }
-    }
 }

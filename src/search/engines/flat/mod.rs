@@ -25,8 +25,10 @@ mod hole;
 mod holes;
 mod join;
 mod kernels;
+mod needs;
 mod pass;
 mod probe;
+mod sieve;
 mod table;
 mod values;
 

@@ -44,8 +44,8 @@ impl Value {
         }
     }
 
-    /// Times the height of another operand, this bounds the height of their product, or the
-    /// denominator of their sum.
+    /// Times that of another operand, this bounds the height of their product, or the denominator
+    /// of their sum.
     #[inline(always)]
     pub fn strength(&self, family: Family) -> f64 {
         match family {
@@ -74,6 +74,8 @@ pub(super) struct Table {
     pub zero: Option<Value>,
     /// For each family, the values that may be the side of its steps.
     sides: [Range<usize>; 2],
+    /// For each family, the greatest strength of any value, rounded up.
+    pub strongest: [f64; 2],
     /// Whether each list of sides has the strongest first.
     pub is_sorted: bool,
     /// For each cell of `ring`, its last value, counted from 1. A short table has none.
@@ -111,6 +113,10 @@ impl Table {
             .for_each(|(slot, value)| *slot = value.quotient);
         Ok(Self {
             column,
+            strongest: Family::BOTH.map(|family| {
+                let strengths = values.iter().map(|value| value.strength(family) as i64);
+                strengths.max().unwrap_or(0) as f64 * (1.0 + 1e-9)
+            }),
             zero: values[products..]
                 .iter()
                 .find(|value| value.num == 0.0)
@@ -135,6 +141,15 @@ impl Table {
         &self.column[self.sides[family as usize].start..]
     }
 
+    /// The quotients of the other operands, padded: all, or only those that may be sides too.
+    #[inline]
+    pub fn operands(&self, family: Family, only_sides: bool) -> (&[f64], usize) {
+        match only_sides {
+            true => (self.column(family), self.sides(family).len()),
+            false => (&self.column, self.values.len()),
+        }
+    }
+
     /// The filter for so many `probes`, of about this relative `width`.
     #[inline]
     pub fn filter(&self, probes: usize, width: f64, memory: &Lease) -> Result<View<'_>, Stop> {
@@ -155,11 +170,11 @@ impl Table {
 
     fn new_filter(&self, ring: Ring) -> Filter {
         let mut filter = Filter::default();
-        let magnitudes = self
-            .values
-            .iter()
-            .flat_map(|value| [value.quotient, value.den / value.num]);
-        magnitudes.for_each(filter.refill(ring));
+        filter.reset(ring);
+        for value in &self.values {
+            filter.insert(value.quotient);
+            filter.insert(value.den / value.num);
+        }
         filter
     }
 

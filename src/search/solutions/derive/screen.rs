@@ -61,42 +61,39 @@ impl<'t, I: Int> Screens<'t, I> {
             let values = tables.get(part)?.floats();
             let ring = Ring::new(64 * values.len(), Ring::FINE);
             self.memory.grow(128 + ring.last as usize / 8)?;
-            values
-                .iter()
-                .map(|value| value.abs())
-                .for_each(filter.refill(ring));
+            filter.reset(ring);
+            values.iter().for_each(|value| filter.insert(value.abs()));
             return Ok(filter);
         }
         let ring = Ring::new(16 << (3 * part.size()), Ring::FINE);
         self.memory.grow(128 + ring.last as usize / 8)?;
-        {
-            // Signs, and steps that the rules forbid, only make the filter pass a little more.
-            let mut insert = filter.refill(ring);
-            tables
-                .literals(part)
-                .for_each(|value| insert(value.approx().abs()));
-            for split in tables.grammar.splits(part) {
-                let (sides, others) = (
-                    tables.get(split.side)?.floats(),
-                    tables.get(split.other)?.floats(),
-                );
-                let has = |is_additive| {
-                    split
-                        .moves
-                        .into_iter()
-                        .any(|how| BasicOp::is_additive(how.op) == is_additive)
-                };
-                let (adds, multiplies) = (has(true), has(false));
-                for y in sides.iter().map(|y| y.abs()) {
-                    for z in others.iter().map(|z| z.abs()) {
-                        if adds {
-                            [y + z, (y - z).abs()].into_iter().for_each(&mut insert);
-                        }
-                        if multiplies {
-                            [y * z, y / z, z * (1.0 / y)]
-                                .into_iter()
-                                .for_each(&mut insert);
-                        }
+        filter.reset(ring);
+        // Signs, and steps that the rules forbid, only make the filter pass a little more.
+        let mut insert = |magnitude| filter.insert(magnitude);
+        tables
+            .literals(part)
+            .for_each(|value| insert(value.approx().abs()));
+        for split in tables.grammar.splits(part) {
+            let (sides, others) = (
+                tables.get(split.side)?.floats(),
+                tables.get(split.other)?.floats(),
+            );
+            let has = |is_additive| {
+                split
+                    .moves
+                    .into_iter()
+                    .any(|how| BasicOp::is_additive(how.op) == is_additive)
+            };
+            let (adds, multiplies) = (has(true), has(false));
+            for y in sides.iter().map(|y| y.abs()) {
+                for z in others.iter().map(|z| z.abs()) {
+                    if adds {
+                        [y + z, (y - z).abs()].into_iter().for_each(&mut insert);
+                    }
+                    if multiplies {
+                        [y * z, y / z, z * (1.0 / y)]
+                            .into_iter()
+                            .for_each(&mut insert);
                     }
                 }
             }
