@@ -3,16 +3,20 @@
 mod decimal;
 pub(crate) mod evaluate;
 mod print;
+pub(crate) mod short;
 mod step;
 mod tidy;
 
 pub(crate) use decimal::Decimal;
 pub use step::Step;
 
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::rules::Binding;
 use crate::{Number, Op, Unary};
+use short::{Shape, Short};
 
 /// An expression over a hand's numbers.
 ///
@@ -29,10 +33,14 @@ use crate::{Number, Op, Unary};
 /// assert_eq!(witness.steps()[1].to_string(), "3 - 8/3 = 1/3");
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Expr {
+#[derive(Clone)]
+pub struct Expr(Repr);
+
+#[derive(Clone)]
+enum Repr {
     /// In postfix order, so that an operand is a slice and evaluation needs no recursion.
-    nodes: Vec<Node>,
+    Nodes(Vec<Node>),
+    Short(Short),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -70,28 +78,73 @@ impl Node {
 impl Expr {
     /// `nodes` must be one whole expression in postfix order.
     pub(crate) fn from_postfix(nodes: Vec<Node>) -> Self {
-        Self { nodes }
+        Self(Repr::Nodes(nodes))
+    }
+
+    /// `shape` must be one whole expression, with at least one step.
+    #[inline]
+    pub(crate) fn of_shape(shape: Shape, cards: &[Number]) -> Self {
+        Short::new(shape, cards).map_or_else(|| Self::from_postfix(shape.nodes(cards)), Self::from)
     }
 
     pub(crate) fn number(number: Number) -> Self {
-        Self {
-            nodes: vec![Node::Number(number)],
+        Self::from_postfix(vec![Node::Number(number)])
+    }
+
+    pub(crate) fn join(self, op: Op, right: Self) -> Self {
+        let mut nodes = self.into_nodes();
+        nodes.extend(right.into_nodes());
+        nodes.push(Node::Binary(op));
+        Self::from_postfix(nodes)
+    }
+
+    pub(crate) fn negated_if(self, negate: bool) -> Self {
+        let mut nodes = self.into_nodes();
+        nodes.extend(negate.then_some(Node::NEGATE));
+        Self::from_postfix(nodes)
+    }
+
+    #[inline]
+    pub(crate) fn as_short(&self) -> Option<&Short> {
+        match &self.0 {
+            Repr::Nodes(_) => None,
+            Repr::Short(short) => Some(short),
         }
     }
 
-    pub(crate) fn join(mut self, op: Op, right: Self) -> Self {
-        self.nodes.extend(right.nodes);
-        self.nodes.push(Node::Binary(op));
-        self
+    pub(crate) fn nodes(&self) -> Cow<'_, [Node]> {
+        match &self.0 {
+            Repr::Nodes(nodes) => nodes.into(),
+            Repr::Short(short) => short.nodes().into(),
+        }
     }
 
-    pub(crate) fn negated_if(mut self, negate: bool) -> Self {
-        self.nodes.extend(negate.then_some(Node::NEGATE));
-        self
+    fn into_nodes(self) -> Vec<Node> {
+        match self.0 {
+            Repr::Nodes(nodes) => nodes,
+            Repr::Short(short) => short.nodes(),
+        }
     }
+}
 
-    pub(crate) fn nodes(&self) -> &[Node] {
-        &self.nodes
+impl From<Short> for Expr {
+    #[inline]
+    fn from(short: Short) -> Self {
+        Self(Repr::Short(short))
+    }
+}
+
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.nodes() == other.nodes()
+    }
+}
+
+impl Eq for Expr {}
+
+impl Hash for Expr {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.nodes().hash(state);
     }
 }
 

@@ -8,9 +8,13 @@ use crate::rules::Binding;
 
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(short) = self.as_short() {
+            return short.fmt(f);
+        }
+        let nodes = self.nodes();
         // One write to the formatter is several times faster than one for each token.
-        let mut text = String::with_capacity(6 * self.nodes.len());
-        write_operand(&mut text, &self.nodes, Binding::Sum)?;
+        let mut text = String::with_capacity(6 * nodes.len());
+        write_operand(&mut text, &nodes, Binding::Sum)?;
         f.pad(&text)
     }
 }

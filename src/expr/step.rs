@@ -34,13 +34,14 @@ impl Expr {
             _ => None,
         };
         // Only expressions that have a value leave the library.
-        let _ = trace(&self.nodes, &Allowed::ANY, |at, left, right, value| {
-            let (op, unary) = match self.nodes[at] {
+        let nodes = self.nodes();
+        let _ = trace(&nodes, &Allowed::ANY, |at, left, right, value| {
+            let (op, unary) = match nodes[at] {
                 Node::Binary(op) => (op, None),
                 Node::Unary(unary) => (unary.facts().made_of, Some(unary)),
                 Node::Number(_) | Node::Decimal(_) => return,
             };
-            let (before, last) = split_operand(&self.nodes[..at]);
+            let (before, last) = split_operand(&nodes[..at]);
             steps.push(Step {
                 left: left.cloned(),
                 op,

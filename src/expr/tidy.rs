@@ -10,18 +10,19 @@ use crate::{Intermediates, Number, Op, Rules};
 impl Expr {
     /// The same value from the same numbers, with no more negative or fractional steps.
     pub(crate) fn tidy(&self, cards: &[Number], rules: &Rules) -> Self {
+        let untidy = self.nodes();
         let mut tidier = Tidier {
             rules,
             bound: rules.step_bound(),
             // Without brackets, only the first number may have a minus sign, so it must stay first.
             may_move: !rules.keeps_order() && (rules.brackets || !rules.negation),
-            nodes: &self.nodes,
+            nodes: &untidy,
             operands: SmallVec::new(),
         };
         tidier.measure(cards);
-        let mut nodes = Vec::with_capacity(self.nodes.len());
-        tidier.write(self.nodes.len() - 1, &mut nodes);
-        Self { nodes }
+        let mut nodes = Vec::with_capacity(untidy.len());
+        tidier.write(untidy.len() - 1, &mut nodes);
+        Self::from_postfix(nodes)
     }
 }
 

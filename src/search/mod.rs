@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use self::core::{Outcome, Query};
 pub(crate) use batch::Batches;
 pub(crate) use engines::lanes::Listing;
-pub(crate) use plan::{is_quick_to_exhaust, is_wider};
+pub(crate) use plan::{combines_freely, is_quick_to_exhaust, is_wider};
 pub(crate) use solutions::derive::difficulty::difficulty;
 pub(crate) use solutions::distinct::solutions;
 pub(crate) use solve::{solve, try_exact};

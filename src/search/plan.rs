@@ -87,6 +87,12 @@ pub(crate) fn is_wider(rules: &Rules) -> bool {
     features(rules).contains(Features::WIDER)
 }
 
+/// Whether the rules restrict only which cards are used, and what a step may yield.
+pub(crate) fn combines_freely(rules: &Rules) -> bool {
+    let free = Features::ANY_CARDS | Features::WHOLE_STEPS | Features::STEP_FLOOR;
+    (free | Features::NEGATION).contains(features(rules))
+}
+
 /// An engine for one puzzle.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Engine {

@@ -62,7 +62,7 @@ fn hold(
             {
                 let found = found.expect("a witness was asked for");
                 prop_assert_eq!(
-                    audit(found.nodes(), puzzle.cards(), &case.rules),
+                    audit(&found.nodes(), puzzle.cards(), &case.rules),
                     Ok(value),
                     "{}",
                     found
@@ -419,7 +419,7 @@ proptest! {
         prop_assume!(outcome.best.is_some());
         let (value, found) = outcome.best.map(|(value, found)| (value, found.unwrap())).unwrap();
         let tidy = found.tidy(puzzle.cards(), &case.rules);
-        prop_assert_eq!(audit(tidy.nodes(), puzzle.cards(), &case.rules), Ok(value), "{} from {}", tidy, found);
+        prop_assert_eq!(audit(&tidy.nodes(), puzzle.cards(), &case.rules), Ok(value), "{} from {}", tidy, found);
         let (before, after) = (cost_of(&found), cost_of(&tidy));
         prop_assert!(after.0 == before.0 && after.1 <= before.1 && after.2 <= before.2, "{} from {}", tidy, found);
     }

@@ -1,6 +1,6 @@
 //! Routes puzzles to the searches, and lets no witness out that the evaluator has not confirmed.
 
-use crate::check::audit::audit;
+use crate::check::audit::{audit, short};
 use crate::run::{Resources, Watch};
 use crate::search::{self, Batches, Listing, Outcome, Query};
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
 pub(crate) struct Prover {
     pub rules: Rules,
     batches: Batches,
+    combines_freely: bool,
 }
 
 impl Prover {
@@ -18,6 +19,7 @@ impl Prover {
         rules.validate()?;
         Ok(Self {
             batches: Batches::new(&rules),
+            combines_freely: search::combines_freely(&rules),
             rules,
         })
     }
@@ -214,12 +216,26 @@ impl Prover {
     }
 
     /// Tidies a witness, and confirms it with the evaluator.
+    #[inline]
     fn vouch(&self, cards: &[Number], value: &Number, expr: Expr) -> Result<Expr, Error> {
+        let floor = self.rules.intermediates.floor().unwrap_or(0) as u64;
+        if let Some(found) = expr.as_short().filter(|_| self.combines_freely)
+            && let Some(tidy) = found.tidy(floor)
+            && let Some(made) = short::audit(&tidy, cards, &self.rules)
+            && value.to_i64() == Some(made)
+        {
+            return Ok(tidy.into());
+        }
+        self.vouch_for_nodes(cards, value, expr)
+    }
+
+    #[inline(never)]
+    fn vouch_for_nodes(&self, cards: &[Number], value: &Number, expr: Expr) -> Result<Expr, Error> {
         let tidied = expr.tidy(cards, &self.rules);
-        let (verdict, expr) = match audit(tidied.nodes(), cards, &self.rules) {
+        let (verdict, expr) = match audit(&tidied.nodes(), cards, &self.rules) {
             // Another order may need more brackets, or break a row from left to right.
             Err(_) if search::is_wider(&self.rules) => {
-                (audit(expr.nodes(), cards, &self.rules), expr)
+                (audit(&expr.nodes(), cards, &self.rules), expr)
             }
             verdict => (verdict, tidied),
         };

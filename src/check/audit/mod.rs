@@ -3,6 +3,7 @@
 
 mod numbers;
 mod operators;
+pub(crate) mod short;
 mod spelling;
 
 pub(super) use operators::too_many_brackets;

@@ -204,7 +204,7 @@ impl Attempt<'_> {
 
     fn keep(&self, expr: Option<Expr>, outcome: &mut Outcome) {
         let Some(expr) = expr else { return };
-        if let Ok(value) = evaluate(expr.nodes(), self.grammar.rules.intermediates) {
+        if let Ok(value) = evaluate(&expr.nodes(), self.grammar.rules.intermediates) {
             outcome.offer(self.query, value, Some(expr));
             self.watch
                 .report(|progress| progress.best = outcome.value().cloned());

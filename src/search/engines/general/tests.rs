@@ -61,7 +61,7 @@ fn is_simplest(
     simplest: &reference::Cost,
 ) -> Result<(), TestCaseError> {
     prop_assert_eq!(
-        audit(witness.nodes(), case.hand().numbers(), &case.rules),
+        audit(&witness.nodes(), case.hand().numbers(), &case.rules),
         Ok(value.clone()),
         "{}",
         witness

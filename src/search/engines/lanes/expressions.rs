@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::expr::Node;
+use crate::expr::short::Shape;
 use crate::search::core::BasicOp;
 use crate::search::core::grammar::{Grammar, Move, Moves, Part};
 use crate::{Expr, Number, Rules};
@@ -118,19 +118,19 @@ impl Expressions {
 
     /// The expression that ends with `last`.
     pub fn expression(&self, last: Instruction, cards: &[Number]) -> Expr {
-        let mut nodes = Vec::with_capacity(2 * self.size - 1);
-        self.write(last, cards, &mut nodes);
-        Expr::from_postfix(nodes)
+        let mut shape = Shape::EMPTY;
+        self.write(last, &mut shape);
+        Expr::of_shape(shape, cards)
     }
 
-    fn write(&self, instruction: Instruction, cards: &[Number], nodes: &mut Vec<Node>) {
-        for register in [instruction.left, instruction.right].map(usize::from) {
-            match cards.get(register) {
-                Some(card) => nodes.push(Node::Number(card.clone())),
-                None => self.write(self.origins[register - self.size], cards, nodes),
-            }
-        }
-        nodes.push(Node::Binary(instruction.op.into()));
+    /// Returns the operand that holds the result.
+    fn write(&self, step: Instruction, shape: &mut Shape) -> usize {
+        let mut operand = |register: usize| match register.checked_sub(self.size) {
+            Some(origin) => self.write(self.origins[origin], shape),
+            None => register,
+        };
+        let (left, right) = (operand(step.left.into()), operand(step.right.into()));
+        shape.push(left, step.op.into(), right)
     }
 }
 

@@ -48,10 +48,13 @@ impl Group {
         let mut witnesses = vec![None; values.len()];
         if self.size == 4 && !self.needs_f64 && natural::fits(rules) {
             let choices = dispatch!(level, simd => natural::simplest(simd, &self.jobs, values));
-            for (nth, witness) in witnesses.iter_mut().enumerate() {
-                *witness = choices[nth]
-                    .zip(values[nth])
-                    .map(|(choice, value)| choice.expression(&self.jobs[nth], value));
+            for (nth, (witness, job)) in witnesses.iter_mut().zip(&self.jobs).enumerate() {
+                if let (Some(choice), Some(value)) = (choices[nth], values[nth]) {
+                    *witness = Some(Expr::of_shape(
+                        choice.shape(job, value),
+                        puzzles[job.index].cards(),
+                    ));
+                }
             }
         }
         let lacking = |&nth: &usize| values[nth].is_some() && witnesses[nth].is_none();

@@ -1,12 +1,13 @@
 //! The kernel that finds the simplest witness among those in natural numbers, for four cards that
 //! combine freely. Where there is one, it beats every other; and there are far fewer to try.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
 use super::vector::{Job, gather};
-use crate::expr::Node;
-use crate::search::core::BasicOp;
-use crate::{Expr, Rules};
+use crate::expr::short::Shape;
+use crate::{Op, Rules};
 
 /// Whether rules that the lanes accept let the cards combine freely, and use them all.
 pub(super) fn fits(rules: &Rules) -> bool {
@@ -122,53 +123,31 @@ fn needs<S: Simd>(simd: S, wanted: S::f32s, side: S::f32s) -> [S::f32s; 4] {
 }
 
 impl Choice {
-    /// The expression, with the last operator that makes `value`.
-    pub fn expression(self, job: &Job, value: i64) -> Expr {
-        let (tree, ops) = (
-            self.0 / 16,
-            [self.0 / 4 % 4, self.0 % 4].map(|op| BasicOp::ALL[op]),
-        );
-        let mut nodes = Vec::with_capacity(7);
-        let card = |nth: usize, nodes: &mut Vec<Node>| {
-            let card = job.cards[TREES[tree][nth]].0 as i64;
-            nodes.push(Node::Number(card.into()));
-            (nodes.len() - 1, card)
+    /// Its steps, with the last operator that makes `value`.
+    #[inline]
+    pub fn shape(self, job: &Job, value: i64) -> Shape {
+        let (tree, mut shape) = (self.0 / 16, Shape::EMPTY);
+        let [a, b, c, d] = TREES[tree].map(|place| (place, job.cards[place].0));
+        let first = join(a, |_| self.0 / 4 % 4, b, &mut shape);
+        let (inner, outer) = select_unpredictable(tree < CHAINS, (first, d), (d, first));
+        let second = join(inner, |_| self.0 % 4, c, &mut shape);
+        let last = |results: [f64; 4]| {
+            let makes = |op: usize| u32::from(results[op] == value as f64) << op;
+            (makes(0) | makes(1) | makes(2) | 8).trailing_zeros() as usize
         };
-        let (a, b) = (card(0, &mut nodes), card(1, &mut nodes));
-        let (first, c) = (join(a, ops[0], b, &mut nodes), card(2, &mut nodes));
-        let (left, right) = if tree < CHAINS {
-            (join(first, ops[1], c, &mut nodes), card(3, &mut nodes))
-        } else {
-            let d = card(3, &mut nodes);
-            (first, join(c, ops[1], d, &mut nodes))
-        };
-        let (large, small) = (left.1.max(right.1), left.1.min(right.1));
-        let last = [large + small, large - small, large * small]
-            .iter()
-            .position(|&made| made == value);
-        join(left, BasicOp::ALL[last.unwrap_or(3)], right, &mut nodes);
-        Expr::from_postfix(nodes)
+        join(second, last, outer, &mut shape);
+        shape
     }
 }
 
-/// Where an operand starts among the nodes, and its value.
-type Operand = (usize, i64);
+/// Its number in the shape, and its value.
+type Operand = (usize, f64);
 
-/// Joins the last two operands of `nodes`, with the larger first where that matters.
-#[inline]
-fn join(left: Operand, op: BasicOp, right: Operand, nodes: &mut Vec<Node>) -> Operand {
-    if left.1 < right.1 && !op.commutes() {
-        nodes[left.0..].rotate_left(right.0 - left.0);
-    }
-    nodes.push(Node::Binary(op.into()));
-    let (large, small) = (left.1.max(right.1), left.1.min(right.1));
-    (
-        left.0,
-        [
-            large + small,
-            large - small,
-            large * small,
-            large / small.max(1),
-        ][op as usize],
-    )
+/// Adds a step with the larger operand first. `pick` chooses its operator, given the result of each.
+#[inline(always)]
+fn join(a: Operand, pick: impl Fn([f64; 4]) -> usize, b: Operand, shape: &mut Shape) -> Operand {
+    let ((left, large), (right, small)) = select_unpredictable(a.1 < b.1, (b, a), (a, b));
+    let results = [large + small, large - small, large * small, large / small];
+    let op = pick(results);
+    (shape.push(left, Op::ALL[op], right), results[op])
 }
