@@ -95,6 +95,8 @@ pub(super) use each_move;
 
 /// Two operands that, in some lanes, a move of their join may turn into the wanted value.
 pub(super) struct Candidate<'e, S: Simd, V: SimdFloat<S>> {
+    /// Its place among the pairs of all the last steps.
+    pub number: usize,
     pub join: &'e Join,
     pub side: usize,
     pub other: usize,
@@ -192,6 +194,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
         let wanted: V = gather(simd, values, |value| {
             value.map_or(f64::NAN, |value| value as f64)
         });
+        let mut before = 0;
         for join in &self.all.finals {
             for side in join.sides.clone() {
                 let Operand { exact, mut cost } = self.operands[side];
@@ -206,6 +209,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
                     if may_hit.any_true() {
                         let cost = cost.plus(self.cost(simd, other));
                         found(Candidate {
+                            number: before + other - join.others.start,
                             join,
                             side,
                             other,
@@ -217,6 +221,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
                         });
                     }
                 }
+                before += join.others.len();
             }
         }
     }

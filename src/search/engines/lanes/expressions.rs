@@ -17,7 +17,7 @@ use crate::search::core::grammar::{Grammar, Move, Moves, Part};
 use crate::{Expr, Number, Rules};
 
 /// An operator between two registers.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Instruction {
     pub op: BasicOp,
     pub left: u16,
@@ -52,11 +52,14 @@ pub(super) struct Join {
 }
 
 impl Join {
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        (self.sides.clone()).flat_map(|side| self.others.clone().map(move |other| (side, other)))
+    }
+
     /// In the order in which their results fill registers.
     pub fn instructions(&self) -> impl Iterator<Item = Instruction> {
-        let pairs = (self.sides.clone())
-            .flat_map(|side| self.others.clone().map(move |other| (side, other)));
-        pairs.flat_map(|(side, other)| self.moves.map(move |how| Instruction::of(how, side, other)))
+        self.pairs()
+            .flat_map(|(side, other)| self.moves.map(move |how| Instruction::of(how, side, other)))
     }
 }
 

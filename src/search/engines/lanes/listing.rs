@@ -1,28 +1,28 @@
 //! The kernel that finds every expression that makes a known value, and the classes of those.
 
 use fearless_simd::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::backward::{Machine, each_move};
-use super::expressions::{Expressions, Instruction, Join};
+use super::expressions::{Expressions, Instruction};
 use super::vector::{Float, Job};
 use crate::search::core::grammar::{Move, bits_of};
 use crate::search::solutions::distinct::{Form, Forms, SmallClasses};
 use crate::{Distinct, Intermediates};
 
 /// A whole expression: the place of a lone card, or a last step.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) enum Top {
-    Card(u16),
+    Card(usize),
     Step(Instruction),
 }
 
-/// An expression, after a key that sorts the simplest first.
-pub(super) type Hit = (u128, Top);
+/// A key that sorts the simplest expression first. Its low 16 bits are the expression's number: the
+/// lone cards come first, and then the eight moves of each [candidate](super::backward::Candidate).
+pub(super) type Hit = u128;
 
-/// The normal form of each whole expression, as a function of cards that all differ.
+/// Each whole expression by its number, and its normal form as a function of cards that all differ.
 pub(super) struct Functions {
-    forms: FxHashMap<Top, Form>,
+    tops: Vec<(Form, Top)>,
     classes: SmallClasses,
 }
 
@@ -37,31 +37,70 @@ impl Functions {
         for &step in &all.origins {
             registers.push(form(&registers, step));
         }
-        let cards = (0..all.size).map(|card| (Top::Card(card as u16), registers[card]));
-        let finals = all.finals.iter().flat_map(Join::instructions);
+        let mut tops = Vec::from_iter((0..all.size).map(|card| (registers[card], Top::Card(card))));
+        for join in &all.finals {
+            for (side, other) in join.pairs() {
+                let start = tops.len();
+                tops.resize(start + 8, tops[0]);
+                for how in join.moves {
+                    let last = Instruction::of(how, side, other);
+                    tops[start + how.index()] = (form(&registers, last), Top::Step(last));
+                }
+            }
+        }
         Self {
-            forms: finals
-                .map(|last| (Top::Step(last), form(&registers, last)))
-                .chain(cards)
-                .collect(),
+            tops,
             classes: SmallClasses::new(forms),
         }
     }
 
-    /// Puts in `firsts` the simplest of each class among `hits`, the simplest first.
+    pub fn sorter(&self) -> Sorter<'_> {
+        Sorter {
+            functions: self,
+            places: Vec::new(),
+            firsts: Vec::new(),
+        }
+    }
+}
+
+/// The buffers that sort out the hits of one hand after another.
+pub(super) struct Sorter<'f> {
+    functions: &'f Functions,
+    /// For each form, where its simplest hit stood when it was last seen.
+    places: Vec<u16>,
+    firsts: Vec<(Form, Top)>,
+}
+
+impl Sorter<'_> {
+    /// The simplest of each class among `hits`, the simplest first.
     pub fn sort_out(
-        &self,
+        &mut self,
         hits: &mut [Hit],
         cards: &[(f64, f64)],
         distinct: Distinct,
-        firsts: &mut Vec<(Form, Top)>,
-    ) {
-        hits.sort_unstable_by_key(|hit| hit.0);
-        firsts.clear();
-        firsts.extend(hits.iter().map(|(_, top)| (self.forms[top], *top)));
-        if firsts.len() > 1 {
-            self.classes.keep_firsts(firsts, cards, distinct);
+    ) -> impl Iterator<Item = Top> {
+        let Functions { tops, classes } = self.functions;
+        let (images, mut kept) = (classes.images(cards), 0);
+        let top = |hit: Hit| tops[usize::from(hit as u16)];
+        let image = |hit: Hit| images[top(hit).0.index()].index();
+        self.places.resize(images.len(), 0);
+        // Most hits only regroup another, so they go before the sorting, and with no branch.
+        hits.iter()
+            .for_each(|&hit| self.places[image(hit)] = u16::MAX);
+        for at in 0..hits.len() {
+            let (hit, place) = (hits[at], &mut self.places[image(hits[at])]);
+            let is_new = *place == u16::MAX;
+            (*place, hits[kept]) = ((*place).min(kept as u16), hit);
+            hits[usize::from(*place)] = hit.min(hits[usize::from(*place)]);
+            kept += usize::from(is_new);
         }
+        hits[..kept].sort_unstable();
+        self.firsts.clear();
+        self.firsts.extend(hits[..kept].iter().map(|&hit| top(hit)));
+        if distinct == Distinct::Player && kept > 1 {
+            classes.keep_firsts(&mut self.firsts, cards, images);
+        }
+        self.firsts.iter().map(|first| first.1)
     }
 }
 
@@ -91,8 +130,8 @@ pub(super) fn every_expression<S: Simd, F: Float>(
                     bits_of(each as u64).chain(bits_of((each >> 64) as u64).map(|bit| 64 + bit))
                 {
                     let (how, lane) = (Move::at(bit / 16), bit % 16);
-                    let key = last.cost.key(lane, how.op) | hits[lane].len() as u128;
-                    hits[lane].push((key, Top::Step(Instruction::of(how, last.side, last.other))));
+                    let number = all.size + 8 * last.number + how.index();
+                    hits[lane].push(last.cost.key(lane, how.op) | number as u128);
                 }
             },
         );

@@ -34,7 +34,7 @@ use crate::search::core::{Features, Outcome, simd};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
 use expressions::Expressions;
 use group::{Group, groups};
-use listing::{Functions, Top};
+use listing::{Functions, Hit, Top};
 use program::Program;
 
 /// For witnesses and listings. For values alone, the [stages] take one card more.
@@ -165,11 +165,13 @@ impl Lanes {
     ) -> Vec<Option<Listing>> {
         let mut listings: Vec<Option<Listing>> = Vec::new();
         listings.resize_with(puzzles.len(), || None);
-        let mut firsts = Vec::new();
         for group in groups(puzzles) {
             let all = self.expressions(rules, group.size);
             let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
-            let values = self.values_to_seek(rules, &group, puzzles);
+            let (values, mut sorter) = (
+                self.values_to_seek(rules, &group, puzzles),
+                functions.sorter(),
+            );
             group.every_expression(self.level(), rules, all, &values, &mut |nth, hits| {
                 let (job, value) = (&group.jobs[nth], values[nth]);
                 let cards = puzzles[job.index].cards();
@@ -181,15 +183,15 @@ impl Lanes {
                     .lone_cards
                     .iter()
                     .find(|&&card| lone.is_some() && cards[card].to_i64() == lone);
-                hits.extend(place.map(|&card| (0, Top::Card(card as u16))));
-                functions.sort_out(hits, &job.cards[..group.size], distinct, &mut firsts);
-                let write = |&(_, top): &_| match top {
-                    Top::Card(card) => Expr::number(cards[usize::from(card)].clone()),
+                hits.extend(place.map(|&card| card as Hit));
+                let firsts = sorter.sort_out(hits, &job.cards[..group.size], distinct);
+                let write = |top| match top {
+                    Top::Card(card) => Expr::number(cards[card].clone()),
                     Top::Step(last) => all.expression(last, cards),
                 };
                 listings[job.index] = Some(Listing {
                     value: lone.or(value).unwrap_or(job.target).into(),
-                    expressions: firsts.iter().map(write).collect(),
+                    expressions: firsts.map(write).collect(),
                 });
             });
         }

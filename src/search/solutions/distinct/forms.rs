@@ -41,7 +41,7 @@ impl Form {
         Self(self.0 ^ u32::from(flip))
     }
 
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }

@@ -8,7 +8,6 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::forms::{Form, Forms, Node};
-use crate::Distinct;
 
 /// The numerator and denominator of each card, in a hand whose every term floats hold exactly.
 type Cards<'c> = &'c [(f64, f64)];
@@ -50,28 +49,42 @@ impl SmallClasses {
         }
     }
 
-    /// Keeps the first solution of each class.
-    pub fn keep_firsts<T>(&self, solutions: &mut Vec<(Form, T)>, cards: Cards, distinct: Distinct) {
-        let label = |card| cards.iter().position(|other| other == card).unwrap_or(0);
-        let labels: SmallVec<[usize; 4]> = cards.iter().map(label).collect();
+    /// What each form is, by its index, once this hand's equal cards are interchangeable.
+    #[inline]
+    pub fn images(&self, cards: Cards) -> &[Form] {
+        let mut labels = [0; 4];
+        for (label, card) in labels.iter_mut().zip(cards) {
+            let equals = cards.iter().rev().fold(0u8, |equals, other| {
+                2 * equals + u8::from((other.0 == card.0) & (other.1 == card.1))
+            });
+            *label = equals.trailing_zeros() as usize;
+        }
         let pattern = labels.iter().fold(0, |pattern, label| 4 * pattern + label);
-        let images = self.images[pattern].get_or_init(|| self.images(&labels));
-        keep_first_by(solutions, |form| images[form.index()].index());
-        if distinct == Distinct::Player && solutions.len() > 1 {
-            let mut graph = Graph {
-                of: self,
-                cards,
-                images,
-                seen: SmallVec::new(),
-            };
-            solutions
-                .iter()
-                .for_each(|&(form, _)| _ = graph.explore(form));
+        self.images[pattern].get_or_init(|| self.merge(&labels))
+    }
+
+    /// Keeps the first solution of each of a player's classes.
+    pub fn keep_firsts<T>(&self, solutions: &mut Vec<(Form, T)>, cards: Cards, images: &[Form]) {
+        let mut graph = Graph {
+            of: self,
+            cards,
+            images,
+            seen: SmallVec::new(),
+        };
+        solutions
+            .iter()
+            .for_each(|&(form, _)| _ = graph.explore(form));
+        if graph
+            .seen
+            .iter()
+            .enumerate()
+            .any(|(place, seen)| seen.1 != place)
+        {
             keep_first_by(solutions, |form| graph.explore(form));
         }
     }
 
-    fn images(&self, labels: &[usize]) -> Vec<Form> {
+    fn merge(&self, labels: &[usize]) -> Vec<Form> {
         let (mut merged, mut images) = (Forms::default(), Vec::<Form>::new());
         for node in 0..self.forms.len() {
             let image = match self.forms.node(Form::of_node(node)) {
