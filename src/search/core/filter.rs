@@ -203,6 +203,26 @@ mod tests {
         #![proptest_config(crate::testing::seeded(300))]
 
         #[test]
+        fn a_narrow_span_sets_its_own_cells_and_no_others(
+            (lo, width) in (magnitude(), 1.0..1.1f64),
+            probes in prop::collection::vec(0.9..1.2f64, 64),
+            cells in 1..5000usize,
+        ) {
+            let (ring, span) = (Ring::new(cells, Ring::FINE), Span { lo, hi: lo * width });
+            prop_assume!(ring.is_narrow(span));
+            let mut filter = Filter::default();
+            filter.reset(ring);
+            filter.insert_span(span);
+            let cells = Vec::from_iter((ring.cell(span.lo)..=ring.cell(span.hi)).map(|cell| cell & ring.last));
+            for level in levels() {
+                let held = dispatch!(level, _ => filter.view().may_hold_results(&probes, |x| x * lo));
+                for (at, x) in probes.iter().enumerate() {
+                    prop_assert_eq!(held >> at & 1 == 1, cells.contains(&(ring.cell(x * lo) & ring.last)), "{:?}", level);
+                }
+            }
+        }
+
+        #[test]
         fn the_filter_misses_nothing_and_its_kernel_matches_its_plain_twin(
             set in prop::collection::vec(magnitude(), 1..40),
             probes in prop::collection::vec(magnitude(), 40),

@@ -97,13 +97,13 @@ impl<'w, I: Int> Race<'w, I> {
     }
 
     /// The values that would put `unit` in the lead.
-    pub fn window(&self, unit: Unit) -> Window<I> {
+    fn window(&self, unit: Unit) -> Window<I> {
         self.window_beside(lock(&self.best).as_ref(), unit)
     }
 
     /// It changes whenever a window does. Read it before the window.
     #[inline]
-    pub fn version(&self) -> usize {
+    fn version(&self) -> usize {
         self.version.load(Ordering::Acquire)
     }
 
@@ -121,7 +121,7 @@ impl<'w, I: Int> Race<'w, I> {
     }
 
     /// Keeps a value if it is the best so far. Returns the unit's window from now on.
-    pub fn offer(&self, unit: Unit, value: I, chain: impl FnOnce() -> Chain<I>) -> Window<I> {
+    fn offer(&self, unit: Unit, value: I, chain: impl FnOnce() -> Chain<I>) -> Window<I> {
         let mut best = lock(&self.best);
         if self.window_beside(best.as_ref(), unit).contains(&value) {
             if self.is_large {
@@ -136,6 +136,57 @@ impl<'w, I: Int> Race<'w, I> {
             self.version.fetch_add(1, Ordering::Release);
         }
         self.window_beside(best.as_ref(), unit)
+    }
+}
+
+/// One pass over a unit, with holes that were made for the window at its start.
+pub(crate) struct Lap<'r, I> {
+    race: &'r Race<'r, I>,
+    pub unit: Unit,
+    /// The latest window known, which may be narrower.
+    pub window: Window<I>,
+    version: usize,
+    /// How many more tries are worth making with stale holes: about what new ones cost.
+    pub patience: isize,
+}
+
+impl<'r, I: Int> Lap<'r, I> {
+    /// `None` if the unit can no longer take the lead.
+    pub fn start(race: &'r Race<'r, I>, unit: Unit) -> Option<Self> {
+        let (version, window) = (race.version(), race.window(unit));
+        (!window.is_empty()).then_some(Self {
+            race,
+            unit,
+            window,
+            version,
+            patience: 0,
+        })
+    }
+
+    /// Enters a value in the race, if it lies in the window.
+    #[inline]
+    pub fn offer(
+        &mut self,
+        value: Option<I>,
+        chain: impl FnOnce() -> Chain<I>,
+    ) -> Result<(), Halt> {
+        if let Some(value) = value.filter(|value| self.window.contains(value)) {
+            self.window = self.race.offer(self.unit, value, chain);
+            if self.window.is_empty() {
+                return Err(Halt::Stale);
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts one try against its patience.
+    #[inline]
+    pub fn spend(&mut self) -> Result<(), Halt> {
+        self.patience -= 1;
+        match self.patience < 0 && self.race.version() != self.version {
+            true => Err(Halt::Stale),
+            false => Ok(()),
+        }
     }
 }
 

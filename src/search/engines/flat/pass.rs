@@ -6,35 +6,21 @@ use super::values::{Split, Values};
 use crate::search::core::arithmetic::Fraction;
 use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::Move;
-use crate::search::core::race::{Halt, Race};
-use crate::search::core::units::Unit;
-use crate::search::core::window::Window;
+use crate::search::core::race::{Halt, Lap};
 
 pub(super) struct Pass<'a> {
     values: &'a Values<'a>,
-    race: &'a Race<'a, i128>,
-    pub unit: Unit,
-    /// The latest window known, which may be narrower than the one that the holes were made for.
-    pub window: Window<i128>,
-    version: usize,
-    /// How many more lookups are worth making with stale holes: about what new ones cost.
-    pub patience: isize,
+    pub lap: Lap<'a, i128>,
     pub candidates: usize,
 }
 
 impl<'a> Pass<'a> {
-    /// `None` if the unit can no longer take the lead.
-    pub fn start(values: &'a Values<'a>, race: &'a Race<'a, i128>, unit: Unit) -> Option<Self> {
-        let (version, window) = (race.version(), race.window(unit));
-        (!window.is_empty()).then_some(Self {
+    pub fn new(values: &'a Values<'a>, lap: Lap<'a, i128>) -> Self {
+        Self {
             values,
-            race,
-            unit,
-            window,
-            version,
-            patience: 0,
+            lap,
             candidates: 0,
-        })
+        }
     }
 
     /// Tries the values of `others` that could complete a hole and a side.
@@ -63,7 +49,7 @@ impl<'a> Pass<'a> {
                 others.each_within(level, span.up_to(f64::MAX), &mut consider)?;
             }
         }
-        self.spend()
+        self.lap.spend()
     }
 
     /// Fills a hole exactly, and offers the value if it is wanted.
@@ -76,26 +62,11 @@ impl<'a> Pass<'a> {
         self.candidates += 1;
         self.values.watch.check_step(self.candidates)?;
         let value = gap.and_then(|gap| holes.fill(hole, gap));
-        if let Some(value) = value.filter(|value| *value >= 0 && self.window.contains(value)) {
-            self.window = self.race.offer(self.unit, value, || {
-                let mut chain = inside();
-                chain.links.extend(holes.links(hole));
-                chain
-            });
-            if self.window.is_empty() {
-                return Err(Halt::Stale);
-            }
-        }
-        self.spend()
-    }
-
-    #[inline]
-    fn spend(&mut self) -> Result<(), Halt> {
-        self.patience -= 1;
-        if self.patience < 0 && self.race.version() != self.version {
-            Err(Halt::Stale)
-        } else {
-            Ok(())
-        }
+        self.lap.offer(value.filter(|&value| value >= 0), || {
+            let mut chain = inside();
+            chain.links.extend(holes.links(hole));
+            chain
+        })?;
+        self.lap.spend()
     }
 }

@@ -8,7 +8,7 @@ use super::values::{Split, Values, most_values};
 use crate::Stop;
 use crate::run::Work;
 use crate::search::core::chain::{Chain, Subgoal};
-use crate::search::core::race::{Halt, Race};
+use crate::search::core::race::{Halt, Lap, Race};
 use crate::search::core::units::Unit;
 
 /// One thread's buffers, which serve all of its units.
@@ -48,7 +48,8 @@ impl<'v> Prober<'v> {
             .extend(tabled.skip(unit.stripe).step_by(unit.stripes));
         self.splits
             .sort_unstable_by_key(|&(_, other)| values.rank(other));
-        while let Some(mut pass) = Pass::start(values, race, unit) {
+        while let Some(lap) = Lap::start(race, unit) {
+            let mut pass = Pass::new(values, lap);
             let outcome = self.pass(&mut pass);
             self.work.candidates += pass.candidates;
             match outcome {
@@ -61,9 +62,9 @@ impl<'v> Prober<'v> {
     }
 
     fn pass(&mut self, pass: &mut Pass) -> Result<(), Halt> {
-        let (values, gap) = (self.values, pass.unit.gap);
-        let mut around = self.holes.make(pass.unit, &pass.window)?;
-        pass.patience = 4 + around.len() as isize / 4;
+        let (values, gap) = (self.values, pass.lap.unit.gap);
+        let mut around = self.holes.make(pass.lap.unit, &pass.lap.window)?;
+        pass.lap.patience = 4 + around.len() as isize / 4;
         if gap.is_power_of_two() && !around.is_empty() {
             let card = values.table(gap)?.values[0].exact();
             let chain = || Chain::new(Subgoal::new(values.grammar.tree(gap), &card));
@@ -79,7 +80,7 @@ impl<'v> Prober<'v> {
                     .sift(values, &self.splits, &mut self.holes, around)?;
                 is_sifted = true;
                 self.work.probes += self.sieve.listed + unsifted;
-                pass.patience += self.sieve.listed as isize / 32;
+                pass.lap.patience += self.sieve.listed as isize / 32;
                 self.joiner.forget();
                 continue;
             }

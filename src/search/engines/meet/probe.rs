@@ -9,27 +9,21 @@ use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
 use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::{Move, Part};
-use crate::search::core::race::{Halt, Race};
+use crate::search::core::race::{Halt, Lap, Race};
 use crate::search::core::simd;
 use crate::search::core::tables::{Bands, Rows, Spans, Table, Tables, scan};
 use crate::search::core::units::Unit;
-use crate::search::core::window::Window;
 
 pub(super) fn run<I: Int>(tables: &Tables<I>, race: &Race<I>, unit: Unit) -> Result<(), Halt> {
-    let (version, window) = (race.version(), race.window(unit));
-    if window.is_empty() {
+    let Some(mut lap) = Lap::start(race, unit) else {
         return Ok(());
-    }
-    let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, window.clone())?;
-    let patience = 16 + holes.all.len() as isize / 2;
+    };
+    let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, lap.window.clone())?;
+    lap.patience = 16 + holes.all.len() as isize / 2;
     let mut probe = Probe {
         tables,
-        race,
-        unit,
+        lap,
         holes: &holes,
-        window,
-        version,
-        patience,
     };
     for (nth, (part, _)) in holes.around.iter().enumerate() {
         if holes.around[..nth]
@@ -44,14 +38,8 @@ pub(super) fn run<I: Int>(tables: &Tables<I>, race: &Race<I>, unit: Unit) -> Res
 
 struct Probe<'a, I> {
     tables: &'a Tables<'a, I>,
-    race: &'a Race<'a, I>,
-    unit: Unit,
+    lap: Lap<'a, I>,
     holes: &'a Holes<'a, I>,
-    /// The latest window known, which may be narrower than the one that the holes were made for.
-    window: Window<I>,
-    version: usize,
-    /// How many more candidates are worth trying with stale holes: about what starting over costs.
-    patience: isize,
 }
 
 /// The two tables of a split, and the move between them.
@@ -64,7 +52,7 @@ struct Pair<'a, I> {
 impl<I: Int> Probe<'_, I> {
     /// Tries every expression of `part` whose two operands have tables.
     fn fill_with(&mut self, part: Part) -> Result<(), Halt> {
-        let (tables, unit, holes) = (self.tables, self.unit, self.holes);
+        let (tables, unit, holes) = (self.tables, self.lap.unit, self.holes);
         let around = || {
             holes
                 .around
@@ -125,7 +113,7 @@ impl<I: Int> Probe<'_, I> {
             return Ok(());
         }
         // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
-        let gaps_are_sharp = self.window.span().magnitudes().lo < 1e14;
+        let gaps_are_sharp = self.lap.window.span().magnitudes().lo < 1e14;
         if open.len() > 2 * others.len() + 64 && gaps_are_sharp {
             let (points, inverse) = (
                 Spans {
@@ -201,7 +189,7 @@ impl<I: Int> Probe<'_, I> {
                     }
                 },
             );
-            self.patience += ((end - start) * width / 32) as isize;
+            self.lap.patience += ((end - start) * width / 32) as isize;
             start = end;
         }
         outcome
@@ -266,29 +254,17 @@ impl<I: Int> Probe<'_, I> {
         gap: Fraction<I>,
         chain: impl FnOnce() -> Chain<I>,
     ) -> Result<(), Halt> {
-        if let Some(value) = self
-            .holes
-            .fill(hole, gap)
-            .filter(|value| self.window.contains(value))
-        {
-            self.window = self
-                .race
-                .offer(self.unit, value, || self.holes.wrap(hole, chain()));
-            if self.window.is_empty() {
-                return Err(Halt::Stale);
-            }
-        }
+        let holes = self.holes;
+        self.lap
+            .offer(holes.fill(hole, gap), || holes.wrap(hole, chain()))?;
         self.spend()
     }
 
     /// Counts one candidate against the unit's patience.
     #[inline]
     fn spend(&mut self) -> Result<(), Halt> {
-        self.patience -= 1;
-        if self.patience < 0 && self.race.version() != self.version {
-            return Err(Halt::Stale);
-        }
-        if self.patience % 256 == 0 {
+        self.lap.spend()?;
+        if self.lap.patience % 256 == 0 {
             self.tables.watch.check()?;
         }
         Ok(())
