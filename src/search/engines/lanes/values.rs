@@ -43,7 +43,12 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
             let lowest = if sign > 0.0 { floor } else { i64::MIN };
             // A target that rounds is beyond every value, and stays so.
             let limit = gather(simd, jobs, |job| sign * job.target.max(lowest) as f64);
-            let nearest = machine.lowest_from(simd, limit, sign);
+            let nearest = match goal {
+                Goal::Exact => machine
+                    .hits(simd, limit)
+                    .select(limit, splat(simd, f64::INFINITY)),
+                _ => machine.lowest_from(simd, limit, sign),
+            };
             for ((best, job), lane) in values.iter_mut().zip(jobs).zip(nearest.as_slice()) {
                 let found: f64 = lane.as_();
                 let (value, target) = ((sign * found) as i64, job.target);
@@ -93,6 +98,37 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         }
     }
 
+    /// The lanes in which a result is `target`. That takes no division: a product that rounds is
+    /// larger than any numerator.
+    #[inline(always)]
+    fn hits(&self, simd: S, target: V) -> V::Mask {
+        let zero: V = splat(simd, 0.0);
+        let mut hits = zero.simd_ne(zero);
+        for run in &self.program.finals {
+            let twin = if run.shape.twins.opposite {
+                -target
+            } else {
+                target
+            };
+            each_step(
+                simd,
+                run,
+                &self.registers,
+                #[inline(always)]
+                |left, op, right| {
+                    let Fractions { num, den } = result(run, left, op, right);
+                    let is_hit = num.simd_eq(target * den) | num.simd_eq(twin * den);
+                    hits |= if op == BasicOp::Div {
+                        is_hit & den.simd_ne(zero)
+                    } else {
+                        is_hit
+                    };
+                },
+            );
+        }
+        hits
+    }
+
     /// The lowest whole `sign * result` from `limit` up; infinite if there is none.
     #[inline(always)]
     fn lowest_from(&self, simd: S, limit: V, sign: f64) -> V {
@@ -131,24 +167,35 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
     /// Lowers `best` to any whole result from `limit` up, once `signed` has picked its sign.
     #[inline(always)]
     fn lower(&self, simd: S, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
-        let has_reciprocal = run.shape.twins.reciprocal;
         each_step(
             simd,
             run,
             &self.registers,
             #[inline(always)]
             |left, op, right| {
-                let Fractions { mut num, mut den } = left.apply(op, right);
-                if op == BasicOp::Div && has_reciprocal {
-                    let is_proper = num.abs().simd_lt(den.abs());
-                    (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
-                }
+                let Fractions { num, den } = result(run, left, op, right);
                 let value = signed(num / den);
                 best = is_whole_from(value, limit).select(best.min(value), best);
             },
         );
         best
     }
+}
+
+/// The result of a last step, or its [reciprocal](super::program::Twins) if that is the larger.
+#[inline(always)]
+fn result<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
+    run: &Run,
+    left: Fractions<V>,
+    op: BasicOp,
+    right: Fractions<V>,
+) -> Fractions<V> {
+    let Fractions { mut num, mut den } = left.apply(op, right);
+    if op == BasicOp::Div && run.shape.twins.reciprocal {
+        let is_proper = num.abs().simd_lt(den.abs());
+        (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
+    }
+    Fractions { num, den }
 }
 
 /// Shows `step` the operands of each instruction. Each shape gets a loop of its own, in which the

@@ -81,7 +81,10 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Fractions<V
     pub fn card(simd: S, jobs: &[Job], card: usize) -> Self {
         Self {
             num: gather(simd, jobs, |job| job.cards[card].0),
-            den: gather(simd, jobs, |job| job.cards[card].1),
+            den: match V::Element::HAS_WHOLE_CARDS {
+                true => splat(simd, 1.0),
+                false => gather(simd, jobs, |job| job.cards[card].1),
+            },
         }
     }
 

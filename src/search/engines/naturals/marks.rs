@@ -16,8 +16,9 @@ pub(super) struct Marks {
     first: i64,
     last: i64,
     hit: Vec<bool>,
-    /// More hits, one bit for each value from 0, where the targets [are low](Marks::are_low).
+    /// Where the targets [are low](Marks::are_low), the hits by their value: as bits, and as bytes.
     low: [u64; SHIFTED as usize / 64],
+    low_bytes: [bool; SHIFTED as usize + 1],
 }
 
 impl Marks {
@@ -28,21 +29,31 @@ impl Marks {
             last,
             hit: vec![false; last.abs_diff(first) as usize + 2],
             low: Default::default(),
+            low_bytes: [false; _],
         }
     }
 
     pub fn into_hits(mut self) -> Vec<bool> {
         self.hit.pop();
         if self.are_low() {
-            for (hit, target) in self.hit.iter_mut().zip(self.first as usize..) {
-                *hit |= self.low[target / 64] >> (target % 64) & 1 == 1;
+            for (hits, word) in self.low_bytes.chunks_exact_mut(64).zip(self.low) {
+                (0..)
+                    .zip(hits)
+                    .for_each(|(bit, hit)| *hit |= word >> bit & 1 == 1);
             }
+            self.hit
+                .copy_from_slice(&self.low_bytes[self.first as usize..=self.last as usize]);
         }
         self.hit
     }
 
     fn are_low(&self) -> bool {
         self.first >= 1 && self.last < SHIFTED as i64
+    }
+
+    #[inline(always)]
+    fn mark_low(&mut self, value: u64) {
+        self.low_bytes[value.min(SHIFTED) as usize] = true;
     }
 
     #[inline(always)]
@@ -88,7 +99,7 @@ impl ValueSet {
         } else {
             self.upwards_from(a - last)
                 .take_while(|&b| b <= a + last)
-                .for_each(|b| marks.mark(a.abs_diff(b) as i64));
+                .for_each(|b| marks.mark_low(a.abs_diff(b)));
         }
         let values = || self.sorted.iter().copied();
         if a == 1 && first > 1 {
@@ -97,17 +108,17 @@ impl ValueSet {
         values()
             .map(|b| a * b)
             .take_while(|&product| product <= last)
-            .for_each(|product| marks.mark(product as i64));
+            .for_each(|product| marks.mark_low(product));
         if a >= first {
             // Beyond the last target, the stretch above has had the differences.
             values()
                 .take_while(|&b| b + first <= a && a <= last)
-                .for_each(|b| marks.mark((a - b) as i64));
+                .for_each(|b| marks.mark_low(a - b));
             for (is_whole, quotient) in values()
                 .take_while(|&b| b * first <= a)
                 .map(|b| quotient(a, b))
             {
-                marks.mark(if is_whole { quotient as i64 } else { 0 });
+                marks.mark_low(quotient * u64::from(is_whole));
             }
         }
         if a > 1
@@ -119,7 +130,7 @@ impl ValueSet {
             let divide = exact_division(a);
             self.upwards_from(a * first)
                 .take_while(|&b| b <= a * last)
-                .for_each(|b| marks.mark(divide(b) as i64));
+                .for_each(|b| marks.mark_low(divide(b)));
         }
     }
 }
