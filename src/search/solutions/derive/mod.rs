@@ -14,7 +14,7 @@ pub(crate) use simplest::{Simplest, WEIGHED_UP_TO};
 use crate::Stop;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, Span};
+use crate::search::core::arithmetic::{Fraction, Int};
 use crate::search::core::chain::Subgoal;
 use crate::search::core::grammar::{Grammar, Move, Part, Split};
 use crate::search::core::tables::Tables;
@@ -135,7 +135,11 @@ impl<'t, I: Int> Deriver<'t, I> {
     ) -> Result<(), Stop> {
         let tables = self.tables;
         let sides = tables.get(split.side)?;
-        let (screen, approx) = (self.screens.of(split.other, self.tabled)?, value.approx());
+        let screen = self.screens.of(split.other, self.tabled)?;
+        let passing = screen.passing(value.approx(), sides.floats());
+        if passing.is_empty() && !value.is_zero() {
+            return Ok(());
+        }
         let side_subgoal = |index: usize| Subgoal::new(split.side, &sides.values[index]).reduced();
         let is_in_table = |operand: &Fraction<I>| match split.other.size() <= self.tabled {
             true => Ok(tables.get(split.other)?.contains(operand)),
@@ -149,8 +153,8 @@ impl<'t, I: Int> Deriver<'t, I> {
                     other: Other::Anything(split.other),
                 })?;
             }
-            for (index, &side) in sides.floats().iter().enumerate() {
-                if screen.passes(tables.undo(Span::point(approx), how.inverse(), side))
+            for &(index, inverses) in &passing {
+                if inverses >> how.inverse() as u8 & 1 == 1
                     && let Some(operand) = value.undo(how.inverse(), &sides.values[index])
                     && !(operand.is_zero() && how.op == BasicOp::Div && how.side_first)
                     && is_in_table(&operand)?

@@ -1,9 +1,11 @@
 //! Filters of the magnitudes that parts can have, which rule out most subgoals before they are followed.
 
+use smallvec::SmallVec;
+
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Int, Span};
+use crate::search::core::arithmetic::{Int, Inverse, Span};
 use crate::search::core::filter::{Filter, Ring, View};
 use crate::search::core::grammar::Part;
 use crate::search::core::tables::{OnceMap, Tables};
@@ -49,6 +51,7 @@ impl<'t, I: Int> Screens<'t, I> {
         };
         Ok(Screen {
             filter,
+            is_blind: tables.exceeds_floats(),
             least,
             bound,
             tolerance: if is_tabled { 0.0 } else { TOLERANCE },
@@ -108,17 +111,39 @@ pub(super) struct Screen<'s> {
     least: f64,
     bound: f64,
     tolerance: f64,
+    /// Whether the values are too large for floats to say anything.
+    is_blind: bool,
 }
 
 impl Screen<'_> {
-    /// False only if the part has no value in `span`.
+    /// The place of each side that may yield `value` with one of the part's, and a bit for each
+    /// inverse by which it may.
+    pub fn passing(self, value: f64, sides: &[f64]) -> SmallVec<[(usize, u8); 4]> {
+        use Inverse::*;
+        let mut passing = SmallVec::new();
+        for (index, &side) in sides.iter().enumerate() {
+            let inverses = self.bit(value, Minus, side)
+                | self.bit(value, Plus, side)
+                | self.bit(value, From, side)
+                | self.bit(value, Over, side)
+                | self.bit(value, Times, side)
+                | self.bit(value, Into, side);
+            if inverses != 0 || self.is_blind {
+                passing.push((index, if self.is_blind { u8::MAX } else { inverses }));
+            }
+        }
+        passing
+    }
+
+    /// The bit of an inverse, which is clear only if the part lacks the operand that it gives.
     #[inline(always)]
-    pub fn passes(self, span: Span) -> bool {
+    fn bit(self, value: f64, inverse: Inverse, side: f64) -> u8 {
+        let span = Span::point(value).undo(inverse, side);
         let Span { lo, hi } = span.magnitudes();
         let is_held = self.filter.may_hold(
             lo.abs() * (1.0 - self.tolerance),
             hi.abs() * (1.0 + self.tolerance),
         );
-        is_held & (span.hi >= self.least) & (lo <= self.bound)
+        u8::from(is_held & (span.hi >= self.least) & (lo <= self.bound)) << inverse as u8
     }
 }
