@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use num_traits::Signed;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
@@ -121,6 +122,11 @@ fn meet_in<I: Int>(_: &Puzzle, query: &Query, watch: &Watch) -> Option<Outcome> 
 fn flat_on(level: simd::Level, query: &Query, watch: &Watch) -> Option<Outcome> {
     let grammar = grammar_for(query);
     flat::fits(query, &grammar).then(|| flat_meet(query, &grammar, level, watch))?
+}
+
+/// Zeros, repeats and fractions, but no sign.
+fn magnitude_card() -> BoxedStrategy<BigRational> {
+    any_card().prop_map(|card| card.abs()).boxed()
 }
 
 fn with_any_usage(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
@@ -254,7 +260,7 @@ fn the_dense_meet_matches_the_reference() {
     };
     hold(
         12,
-        cases(plain_rules(), hands(5..=5, natural_card())),
+        cases(plain_rules(), hands(5..=5, magnitude_card())),
         0.2,
         Witness::Simplest,
         engine,
@@ -317,8 +323,8 @@ proptest! {
     /// These hands are too slow for the reference, so the general meet stands in for it.
     #[test]
     fn the_dense_and_flat_meets_match_the_general_one_on_every_instruction_set(
-        case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(5..=8, natural_card()), 1 => edge_hand(5..=7)].boxed()),
-        exponents in prop::collection::vec(0.3..1.0, 4),
+        case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(5..=8, natural_card()), 2 => hands(5..=7, magnitude_card()), 1 => edge_hand(5..=7)].boxed()),
+        exponents in prop::collection::vec(prop_oneof![1 => 0.0..0.3, 4 => 0.3..1.0], 4),
     ) {
         let (hand, unlimited) = (case.hand(), Resources::default());
         let (watch, grammar) = (Watch::start(&unlimited), Grammar::new(&case.rules, hand.numbers()));

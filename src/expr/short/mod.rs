@@ -24,7 +24,7 @@ pub(crate) struct Link {
 }
 
 /// The steps of an expression, each after those of its operands: a byte for each, under their count.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Shape(u32);
 
 impl Shape {
@@ -84,7 +84,7 @@ impl Shape {
 }
 
 /// It has at least one step.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Short {
     /// The hand, and zeros after it.
     pub cards: [u16; CARDS],

@@ -12,17 +12,24 @@ use crate::{Expr, Intermediates, Rules, Usage};
 fn expressions() -> impl Strategy<Value = (Vec<Number>, Short)> {
     let card = prop_oneof![6 => 0..13u16, 1 => any::<u16>(), 1 => Just(u16::MAX)];
     let step = (any::<Index>(), select(&Op::ALL[..]), any::<Index>());
-    let steps = prop_oneof![4 => Just(3usize), 1 => 1..3usize]
-        .prop_flat_map(move |count| prop::collection::vec(step.clone(), count));
-    (prop::collection::vec(card, 2..=CARDS), steps).prop_map(|(cards, steps)| {
-        let (mut shape, mut free) = (Shape::EMPTY, Vec::from_iter(0..cards.len()));
-        for (left, op, right) in steps.into_iter().take(cards.len() - 1) {
-            let [left, right] = [left, right].map(|pick| free.remove(pick.index(free.len())));
-            free.push(shape.push(left, op, right));
-        }
-        let cards = Vec::from_iter(cards.into_iter().map(Number::from));
-        (cards.clone(), Short::new(shape, &cards).unwrap())
-    })
+    let left_out = prop::option::weighted(0.2, any::<Index>());
+    (
+        prop::collection::vec(card, 2..=CARDS),
+        left_out,
+        [step.clone(), step.clone(), step],
+    )
+        .prop_map(|(cards, left_out, steps)| {
+            let (mut shape, mut free) = (Shape::EMPTY, Vec::from_iter(0..cards.len()));
+            if let Some(pick) = left_out.filter(|_| cards.len() > 2) {
+                free.remove(pick.index(cards.len()));
+            }
+            for (left, op, right) in steps.into_iter().take(free.len() - 1) {
+                let [left, right] = [left, right].map(|pick| free.remove(pick.index(free.len())));
+                free.push(shape.push(left, op, right));
+            }
+            let cards = Vec::from_iter(cards.into_iter().map(Number::from));
+            (cards.clone(), Short::new(shape, &cards).unwrap())
+        })
 }
 
 fn rules() -> impl Strategy<Value = Rules> {
@@ -34,17 +41,11 @@ fn rules() -> impl Strategy<Value = Rules> {
     })
 }
 
-/// Whether the last step takes in every other, as in all that the searches write.
-fn is_whole(short: &Short) -> bool {
-    short.nodes().len() == 2 * short.shape.links().count() + 1
-}
-
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
     fn it_prints_as_its_nodes_do((_, short) in expressions()) {
-        prop_assume!(is_whole(&short));
         prop_assert_eq!(format!("{short:>20}"), format!("{:>20}", Expr::from_postfix(short.nodes())));
     }
 
@@ -56,7 +57,7 @@ proptest! {
     ) {
         let floor = rules.intermediates.floor().map_or(Intermediates::NonNegative, |_| rules.intermediates);
         let general = audit(&found.nodes(), &cards, &Rules { intermediates: floor, ..rules.clone() });
-        let expected = general.ok().and_then(|value| value.to_i64()).filter(|_| is_whole(&found));
+        let expected = general.ok().and_then(|value| value.to_i64());
         if is_other_hand {
             cards[0] = Number::from(-1);
         }
