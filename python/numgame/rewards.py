@@ -38,7 +38,8 @@ def compute_score(
     ground_truth: Mapping[str, Any] | None = None,
     extra_info: object = None,
     *,
-    score: float = 1.0,
+    correct_score: float = 1.0,
+    score: float | None = None,
     format_score: float = 0.1,
     missing_score: float = 0.0,
     extract: _Extract | None = "tags",
@@ -46,6 +47,8 @@ def compute_score(
     **rest: object,
 ) -> float:
     """For verl and TinyZero. The text may start with the prompt.
+
+    `score` is TinyZero's name for `correct_score`.
 
     >>> truth = {"numbers": [7, 5, 3], "target": 32}
     >>> replies = ["<answer>7*5-3</answer>", "<answer>7+5+3</answer>", "hmm"]
@@ -57,7 +60,7 @@ def compute_score(
     text = solution_str if isinstance(solution_str, str) else ""
     after = min((end for end in _ENDS_OF_PROMPT if end in text), key=text.find, default=None)
     verdict = solver.check(*puzzle_in(ground_truth), solution_str, extract=extract, after=after)
-    return _tier(verdict, score, format_score, missing_score)
+    return _tier(verdict, correct_score if score is None else score, format_score, missing_score)
 
 
 def correctness(

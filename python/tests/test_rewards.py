@@ -36,6 +36,11 @@ def test_verl(prompt, reply, score):
     assert rewards.compute_score("countdown", text, TRUTH, None, reward_router_address="") == score
 
 
+@pytest.mark.parametrize("name", ["correct_score", "score"])
+def test_verl_takes_the_top_score_by_either_name(name):
+    assert rewards.compute_score(None, "<answer>7*5-3</answer>", TRUTH, **{name: 5.0}) == 5.0
+
+
 def test_trl():
     texts = ["<answer>7*5-3</answer>", r"\boxed{7*5-3}", "<answer>32</answer>", ""]
     chats = [[{"role": "assistant", "content": text}] for text in texts]

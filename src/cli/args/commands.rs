@@ -72,6 +72,7 @@ pub struct SolveArgs {
 const WHOLE_RUN: &str = "Time for the whole run, such as 2.5s";
 
 #[derive(Args)]
+#[command(mut_arg("goal", |arg| arg.help("exact (default), at-least, at-most or nearest")))]
 pub struct CheckArgs {
     /// The hand; with none, rows are read from --input or stdin
     #[arg(requires = "expr", conflicts_with_all = FOR_FILES)]
@@ -96,7 +97,7 @@ pub struct CheckArgs {
     /// Read only what follows the first TEXT, for logs that repeat the prompt
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub after: Option<String>,
-    /// The steps before the final answer must be right too
+    /// The steps before the final answer must be right too; implies --extract
     #[arg(long)]
     pub working: bool,
     /// A list holds several answers: judge each, and tally pass@k
