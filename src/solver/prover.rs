@@ -1,4 +1,4 @@
-//! Routes puzzles to the searches, and lets no witness out that the evaluator has not confirmed.
+//! Routes puzzles to the searches, and lets no witness out that an audit has not confirmed.
 
 use crate::check::audit::{audit, short};
 use crate::run::{Resources, Watch};
@@ -215,7 +215,7 @@ impl Prover {
         Ok(Solution { value, witness })
     }
 
-    /// Tidies a witness, and confirms it with the evaluator.
+    /// Tidies a witness, and audits it.
     #[inline]
     fn vouch(&self, cards: &[Number], value: &Number, expr: Expr) -> Result<Expr, Error> {
         let floor = self.rules.intermediates.floor().unwrap_or(0) as u64;

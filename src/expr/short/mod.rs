@@ -11,8 +11,8 @@ mod tidy;
 use super::Node;
 use crate::{Number, Op};
 
-/// The operands, by their numbers: the cards in the hand's order, and then the result of each step.
 pub(crate) const CARDS: usize = 4;
+/// Operands are numbered: the cards in the hand's order, and then the result of each step.
 pub(crate) const OPERANDS: usize = 8;
 
 /// One of `+ - * /`, between two operands.

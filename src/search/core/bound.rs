@@ -1,4 +1,5 @@
-//! The one bound on a hand's values, by which every engine picks its arithmetic.
+//! The bound on a hand's values, by which every engine picks its arithmetic; and the tests by which
+//! the meets drop a hole that is too high for its gap.
 //!
 //! Let `M` be the product of the cards' [weights](weight). Every value over those cards, unreduced,
 //! has a numerator of at most `M` and a denominator of at most `M / 2`. So no value exceeds `M`, or

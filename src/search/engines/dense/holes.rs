@@ -74,7 +74,8 @@ fn undo(span: Span, how: Move, side: f64) -> Span {
         let hi = if span.lo <= 0.0 { f64::MAX } else { -1.0 };
         return Span { lo: 0.0, hi };
     }
-    // A division by zero leaves an end that is NaN, and nothing lies beyond that.
+    // Where no one value would do, an end is NaN, and the span is empty. The span of `gap / 0` is
+    // not, but its least denominator is infinite.
     let Span { lo, hi } = span.undo(how.inverse(), side);
     let lo = if lo <= 0.0 { 0.0 } else { lo };
     Span { lo, hi }

@@ -7,7 +7,7 @@ use super::magnitude::Magnitude;
 use super::tables::{Join, Tables};
 use crate::search::core::arithmetic::Span;
 
-/// The most values that one split has: that of two sets of three.
+/// The most values that one split has: that of two triples, each of 22 sums and 27 products.
 const SPLIT: usize = 22 * 22 * 3 + 27 * 27 * 2;
 /// From here on, a list must be used up before it takes another split.
 const FULL: usize = 1000;

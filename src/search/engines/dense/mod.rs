@@ -8,9 +8,10 @@
 //! # Order
 //!
 //! Terms of a sum can be regrouped at will, and so can factors. A sum of up to three cards has a
-//! lone card among its terms. Where it is an operand of a sum, that card can be taken out of it, to
-//! be the side or a step of the hole. So an operand is of the family that joins it only beside a lone
-//! card, and then only if that is the first of the lone cards. The same holds for products.
+//! lone card among its terms, which can be taken out of it where it is an operand of a sum. In a gap
+//! of four cards, that card becomes the side. In a larger gap it becomes a step of the hole, which
+//! leaves at least four. So an operand is of the family that joins it only beside a lone card, and
+//! then only if that is the first of the lone cards. The same holds for products.
 
 mod best;
 mod holes;

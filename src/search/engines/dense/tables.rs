@@ -47,7 +47,7 @@ pub(super) struct Join {
     pub sides: Range<usize>,
     pub family: Family,
     pub others: Range<usize>,
-    /// No result is larger than its numerator, or has a larger denominator.
+    /// No result exceeds `most.num`, or has a denominator above `most.den`.
     pub most: Magnitude,
 }
 

@@ -16,7 +16,7 @@ pub(super) struct Need {
     /// NaN if floats cannot hold the terms.
     num: f64,
     den: f64,
-    /// The terms share no factor that this lacks.
+    /// A multiple of the gcd of the terms.
     shared: f64,
     pub parent: u32,
     /// Its place among the sides that were given.
@@ -90,8 +90,8 @@ impl Needs {
         &self.slots[..self.len]
     }
 
-    /// For `p/q` in lowest terms and a side `n/d`, the terms of a product or a quotient share only
-    /// factors of `n·d`, and those of a sum only factors of `d²`. So a gcd starts from a small number.
+    /// For `p/q` in lowest terms and a side `n/d`, the gcd of the terms of a product or a quotient
+    /// divides `n·d`, and that of a sum's divides `d²`. So a gcd starts from a small number.
     #[inline(always)]
     fn list(&mut self, outer: &Hole, parent: u32, family: Family, sides: &[Value], height: f64) {
         let (p, q, mut len) = (outer.num, outer.least_den, self.len);
@@ -139,8 +139,8 @@ impl Needs {
     }
 }
 
-/// Euclid's, with a table for its last steps, whose number no branch could predict. Where the gcd is
-/// below `least`, it may give any larger number that is too.
+/// Euclid's, with a table for its last steps, whose number no branch could predict. If the gcd is
+/// below `least`, it may give an upper bound that is also below `least`.
 #[inline(always)]
 fn gcd(large: f64, small: f64, least: f64) -> f64 {
     const TABLED: usize = 128;

@@ -17,20 +17,20 @@ pub(super) struct Prober<'v> {
     holes: Holes<'v>,
     /// The splits of the gap that are left to try, by the rank of the other operand.
     splits: Vec<Split>,
-    sieve: Sieve,
+    sieve: Sieve<'v>,
     joiner: Joiner<'v>,
     work: Work,
 }
 
 impl<'v> Prober<'v> {
     pub fn new(values: &'v Values<'v>) -> Self {
-        let (splits, sieve, work) = Default::default();
+        let (splits, work) = Default::default();
         Self {
             values,
             holes: Holes::new(values),
             joiner: Joiner::new(values),
             splits,
-            sieve,
+            sieve: Sieve::new(values),
             work,
         }
     }
@@ -75,9 +75,7 @@ impl<'v> Prober<'v> {
         while let Some(&split) = self.splits.last().filter(|_| !around.is_empty()) {
             if !is_sifted && most_values(split.1) < 2 * around.len() {
                 let unsifted = around.len();
-                around = self
-                    .sieve
-                    .sift(values, &self.splits, &mut self.holes, around)?;
+                around = self.sieve.sift(&self.splits, &mut self.holes, around)?;
                 is_sifted = true;
                 self.work.probes += self.sieve.listed + unsifted;
                 pass.lap.patience += self.sieve.listed as isize / 32;

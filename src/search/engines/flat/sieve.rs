@@ -10,31 +10,43 @@ use super::holes::Holes;
 use super::kernels::PADDING;
 use super::values::{Split, Values};
 use crate::Stop;
+use crate::run::Lease;
 use crate::search::core::arithmetic::{SLACK, Span};
 use crate::search::core::family::Family;
 use crate::search::core::filter::{Filter, Ring, View};
 use crate::search::core::grammar::bits_of;
 use crate::search::core::simd::dispatch;
 
-#[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct Sieve<'v> {
+    values: &'v Values<'v>,
     /// The spans of the holes, and their reciprocals.
     wanted: Filter,
     found: Filter,
     /// How many values the last sifting listed.
     pub listed: usize,
+    memory: Lease<'v>,
 }
 
-impl Sieve {
+impl<'v> Sieve<'v> {
+    pub fn new(values: &'v Values<'v>) -> Self {
+        let (wanted, found) = Default::default();
+        Self {
+            values,
+            wanted,
+            found,
+            listed: 0,
+            memory: values.watch.lease(),
+        }
+    }
+
     /// Keeps only those of the last holes, `around`, that a step over one of `splits` may fill.
     pub fn sift(
         &mut self,
-        values: &Values,
         splits: &[Split],
         holes: &mut Holes,
         around: Range<usize>,
     ) -> Result<Range<usize>, Stop> {
-        let mut largest_side = 0f64;
+        let (values, mut largest_side) = (self.values, 0f64);
         self.listed = 0;
         for &(side, other) in splits {
             self.listed +=
@@ -64,9 +76,11 @@ impl Sieve {
         let ring = Ring::for_spans(cells, holes.width);
         let is_narrow =
             |[span, reciprocal]: [Span; 2]| ring.is_narrow(span) & ring.is_narrow(reciprocal);
-        let fine = Ring::for_spans(cells.max(64 * self.listed), holes.width);
+        let fine = Ring::for_spans(cells.max(64 * self.listed), holes.width)
+            .folded(cells.max(4 * self.listed));
+        self.memory.resize((ring.last + fine.last) as usize / 8)?;
         self.wanted.reset(ring);
-        self.found.reset(fine.folded(cells.max(4 * self.listed)));
+        self.found.reset(fine);
         for spans in holes[around.clone()].iter().map(|hole| widened(hole.span)) {
             if is_narrow(spans) {
                 spans
@@ -75,7 +89,7 @@ impl Sieve {
             }
         }
         for &split in splits {
-            self.list(values, split)?;
+            self.list(split)?;
         }
         let found = self.found.view();
         Ok(holes.retain(around, |span| {
@@ -85,7 +99,8 @@ impl Sieve {
     }
 
     /// Adds to `found` the results of a split's steps that may be wanted.
-    fn list(&mut self, values: &Values, (side, other): Split) -> Result<(), Stop> {
+    fn list(&mut self, (side, other): Split) -> Result<(), Stop> {
+        let values = self.values;
         let (sides, others) = (values.table(side)?, values.table(other)?);
         if sides.values.len() * others.values.len() > 1 << 12 {
             values.watch.check()?;

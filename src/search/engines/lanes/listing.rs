@@ -48,6 +48,7 @@ impl Functions {
                 }
             }
         }
+        assert!(tops.len() <= 1 << 16, "a hit has 16 bits for its number");
         Self {
             tops,
             classes: SmallClasses::new(forms),

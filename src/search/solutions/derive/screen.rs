@@ -120,6 +120,9 @@ impl Screen<'_> {
     /// inverse by which it may.
     pub fn passing(self, value: f64, sides: &[f64]) -> SmallVec<[(usize, u8); 4]> {
         use Inverse::*;
+        if self.is_blind {
+            return (0..sides.len()).map(|index| (index, u8::MAX)).collect();
+        }
         let mut passing = SmallVec::new();
         for (index, &side) in sides.iter().enumerate() {
             let inverses = self.bit(value, Minus, side)
@@ -128,8 +131,8 @@ impl Screen<'_> {
                 | self.bit(value, Over, side)
                 | self.bit(value, Times, side)
                 | self.bit(value, Into, side);
-            if inverses != 0 || self.is_blind {
-                passing.push((index, if self.is_blind { u8::MAX } else { inverses }));
+            if inverses != 0 {
+                passing.push((index, inverses));
             }
         }
         passing
