@@ -1,6 +1,6 @@
 //! The expression of an answer, which a batch of small hands writes only when it is read.
 //!
-//! For four numbers, writing a witness takes many times as long as proving the value.
+//! For four numbers, writing a witness takes about as long as proving the value.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
