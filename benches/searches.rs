@@ -27,12 +27,7 @@ fn beside_the_reference(criterion: &mut Criterion) {
     ] {
         let solver = Solver::new(rules.clone()).unwrap().with_witnesses(false);
         let puzzles = vec![puzzle.clone(); batch];
-        let cards: Vec<_> = puzzle
-            .hand()
-            .numbers()
-            .iter()
-            .map(Number::to_ratio)
-            .collect();
+        let cards: Vec<_> = puzzle.hand().numbers().iter().map(Number::to_ratio).collect();
         let target = puzzle.target().to_ratio().to_integer();
         let mut group = criterion.benchmark_group(search);
         group.throughput(Throughput::Elements(batch as u64));
@@ -61,9 +56,7 @@ fn beyond_the_reference(criterion: &mut Criterion) {
     criterion.bench_function("distinct/four", |bencher| {
         bencher.iter(|| solver.solutions(&four, Distinct::Player))
     });
-    criterion.bench_function("reach/five", |bencher| {
-        bencher.iter(|| solver.reach(&five, None))
-    });
+    criterion.bench_function("reach/five", |bencher| bencher.iter(|| solver.reach(&five, None)));
 }
 
 /// What the flat meet does for one hand of each size, which no machine changes.
@@ -75,10 +68,8 @@ fn work() {
         let target = height.powf(0.68) as i64;
         let mut limits = Limits::default();
         limits.threads = 1;
-        let solver = Solver::new(Rules::default())
-            .unwrap()
-            .with_witnesses(false)
-            .with_limits(limits);
+        let solver =
+            Solver::new(Rules::default()).unwrap().with_witnesses(false).with_limits(limits);
         solver
             .solve(&Puzzle::new(Hand::new(hand.iter().copied()).unwrap(), target).unwrap())
             .unwrap();

@@ -13,11 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if !cfg!(feature = "command") {
         return Ok(());
     }
-    let (out, target, profile) = (
-        PathBuf::from(var("OUT_DIR")?),
-        var("TARGET")?,
-        var("PROFILE")?,
-    );
+    let (out, target, profile) = (PathBuf::from(var("OUT_DIR")?), var("TARGET")?, var("PROFILE")?);
     let status = Command::new(var("CARGO")?)
         .args(["build", "--manifest-path=../Cargo.toml", "--bin=numgame"])
         .args((profile == "release").then_some("--release"))

@@ -26,9 +26,7 @@ impl Dice {
     }
 
     pub fn within(&mut self, range: &RangeInclusive<i64>) -> i64 {
-        range
-            .start()
-            .wrapping_add_unsigned(self.up_to(range.end().abs_diff(*range.start())))
+        range.start().wrapping_add_unsigned(self.up_to(range.end().abs_diff(*range.start())))
     }
 
     /// From 0 to just below 1.

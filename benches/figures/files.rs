@@ -35,9 +35,7 @@ fn formats() {
     });
     let files = [as_parquet(&puzzles), as_zstd(&json), json];
     let figures = best_runs(files.each_ref().map(|file| numgame("-j2", Some(file))));
-    for (format, figure) in ["Parquet", "JSON Lines in zstd", "JSON Lines"]
-        .into_iter()
-        .zip(figures)
+    for (format, figure) in ["Parquet", "JSON Lines in zstd", "JSON Lines"].into_iter().zip(figures)
     {
         show(&format!("ten million rows of {format}"), figure);
     }
@@ -45,13 +43,10 @@ fn formats() {
 
 fn as_parquet(puzzles: &[[i64; 5]]) -> PathBuf {
     let batch = |puzzles: &[[i64; 5]]| {
-        let hands = puzzles
-            .iter()
-            .map(|puzzle| Some(puzzle[..4].iter().copied().map(Some)));
+        let hands = puzzles.iter().map(|puzzle| Some(puzzle[..4].iter().copied().map(Some)));
         let hands: ArrayRef = Arc::new(ListArray::from_iter_primitive::<Int64Type, _, _>(hands));
-        let targets = Arc::new(Int64Array::from_iter_values(
-            puzzles.iter().map(|puzzle| puzzle[4]),
-        ));
+        let targets =
+            Arc::new(Int64Array::from_iter_values(puzzles.iter().map(|puzzle| puzzle[4])));
         RecordBatch::try_from_iter([("numbers", hands), ("target", targets)]).unwrap()
     };
     let (path, snappy) = (
@@ -61,9 +56,7 @@ fn as_parquet(puzzles: &[[i64; 5]]) -> PathBuf {
     let file = File::create(&path).unwrap();
     let mut writer =
         ArrowWriter::try_new(file, batch(&puzzles[..1]).schema(), Some(snappy.build())).unwrap();
-    puzzles
-        .chunks(MILLION)
-        .for_each(|some| writer.write(&batch(some)).unwrap());
+    puzzles.chunks(MILLION).for_each(|some| writer.write(&batch(some)).unwrap());
     writer.close().unwrap();
     path
 }
@@ -79,10 +72,8 @@ fn as_zstd(text: &Path) -> PathBuf {
 fn sets() {
     const DEAL: &str = "--size 4 --from 1..99 -t 10..100";
     let generated = |count: usize| {
-        let mut generate = numgame(
-            &format!("generate {DEAL} -n {count} --seed 1 --format json"),
-            None,
-        );
+        let mut generate =
+            numgame(&format!("generate {DEAL} -n {count} --seed 1 --format json"), None);
         generate.stdout(File::create(scratch("set")).unwrap());
         assert!(generate.status().unwrap().success());
         scratch("set")
@@ -101,8 +92,5 @@ fn sets() {
         show(&format!("a million witnesses under `{rules}`"), figure);
     }
     let exclude = format!("generate {DEAL} -n 1000 --seed 2 --exclude");
-    show(
-        "`--exclude` of two million rows",
-        with_file(&exclude, &generated(2 * MILLION)),
-    );
+    show("`--exclude` of two million rows", with_file(&exclude, &generated(2 * MILLION)));
 }

@@ -54,10 +54,7 @@ pub fn power_of_product(hand: &[i64], power: f64) -> i64 {
 }
 
 pub fn spaced(hand: &[i64]) -> String {
-    hand.iter()
-        .map(i64::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+    hand.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
 }
 
 pub fn line(hand: &[i64], target: i64) -> String {

@@ -29,10 +29,7 @@ fn main() {
         ("wider", wider::table),
         ("peer", peer::table),
     ];
-    let chosen: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| word != "--bench")
-        .collect();
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     for &(name, table) in tables {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
             println!("\n## {name}\n");
@@ -47,10 +44,7 @@ fn four(dealer: &mut Dealer) -> String {
 
 fn four_as_json(dealer: &mut Dealer) -> String {
     let hand = dealer.hand(4, 0..=50);
-    format!(
-        r#"{{"numbers": {hand:?}, "target": {}}}"#,
-        dealer.target(&hand)
-    )
+    format!(r#"{{"numbers": {hand:?}, "target": {}}}"#, dealer.target(&hand))
 }
 
 /// Distinct numbers, and a target so high that an exact hit is rare: the whole search must run.
@@ -62,26 +56,18 @@ fn hard(dealer: &mut Dealer, size: usize) -> String {
 /// Prints a table's row: the time for each of `count` puzzles, on one thread.
 fn each(name: &str, options: &str, count: usize, row: impl FnMut(&mut Dealer) -> String) {
     let figure = best_run(numgame(&format!("{options} -j1"), Some(&rows(count, row))));
-    println!(
-        "| {name} | {} | {} |",
-        figure.each_of(count),
-        figure.memory()
-    );
+    println!("| {name} | {} | {} |", figure.each_of(count), figure.memory());
 }
 
 fn batches() {
     println!("| Four numbers to 50 | Time a puzzle | Memory |\n|---|---|---|");
     each("plain lines", "", MILLION, four);
-    each("numbers to 100", "", MILLION, |dealer| {
-        dealer.line(4, 0..=100)
-    });
+    each("numbers to 100", "", MILLION, |dealer| dealer.line(4, 0..=100));
     each("two to four numbers, mixed", "", MILLION, |dealer| {
         let size = dealer.number(2..=4) as usize;
         dealer.line(size, 0..=50)
     });
-    each("negative numbers", "", MILLION, |dealer| {
-        dealer.line(4, -50..=50)
-    });
+    each("negative numbers", "", MILLION, |dealer| dealer.line(4, -50..=50));
     each("`--ops=+-*`", "--ops=+-*", MILLION, four);
     each("one number of 10 digits", "", MILLION, |dealer| {
         format!("1234567891 {}", dealer.line(3, 0..=50))
@@ -90,21 +76,15 @@ fn batches() {
         format!("{} {}", 10u128.pow(30), dealer.line(3, 0..=50))
     });
     each("`--witness`", "--witness", MILLION, four);
-    each(
-        "`--game 24`, numbers to 13",
-        "--game 24",
-        MILLION,
-        |dealer| spaced(&dealer.hand(4, 1..=13)),
-    );
+    each("`--game 24`, numbers to 13", "--game 24", MILLION, |dealer| {
+        spaced(&dealer.hand(4, 1..=13))
+    });
     each("JSON in", "", MILLION, four_as_json);
     each("JSON out", "--format json", MILLION, four);
     each("JSON in and out", "--format json", MILLION, four_as_json);
     each("`check`", "check", MILLION, |dealer| {
         let [a, b, c, d] = [(); 4].map(|()| dealer.number(1..=50));
-        format!(
-            "{} | ({a} + {b}) * {c} - {d}",
-            line(&[a, b, c, d], (a + b) * c - d)
-        )
+        format!("{} | ({a} + {b}) * {c} - {d}", line(&[a, b, c, d], (a + b) * c - d))
     });
 }
 
@@ -113,11 +93,7 @@ fn streaming() {
     let as_csv: fn(&mut Dealer) -> String = |dealer| four(dealer).replace(" = ", ",");
     let as_tsv: fn(&mut Dealer) -> String = |dealer| four(dealer).replace(" = ", "\t");
     for (name, frame, row) in [
-        (
-            "plain lines",
-            ["", "\n", "\n"],
-            four as fn(&mut Dealer) -> String,
-        ),
+        ("plain lines", ["", "\n", "\n"], four as fn(&mut Dealer) -> String),
         ("CSV", ["numbers,target\n", "\n", "\n"], as_csv),
         ("TSV", ["numbers\ttarget\n", "\n", "\n"], as_tsv),
         ("JSON Lines", ["", "\n", "\n"], four_as_json),
@@ -134,9 +110,7 @@ fn streaming() {
 fn growth() {
     println!("| Numbers | Hands | Time a hand | Memory |\n|---|---|---|---|");
     for (size, count) in (4..).zip([MILLION, 50_000, 5_000, 500, 50, 5, 3, 1]) {
-        each(&format!("{size} | {count}"), "", count, |dealer| {
-            hard(dealer, size)
-        });
+        each(&format!("{size} | {count}"), "", count, |dealer| hard(dealer, size));
     }
 }
 
@@ -148,10 +122,7 @@ fn threads() {
         println!("| {name} | {one} | {two} | {gain:.2}x |");
     };
     compare("5,000,000 hands of four", rows(5 * MILLION, four));
-    compare(
-        "20,000 hands of six",
-        rows(20_000, |dealer| dealer.line(6, 0..=50)),
-    );
+    compare("20,000 hands of six", rows(20_000, |dealer| dealer.line(6, 0..=50)));
     compare("one hand of ten", rows(1, |dealer| hard(dealer, 10)));
 }
 
@@ -161,26 +132,13 @@ fn games() {
         let tiles = (1..=10).chain(1..=10).chain([25, 50, 75, 100]);
         line(&dealer.draw(6, tiles), dealer.number(101..=999))
     });
-    each("six numbers to 50, with a witness", "-w", 2_000, |dealer| {
-        dealer.line(6, 0..=50)
+    each("six numbers to 50, with a witness", "-w", 2_000, |dealer| dealer.line(6, 0..=50));
+    each("15 numbers to 100, a target under 1,000", "-w", 200, |dealer| {
+        line(&dealer.hand(15, 1..=100), dealer.number(1..=999))
     });
-    each(
-        "15 numbers to 100, a target under 1,000",
-        "-w",
-        200,
-        |dealer| line(&dealer.hand(15, 1..=100), dealer.number(1..=999)),
-    );
-    each(
-        "24 numbers to 100, a nine-digit target",
-        "-w",
-        20,
-        |dealer| {
-            line(
-                &dealer.hand(24, 1..=100),
-                dealer.number(100_000_000..=999_999_999),
-            )
-        },
-    );
+    each("24 numbers to 100, a nine-digit target", "-w", 20, |dealer| {
+        line(&dealer.hand(24, 1..=100), dealer.number(100_000_000..=999_999_999))
+    });
     for arguments in [
         "13 7 5 2 -t 33",
         "31415926535897932384 --game century -j1",

@@ -18,15 +18,11 @@ pub struct Figure {
 
 impl Figure {
     pub fn each_of(self, count: usize) -> Self {
-        Self {
-            time: self.time / count as u32,
-            ..self
-        }
+        Self { time: self.time / count as u32, ..self }
     }
 
     pub fn memory(self) -> String {
-        self.megabytes
-            .map_or("-".into(), |peak| format!("{peak} MB"))
+        self.megabytes.map_or("-".into(), |peak| format!("{peak} MB"))
     }
 }
 
@@ -86,10 +82,7 @@ fn run(command: &mut Command, watch_memory: bool) -> Figure {
     }
     let status = child.wait().unwrap();
     assert!(status.success(), "{command:?}: {status}");
-    Figure {
-        time: started.elapsed(),
-        megabytes,
-    }
+    Figure { time: started.elapsed(), megabytes }
 }
 
 fn peak_megabytes(process: u32) -> Option<u64> {

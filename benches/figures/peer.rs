@@ -23,10 +23,7 @@ pub fn table() {
     let hands: Vec<_> = hands.filter(|hand| hand.is_sorted()).collect();
     let (count, mut cycle) = (40 * hands.len(), hands.iter().cycle());
     let input = rows(count, |_| spaced(cycle.next().unwrap()));
-    for (work, option, mode) in [
-        ("One solution", "", "first"),
-        ("All solutions", "--all", "all"),
-    ] {
+    for (work, option, mode) in [("One solution", "", "first"), ("All solutions", "--all", "all")] {
         let ours = numgame(&format!("-j1 --game 24 {option}"), Some(&input));
         // `inrust` has four algorithms. The fastest counts.
         let [a, b, c, d] = ["0", "1", "2", "3"].map(|algorithm| {
@@ -36,11 +33,7 @@ pub fn table() {
         });
         let [ours, theirs @ ..] = best_runs([ours, a, b, c, d]);
         let theirs = theirs.iter().min_by_key(|figure| figure.time).unwrap();
-        println!(
-            "| {work} | {} | {} |",
-            ours.each_of(count),
-            theirs.each_of(count)
-        );
+        println!("| {work} | {} | {} |", ours.each_of(count), theirs.each_of(count));
     }
 }
 

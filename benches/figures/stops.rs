@@ -16,11 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const RULES: &[&[&str]] = &[
     &["--goal at-most", "--goal nearest", "--goal exact"],
     &["--use any", "--use any", "--use repeat"],
-    &[
-        "--intermediates integers",
-        "--intermediates non-negative",
-        "--intermediates positive",
-    ],
+    &["--intermediates integers", "--intermediates non-negative", "--intermediates positive"],
     &[
         "--ops=+",
         "--ops=-",
@@ -34,38 +30,16 @@ const RULES: &[&[&str]] = &[
         "--ops=+-*/^",
         "--ops=+*|",
     ],
-    &[
-        "--in-order",
-        "--in-order",
-        "--concat",
-        "--concat --any-order",
-        "--with-ops=+-**/",
-    ],
-    &[
-        "--no-brackets",
-        "--no-brackets",
-        "--left-to-right",
-        "--max-brackets 1",
-    ],
-    &[
-        "--negation",
-        "--negation",
-        "--negation",
-        "--sqrt",
-        "--factorial",
-        "--max-step 5000",
-    ],
+    &["--in-order", "--in-order", "--concat", "--concat --any-order", "--with-ops=+-**/"],
+    &["--no-brackets", "--no-brackets", "--left-to-right", "--max-brackets 1"],
+    &["--negation", "--negation", "--negation", "--sqrt", "--factorial", "--max-step 5000"],
     &["-j1", "-j4"],
 ];
 
 pub fn table() {
     let (mut dealer, mut runs, mut stopped) = (Dealer::new(), Vec::new(), 0);
     while runs.len() < RUNS {
-        let arguments = format!(
-            "{} --time-limit {}ms",
-            command(&mut dealer),
-            LIMIT.as_millis()
-        );
+        let arguments = format!("{} --time-limit {}ms", command(&mut dealer), LIMIT.as_millis());
         let (time, code) = run(&arguments);
         // Rules that have no meaning together are refused, and do not count.
         if code != Some(2) {
@@ -83,16 +57,8 @@ pub fn table() {
 
 fn command(dealer: &mut Dealer) -> String {
     let size = *dealer.pick(&[6, 7, 8, 9, 10, 12, 14, 17, 20, 26, 33, 48, 64]);
-    let cards = dealer
-        .pick(&[
-            0..=9,
-            1..=3,
-            1..=13,
-            1..=100,
-            -20..=20,
-            1..=1_000_000_000_000,
-        ])
-        .clone();
+    let cards =
+        dealer.pick(&[0..=9, 1..=3, 1..=13, 1..=100, -20..=20, 1..=1_000_000_000_000]).clone();
     let (hand, digits) = (spaced(&dealer.hand(size, cards)), dealer.number(1..=18));
     let target = dealer.number(0..=10i64.pow(digits as u32)) * dealer.pick(&[1, 1, 1, -1]);
     let mut command = match dealer.number(0..=11) {
@@ -117,11 +83,8 @@ fn command(dealer: &mut Dealer) -> String {
 /// The time that a run took, and its exit code.
 fn run(arguments: &str) -> (Duration, Option<i32>) {
     let started = Instant::now();
-    let mut child = numgame(arguments, None)
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child =
+        numgame(arguments, None).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     while child.try_wait().unwrap().is_none() && started.elapsed() < PATIENCE {
         thread::sleep(Duration::from_millis(1));
     }

@@ -21,16 +21,9 @@ pub struct Column<'py> {
 impl<'py> Column<'py> {
     pub fn new(name: &'static str, column: &Bound<'py, PyAny>) -> PyResult<Self> {
         if is_single(column) || column.is_instance_of::<PyDict>() {
-            return Err(wrong_type(
-                &format!("{name} must have an item for each row"),
-                column,
-            ));
+            return Err(wrong_type(&format!("{name} must have an item for each row"), column));
         }
-        Ok(Self {
-            name,
-            items: items(column)?,
-            is_endless: false,
-        })
+        Ok(Self { name, items: items(column)?, is_endless: false })
     }
 
     /// A column, or one value for every row.
@@ -88,9 +81,7 @@ pub fn rows<'py, const N: usize>(
         let differs = |&at: &usize| row[at].is_some() != has_row && !columns[at].is_endless;
         if let Some(at) = (1..N).find(differs) {
             let (first, other) = (columns[0].name, columns[at].name);
-            return Err(PyValueError::new_err(format!(
-                "{first} and {other} differ in length"
-            )));
+            return Err(PyValueError::new_err(format!("{first} and {other} differ in length")));
         }
         Ok(has_row.then(|| row.map(|item| item.expect("no column has ended"))))
     };

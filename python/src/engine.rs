@@ -38,8 +38,7 @@ pub fn count_forks(module: &Bound<PyModule>) -> PyResult<()> {
     let py = module.py();
     if cfg!(unix) {
         let hook = [("after_in_child", wrap_pyfunction!(forked, module)?)].into_py_dict(py)?;
-        py.import("os")?
-            .call_method("register_at_fork", (), Some(&hook))?;
+        py.import("os")?.call_method("register_at_fork", (), Some(&hook))?;
     }
     Ok(())
 }
@@ -136,9 +135,7 @@ impl Engine {
         work: impl Fn(&Solver, &[Row], &Arc<AtomicBool>) -> Vec<Result<Outcome<T>, Error>> + Sync,
     ) -> PyResult<Bound<'py, PyList>> {
         let in_row = |row: usize, error| in_place(py, format_args!("row {row}"), error);
-        let mut rows = (0..)
-            .zip(rows)
-            .map(|(at, row)| row.map_err(|error| in_row(at, error)));
+        let mut rows = (0..).zip(rows).map(|(at, row)| row.map_err(|error| in_row(at, error)));
         let (results, mut piece) = (PyList::empty(py), Vec::new());
         loop {
             piece.clear();
@@ -148,13 +145,8 @@ impl Engine {
             let done = self.patiently(py, |solver, interrupt| {
                 let mut done = solver.in_parallel(&piece, |rows| work(&solver, rows, interrupt));
                 for (outcome, row) in done.iter_mut().zip(piece.chunks(1)) {
-                    if matches!(
-                        outcome,
-                        Ok(Outcome {
-                            stop: Some(Stop::Memory),
-                            ..
-                        })
-                    ) && let Some(alone) = work(&solver, row, interrupt).pop()
+                    if matches!(outcome, Ok(Outcome { stop: Some(Stop::Memory), .. }))
+                        && let Some(alone) = work(&solver, row, interrupt).pop()
                     {
                         *outcome = alone;
                     }
@@ -175,10 +167,7 @@ impl Engine {
 
 impl Drop for Engine {
     fn drop(&mut self) {
-        let solvers = self
-            .solvers
-            .get_mut()
-            .unwrap_or_else(PoisonError::into_inner);
+        let solvers = self.solvers.get_mut().unwrap_or_else(PoisonError::into_inner);
         if solvers.forks != FORKS.load(Relaxed) {
             mem::forget(solvers.clone());
         }

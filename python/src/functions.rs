@@ -21,10 +21,7 @@ fn solver<'py>(
     for solver in kept {
         let solver = solver.cast_into::<Solver>()?;
         let keywords = solver.get().keywords.bind(py);
-        if options
-            .as_ref()
-            .map_or(Ok(keywords.is_empty()), |it| it.eq(keywords))?
-        {
+        if options.as_ref().map_or(Ok(keywords.is_empty()), |it| it.eq(keywords))? {
             return Ok(solver);
         }
     }
@@ -68,9 +65,7 @@ pub fn check<'py>(
     options: Option<Bound<'py, PyDict>>,
 ) -> PyResult<Verdict> {
     let solver = solver(numbers.py(), options)?;
-    solver
-        .get()
-        .check(numbers, target, reply, extract, after, working)
+    solver.get().check(numbers, target, reply, extract, after, working)
 }
 
 /// Every integer that a hand can make, ascending, perhaps only within a range.

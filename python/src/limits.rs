@@ -20,25 +20,16 @@ pub fn set(limits: &mut Limits, keyword: &str, value: &str) -> PyResult<()> {
                 Err(_) => humantime::parse_duration(value).ok(),
             };
             let advice = "give seconds above zero, or a time such as \"500ms\"";
-            limits.time = Some(
-                time.filter(|time| !time.is_zero())
-                    .ok_or(or_advise(advice))?,
-            );
+            limits.time = Some(time.filter(|time| !time.is_zero()).ok_or(or_advise(advice))?);
         }
         "memory_limit" => {
-            let bytes = value
-                .parse()
-                .ok()
-                .map(|size: bytesize::ByteSize| size.as_u64());
+            let bytes = value.parse().ok().map(|size: bytesize::ByteSize| size.as_u64());
             let advice = "give bytes from ten million, or a size such as \"500M\"";
             let bytes = bytes.filter(|&bytes| bytes >= memory::LEAST);
             limits.memory = memory::for_data(Some(bytes.ok_or(or_advise(advice))?));
         }
         _ => {
-            let threads = value
-                .parse()
-                .ok()
-                .filter(|count| (1..=1024).contains(count));
+            let threads = value.parse().ok().filter(|count| (1..=1024).contains(count));
             let advice = "give a number from 1 to 1024, or None to use every core";
             limits.threads = threads.ok_or(or_advise(advice))?;
         }

@@ -67,8 +67,7 @@ fn any_number(value: &Bound<PyAny>) -> PyResult<Number> {
     } else if let Some(item) = value.getattr_opt(intern!(py, "tolist"))? {
         // An array's other scalars, such as `float32`.
         let item = item.call0()?;
-        item.cast::<PyFloat>()
-            .map_or_else(|_| Err(refusal()), |float| whole(float.value()))
+        item.cast::<PyFloat>().map_or_else(|_| Err(refusal()), |float| whole(float.value()))
     } else {
         Err(refusal())
     }

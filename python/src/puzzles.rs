@@ -17,10 +17,7 @@ pub struct PuzzleReader {
 
 impl PuzzleReader {
     pub fn new(options: &RuleOptions) -> Self {
-        Self {
-            digits: options.reads_digits(),
-            target: options.target(),
-        }
+        Self { digits: options.reads_digits(), target: options.target() }
     }
 
     #[inline]
@@ -49,11 +46,7 @@ impl PuzzleReader {
 
     fn any_hand(&self, numbers: &Bound<PyAny>) -> PyResult<Hand> {
         if let Ok(text) = numbers.cast::<PyString>() {
-            let read = if self.digits {
-                Hand::from_digits
-            } else {
-                str::parse
-            };
+            let read = if self.digits { Hand::from_digits } else { str::parse };
             return read(&text.to_string_lossy()).map_err(raise);
         }
         let refusal = || wrong_type("a hand must be a sequence of numbers or a string", numbers);

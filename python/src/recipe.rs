@@ -76,21 +76,14 @@ impl Order {
         }
         recipe.unique = is_unique.then(|| distinct.unwrap_or_default());
         recipe.deals = deal.deals(rules).map_err(raise)?;
-        Ok(Self {
-            recipe,
-            shows_steps,
-        })
+        Ok(Self { recipe, shows_steps })
     }
 
     pub fn deal(&self, solver: &Solver) -> Result<Vec<Dealt>, Error> {
         let mut dealt = Vec::new();
         solver.generate(&self.recipe, |puzzle, answer| {
             let (puzzle, answer) = (puzzle.clone(), answer.clone());
-            dealt.push(Dealt {
-                puzzle,
-                answer,
-                difficulty: None,
-            });
+            dealt.push(Dealt { puzzle, answer, difficulty: None });
             ControlFlow::Continue(())
         })?;
         if self.recipe.difficulty.is_some() {
@@ -123,10 +116,7 @@ impl Order {
 }
 
 pub fn natural<T: TryFrom<u64>>(value: &Bound<PyAny>) -> PyResult<T> {
-    let natural = value
-        .extract::<u64>()
-        .ok()
-        .and_then(|it| it.try_into().ok());
+    let natural = value.extract::<u64>().ok().and_then(|it| it.try_into().ok());
     natural.ok_or_else(|| PyValueError::new_err("give a whole number from 0"))
 }
 

@@ -76,11 +76,6 @@ impl Data for Nested<'_> {
     }
 
     fn member(&self, key: &str) -> Option<Self> {
-        self.0
-            .cast::<PyMapping>()
-            .ok()?
-            .get_item(key)
-            .ok()
-            .map(Self)
+        self.0.cast::<PyMapping>().ok()?.get_item(key).ok().map(Self)
     }
 }

@@ -18,9 +18,7 @@ pub fn solve(
     puzzles: &[Puzzle],
     interrupt: &Arc<AtomicBool>,
 ) -> Vec<Result<Outcome<Answer>, Error>> {
-    let for_values = solver
-        .with_interrupt(interrupt.clone())
-        .with_witnesses(false);
+    let for_values = solver.with_interrupt(interrupt.clone()).with_witnesses(false);
     let mut outcomes = Vec::with_capacity(puzzles.len());
     for puzzles in puzzles.chunks(BLOCK) {
         let block = Block::new(writer, puzzles);

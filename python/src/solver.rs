@@ -100,19 +100,15 @@ impl Solver {
     ) -> PyResult<Bound<'py, PyList>> {
         let py = hands.py();
         let targets = targets.unwrap_or_else(|| py.None().into_bound(py));
-        let columns = [
-            Column::new("hands", hands)?,
-            Column::or_single("targets", &targets)?,
-        ];
+        let columns = [Column::new("hands", hands)?, Column::or_single("targets", &targets)?];
         let puzzles = rows(columns).map(|row| {
             let [hand, target] = row?;
             self.reader.puzzle(&hand, Some(&target))
         });
         let writer = &self.writer;
-        self.solving
-            .batch(py, puzzles, |solver, puzzles, interrupt| {
-                solve(solver, writer, puzzles, interrupt)
-            })
+        self.solving.batch(py, puzzles, |solver, puzzles, interrupt| {
+            solve(solver, writer, puzzles, interrupt)
+        })
     }
 
     /// Judges a reply: an expression, working in steps, or a claim that there is no solution.
@@ -137,10 +133,7 @@ impl Solver {
         let reply = Reply::new(reply, &puzzle);
         let judge = |solver: &numgame::Solver| judge(solver, &puzzle, &reply, &reading);
         // To let go of the GIL for a microsecond would cost a busy interpreter far more.
-        if reply
-            .text()
-            .is_none_or(|text| text.len() <= SHORT_REPLY_BYTES)
-        {
+        if reply.text().is_none_or(|text| text.len() <= SHORT_REPLY_BYTES) {
             let solvers = self.checking.solvers(py)?;
             let outcome = with_stack(|| judge(&solvers.brief)).map_err(raise)?;
             if outcome.stop.is_none() {
@@ -176,12 +169,10 @@ impl Solver {
             let puzzle = self.reader.puzzle(&hand, Some(&target))?;
             Ok((Reply::new(&reply, &puzzle), puzzle))
         });
-        self.checking
-            .batch(hands.py(), rows, |solver, rows, interrupt| {
-                let rows = rows.iter().take_while(|_| !interrupt.load(Relaxed));
-                rows.map(|(reply, puzzle)| judge(solver, puzzle, reply, &reading))
-                    .collect()
-            })
+        self.checking.batch(hands.py(), rows, |solver, rows, interrupt| {
+            let rows = rows.iter().take_while(|_| !interrupt.load(Relaxed));
+            rows.map(|(reply, puzzle)| judge(solver, puzzle, reply, &reading)).collect()
+        })
     }
 
     /// Every integer that a hand can make, ascending, perhaps only within a range.
@@ -197,16 +188,11 @@ impl Solver {
         self.options.exact_rules("reach").map_err(raise)?;
         let (py, hand) = (numbers.py(), self.reader.hand(numbers)?);
         let range = range.map(|range| read(range, DealOptions::read_range));
-        let range = range
-            .transpose()
-            .map_err(|error| in_place(py, "range", error))?;
+        let range = range.transpose().map_err(|error| in_place(py, "range", error))?;
         let reach =
             |solver: numgame::Solver, _: &_| solver.with_witnesses(false).reach(&hand, range);
         let reached = self.solving.patiently(py, reach)?.map_err(raise)?;
-        Ok(reached
-            .into_iter()
-            .map(|found| Exact(found.value))
-            .collect())
+        Ok(reached.into_iter().map(|found| Exact(found.value)).collect())
     }
 
     /// Deals `count` different puzzles, as the records of `numgame generate --format json`.
@@ -220,16 +206,9 @@ impl Solver {
         count: &Bound<'py, PyAny>,
         recipe: Option<Bound<'py, PyDict>>,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let (py, rules) = (
-            count.py(),
-            self.options.exact_rules("generate").map_err(raise)?,
-        );
+        let (py, rules) = (count.py(), self.options.exact_rules("generate").map_err(raise)?);
         let count = natural(count).map_err(|error| in_place(py, "count", error))?;
-        let order = Order::new(
-            count,
-            &recipe.unwrap_or_else(|| PyDict::new(py)),
-            &self.options,
-        )?;
+        let order = Order::new(count, &recipe.unwrap_or_else(|| PyDict::new(py)), &self.options)?;
         let deal = |solver: numgame::Solver, _: &_| order.deal(&solver.with_rules(rules)?);
         let dealt = self.solving.patiently(py, deal)?.map_err(raise)?;
         dealt.iter().map(|dealt| order.record(py, dealt)).collect()

@@ -67,9 +67,7 @@ impl Witness {
             let answers = block.writer.solve_batch(&block.puzzles);
             answers.map(|answer| Ok(text(&answer?))).collect()
         };
-        block.written.get_or_init(|| with_stack(write))[place]
-            .as_ref()
-            .map(Option::as_deref)
+        block.written.get_or_init(|| with_stack(write))[place].as_ref().map(Option::as_deref)
     }
 }
 

@@ -104,9 +104,7 @@ fn denies(statement: &str) -> bool {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| !c.is_alphabetic() && c != '\'');
-    words
-        .map(|word| word.trim_matches('\''))
-        .filter(|word| !word.is_empty())
+    words.map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty())
 }
 
 fn is_known(text: &str) -> bool {

@@ -50,19 +50,11 @@ pub enum Reason {
 
 impl Flaw {
     pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self {
-            reason,
-            message: message.into(),
-            span: None,
-        }
+        Self { reason, message: message.into(), span: None }
     }
 
     pub(crate) fn at(span: Range<usize>, reason: Reason, message: impl Into<String>) -> Self {
-        Self {
-            reason,
-            message: message.into(),
-            span: Some(span),
-        }
+        Self { reason, message: message.into(), span: Some(span) }
     }
 }
 

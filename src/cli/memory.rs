@@ -24,10 +24,7 @@ fn available() -> Option<u64> {
     linux::available(&|path| {
         // These files state no size, and would be read a few bytes at a time.
         let mut text = String::with_capacity(4096);
-        std::fs::File::open(path)
-            .ok()?
-            .read_to_string(&mut text)
-            .ok()?;
+        std::fs::File::open(path).ok()?.read_to_string(&mut text).ok()?;
         Some(text)
     })
 }
@@ -38,11 +35,7 @@ mod linux {
 
     /// For each version of cgroups: its mount, the file with a limit, and the name of the memory
     /// that cannot be given back.
-    const V1: [&str; 3] = [
-        "/sys/fs/cgroup/memory",
-        "memory.limit_in_bytes",
-        "total_rss",
-    ];
+    const V1: [&str; 3] = ["/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"];
     const V2: [&str; 3] = ["/sys/fs/cgroup", "memory.max", "anon"];
 
     /// The least room in the machine, in the process's own cgroup, and in those above it.

@@ -64,11 +64,7 @@ impl Solvers {
         wants_witness: bool,
     ) -> Result<Self> {
         let usual = solver(rules_of(options)?, limits)?.with_witnesses(wants_witness);
-        Ok(Self {
-            usual: Arc::new(usual),
-            rules_of,
-            others: Mutex::default(),
-        })
+        Ok(Self { usual: Arc::new(usual), rules_of, others: Mutex::default() })
     }
 
     /// Rows whose own rules contradict each other become bad rows.

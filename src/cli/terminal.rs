@@ -52,27 +52,19 @@ struct Display {
     search_seen: Option<Instant>,
 }
 
-static DISPLAY: Mutex<Display> = Mutex::new(Display {
-    bar: None,
-    search_seen: None,
-});
+static DISPLAY: Mutex<Display> = Mutex::new(Display { bar: None, search_seen: None });
 
 pub fn show_search(progress: &Progress, time_limit: Option<Duration>) {
     if progress.elapsed < QUIET_FOR {
         return;
     }
     let until_limit = time_limit.map(|limit| limit.saturating_sub(progress.elapsed));
-    let left = [time_left(progress.elapsed, progress.done), until_limit]
-        .into_iter()
-        .flatten()
-        .min();
-    let done = time_limit
-        .map_or(0.0, |limit| progress.elapsed.div_duration_f64(limit))
-        .max(progress.done);
-    let best = progress
-        .best
-        .as_ref()
-        .map_or("searching".into(), |best| format!("best so far {best}"));
+    let left =
+        [time_left(progress.elapsed, progress.done), until_limit].into_iter().flatten().min();
+    let done =
+        time_limit.map_or(0.0, |limit| progress.elapsed.div_duration_f64(limit)).max(progress.done);
+    let best =
+        progress.best.as_ref().map_or("searching".into(), |best| format!("best so far {best}"));
     let mut display = lock(&DISPLAY);
     display.search_seen = Some(Instant::now());
     display.draw(done, &best, left);
@@ -80,17 +72,9 @@ pub fn show_search(progress: &Progress, time_limit: Option<Duration>) {
 
 pub fn show_batch(rows: u64, done: Option<f64>, elapsed: Duration) {
     let mut display = lock(&DISPLAY);
-    if elapsed >= QUIET_FOR
-        && display
-            .search_seen
-            .is_none_or(|seen| seen.elapsed() > QUIET_FOR)
-    {
+    if elapsed >= QUIET_FOR && display.search_seen.is_none_or(|seen| seen.elapsed() > QUIET_FOR) {
         let done = done.unwrap_or(0.0);
-        display.draw(
-            done,
-            &format!("{} rows", HumanCount(rows)),
-            time_left(elapsed, done),
-        );
+        display.draw(done, &format!("{} rows", HumanCount(rows)), time_left(elapsed, done));
     }
 }
 
@@ -103,15 +87,13 @@ impl Display {
         let bar = self.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("[{bar:24}] {percent:>3}% {wide_msg}");
             ProgressBar::new(1000).with_style(
-                style
-                    .unwrap_or_else(|_| ProgressStyle::default_bar())
-                    .progress_chars("=> "),
+                style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "),
             )
         });
         bar.set_position((done * 1000.0) as u64);
-        bar.set_message(left.map_or(what.into(), |left| {
-            format!("{what}, about {} left", HumanDuration(left))
-        }));
+        bar.set_message(
+            left.map_or(what.into(), |left| format!("{what}, about {} left", HumanDuration(left))),
+        );
     }
 }
 

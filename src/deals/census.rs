@@ -70,9 +70,8 @@ pub(crate) fn census(
     while all.peek().is_some() {
         watch.report(|progress| progress.done = census.hands as f64 / total);
         let block: Vec<Cards> = all.by_ref().take(block_size).collect();
-        let tasks: Vec<&[Cards]> = block
-            .chunks(if one_by_one && deals.size <= 4 { 64 } else { 1 })
-            .collect();
+        let tasks: Vec<&[Cards]> =
+            block.chunks(if one_by_one && deals.size <= 4 { 64 } else { 1 }).collect();
         let hits = watch.map(&tasks, |hands| match watch.check().map(|()| &shared)? {
             _ if one_by_one => solve_each(&prover, hands, &deals.targets, watch),
             Some(shared) => Ok(shared.hits(&hands[0], &deals.targets)?),
@@ -99,10 +98,7 @@ pub(crate) fn census(
 impl Census {
     /// Adds one hand, and returns how many targets it hits.
     fn count(&mut self, hits: &[bool]) -> u64 {
-        self.by_target
-            .iter_mut()
-            .zip(hits)
-            .for_each(|(count, &hit)| *count += u64::from(hit));
+        self.by_target.iter_mut().zip(hits).for_each(|(count, &hit)| *count += u64::from(hit));
         let solvable = hits.iter().map(|&hit| u64::from(hit)).sum();
         self.hands += 1;
         self.puzzles += hits.len() as u64;
@@ -118,17 +114,12 @@ fn solve_each(
     targets: &RangeInclusive<i64>,
     watch: &Watch,
 ) -> Result<Vec<bool>, Error> {
-    let puzzles = hands.iter().flat_map(|cards| {
-        targets
-            .clone()
-            .map(|target| Puzzle::new(to_hand(cards)?, target))
-    });
+    let puzzles = hands
+        .iter()
+        .flat_map(|cards| targets.clone().map(|target| Puzzle::new(to_hand(cards)?, target)));
     let puzzles = puzzles.collect::<Result<Vec<_>, _>>()?;
     let hit = |answer: Result<Answer, Error>| Ok(answer?.proven()?.value().is_some());
-    prover
-        .answers(&puzzles, false, |query| search::solve(query, watch))
-        .map(hit)
-        .collect()
+    prover.answers(&puzzles, false, |query| search::solve(query, watch)).map(hit).collect()
 }
 
 fn reach(
@@ -138,18 +129,10 @@ fn reach(
     watch: &Watch,
 ) -> Result<Vec<bool>, Error> {
     let hand = to_hand(cards)?;
-    let reach = Reach {
-        rules,
-        cards: hand.numbers(),
-        range: Some(targets.clone()),
-        wants_witness: false,
-    };
+    let reach =
+        Reach { rules, cards: hand.numbers(), range: Some(targets.clone()), wants_witness: false };
     let mut hits = vec![false; targets.end().abs_diff(*targets.start()) as usize + 1];
-    for value in reach
-        .all(watch)?
-        .iter()
-        .filter_map(|(value, _)| value.to_i64())
-    {
+    for value in reach.all(watch)?.iter().filter_map(|(value, _)| value.to_i64()) {
         hits[value.abs_diff(*targets.start()) as usize] = true;
     }
     watch.check()?;

@@ -46,9 +46,7 @@ impl Draw {
     /// How many hands there are; exact up to 2^53 or so.
     pub fn count(&self) -> f64 {
         let choose = |n: f64, k: usize| {
-            (0..k).fold(1.0, |ways, i| {
-                (ways * (n - i as f64) / (i + 1) as f64).round()
-            })
+            (0..k).fold(1.0, |ways, i| (ways * (n - i as f64) / (i + 1) as f64).round())
         };
         let Some(cards) = &self.cards else {
             let values = self.range.end().abs_diff(*self.range.start()) as f64 + 1.0;
@@ -63,11 +61,7 @@ impl Draw {
         for equal in cards.chunk_by(|a, b| a == b) {
             for size in (1..=self.size).rev() {
                 let places = |copies| {
-                    if self.ordered {
-                        choose(size as f64, copies)
-                    } else {
-                        1.0
-                    }
+                    if self.ordered { choose(size as f64, copies) } else { 1.0 }
                 };
                 ways[size] += (1..=equal.len().min(size))
                     .map(|copies| ways[size - copies] * places(copies))
@@ -97,10 +91,7 @@ impl Draw {
 
     /// The lowest card above `after` that can follow `hand`.
     fn next_card(&self, hand: &[i64], after: Option<i64>) -> Option<i64> {
-        let floor = hand
-            .last()
-            .filter(|_| !self.ordered)
-            .unwrap_or(self.range.start());
+        let floor = hand.last().filter(|_| !self.ordered).unwrap_or(self.range.start());
         let lowest = after.map_or(Some(*floor), |after| after.checked_add(1))?;
         let Some(cards) = &self.cards else {
             return Some(lowest).filter(|card| self.range.contains(card));

@@ -39,11 +39,7 @@ pub(crate) fn generate(
     for puzzle in &recipe.exclude {
         generator.take(puzzle)?;
     }
-    if generator.draw()?.is_continue() {
-        generator.sweep()
-    } else {
-        Ok(())
-    }
+    if generator.draw()?.is_continue() { generator.sweep() } else { Ok(()) }
 }
 
 fn to_puzzle(deal: &Deal) -> Result<Puzzle, Error> {
@@ -69,14 +65,8 @@ impl Generator<'_> {
     /// How many deals in a row may miss before drawing gives up: some seconds' worth.
     fn patience(&self) -> f64 {
         let by_size = [2e7, 1e6, 2e5, 2e4, 2e3, 200.0];
-        let patience = *by_size
-            .get(self.recipe.deals.size.saturating_sub(4))
-            .unwrap_or(&200.0);
-        if self.recipe.is_choosy() {
-            f64::max(patience / 10.0, 200.0)
-        } else {
-            patience
-        }
+        let patience = *by_size.get(self.recipe.deals.size.saturating_sub(4)).unwrap_or(&200.0);
+        if self.recipe.is_choosy() { f64::max(patience / 10.0, 200.0) } else { patience }
     }
 
     /// Fails at once, where that is cheaper than finding out on the way.
@@ -95,11 +85,7 @@ impl Generator<'_> {
             } else {
                 census.solvable
             };
-            return if exist < *count as u64 {
-                Err(self.too_few(exist))
-            } else {
-                Ok(())
-            };
+            return if exist < *count as u64 { Err(self.too_few(exist)) } else { Ok(()) };
         }
         if *count as f64 > self.space && self.space > 10.0 * self.patience() {
             return Err(Error::TooFew(format!(
@@ -111,15 +97,8 @@ impl Generator<'_> {
     }
 
     fn too_few(&self, exist: u64) -> Error {
-        let (count, verb) = (
-            self.recipe.count,
-            if exist == 1 { "exists" } else { "exist" },
-        );
-        let others = if self.recipe.excludes_any() {
-            " besides those excluded"
-        } else {
-            ""
-        };
+        let (count, verb) = (self.recipe.count, if exist == 1 { "exists" } else { "exist" });
+        let others = if self.recipe.excludes_any() { " besides those excluded" } else { "" };
         Error::TooFew(format!(
             "only {exist} of the {count} puzzles asked for {verb}{others}; ask for fewer, or widen the deal"
         ))
@@ -145,17 +124,11 @@ impl Generator<'_> {
             }
             Ok(sieve.sift(&puzzles))
         };
-        let judged = watch.map(&tasks, |deals| {
-            sift(deals).unwrap_or_else(|error| vec![(0, Err(error))])
-        });
-        judged
-            .into_iter()
-            .enumerate()
-            .flat_map(move |(task, sifted)| {
-                sifted
-                    .into_iter()
-                    .map(move |(place, found)| (task * per_task + place, found))
-            })
+        let judged =
+            watch.map(&tasks, |deals| sift(deals).unwrap_or_else(|error| vec![(0, Err(error))]));
+        judged.into_iter().enumerate().flat_map(move |(task, sifted)| {
+            sifted.into_iter().map(move |(place, found)| (task * per_task + place, found))
+        })
     }
 
     /// The most deals to judge at once.
@@ -220,16 +193,12 @@ impl Generator<'_> {
     fn sweep(&mut self) -> Result<(), Error> {
         let (hands, targets) = (self.hands, &self.recipe.deals.targets);
         let deals = hands.all().flat_map(|cards| {
-            targets
-                .clone()
-                .map(move |target| cards.iter().copied().chain([target]).collect())
+            targets.clone().map(move |target| cards.iter().copied().chain([target]).collect())
         });
         let is_taken = |puzzle: Puzzle| {
             self.taken.contains(&puzzle) || self.recipe.exclude_set.contains(&puzzle)
         };
-        let mut deals = deals
-            .filter(|deal: &Deal| !to_puzzle(deal).is_ok_and(is_taken))
-            .peekable();
+        let mut deals = deals.filter(|deal: &Deal| !to_puzzle(deal).is_ok_and(is_taken)).peekable();
         let (mut left, memory) = (Vec::new(), self.watch.lease());
         while deals.peek().is_some() {
             let block: Vec<Deal> = deals.by_ref().take(self.block_size()).collect();

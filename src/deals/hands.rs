@@ -44,9 +44,7 @@ impl Hands {
         }
         let large = deals.large.unwrap_or(0);
         if large > fewest {
-            return refuse(format!(
-                "a hand of {fewest} cannot hold {large} large numbers"
-            ));
+            return refuse(format!("a hand of {fewest} cannot hold {large} large numbers"));
         }
         if deals.large.is_some() && ordered {
             return refuse("large numbers are dealt only where the order does not matter".into());
@@ -69,19 +67,13 @@ impl Hands {
             }
             sizes.push(draws);
         }
-        Ok(Self {
-            ordered,
-            range: whole.range,
-            sizes,
-        })
+        Ok(Self { ordered, range: whole.range, sizes })
     }
 
     /// How many hands there are; exact up to 2^53 or so.
     pub fn count(&self) -> f64 {
         let counts = self.sizes.iter();
-        counts
-            .map(|[small, large]| small.count() * large.count())
-            .sum()
+        counts.map(|[small, large]| small.count() * large.count()).sum()
     }
 
     /// Every hand, by size and then in dictionary order. Unless order matters, each is sorted.
@@ -119,28 +111,18 @@ mod tests {
     #[test]
     fn a_hand_of_the_whole_deck_is_listed_without_trying_every_subset() {
         let deals = Deals::new(60, Deck::Cards((1..=60).collect()), 0..=0);
-        assert_eq!(
-            Hands::new(&deals, &Rules::default()).unwrap().all().count(),
-            1
-        );
+        assert_eq!(Hands::new(&deals, &Rules::default()).unwrap().all().count(), 1);
     }
 
     #[test]
     fn the_count_matches_the_list() {
         for deck in [Deck::Range(-1..=3), Deck::Cards(vec![5, 1, 1, 2, 1, 5, 9])] {
             for (size, in_order) in (1..=5).flat_map(|size| [(size, false), (size, true)]) {
-                let rules = Rules {
-                    in_order,
-                    ..Rules::default()
-                };
+                let rules = Rules { in_order, ..Rules::default() };
                 let hands = Hands::new(&Deals::new(size, deck.clone(), 0..=0), &rules).unwrap();
                 let all: Vec<Cards> = hands.all().collect();
                 assert!(all.is_sorted_by(|a, b| a < b));
-                assert_eq!(
-                    all.len() as f64,
-                    hands.count(),
-                    "{deck:?} {size} {in_order}"
-                );
+                assert_eq!(all.len() as f64, hands.count(), "{deck:?} {size} {in_order}");
             }
         }
     }

@@ -72,13 +72,7 @@ impl Deck {
 impl Deals {
     /// Deals of `size` cards from `deck`, for each of `targets`.
     pub fn new(size: usize, deck: Deck, targets: RangeInclusive<i64>) -> Self {
-        Self {
-            size,
-            deck,
-            targets,
-            fewest: None,
-            large: None,
-        }
+        Self { size, deck, targets, fewest: None, large: None }
     }
 
     fn target_count(&self) -> f64 {

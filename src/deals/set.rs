@@ -35,10 +35,7 @@ type Key = SmallVec<[u8; 32]>;
 impl PuzzleSet {
     /// An empty set, for puzzles under these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self {
-            ordered: rules.keeps_order(),
-            ..Self::default()
-        }
+        Self { ordered: rules.keeps_order(), ..Self::default() }
     }
 
     /// Adds a puzzle, and tells whether it is new.

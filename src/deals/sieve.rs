@@ -41,10 +41,8 @@ impl<'a> Sieve<'a> {
         if recipe.difficulty.is_some() {
             rules.validate_difficulty()?;
         }
-        let in_whole_steps = Prover::exact(&Rules {
-            intermediates: Intermediates::Integers,
-            ..rules.clone()
-        })?;
+        let in_whole_steps =
+            Prover::exact(&Rules { intermediates: Intermediates::Integers, ..rules.clone() })?;
         Ok(Self {
             recipe,
             exact: Prover::exact(rules)?,
@@ -64,27 +62,18 @@ impl<'a> Sieve<'a> {
         };
         // Most small deals miss, and the lanes can tell that faster than they can look for a witness.
         let looks_twice = self.wants_witness && puzzles.len() > 1 && !self.recipe.unsolvable;
-        let answers = self
-            .exact
-            .answers(puzzles, self.wants_witness && !looks_twice, search);
+        let answers = self.exact.answers(puzzles, self.wants_witness && !looks_twice, search);
         let judge = |(place, (puzzle, answer)): (usize, (&Puzzle, _))| {
             let answer = self.if_wanted(puzzle, answer).transpose()?;
             Some((place, answer.map(|answer| (puzzle.clone(), answer))))
         };
-        let mut sifted: Vec<Sifted> = puzzles
-            .iter()
-            .zip(answers)
-            .enumerate()
-            .filter_map(judge)
-            .collect();
+        let mut sifted: Vec<Sifted> =
+            puzzles.iter().zip(answers).enumerate().filter_map(judge).collect();
         if looks_twice {
-            let wanted: Vec<Puzzle> = sifted
-                .iter()
-                .map(|(place, _)| puzzles[*place].clone())
-                .collect();
-            for ((_, found), answer) in sifted
-                .iter_mut()
-                .zip(self.exact.answers(&wanted, true, search))
+            let wanted: Vec<Puzzle> =
+                sifted.iter().map(|(place, _)| puzzles[*place].clone()).collect();
+            for ((_, found), answer) in
+                sifted.iter_mut().zip(self.exact.answers(&wanted, true, search))
             {
                 match (answer.and_then(Answer::proven), found) {
                     (Ok(answer), Ok(found)) => found.1 = answer,
@@ -122,11 +111,9 @@ impl<'a> Sieve<'a> {
         }
         match recipe.unique {
             Some(distinct) => {
-                Ok(
-                    search::solutions(rules, puzzle.cards(), puzzle.target(), distinct, watch)?
-                        .len()
-                        == 1,
-                )
+                Ok(search::solutions(rules, puzzle.cards(), puzzle.target(), distinct, watch)?
+                    .len()
+                    == 1)
             }
             None => Ok(true),
         }

@@ -47,12 +47,6 @@ impl Solver {
         recipe: &Recipe,
         each_puzzle: impl FnMut(&Puzzle, &Answer) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        super::generate(
-            self.rules(),
-            recipe,
-            self.wants_witness,
-            &self.watch(),
-            each_puzzle,
-        )
+        super::generate(self.rules(), recipe, self.wants_witness, &self.watch(), each_puzzle)
     }
 }

@@ -54,8 +54,7 @@ impl Tidier<'_> {
     #[inline]
     fn measure(&mut self, cards: &[Number]) {
         let mut used = 0u64;
-        self.operands
-            .resize(self.nodes.len(), Operand { start: 0, place: 0 });
+        self.operands.resize(self.nodes.len(), Operand { start: 0, place: 0 });
         let operands = &mut self.operands[..];
         for (at, node) in self.nodes.iter().enumerate() {
             operands[at] = match (node, node.number()) {
@@ -104,9 +103,8 @@ impl Tidier<'_> {
             return out.push(self.nodes[at].clone());
         };
         let (mut left, mut right) = self.halves(at);
-        if let Some(family) = [[Op::Add, Op::Sub], [Op::Mul, Op::Div]]
-            .into_iter()
-            .find(|family| family.contains(&op))
+        if let Some(family) =
+            [[Op::Add, Op::Sub], [Op::Mul, Op::Div]].into_iter().find(|family| family.contains(&op))
         {
             let is_longer = self
                 .opens((left, false), family)
@@ -147,10 +145,7 @@ impl Tidier<'_> {
     fn gather(&self, (at, is_inverted): Term, op: Op, family: Family, found: &mut [Terms; 2]) {
         let (left, right) = self.halves(at);
         found[1].push((at, is_inverted));
-        for term in [
-            (left, is_inverted),
-            (right, is_inverted != (op == family[1])),
-        ] {
+        for term in [(left, is_inverted), (right, is_inverted != (op == family[1]))] {
             match self.opens(term, family) {
                 Some(op) => self.gather(term, op, family, found),
                 None => found[0].push(term),
@@ -168,17 +163,13 @@ impl Tidier<'_> {
         }
         let is_plain = |&(at, is_inverted): &Term| {
             !is_inverted
-                && self.nodes[at]
-                    .number()
-                    .is_some_and(|number| self.blemishes(number) == [0; 3])
+                && self.nodes[at].number().is_some_and(|number| self.blemishes(number) == [0; 3])
         };
         if self.bound.is_none() && terms.iter().all(is_plain) {
             return Some(std::mem::take(terms));
         }
         let before = || {
-            let each = steps
-                .iter()
-                .filter_map(|step| Some(self.blemishes(&self.value(step.0)?)));
+            let each = steps.iter().filter_map(|step| Some(self.blemishes(&self.value(step.0)?)));
             each.fold([0; 3], plus)
         };
         let mut leads =
@@ -188,10 +179,7 @@ impl Tidier<'_> {
             line[..=lead].rotate_right(1);
             let after = self.arrange(&mut line, family)?;
             (after == [0; 3]
-                || after
-                    .into_iter()
-                    .zip(before())
-                    .all(|(after, before)| after <= before))
+                || after.into_iter().zip(before()).all(|(after, before)| after <= before))
             .then_some(line)
         })
     }
@@ -202,16 +190,12 @@ impl Tidier<'_> {
         for next in 1..line.len() {
             let step = |nth: usize| {
                 let op = family[usize::from(line[nth].1)];
-                Some((
-                    nth,
-                    apply_binary(&total, op, &self.value(line[nth].0)?, 0).ok()?,
-                ))
+                Some((nth, apply_binary(&total, op, &self.value(line[nth].0)?, 0).ok()?))
             };
             let mut steps =
                 (next..if self.may_move { line.len() } else { next + 1 }).filter_map(step);
-            let (nth, value) = steps
-                .find(|(_, value)| self.blemishes(value) == [0; 3])
-                .or_else(|| step(next))?;
+            let (nth, value) =
+                steps.find(|(_, value)| self.blemishes(value) == [0; 3]).or_else(|| step(next))?;
             if nth > next {
                 line[next..=nth].rotate_right(1);
             }
@@ -222,13 +206,8 @@ impl Tidier<'_> {
 
     #[inline]
     fn value(&self, at: usize) -> Option<Number> {
-        let computed = || {
-            evaluate(
-                &self.nodes[self.operands[at].start..=at],
-                Intermediates::Fractions,
-            )
-            .ok()
-        };
+        let computed =
+            || evaluate(&self.nodes[self.operands[at].start..=at], Intermediates::Fractions).ok();
         self.nodes[at].number().cloned().or_else(computed)
     }
 
@@ -236,12 +215,8 @@ impl Tidier<'_> {
     fn blemishes(&self, step: &Number) -> Blemishes {
         let is_low = step.sign().is_lt()
             || (step.sign().is_eq() && self.rules.intermediates.floor() == Some(1));
-        [
-            !step.is_integer(),
-            is_low,
-            self.bound.is_some_and(|bound| height(step) > *bound),
-        ]
-        .map(usize::from)
+        [!step.is_integer(), is_low, self.bound.is_some_and(|bound| height(step) > *bound)]
+            .map(usize::from)
     }
 }
 

@@ -6,15 +6,8 @@ pub const HAND_NAMES: &[&str] = &[
 ];
 
 /// The usual names of a target, the likeliest first, as [`plain_name`] gives them.
-pub const TARGET_NAMES: &[&str] = &[
-    "target",
-    "targets",
-    "targetvalue",
-    "targetnumber",
-    "goal",
-    "goalvalue",
-    "output",
-];
+pub const TARGET_NAMES: &[&str] =
+    &["target", "targets", "targetvalue", "targetnumber", "goal", "goalvalue", "output"];
 
 /// The usual names of an answer, the likeliest first, as [`plain_name`] gives them.
 pub const ANSWER_NAMES: &[&str] = &[
@@ -39,8 +32,5 @@ pub const ANSWER_NAMES: &[&str] = &[
 /// ```
 pub fn plain_name(name: &str) -> String {
     let name = name.split(['(', '[']).next().unwrap_or(name);
-    name.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -76,11 +76,7 @@ impl Hand {
     }
 
     fn collect(numbers: impl Iterator<Item = Result<Number, Error>>) -> Result<Self, Error> {
-        Self::new(
-            numbers
-                .take(MAX_CARDS + 1)
-                .collect::<Result<SmallVec<[Number; 8]>, _>>()?,
-        )
+        Self::new(numbers.take(MAX_CARDS + 1).collect::<Result<SmallVec<[Number; 8]>, _>>()?)
     }
 }
 
@@ -126,16 +122,10 @@ fn refuse_ambiguous_commas(text: &str) -> Result<(), Error> {
     if !text.contains(',') {
         return Ok(());
     }
-    let groups = text
-        .split(|c| c != ',' && is_separator(c))
-        .filter(|g| words(g).next().is_some());
+    let groups = text.split(|c| c != ',' && is_separator(c)).filter(|g| words(g).next().is_some());
     let mut suspects = groups.clone().filter(holds_comma);
     // Among numbers that are all parted by commas, only a group of three digits raises doubt.
-    let all_commas = groups
-        .clone()
-        .rev()
-        .skip(1)
-        .all(|group| group.ends_with(','));
+    let all_commas = groups.clone().rev().skip(1).all(|group| group.ends_with(','));
     let suspect = suspects.find(|group| !all_commas || words(group).skip(1).all(|w| w.len() == 3));
     match (suspect, groups.clone().nth(1)) {
         (Some(group), Some(_)) => Err(Error::Input(format!(
@@ -154,14 +144,7 @@ mod tests {
     #[test]
     fn any_usual_separator_parts_numbers() {
         let hand = Hand::new([13, 7, 5]).unwrap();
-        for text in [
-            "13 7 5",
-            "13,7,5",
-            "[ 13,7,5 ]",
-            "{13, 7,5}",
-            "K;7;5",
-            "['13', '7', '5']",
-        ] {
+        for text in ["13 7 5", "13,7,5", "[ 13,7,5 ]", "{13, 7,5}", "K;7;5", "['13', '7', '5']"] {
             assert_eq!(text.parse(), Ok(hand.clone()), "{text}");
         }
     }
@@ -169,31 +152,14 @@ mod tests {
     #[test]
     fn a_comma_that_may_be_part_of_a_number_is_refused() {
         for text in ["1,5 2", "1,000, 25", "1,5;2,5", "13 7 5 2,33"] {
-            assert!(
-                text.parse::<Hand>()
-                    .unwrap_err()
-                    .to_string()
-                    .contains("ambiguous"),
-                "{text}"
-            );
+            assert!(text.parse::<Hand>().unwrap_err().to_string().contains("ambiguous"), "{text}");
         }
     }
 
     #[test]
     fn the_size_is_limited() {
         assert!(Hand::new([1; 64]).is_ok());
-        assert!(
-            Hand::new(std::iter::repeat(1))
-                .unwrap_err()
-                .to_string()
-                .contains("64")
-        );
-        assert!(
-            " , "
-                .parse::<Hand>()
-                .unwrap_err()
-                .to_string()
-                .contains("no numbers")
-        );
+        assert!(Hand::new(std::iter::repeat(1)).unwrap_err().to_string().contains("64"));
+        assert!(" , ".parse::<Hand>().unwrap_err().to_string().contains("no numbers"));
     }
 }

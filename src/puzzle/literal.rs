@@ -79,9 +79,7 @@ pub(crate) fn number(text: &str) -> Result<Number, Error> {
 }
 
 pub(crate) fn too_long(what: &str) -> Error {
-    Error::Input(format!(
-        "{what} has more than {MAX_DIGITS} digits, which is the limit"
-    ))
+    Error::Input(format!("{what} has more than {MAX_DIGITS} digits, which is the limit"))
 }
 
 pub(crate) enum Fault {
@@ -124,11 +122,7 @@ pub(crate) fn decimal(text: &str, max_digits: usize) -> Result<BigRational, Faul
     }
     let value = digits().fold(BigInt::ZERO, |value, digit| value * 10 + (digit - b'0'));
     let scale = BigInt::from(10).pow(shift.unsigned_abs() as u32);
-    Ok(if shift < 0 {
-        BigRational::new(value, scale)
-    } else {
-        (value * scale).into()
-    })
+    Ok(if shift < 0 { BigRational::new(value, scale) } else { (value * scale).into() })
 }
 
 #[cfg(test)]

@@ -54,9 +54,7 @@ impl Puzzle {
 
 #[cold]
 fn fractional_target(target: &Number) -> Error {
-    Error::Input(format!(
-        "the target must be an integer, and {target} is not"
-    ))
+    Error::Input(format!("the target must be an integer, and {target} is not"))
 }
 
 impl std::fmt::Display for Puzzle {

@@ -100,10 +100,7 @@ impl Number {
     pub(crate) fn from_lowest_terms(num: i128, den: i128) -> Self {
         match (num.try_into(), den.try_into()) {
             (Ok(num), Ok(den)) => Self(Repr::Small { num, den }),
-            _ => Self(Repr::Big(Arc::new(BigRational::new_raw(
-                num.into(),
-                den.into(),
-            )))),
+            _ => Self(Repr::Big(Arc::new(BigRational::new_raw(num.into(), den.into())))),
         }
     }
 
@@ -121,11 +118,7 @@ impl Number {
                 Ok(())
             }
         }
-        if let Repr::Big(ratio) = &self.0 {
-            check(ratio)
-        } else {
-            Ok(())
-        }
+        if let Repr::Big(ratio) = &self.0 { check(ratio) } else { Ok(()) }
     }
 }
 
@@ -161,11 +154,7 @@ impl From<BigRational> for Number {
         if ratio.denom().is_zero() {
             return Self(Repr::Big(Arc::new(ratio)));
         }
-        let ratio = if ratio.is_integer() {
-            ratio
-        } else {
-            ratio.reduced()
-        };
+        let ratio = if ratio.is_integer() { ratio } else { ratio.reduced() };
         match (ratio.numer().to_i64(), ratio.denom().to_u32()) {
             (Some(num), Some(den)) => Self(Repr::Small { num, den }),
             _ => Self(Repr::Big(Arc::new(ratio))),

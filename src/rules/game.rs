@@ -35,10 +35,7 @@ pub enum Game {
 impl Game {
     /// The game's rules.
     pub fn rules(self) -> Rules {
-        let exact = Rules {
-            goal: Goal::Exact,
-            ..Rules::default()
-        };
+        let exact = Rules { goal: Goal::Exact, ..Rules::default() };
         match self {
             Self::TwentyFour => exact,
             Self::Countdown => Rules {
@@ -47,20 +44,11 @@ impl Game {
                 intermediates: Intermediates::Positive,
                 ..exact
             },
-            Self::CountdownMl => Rules {
-                negation: true,
-                ..exact
-            },
-            Self::Krypto => Rules {
-                intermediates: Intermediates::NonNegative,
-                ..exact
-            },
-            Self::Century => Rules {
-                ops: vec![Op::Add, Op::Sub],
-                concat: true,
-                brackets: false,
-                ..exact
-            },
+            Self::CountdownMl => Rules { negation: true, ..exact },
+            Self::Krypto => Rules { intermediates: Intermediates::NonNegative, ..exact },
+            Self::Century => {
+                Rules { ops: vec![Op::Add, Op::Sub], concat: true, brackets: false, ..exact }
+            }
             Self::FourFours | Self::Year => Rules {
                 ops: vec![Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow],
                 concat: true,

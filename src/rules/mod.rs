@@ -176,11 +176,7 @@ impl Rules {
     /// The most pairs of brackets, by either rule.
     #[inline]
     pub(crate) fn bracket_limit(&self) -> Option<usize> {
-        if self.brackets {
-            self.max_brackets
-        } else {
-            Some(0)
-        }
+        if self.brackets { self.max_brackets } else { Some(0) }
     }
 
     #[inline]

@@ -114,30 +114,19 @@ impl Op {
         }
     }
 
-    pub(crate) const EVERY: [Self; 6] = [
-        Self::Add,
-        Self::Sub,
-        Self::Mul,
-        Self::Div,
-        Self::Pow,
-        Self::Join,
-    ];
+    pub(crate) const EVERY: [Self; 6] =
+        [Self::Add, Self::Sub, Self::Mul, Self::Div, Self::Pow, Self::Join];
 
     /// The four of the default rules.
     pub(crate) const ALL: [Self; 4] = [Self::Add, Self::Sub, Self::Mul, Self::Div];
 
     /// Reads operators such as `+-*/`, keeping repeats. Spaces and commas are skipped.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, Error> {
-        let symbols = text
-            .chars()
-            .filter_map(plain)
-            .filter(|c| !matches!(c, ' ' | ','));
+        let symbols = text.chars().filter_map(plain).filter(|c| !matches!(c, ' ' | ','));
         let op = |symbol: char| {
             Self::from_symbol(symbol).ok_or_else(|| {
                 let symbol = quote(&symbol.to_string());
-                Error::Input(format!(
-                    "{symbol} is not an operator; choose from + - * / ^ |"
-                ))
+                Error::Input(format!("{symbol} is not an operator; choose from + - * / ^ |"))
             })
         };
         symbols.map(op).collect()

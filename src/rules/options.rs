@@ -45,10 +45,7 @@ struct Settings {
 enum Kind {
     Switch(fn(&mut Settings, bool)),
     /// With its choices, if it has only a few.
-    Value(
-        &'static [&'static str],
-        fn(&mut Settings, &str) -> Result<(), Error>,
-    ),
+    Value(&'static [&'static str], fn(&mut Settings, &str) -> Result<(), Error>),
 }
 
 use Kind::{Switch, Value};
@@ -128,14 +125,10 @@ fn set_max_brackets(settings: &mut Settings, text: &str) -> Result<(), Error> {
 }
 
 fn set_max_step(settings: &mut Settings, text: &str) -> Result<(), Error> {
-    let bound = text
-        .trim()
-        .replacen("10^", "1e", usize::from(text.trim().starts_with("10^")));
+    let bound = text.trim().replacen("10^", "1e", usize::from(text.trim().starts_with("10^")));
     settings.rules.max_step = Some(bound.parse().ok().filter(is_bound).ok_or_else(|| {
         let text = quote(text);
-        Error::Input(format!(
-            "{text} is no bound on steps; write a whole number from 1 to 1e99"
-        ))
+        Error::Input(format!("{text} is no bound on steps; write a whole number from 1 to 1e99"))
     })?);
     Ok(())
 }
@@ -250,11 +243,7 @@ fn find(name: &str) -> Result<(usize, bool), Error> {
     match (place(&plain), negated) {
         (Some(index), _) => Ok((index, false)),
         (_, Some(index)) => Ok((index, true)),
-        _ => Err(unknown(
-            name,
-            "a rule option",
-            &Vec::from_iter(RuleOptions::names()),
-        )),
+        _ => Err(unknown(name, "a rule option", &Vec::from_iter(RuleOptions::names()))),
     }
 }
 
@@ -300,14 +289,11 @@ fn option_in(word: &str) -> Option<&str> {
 
 impl fmt::Display for RuleOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self
-            .given
-            .iter()
-            .map(|(&index, text)| match &OPTIONS[index] {
-                (name, Switch(_)) if text == "true" => format!("--{name}"),
-                (name, Switch(_)) => format!("--no-{name}"),
-                (name, Value(..)) => format!("--{name}={text}"),
-            });
+        let words = self.given.iter().map(|(&index, text)| match &OPTIONS[index] {
+            (name, Switch(_)) if text == "true" => format!("--{name}"),
+            (name, Switch(_)) => format!("--no-{name}"),
+            (name, Value(..)) => format!("--{name}={text}"),
+        });
         f.pad(&Vec::from_iter(words).join(" "))
     }
 }

@@ -91,9 +91,7 @@ impl Rules {
                 true => "be written together with a neighbour; concatenation",
                 false => "take a decimal point; that",
             };
-            return Err(Error::Rules(format!(
-                "{card} cannot {what} needs whole numbers from 0"
-            )));
+            return Err(Error::Rules(format!("{card} cannot {what} needs whole numbers from 0")));
         }
         let Some(demanded) = self.with_ops.as_ref().map(Vec::len) else {
             return Ok(());

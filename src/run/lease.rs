@@ -19,19 +19,13 @@ pub(crate) struct Lease<'w> {
 
 impl<'w> Lease<'w> {
     pub(super) fn new(watch: &'w Watch<'w>) -> Self {
-        Self {
-            watch,
-            bytes: AtomicUsize::new(0),
-            owed: 0,
-        }
+        Self { watch, bytes: AtomicUsize::new(0), owed: 0 }
     }
 
     /// Adds `bytes` to the lease. Call it before allocating them.
     pub fn grow(&self, bytes: usize) -> Result<(), Stop> {
-        let (limits, reserved) = (
-            &self.watch.resources.limits,
-            &self.watch.resources.shared.reserved,
-        );
+        let (limits, reserved) =
+            (&self.watch.resources.limits, &self.watch.resources.shared.reserved);
         let Some(limit) = limits.memory else {
             return Ok(());
         };
@@ -67,11 +61,7 @@ impl<'w> Lease<'w> {
         let before = self.watch.used.fetch_sub(held - bytes, Relaxed);
         let slabs = before / SLAB - (before - (held - bytes)) / SLAB;
         if slabs > 0 {
-            self.watch
-                .resources
-                .shared
-                .reserved
-                .fetch_sub(slabs, Relaxed);
+            self.watch.resources.shared.reserved.fetch_sub(slabs, Relaxed);
         }
         Ok(())
     }
@@ -87,9 +77,7 @@ impl<'w> Lease<'w> {
         if items.capacity() - items.len() < more {
             let capacity = items.len().saturating_add(more).max(2 * items.capacity());
             self.grow((capacity - items.capacity()).saturating_mul(item_bytes))?;
-            items
-                .try_reserve_exact(capacity - items.len())
-                .map_err(|_| Stop::Memory)?;
+            items.try_reserve_exact(capacity - items.len()).map_err(|_| Stop::Memory)?;
         }
         Ok(())
     }

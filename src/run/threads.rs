@@ -22,12 +22,7 @@ impl Watch<'_> {
             // A worker that waited for its turn could be waiting for a job on its own stack.
             return work(true);
         }
-        let build = || {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()
-                .ok()
-        };
+        let build = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
         if let Some(pool) = self.resources.shared.pool.get_or_init(build)
             && let Some(_turn) = self.wait_for_turn()
         {
@@ -60,9 +55,7 @@ impl Watch<'_> {
             return work();
         }
         self.with_threads(|parallel| match parallel {
-            true => (0..rayon::current_num_threads())
-                .into_par_iter()
-                .for_each(|_| work()),
+            true => (0..rayon::current_num_threads()).into_par_iter().for_each(|_| work()),
             false => work(),
         })
     }

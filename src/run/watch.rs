@@ -37,11 +37,7 @@ impl Resources {
     }
 
     pub fn new(limits: Limits, observer: Option<Observer>) -> Self {
-        Self {
-            limits,
-            observer,
-            shared: Arc::default(),
-        }
+        Self { limits, observer, shared: Arc::default() }
     }
 }
 
@@ -73,36 +69,18 @@ impl<'r> Watch<'r> {
     pub fn start(resources: &'r Resources) -> Self {
         let timed = resources.limits.time.is_some() || resources.observer.is_some();
         let clock = || {
-            Arc::new(Mutex::new(Clock {
-                started: Instant::now(),
-                progress: Progress::default(),
-            }))
+            Arc::new(Mutex::new(Clock { started: Instant::now(), progress: Progress::default() }))
         };
-        Self {
-            resources,
-            clock: timed.then(clock),
-            effort: None,
-            used: AtomicUsize::new(0),
-        }
+        Self { resources, clock: timed.then(clock), effort: None, used: AtomicUsize::new(0) }
     }
 
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
-        let Resources {
-            limits, observer, ..
-        } = self.resources;
-        if limits
-            .interrupt
-            .as_ref()
-            .is_some_and(|flag| flag.load(Relaxed))
-        {
+        let Resources { limits, observer, .. } = self.resources;
+        if limits.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Stop::Interrupt);
         }
-        if self
-            .effort
-            .as_ref()
-            .is_some_and(|left| left.fetch_sub(1, Relaxed) <= 0)
-        {
+        if self.effort.as_ref().is_some_and(|left| left.fetch_sub(1, Relaxed) <= 0) {
             return Err(Stop::Time);
         }
         let Some(clock) = &self.clock else {
@@ -116,21 +94,13 @@ impl<'r> Watch<'r> {
             clock.progress.elapsed = elapsed;
             observer(&clock.progress);
         }
-        if limits.time.is_some_and(|limit| elapsed >= limit) {
-            Err(Stop::Time)
-        } else {
-            Ok(())
-        }
+        if limits.time.is_some_and(|limit| elapsed >= limit) { Err(Stop::Time) } else { Ok(()) }
     }
 
     /// Checks once in a few thousand steps of a tight loop.
     #[inline]
     pub fn check_step(&self, step: usize) -> Result<(), Stop> {
-        if step % 4096 == 4095 {
-            self.check()
-        } else {
-            Ok(())
-        }
+        if step % 4096 == 4095 { self.check() } else { Ok(()) }
     }
 
     /// Gives `work` one thread and a number of checks; `None` if it needs more, or more memory.

@@ -44,10 +44,7 @@ impl Batches {
             return puzzles.iter().map(|_| None).collect();
         }
         let mut outcomes = self.lanes.solve(simplified, puzzles, wants_witness);
-        let fives = puzzles
-            .iter()
-            .filter(|puzzle| puzzle.cards().len() == 5)
-            .count();
+        let fives = puzzles.iter().filter(|puzzle| puzzle.cards().len() == 5).count();
         if fives > 0
             && plan::takes_fives_on_lanes(
                 simplified,
@@ -55,8 +52,7 @@ impl Batches {
                 self.fives.fetch_add(fives, Relaxed) + fives,
             )
         {
-            self.lanes
-                .solve_fives(simd::level(), simplified, puzzles, &mut outcomes);
+            self.lanes.solve_fives(simd::level(), simplified, puzzles, &mut outcomes);
         }
         if rules.negation {
             for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {

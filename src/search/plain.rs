@@ -41,27 +41,15 @@ fn plainer(query: &Query, found: &Expr, watch: &Watch) -> Result<Option<Expr>, S
     };
     let mut only_sums = natural.clone();
     only_sums.ops.retain(|op| matches!(op, Op::Add | Op::Sub));
-    let (natural, only_sums) = (
-        Query {
-            rules: &natural,
-            ..*query
-        },
-        Query {
-            rules: &only_sums,
-            ..*query
-        },
-    );
+    let (natural, only_sums) =
+        (Query { rules: &natural, ..*query }, Query { rules: &only_sums, ..*query });
 
     let grammar = plan::grammar_for(&natural);
     let must_be_shortest = plan::promises_fewest_operators(&grammar);
     let tries: [Try; 3] = [
         // The meet takes the fewest cards first.
-        (query.rules.usage == Usage::Any, &|watch| {
-            solve::meet(&natural, &grammar, watch)
-        }),
-        (plan::sums_take(&only_sums), &|watch| {
-            sums::solve(&only_sums, watch).unwrap_or_default()
-        }),
+        (query.rules.usage == Usage::Any, &|watch| solve::meet(&natural, &grammar, watch)),
+        (plan::sums_take(&only_sums), &|watch| sums::solve(&only_sums, watch).unwrap_or_default()),
         (!is_natural, &|watch| solve::by_plan(&natural, watch)),
     ];
     for (_, search) in tries.iter().filter(|(applies, _)| *applies) {
@@ -76,29 +64,14 @@ fn plainer(query: &Query, found: &Expr, watch: &Watch) -> Result<Option<Expr>, S
 }
 
 fn operators(expr: &Expr) -> usize {
-    expr.nodes()
-        .iter()
-        .filter(|node| node.number().is_none())
-        .count()
+    expr.nodes().iter().filter(|node| node.number().is_none()).count()
 }
 
 /// The simplest witness from the same cards as `expr`, if they are few enough to weigh.
 fn weighed(query: &Query, expr: &Expr, watch: &Watch) -> Option<Expr> {
-    let cards: Vec<Number> = expr
-        .nodes()
-        .iter()
-        .filter_map(Node::number)
-        .cloned()
-        .collect();
-    let rules = Rules {
-        usage: Usage::All,
-        ..query.rules.clone()
-    };
-    let few = Query {
-        rules: &rules,
-        cards: &cards,
-        ..*query
-    };
+    let cards: Vec<Number> = expr.nodes().iter().filter_map(Node::number).cloned().collect();
+    let rules = Rules { usage: Usage::All, ..query.rules.clone() };
+    let few = Query { rules: &rules, cards: &cards, ..*query };
     (cards.len() <= WEIGHED_UP_TO && !rules.concat)
         .then(|| solve::by_plan(&few, watch).proven().ok()??.1)?
 }

@@ -113,27 +113,16 @@ pub(super) fn engines(query: &Query, grammar: &Grammar) -> impl Iterator<Item = 
     let is_long = size >= FEW_OPERATORS_FROM;
     let is_flat = takes(flat::ACCEPTS) && size >= FLAT_FROM && flat::fits(query, grammar);
     let choices = [
-        (
-            Engine::Extremes,
-            takes(extremes::ACCEPTS) && size > WEIGHED_UP_TO,
-        ),
+        (Engine::Extremes, takes(extremes::ACCEPTS) && size > WEIGHED_UP_TO),
         (Engine::Naturals, is_in_naturals(features)),
         (Engine::Sums, is_long && sums_take(query)),
-        (
-            Engine::Growth,
-            is_long && takes(growth::ACCEPTS) && growth::fits(query),
-        ),
+        (Engine::Growth, is_long && takes(growth::ACCEPTS) && growth::fits(query)),
         (Engine::Dense, takes(dense::ACCEPTS) && dense::fits(grammar)),
         (Engine::Flat, is_flat),
-        (
-            Engine::Hunt,
-            takes(grammar::ACCEPTS) && is_worth_hunting(grammar),
-        ),
+        (Engine::Hunt, takes(grammar::ACCEPTS) && is_worth_hunting(grammar)),
         (Engine::Meet, takes(grammar::ACCEPTS)),
     ];
-    choices
-        .into_iter()
-        .filter_map(|(engine, applies)| applies.then_some(engine))
+    choices.into_iter().filter_map(|(engine, applies)| applies.then_some(engine))
 }
 
 pub(super) fn sums_take(query: &Query) -> bool {
@@ -148,15 +137,9 @@ pub(super) fn is_large(grammar: &Grammar) -> bool {
 /// The rules without negation, if signs can be moved about so freely that it only ever turns a
 /// result from 0 up into one below. See [`Grammar::for_results_from_zero`].
 pub(super) fn without_negation(rules: &Rules) -> Option<Rules> {
-    let free = Features::of(&[
-        Features::NEGATION,
-        Features::ANY_CARDS,
-        Features::WHOLE_STEPS,
-    ]);
-    (rules.negation && free.contains(features(rules))).then(|| Rules {
-        negation: false,
-        ..rules.clone()
-    })
+    let free = Features::of(&[Features::NEGATION, Features::ANY_CARDS, Features::WHOLE_STEPS]);
+    (rules.negation && free.contains(features(rules)))
+        .then(|| Rules { negation: false, ..rules.clone() })
 }
 
 /// Whether neither a card nor the answer can be negative.
@@ -224,11 +207,7 @@ fn for_its_size(grammar: Grammar) -> Grammar {
 
 pub(super) fn grammar_for<'q>(query: &Query<'q>) -> Grammar<'q> {
     let grammar = for_its_size(Grammar::new(query.rules, query.cards));
-    if needs_negatives(query) {
-        grammar
-    } else {
-        grammar.for_results_from_zero()
-    }
+    if needs_negatives(query) { grammar } else { grammar.for_results_from_zero() }
 }
 
 pub(super) fn promises_fewest_operators(grammar: &Grammar) -> bool {

@@ -52,11 +52,7 @@ impl Reach<'_> {
             return general::first_gap(self.rules, self.cards, watch);
         }
         let grammar = Grammar::new(self.rules, self.cards);
-        let positive = Reach {
-            range: Some(1..=i64::MAX),
-            wants_witness: false,
-            ..*self
-        };
+        let positive = Reach { range: Some(1..=i64::MAX), wants_witness: false, ..*self };
         let mut gap = 1;
         let reached = loop {
             if plan::is_quick_to_list(&grammar) || (gap > 16 && plan::has_few_values(&grammar)) {
@@ -72,10 +68,8 @@ impl Reach<'_> {
             }
             gap = 4 * gap + 16;
         };
-        let unbroken = reached
-            .iter()
-            .zip(1i64..)
-            .take_while(|((value, _), due)| *value == (*due).into());
+        let unbroken =
+            reached.iter().zip(1i64..).take_while(|((value, _), due)| *value == (*due).into());
         Ok(1 + unbroken.count() as i64)
     }
 
@@ -99,10 +93,7 @@ impl Reach<'_> {
             let values =
                 naturals::reach(&grammar, &self.range.clone().unwrap_or(0..=i64::MAX), watch)?;
             watch.lease().grow(values.len() * self.bytes_each())?;
-            return Ok(values
-                .into_iter()
-                .map(|value| (value.into(), None))
-                .collect());
+            return Ok(values.into_iter().map(|value| (value.into(), None)).collect());
         }
         if self.range.as_ref().is_some_and(|range| *range.start() >= 0) {
             grammar = grammar.for_results_from_zero();
@@ -112,12 +103,7 @@ impl Reach<'_> {
     }
 
     fn exact(&self, target: i64, watch: &Watch) -> Result<Option<(Number, Option<Expr>)>, Stop> {
-        let Self {
-            rules,
-            cards,
-            wants_witness,
-            ..
-        } = *self;
+        let Self { rules, cards, wants_witness, .. } = *self;
         watch.check()?;
         solve(
             &Query {
@@ -145,11 +131,7 @@ impl Reach<'_> {
     }
 
     fn bytes_each(&self) -> usize {
-        128 + if self.wants_witness {
-            64 * self.cards.len()
-        } else {
-            0
-        }
+        128 + if self.wants_witness { 64 * self.cards.len() } else { 0 }
     }
 }
 
@@ -180,11 +162,7 @@ fn tabulate<I: Int>(
     let with_witness = |(nth, value): (usize, &I)| {
         watch.check_step(nth * 64 + 63)?;
         watch.report(|progress| progress.done = nth as f64 / values.len() as f64);
-        let witness = if reach.wants_witness {
-            simplest.of_hand(value)?
-        } else {
-            None
-        };
+        let witness = if reach.wants_witness { simplest.of_hand(value)? } else { None };
         Ok((value.to_number(), witness))
     };
     values.iter().enumerate().map(with_witness).collect()

@@ -28,11 +28,7 @@ pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
     if plan::is_wider(query.rules) {
         return general::try_exact(query, watch);
     }
-    super::plain::improve(
-        query,
-        hunt::hunt(query, &plan::grammar_for(query), watch),
-        watch,
-    )
+    super::plain::improve(query, hunt::hunt(query, &plan::grammar_for(query), watch), watch)
 }
 
 /// Solves a puzzle, with the witness that its engine gives.
@@ -41,20 +37,14 @@ pub(super) fn by_plan(query: &Query, watch: &Watch) -> Outcome {
     {
         return by_plan(&Query { rules, ..*query }, watch);
     }
-    if let Some(floor) = &extremes::floor(query)
-        .map(Number::from)
-        .filter(|floor| query.target < floor)
+    if let Some(floor) =
+        &extremes::floor(query).map(Number::from).filter(|floor| query.target < floor)
     {
         return match query.goal {
             Goal::Exact | Goal::AtMost => Outcome::default(),
-            Goal::AtLeast | Goal::Nearest => by_plan(
-                &Query {
-                    target: floor,
-                    goal: Goal::AtLeast,
-                    ..*query
-                },
-                watch,
-            ),
+            Goal::AtLeast | Goal::Nearest => {
+                by_plan(&Query { target: floor, goal: Goal::AtLeast, ..*query }, watch)
+            }
         };
     }
     let (grammar, mut near_miss) = (plan::grammar_for(query), None);
@@ -97,28 +87,16 @@ pub(super) fn meet_in<I: Int>(
     watch: &Watch,
 ) -> Outcome {
     let tables = Tables::<I>::new(grammar, bits, watch);
-    let race = Race::new(
-        query.goal,
-        I::saturating_from(query.target),
-        plan::is_large(grammar),
-        watch,
-    );
-    let (hit, stopped) = race.run(
-        &Meet(&tables),
-        grammar,
-        grammar.roots(),
-        query.wants_witness,
-    );
+    let race =
+        Race::new(query.goal, I::saturating_from(query.target), plan::is_large(grammar), watch);
+    let (hit, stopped) = race.run(&Meet(&tables), grammar, grammar.roots(), query.wants_witness);
     let best = hit.map(|hit| {
         let simplest = || {
             (stopped.is_none() && plan::needs_second_look(grammar))
                 .then(|| witness::simplest(&tables, &hit.value))?
         };
         let witness = || simplest().or_else(|| witness::as_found(&tables, &hit.chain));
-        (
-            hit.value.to_number(),
-            query.wants_witness.then(witness).flatten(),
-        )
+        (hit.value.to_number(), query.wants_witness.then(witness).flatten())
     });
     Outcome { best, stopped }
 }
@@ -130,12 +108,7 @@ pub(super) fn dense_meet(
     level: simd::Level,
     watch: &Watch,
 ) -> Option<Outcome> {
-    let proven = |best| {
-        Some(Outcome {
-            best,
-            stopped: None,
-        })
-    };
+    let proven = |best| Some(Outcome { best, stopped: None });
     let is_exact = query.goal == Goal::Exact;
     if is_exact
         && query.wants_witness
@@ -143,18 +116,11 @@ pub(super) fn dense_meet(
     {
         return proven(Some((query.target.clone(), Some(witness))));
     }
-    match dense::solve(
-        level,
-        grammar,
-        query.goal,
-        i64::saturating_from(query.target),
-    )
-    .map(Number::from)
+    match dense::solve(level, grammar, query.goal, i64::saturating_from(query.target))
+        .map(Number::from)
     {
         Some(value) if query.wants_witness => {
-            let natural = (!is_exact)
-                .then(|| witness::in_naturals(grammar, &value))
-                .flatten();
+            let natural = (!is_exact).then(|| witness::in_naturals(grammar, &value)).flatten();
             let witness = natural.or_else(|| witness::from_scratch(grammar, &value, watch))?;
             proven(Some((value, Some(witness))))
         }
@@ -170,11 +136,8 @@ pub(super) fn flat_meet(
     watch: &Watch,
 ) -> Option<Outcome> {
     let target = i128::saturating_from(query.target);
-    let lowest = if matches!(query.goal, Goal::AtLeast | Goal::Exact) {
-        target as f64
-    } else {
-        0.0
-    };
+    let lowest =
+        if matches!(query.goal, Goal::AtLeast | Goal::Exact) { target as f64 } else { 0.0 };
     let race = Race::new(query.goal, target, plan::is_large(grammar), watch);
     let (hit, stopped) = race.run(
         &Flat::new(level, grammar, lowest, watch),
@@ -201,10 +164,7 @@ pub(super) fn flat_meet(
                 &hit.chain,
             )
         };
-        let witness = query
-            .wants_witness
-            .then(|| simplest().or_else(as_found))
-            .flatten();
+        let witness = query.wants_witness.then(|| simplest().or_else(as_found)).flatten();
         (value, witness)
     });
     Some(Outcome { best, stopped })
@@ -212,49 +172,27 @@ pub(super) fn flat_meet(
 
 /// Countdown's answer is nearly always the target or next to it, so those are tried one by one.
 pub(super) fn in_naturals(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
-    let target = query
-        .target
-        .to_i64()
-        .filter(|target| (1..naturals::BOUND as i64).contains(target))?;
-    let mut simplest = Simplest::new(
-        query.rules.usage,
-        query.rules.intermediates.floor()?,
-        query.cards,
-    )?;
+    let target =
+        query.target.to_i64().filter(|target| (1..naturals::BOUND as i64).contains(target))?;
+    let mut simplest =
+        Simplest::new(query.rules.usage, query.rules.intermediates.floor()?, query.cards)?;
     let nth_best = |nth: i64| match query.goal {
         Goal::Exact => (nth == 0).then_some(target),
         Goal::AtLeast => Some(target + nth),
         Goal::AtMost => Some(target - nth),
-        Goal::Nearest => Some(if nth % 2 == 0 {
-            target + nth / 2
-        } else {
-            target - 1 - nth / 2
-        }),
+        Goal::Nearest => Some(if nth % 2 == 0 { target + nth / 2 } else { target - 1 - nth / 2 }),
     };
     let mut attempt = |value: i64| Some((value.into(), Some(simplest.witness(value as u64)?)));
-    let mut near = (0..plan::NEAR_TRIES)
-        .map_while(nth_best)
-        .take_while(|&value| value > 0);
+    let mut near = (0..plan::NEAR_TRIES).map_while(nth_best).take_while(|&value| value > 0);
     let best = near.find_map(&mut attempt);
     if best.is_some() || query.goal == Goal::Exact {
-        return Some(Outcome {
-            best,
-            stopped: None,
-        });
+        return Some(Outcome { best, stopped: None });
     }
-    let outcome = meet(
-        &Query {
-            wants_witness: false,
-            ..*query
-        },
-        grammar,
-        watch,
-    );
+    let outcome = meet(&Query { wants_witness: false, ..*query }, grammar, watch);
     match outcome.value().and_then(Number::to_i64) {
-        Some(value) if query.wants_witness => Some(Outcome {
-            best: Some(attempt(value).filter(|_| value > 0)?),
-            ..outcome
-        }),
+        Some(value) if query.wants_witness => {
+            Some(Outcome { best: Some(attempt(value).filter(|_| value > 0)?), ..outcome })
+        }
         _ => Some(outcome),
     }
 }

@@ -76,17 +76,14 @@ fn hold(
         Ok(())
     };
     TestRunner::new(seeded(count)).run(&cases, test).unwrap();
-    assert!(
-        taken.get() >= share * asked.get(),
-        "it took {taken:?} of {asked:?}"
-    );
+    assert!(taken.get() >= share * asked.get(), "it took {taken:?} of {asked:?}");
 }
 
 fn cost_of(witness: &Expr) -> reference::Cost {
     let steps = witness.steps();
-    steps.iter().fold(Default::default(), |cost, step| {
-        reference::with_step(cost, &step.value.to_ratio())
-    })
+    steps
+        .iter()
+        .fold(Default::default(), |cost, step| reference::with_step(cost, &step.value.to_ratio()))
 }
 
 fn is_simplest(
@@ -105,11 +102,7 @@ fn is_simplest(
 
 fn on_lanes(puzzle: &Puzzle, query: &Query, _: &Watch) -> Option<Outcome> {
     Batches::new(query.rules)
-        .solve(
-            query.rules,
-            std::slice::from_ref(puzzle),
-            query.wants_witness,
-        )
+        .solve(query.rules, std::slice::from_ref(puzzle), query.wants_witness)
         .pop()?
 }
 
@@ -131,9 +124,7 @@ fn magnitude_card() -> BoxedStrategy<BigRational> {
 
 fn with_any_usage(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
     let usage = select(&[Usage::All, Usage::All, Usage::Any][..]);
-    (rules, usage)
-        .prop_map(|(rules, usage)| Rules { usage, ..rules })
-        .boxed()
+    (rules, usage).prop_map(|(rules, usage)| Rules { usage, ..rules }).boxed()
 }
 
 fn with_ops(choices: &'static [&'static [Op]]) -> BoxedStrategy<Rules> {
@@ -149,29 +140,14 @@ fn with_ops(choices: &'static [&'static [Op]]) -> BoxedStrategy<Rules> {
 fn natural_rules() -> BoxedStrategy<Rules> {
     let floor = select(&[Intermediates::Positive, Intermediates::NonNegative][..]);
     (with_any_usage(plain_rules()), floor)
-        .prop_map(|(rules, intermediates)| Rules {
-            intermediates,
-            ..rules
-        })
+        .prop_map(|(rules, intermediates)| Rules { intermediates, ..rules })
         .boxed()
 }
 
 #[test]
 fn the_lanes_match_the_reference() {
-    hold(
-        300,
-        cases(any_rules(), hands(1..=4, any_card())),
-        0.5,
-        Witness::Simplest,
-        &on_lanes,
-    );
-    hold(
-        200,
-        cases(plain_rules(), edge_hand(2..=4)),
-        0.1,
-        Witness::Simplest,
-        &on_lanes,
-    );
+    hold(300, cases(any_rules(), hands(1..=4, any_card())), 0.5, Witness::Simplest, &on_lanes);
+    hold(200, cases(plain_rules(), edge_hand(2..=4)), 0.1, Witness::Simplest, &on_lanes);
 }
 
 /// A batch of sixteen takes the lean program.
@@ -179,33 +155,15 @@ fn the_lanes_match_the_reference() {
 fn the_lean_program_matches_the_reference() {
     let rules = prop_oneof![plain_rules(), any_rules()].boxed();
     let hands = prop_oneof![edge_hand(2..=4), hands(1..=4, any_card())].boxed();
-    hold(
-        100,
-        cases(rules, hands),
-        0.3,
-        Witness::None,
-        &|puzzle, query, _| {
-            Batches::new(query.rules)
-                .solve(query.rules, &vec![puzzle.clone(); 16], false)
-                .pop()?
-        },
-    );
+    hold(100, cases(rules, hands), 0.3, Witness::None, &|puzzle, query, _| {
+        Batches::new(query.rules).solve(query.rules, &vec![puzzle.clone(); 16], false).pop()?
+    });
 }
 
 #[test]
 fn the_meet_matches_the_reference_in_every_width() {
-    for engine in [
-        &meet_in::<i64> as Engine,
-        &meet_in::<i128>,
-        &meet_in::<BigInt>,
-    ] {
-        hold(
-            200,
-            cases(any_rules(), hands(1..=4, any_card())),
-            1.0,
-            Witness::Simplest,
-            engine,
-        );
+    for engine in [&meet_in::<i64> as Engine, &meet_in::<i128>, &meet_in::<BigInt>] {
+        hold(200, cases(any_rules(), hands(1..=4, any_card())), 1.0, Witness::Simplest, engine);
     }
     hold(
         200,
@@ -218,18 +176,9 @@ fn the_meet_matches_the_reference_in_every_width() {
 
 #[test]
 fn the_meet_matches_the_reference_on_more_cards() {
-    hold(
-        40,
-        cases(any_rules(), hands(5..=5, any_card())),
-        1.0,
-        Witness::Simplest,
-        &meet_in::<i64>,
-    );
-    let ordered = any_rules().prop_map(|rules| Rules {
-        in_order: true,
-        usage: Usage::All,
-        ..rules
-    });
+    hold(40, cases(any_rules(), hands(5..=5, any_card())), 1.0, Witness::Simplest, &meet_in::<i64>);
+    let ordered =
+        any_rules().prop_map(|rules| Rules { in_order: true, usage: Usage::All, ..rules });
     hold(
         40,
         cases(ordered.boxed(), hands(6..=7, natural_card())),
@@ -258,13 +207,7 @@ fn the_dense_meet_matches_the_reference() {
         let grammar = grammar_for(query);
         dense::fits(&grammar).then(|| dense_meet(query, &grammar, simd::level(), watch))?
     };
-    hold(
-        12,
-        cases(plain_rules(), hands(5..=5, magnitude_card())),
-        0.2,
-        Witness::Simplest,
-        engine,
-    );
+    hold(12, cases(plain_rules(), hands(5..=5, magnitude_card())), 0.2, Witness::Simplest, engine);
 }
 
 #[test]
@@ -281,13 +224,9 @@ fn natural_numbers_match_the_reference() {
 #[test]
 fn sums_match_the_reference() {
     let rules = with_ops(&[&[Op::Add], &[Op::Add, Op::Sub]]);
-    hold(
-        200,
-        cases(rules, hands(1..=6, any_card())),
-        0.4,
-        Witness::Any,
-        &|_, query, watch| plan::sums_take(query).then(|| sums::solve(query, watch).unwrap()),
-    );
+    hold(200, cases(rules, hands(1..=6, any_card())), 0.4, Witness::Any, &|_, query, watch| {
+        plan::sums_take(query).then(|| sums::solve(query, watch).unwrap())
+    });
 }
 
 #[test]
@@ -308,13 +247,9 @@ fn growth_matches_the_reference() {
 
 #[test]
 fn extremes_match_the_reference() {
-    hold(
-        200,
-        cases(any_rules(), hands(1..=4, any_card())),
-        0.03,
-        Witness::Any,
-        &|_, query, _| extremes::solve(query, &grammar_for(query)),
-    );
+    hold(200, cases(any_rules(), hands(1..=4, any_card())), 0.03, Witness::Any, &|_, query, _| {
+        extremes::solve(query, &grammar_for(query))
+    });
 }
 
 proptest! {

@@ -46,11 +46,7 @@ impl Solver {
         let rules = self.rules();
         rules.validate_hand(puzzle.cards())?;
         let best = &|| self.prover.value(puzzle, &self.watch());
-        let judge = Judge {
-            puzzle,
-            rules,
-            best,
-        };
+        let judge = Judge { puzzle, rules, best };
         judge.grade(reply, reading)
     }
 

@@ -48,10 +48,7 @@ impl Solver {
     /// Whether solutions come with a witness. They do by default; values alone are faster.
     #[must_use]
     pub fn with_witnesses(self, wanted: bool) -> Self {
-        Self {
-            wants_witness: wanted,
-            ..self
-        }
+        Self { wants_witness: wanted, ..self }
     }
 
     /// Calls `observer` about ten times a second during a long search, from any of its threads.
@@ -76,11 +73,7 @@ impl Solver {
     pub fn with_interrupt(&self, flag: Arc<AtomicBool>) -> Self {
         let mut resources = self.resources.clone();
         resources.limits.interrupt = Some(flag);
-        Self {
-            prover: self.prover.clone(),
-            resources,
-            ..*self
-        }
+        Self { prover: self.prover.clone(), resources, ..*self }
     }
 
     /// The rules that the solver was made with.
@@ -205,12 +198,7 @@ impl Solver {
         let Some(value) = self.prover.value(puzzle, &watch)? else {
             return Ok(None);
         };
-        Ok(search::difficulty(
-            self.rules(),
-            puzzle.cards(),
-            &value,
-            &watch,
-        )?)
+        Ok(search::difficulty(self.rules(), puzzle.cards(), &value, &watch)?)
     }
 
     /// Every integer that a hand can make, ascending, perhaps only within a range. The goal plays
@@ -229,23 +217,12 @@ impl Solver {
         hand: &Hand,
         range: Option<RangeInclusive<i64>>,
     ) -> Result<Vec<Solution>, Error> {
-        let (reach, watch) = (
-            Reach {
-                range,
-                ..self.reach_of(hand)?
-            },
-            self.watch(),
-        );
+        let (reach, watch) = (Reach { range, ..self.reach_of(hand)? }, self.watch());
         let vouch = |(nth, found)| {
             watch.check_step(nth)?;
             self.prover.solution(reach.cards, found, self.wants_witness)
         };
-        reach
-            .all(&watch)?
-            .into_iter()
-            .enumerate()
-            .map(vouch)
-            .collect()
+        reach.all(&watch)?.into_iter().enumerate().map(vouch).collect()
     }
 
     /// The first positive integer that a hand cannot make.
@@ -257,11 +234,7 @@ impl Solver {
     /// # Ok::<(), numgame::Error>(())
     /// ```
     pub fn first_gap(&self, hand: &Hand) -> Result<i64, Error> {
-        Ok(Reach {
-            wants_witness: false,
-            ..self.reach_of(hand)?
-        }
-        .first_gap(&self.watch())?)
+        Ok(Reach { wants_witness: false, ..self.reach_of(hand)? }.first_gap(&self.watch())?)
     }
 
     #[doc(hidden)]

@@ -26,10 +26,7 @@ impl Prover {
 
     /// The same rules, for hitting a target exactly.
     pub fn exact(rules: &Rules) -> Result<Self, Error> {
-        Self::new(Rules {
-            goal: Goal::Exact,
-            ..rules.clone()
-        })
+        Self::new(Rules { goal: Goal::Exact, ..rules.clone() })
     }
 
     /// The answers to `puzzles`, in order, as they are asked for. Small hands are solved many at a
@@ -43,9 +40,7 @@ impl Prover {
     ) -> impl Iterator<Item = Result<Answer, Error>> + 'a {
         let rules = &self.rules;
         let blocks = puzzles.chunks(512).flat_map(move |block| {
-            block
-                .iter()
-                .zip(self.batches.solve(rules, block, wants_witness))
+            block.iter().zip(self.batches.solve(rules, block, wants_witness))
         });
         blocks.map(move |(puzzle, batched)| {
             rules.validate_hand(puzzle.cards())?;
@@ -54,14 +49,9 @@ impl Prover {
                 ..Query::new(rules, puzzle, wants_witness)
             };
             let outcome = match batched {
-                Some(Outcome {
-                    best: Some((ref target, None)),
-                    ..
-                }) if wants_witness => search(&Query {
-                    target,
-                    goal: Goal::Exact,
-                    ..query()
-                }),
+                Some(Outcome { best: Some((ref target, None)), .. }) if wants_witness => {
+                    search(&Query { target, goal: Goal::Exact, ..query() })
+                }
                 Some(outcome) => outcome,
                 None => search(&query()),
             };
@@ -116,9 +106,7 @@ impl Prover {
     ) -> impl Iterator<Item = Result<Solutions, Error>> + 'a {
         // Blocks are small, since one hand can have hundreds of solutions.
         let blocks = puzzles.chunks(128).flat_map(move |block| {
-            block
-                .iter()
-                .zip(self.batches.list(&self.rules, block, distinct))
+            block.iter().zip(self.batches.list(&self.rules, block, distinct))
         });
         blocks.map(move |(puzzle, batched)| {
             self.solutions(puzzle, distinct, batched, &Watch::start(resources))
@@ -146,10 +134,7 @@ impl Prover {
             None => (puzzle.target().clone(), None),
             Some(Answer::Solved(solution)) => (solution.value.clone(), Some(solution)),
             Some(answer) => {
-                return Ok(Solutions {
-                    answer,
-                    expressions: Vec::new(),
-                });
+                return Ok(Solutions { answer, expressions: Vec::new() });
             }
         };
         let listed = search::solutions(rules, cards, &value, distinct, watch);
@@ -172,28 +157,17 @@ impl Prover {
                     .map_err(Error::from)
                     .and_then(|()| self.vouch(cards, &value, expr))
             };
-            found
-                .into_iter()
-                .enumerate()
-                .map(vouch)
-                .collect::<Result<Vec<_>, _>>()
+            found.into_iter().enumerate().map(vouch).collect::<Result<Vec<_>, _>>()
         });
         let (answer, expressions) = match listed {
             Ok(found) if found.is_empty() => (Answer::None, found),
-            Ok(found) => (
-                Answer::Solved(Solution {
-                    value,
-                    witness: found.first().cloned(),
-                }),
-                found,
-            ),
+            Ok(found) => {
+                (Answer::Solved(Solution { value, witness: found.first().cloned() }), found)
+            }
             Err(Error::Stopped(reason)) => (Answer::Stopped { reason, best }, Vec::new()),
             Err(error) => return Err(error),
         };
-        Ok(Solutions {
-            answer,
-            expressions,
-        })
+        Ok(Solutions { answer, expressions })
     }
 
     #[inline]
@@ -207,9 +181,7 @@ impl Prover {
             _ if !wants_witness => None,
             Some(expr) => Some(self.vouch(cards, &value, expr)?),
             None => {
-                return Err(Error::Unsound(format!(
-                    "no expression was found for {value}"
-                )));
+                return Err(Error::Unsound(format!("no expression was found for {value}")));
             }
         };
         Ok(Solution { value, witness })

@@ -69,9 +69,7 @@ fn a_file_without_puzzles_says_so() {
 #[test]
 fn keeps_the_order_on_every_thread() {
     let sums: Vec<_> = (0..60_000).map(|n| (n + 1).to_string()).collect();
-    let rows: String = (0..60_000)
-        .map(|n| format!("{n} 1 = {}\n", n + 1))
-        .collect();
+    let rows: String = (0..60_000).map(|n| format!("{n} 1 = {}\n", n + 1)).collect();
     assert_eq!(piped("-j 4", rows).lines(), sums);
 }
 

@@ -37,19 +37,10 @@ fn short_help_fits_two_screens() {
 
 #[test]
 fn missing_integers_are_those_that_are_not_reached() {
-    assert_eq!(
-        numgame("reach 2 3 --range -1..6 --missing").lines(),
-        ["0", "2", "3", "4"]
-    );
-    assert_eq!(
-        numgame("reach 2 3 --range 1..1e15 --missing --count").stdout,
-        "999999999999997\n"
-    );
+    assert_eq!(numgame("reach 2 3 --range -1..6 --missing").lines(), ["0", "2", "3", "4"]);
+    assert_eq!(numgame("reach 2 3 --range 1..1e15 --missing --count").stdout, "999999999999997\n");
     let records = piped("reach --range 5..6 --missing --format json", "2 3\n1 4\n").records();
-    assert_eq!(
-        (&records[0]["status"], &records[1]["missing"]),
-        (&"none".into(), &6.into())
-    );
+    assert_eq!((&records[0]["status"], &records[1]["missing"]), (&"none".into(), &6.into()));
     numgame("reach 2 3 --missing").assert_refused("--range");
     numgame("reach 2 3 --range 1..1e15 --missing").assert_refused("narrow");
 }
@@ -66,9 +57,6 @@ fn completions_go_on_past_numbers_and_offer_no_stray_files() {
     assert!(zsh.contains(":-*:number:()}") && !zsh.contains("::numbers"));
     let fish = numgame("completions fish").stdout;
     assert!(!fish.contains("needs_command\" -l"));
-    let offers_files = |flag| {
-        fish.lines()
-            .any(|line| line.contains(flag) && !line.contains(" -f"))
-    };
+    let offers_files = |flag| fish.lines().any(|line| line.contains(flag) && !line.contains(" -f"));
     assert!(offers_files("-l input ") && !offers_files("-l game ") && !offers_files("-l target "));
 }

@@ -53,11 +53,7 @@ fn working_holds_a_reply_to_its_steps() {
     let reply = "7 * 5 = 36\n36 - 3 = 32\nAnswer: 7 * 5 - 3";
     let row = json!({"nums": [7, 5, 3], "target": 32, "response": reply}).to_string();
     assert_eq!(piped("check --extract", &row).code, 0);
-    assert!(
-        piped("check --extract --working", &row)
-            .stderr
-            .contains("1 wrong-step")
-    );
+    assert!(piped("check --extract --working", &row).stderr.contains("1 wrong-step"));
 }
 
 #[test]
@@ -73,12 +69,7 @@ fn each_sample_gets_a_record_and_the_rows_a_pass_rate() {
     assert_eq!(shown("sample"), "1 2 3 1 2 3");
     assert_eq!(shown("made"), r#"10 24 "2/3" 10 2 4"#);
     assert_eq!(run.records()[1]["response"], "4*6");
-    assert!(
-        run.stderr
-            .ends_with("pass@1 16.7%, pass@2 33.3%, pass@3 50.0%\n"),
-        "{}",
-        run.stderr
-    );
+    assert!(run.stderr.ends_with("pass@1 16.7%, pass@2 33.3%, pass@3 50.0%\n"), "{}", run.stderr);
 }
 
 #[test]

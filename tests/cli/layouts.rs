@@ -33,15 +33,9 @@ fn every_layout_gives_the_same_puzzle() {
     for file in SAME_PUZZLE {
         let run = piped("--format json", file);
         let read = Vec::from_iter(
-            run.records()
-                .iter()
-                .map(|row| format!("{} {}", row["numbers"], row["target"])),
+            run.records().iter().map(|row| format!("{} {}", row["numbers"], row["target"])),
         );
-        assert_eq!(
-            (read, run.code),
-            (vec!["[13,7,5,2] 33".into()], 0),
-            "{file}"
-        );
+        assert_eq!((read, run.code), (vec!["[13,7,5,2] 33".into()], 0), "{file}");
     }
 }
 
@@ -61,18 +55,9 @@ fn two_fair_readings_are_refused_with_the_way_out() {
         ("cards,Bonus card,target\n13 7 5,2,33\n", "`Bonus card`"),
         ("numbers,n1,n2,target\n13 7,5,2,33\n", "different hands"),
         ("Puzzle,first,second,target\n1,13,7,20\n", "--numbers-field"),
-        (
-            r#"{"puzzle": 7, "meta": {"nums": [1,2], "target": 3}}"#,
-            "--numbers-field",
-        ),
-        (
-            r#"{"input": "Use 1 and 2 to make 3", "meta": {"nums": [1,2]}}"#,
-            "--numbers-field",
-        ),
-        (
-            r#"{"a": {"nums": [1,2]}, "b": {"nums": [3,4]}}"#,
-            "`a.nums` and `b.nums`",
-        ),
+        (r#"{"puzzle": 7, "meta": {"nums": [1,2], "target": 3}}"#, "--numbers-field"),
+        (r#"{"input": "Use 1 and 2 to make 3", "meta": {"nums": [1,2]}}"#, "--numbers-field"),
+        (r#"{"a": {"nums": [1,2]}, "b": {"nums": [3,4]}}"#, "`a.nums` and `b.nums`"),
         (r#"{"easy": [[1,2]], "hard": [[3,4]]}"#, "several lists"),
         ("25 40 = 1.000", "thousands"),
         ("7\t13 7 5 2", "--target-last"),
@@ -117,8 +102,5 @@ fn json_that_is_cut_short_keeps_its_rows_and_fails() {
 
 #[test]
 fn a_comment_starts_no_paragraph() {
-    assert_eq!(
-        piped("--all --goal exact", "# note\n4 6 = 24\n").stdout,
-        "24 = 4 * 6\n"
-    );
+    assert_eq!(piped("--all --goal exact", "# note\n4 6 = 24\n").stdout, "24 = 4 * 6\n");
 }

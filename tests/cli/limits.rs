@@ -11,10 +11,7 @@ fn a_stopped_search_gives_its_best_but_no_value() {
     let record = &run.records()[0];
     assert_eq!((record["status"].as_str(), run.code), (Some("stopped"), 3));
     assert!(record["value"].is_null());
-    assert!(
-        record["best"].as_u64() > Some(1_234_567_890_123_457),
-        "{record}"
-    );
+    assert!(record["best"].as_u64() > Some(1_234_567_890_123_457), "{record}");
 }
 
 #[test]

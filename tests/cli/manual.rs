@@ -36,10 +36,8 @@ fn run_page(page: &Path) -> usize {
             for example in format!("\n{body}").split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
                 let (printed, code) = shell(command, folder.path());
-                let (actual, expected) = (
-                    (printed.trim_end(), code),
-                    (shown, exit_code(command, shown)),
-                );
+                let (actual, expected) =
+                    ((printed.trim_end(), code), (shown, exit_code(command, shown)));
                 assert_eq!(actual, expected, "{}: {command}", page.display());
                 examples += 1;
             }
@@ -61,10 +59,7 @@ fn exit_code(command: &str, shown: &str) -> i32 {
             && shown.lines().any(|line| line.starts_with(word))
     };
     let codes = [("error", 2), ("stopped", 3), ("invalid", 1)];
-    codes
-        .into_iter()
-        .find(|(word, _)| shows(word))
-        .map_or(0, |(_, code)| code)
+    codes.into_iter().find(|(word, _)| shows(word)).map_or(0, |(_, code)| code)
 }
 
 /// In CI nothing is skipped.
@@ -85,8 +80,5 @@ fn shell(command: &str, folder: &Path) -> (String, i32) {
         .env("PATH", path)
         .output()
         .unwrap();
-    (
-        String::from_utf8(output.stdout).unwrap(),
-        output.status.code().unwrap(),
-    )
+    (String::from_utf8(output.stdout).unwrap(), output.status.code().unwrap())
 }

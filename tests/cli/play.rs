@@ -21,10 +21,7 @@ fn play_explains_hints_and_keeps_score() {
     let answer = puzzles[0]["expression"].as_str().unwrap();
     let moves = format!("99 + 1\nhint\n{answer}\nsolutions\n");
     let run = piped(&format!("play {deal}"), moves);
-    assert_says(
-        &run,
-        &["Hand 1", "Not yet", "Right", "Hand 2", "24 = ", "1 of 2"],
-    );
+    assert_says(&run, &["Hand 1", "Not yet", "Right", "Hand 2", "24 = ", "1 of 2"]);
     assert_eq!(run.code, 0);
 }
 
@@ -42,14 +39,8 @@ fn a_hand_is_played_a_step_at_a_time() {
 #[test]
 fn the_rules_are_stated_and_kept() {
     let krypto = piped("play --game krypto", "");
-    assert_says(
-        &krypto,
-        &["every number once", "whole number from 0", "Hand 1"],
-    );
-    let fours = piped(
-        "play -n 1 -g four-fours --size 2 -t 26",
-        "4! = 24\n√4 = 2\n24 + 2\n",
-    );
+    assert_says(&krypto, &["every number once", "whole number from 0", "Hand 1"]);
+    let fours = piped("play -n 1 -g four-fours --size 2 -t 26", "4! = 24\n√4 = 2\n24 + 2\n");
     assert_says(&fours, &["+ - * / ^", "sqrt(4)", "In hand: 4 24", "Right"]);
 }
 
@@ -71,9 +62,7 @@ fn ctrl_c_prints_the_score() {
     // Waiting would close the pipe, and so end the game in the usual way.
     let _open = child.stdin.take();
     let mut kill = std::process::Command::new("kill");
-    kill.args(["-INT", &child.id().to_string()])
-        .status()
-        .unwrap();
+    kill.args(["-INT", &child.id().to_string()]).status().unwrap();
     let run = finish(child);
     assert_eq!((run.stdout.trim(), run.code), ("You solved 0 of 1.", 3));
 }

@@ -32,11 +32,7 @@ const GENERATED: &str = "2 10 11 6 = 46  # 2 + 11 * (10 - 6)\n11 3 5 10 = 19  # 
 fn stored_files_open_whole() {
     for file in SOLVED {
         assert_eq!(piped("", file).lines(), ["5", "-1", "-1", "error"]);
-        assert!(
-            !piped("--steps --format json", file)
-                .stdout
-                .contains("input_")
-        );
+        assert!(!piped("--steps --format json", file).stdout.contains("input_"));
     }
     for file in CHECKED {
         assert_eq!(piped("check", file).lines(), ["valid"; 2]);
@@ -58,14 +54,8 @@ fn columns_keep_their_places() {
             "check",
             "answer,numbers,target,valid,reason,message,column,extracted,status,line,error,other_fields",
         ),
-        (
-            "reach",
-            "target,answer,numbers,value,expression,status,line,error,other_fields",
-        ),
-        (
-            "generate --seed 1 --difficulty easy",
-            "numbers,target,status,value,expression",
-        ),
+        ("reach", "target,answer,numbers,value,expression,status,line,error,other_fields"),
+        ("generate --seed 1 --difficulty easy", "numbers,target,status,value,expression"),
         ("census --size 2", "hands,puzzles,solvable,perfect"),
     ] {
         let table = piped(&format!("{command} --format csv"), row).stdout;
@@ -78,38 +68,17 @@ fn a_seed_deals_the_same_puzzles() {
     for (options, puzzles) in [
         ("", "10 7 1 4 = 39, 8 4 1 2 = 72, 13 1 7 7 = 15"),
         ("-g 24", "5 5 3 8 = 24, 8 9 6 3 = 24, 8 4 1 2 = 24"),
-        (
-            "-g countdown",
-            "10 6 2 5 1 3 = 420, 3 8 75 8 9 7 = 285, 75 8 5 2 4 10 = 332",
-        ),
-        (
-            "-g krypto",
-            "20 12 1 8 10 = 9, 9 5 16 24 16 = 17, 11 6 24 15 7 = 2",
-        ),
-        (
-            "-g century",
-            "7 5 1 3 4 4 4 2 6 = 100, 6 6 4 2 9 6 3 1 2 = 100, 3 2 2 2 7 9 1 5 5 = 100",
-        ),
+        ("-g countdown", "10 6 2 5 1 3 = 420, 3 8 75 8 9 7 = 285, 75 8 5 2 4 10 = 332"),
+        ("-g krypto", "20 12 1 8 10 = 9, 9 5 16 24 16 = 17, 11 6 24 15 7 = 2"),
+        ("-g century", "7 5 1 3 4 4 4 2 6 = 100, 6 6 4 2 9 6 3 1 2 = 100, 3 2 2 2 7 9 1 5 5 = 100"),
         (
             "--size 6 --from 1..100 -t 1..1000",
             "95 60 28 5 16 72 = 258, 15 14 21 72 98 1 = 484, 48 15 34 86 21 44 = 204",
         ),
-        (
-            "-g 24 --unique",
-            "10 4 2 10 = 24, 9 3 7 7 = 24, 2 11 11 10 = 24",
-        ),
-        (
-            "-g 24 --difficulty hard",
-            "10 4 2 10 = 24, 12 12 7 10 = 24, 2 11 11 10 = 24",
-        ),
-        (
-            "-g 24 --unsolvable",
-            "10 7 1 4 = 24, 13 1 7 7 = 24, 12 7 7 9 = 24",
-        ),
-        (
-            "-g 24 --needs-fractions",
-            "10 4 2 10 = 24, 8 1 12 12 = 24, 8 6 1 6 = 24",
-        ),
+        ("-g 24 --unique", "10 4 2 10 = 24, 9 3 7 7 = 24, 2 11 11 10 = 24"),
+        ("-g 24 --difficulty hard", "10 4 2 10 = 24, 12 12 7 10 = 24, 2 11 11 10 = 24"),
+        ("-g 24 --unsolvable", "10 7 1 4 = 24, 13 1 7 7 = 24, 12 7 7 9 = 24"),
+        ("-g 24 --needs-fractions", "10 4 2 10 = 24, 8 1 12 12 = 24, 8 6 1 6 = 24"),
     ] {
         let dealt = numgame(&format!("generate -n 3 --seed 7 {options}"));
         assert_eq!(dealt.lines().join(", "), puzzles, "{options}");

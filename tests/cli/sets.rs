@@ -36,50 +36,31 @@ fn deals_follow_their_options() {
     assert_eq!(sizes("-n 60 -g countdown-ml --size 3"), [3].into());
     let above =
         |hand: &Vec<i64>, bound| Vec::from_iter(hand.iter().copied().filter(|&card| card > bound));
-    assert!(
-        hands("-g countdown --large 2")
-            .iter()
-            .all(|hand| above(hand, 10).len() == 2)
-    );
+    assert!(hands("-g countdown --large 2").iter().all(|hand| above(hand, 10).len() == 2));
     let is_single = |high: Vec<i64>| BTreeSet::from_iter(&high).len() == high.len();
-    assert!(
-        hands("-n 200 -g krypto --from krypto")
-            .iter()
-            .all(|hand| is_single(above(hand, 17)))
-    );
+    assert!(hands("-n 200 -g krypto --from krypto").iter().all(|hand| is_single(above(hand, 17))));
 }
 
 #[test]
 fn generated_working_is_a_valid_answer() {
     for format in ["json", "csv"] {
-        let set = numgame(&format!(
-            "generate -g 24 -n 30 --seed 1 --steps --format {format}"
-        ))
-        .stdout;
-        assert_eq!(
-            piped("check --expr-field steps", set).lines(),
-            ["valid"; 30]
-        );
+        let set =
+            numgame(&format!("generate -g 24 -n 30 --seed 1 --steps --format {format}")).stdout;
+        assert_eq!(piped("check --expr-field steps", set).lines(), ["valid"; 30]);
     }
 }
 
 #[test]
 fn a_filter_on_difficulty_shows_the_score() {
     let set = numgame("generate -g 24 -n 5 --seed 1 --difficulty hard --format json");
-    let scores = Vec::from_iter(
-        set.records()
-            .iter()
-            .map(|record| record["difficulty"].to_string()),
-    );
+    let scores =
+        Vec::from_iter(set.records().iter().map(|record| record["difficulty"].to_string()));
     assert_eq!(piped("--difficulty", &set.stdout).lines(), scores);
 }
 
 #[test]
 fn exclusion_obeys_the_input_options() {
-    let files = [(
-        "test.jsonl",
-        r#"{"input": "4,3,2,1,24", "mine": "1 2 3 4"}"#,
-    )];
+    let files = [("test.jsonl", r#"{"input": "4,3,2,1,24", "mine": "1 2 3 4"}"#)];
     let generate = |options| {
         among(
             &files,
@@ -99,16 +80,10 @@ fn excluded_puzzles_count_against_the_memory_limit() {
 }
 
 const SETS: [(&str, &str); 4] = [
-    (
-        "train.txt",
-        "1 2 3 4 = 24\n4 3 2 1 = 24\n1 1 1 1 = 24\n3 3 8 8 = 24\n1 2 3 4 = 10\n",
-    ),
+    ("train.txt", "1 2 3 4 = 24\n4 3 2 1 = 24\n1 1 1 1 = 24\n3 3 8 8 = 24\n1 2 3 4 = 10\n"),
     ("test.csv", "nums,target\n8 3 8 3,24\n1 5 5 5,24\n"),
     ("bad.txt", "1 y = 3\n1 2 = 3\n"),
-    (
-        "levels.csv",
-        "nums,target,rules\n1 2,3,\n1 2,3,--ops=+\n1 2,3,--ops=*\n2 1,3,--ops +\n",
-    ),
+    ("levels.csv", "nums,target,rules\n1 2,3,\n1 2,3,--ops=+\n1 2,3,--ops=*\n2 1,3,--ops +\n"),
 ];
 
 #[test]
@@ -120,11 +95,9 @@ fn an_audit_counts_and_names_each_kind_of_fault() {
     ];
     assert_eq!((&run.records()[..], run.code), (&expected[..], 1));
     let text = among(&SETS, "audit train.txt test.csv").stdout;
-    for finding in [
-        "line 2: 4 3 2 1 = 24 repeats",
-        "line 3: 1 1 1 1",
-        "line 2: 8 3 8 3 = 24 is in train.txt",
-    ] {
+    for finding in
+        ["line 2: 4 3 2 1 = 24 repeats", "line 3: 1 1 1 1", "line 2: 8 3 8 3 = 24 is in train.txt"]
+    {
         assert!(text.contains(finding), "{text}");
     }
     assert_eq!(among(&SETS, "audit test.csv").code, 0);
@@ -145,11 +118,7 @@ fn an_audit_goes_on_past_what_it_cannot_read() {
     let run = among(&SETS, "audit absent.txt bad.txt test.csv --format csv");
     assert_eq!(
         run.lines()[1..],
-        [
-            "absent.txt,0,1,0,0,0,0",
-            "bad.txt,2,1,0,0,0,0",
-            "test.csv,2,0,0,0,0,0"
-        ]
+        ["absent.txt,0,1,0,0,0,0", "bad.txt,2,1,0,0,0,0", "test.csv,2,0,0,0,0,0"]
     );
     run.assert_refused("bad.txt: line 1");
 }

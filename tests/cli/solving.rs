@@ -11,10 +11,7 @@ fn minus_one_means_none_only_where_it_cannot_be_an_answer() {
     assert_eq!(numgame("1 2 -t -1 -w").stdout, "-1 = 1 - 2\n");
     let status =
         |puzzle| numgame(&format!("{puzzle} --format json")).records()[0]["status"].clone();
-    assert_eq!(
-        [status("1 2 -t -1"), status("1 2 -t 100")],
-        ["solved", "none"]
-    );
+    assert_eq!([status("1 2 -t -1"), status("1 2 -t 100")], ["solved", "none"]);
     assert_eq!(numgame("-5 -t -4").stdout, "No solution found\n");
     assert_eq!(numgame("1 1 1 1 --game 24").stdout, "No solution found\n");
 }
@@ -73,10 +70,7 @@ fn mistakes_are_named_with_their_fix() {
 fn the_first_few_missed_rows_are_named_in_order() {
     let run = piped("-e -j 3", "1 2 = 3\n1 2 = 4\n".repeat(3000));
     let named = [2, 4, 6, 8, 10].map(|line| format!("line {line}: 1 2 cannot make 4\n"));
-    assert_eq!(
-        (run.stderr, run.code),
-        (named.concat() + "and 2995 more\n", 1)
-    );
+    assert_eq!((run.stderr, run.code), (named.concat() + "and 2995 more\n", 1));
 }
 
 #[test]
@@ -87,8 +81,5 @@ fn digits_that_run_together_get_a_hint() {
 
 #[test]
 fn a_file_may_be_named_like_a_command() {
-    assert_eq!(
-        among(&[("man", "4 6 = 24")], "-wi man").stdout,
-        "24 = 4 * 6\n"
-    );
+    assert_eq!(among(&[("man", "4 6 = 24")], "-wi man").stdout, "24 = 4 * 6\n");
 }

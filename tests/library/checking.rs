@@ -90,30 +90,15 @@ fn every_rule_is_enforced() {
         Some(Reason::IntermediateNotAllowed)
     );
     assert_eq!(reason(&countdown, "7 2 100", 351, "100 / 2 * 7"), None);
-    assert_eq!(
-        reason(&countdown, "7 2 100", 351, "100 * 2"),
-        Some(Reason::WrongValue)
-    );
+    assert_eq!(reason(&countdown, "7 2 100", 351, "100 * 2"), Some(Reason::WrongValue));
     let century = Solver::new(Game::Century.rules()).unwrap();
     assert_eq!(reason(&century, "1 2 3", 9, "12 - 3"), None);
-    assert_eq!(
-        reason(&century, "1 2 3", 24, "21 + 3"),
-        Some(Reason::WrongOrder)
-    );
-    assert_eq!(
-        reason(&century, "1 2 3", 2, "1 - (2 - 3)"),
-        Some(Reason::OperatorNotAllowed)
-    );
-    assert_eq!(
-        reason(&century, "1 0 3", 4, "1 + 03"),
-        Some(Reason::WrongNumbers)
-    );
+    assert_eq!(reason(&century, "1 2 3", 24, "21 + 3"), Some(Reason::WrongOrder));
+    assert_eq!(reason(&century, "1 2 3", 2, "1 - (2 - 3)"), Some(Reason::OperatorNotAllowed));
+    assert_eq!(reason(&century, "1 0 3", 4, "1 + 03"), Some(Reason::WrongNumbers));
     let counted =
         exact(|rules| (rules.usage, rules.with_ops) = (Usage::Any, Some(vec![Op::Add, Op::Add])));
-    assert_eq!(
-        reason(&counted, "1 2 3 4", 7, "3 + 4"),
-        Some(Reason::OperatorNotAllowed)
-    );
+    assert_eq!(reason(&counted, "1 2 3 4", 7, "3 + 4"), Some(Reason::OperatorNotAllowed));
     assert_eq!(reason(&counted, "1 2 3 4", 7, "1 + 2 + 4"), None);
 }
 
@@ -137,11 +122,7 @@ fn a_claim_of_no_solution_is_judged_by_the_solver() {
         r"\text{No solution}",
     ] {
         assert_eq!(reason(&solver, "1 1 1 1", 24, claim), None, "{claim}");
-        assert_eq!(
-            reason(&solver, "3 3 8 8", 24, claim),
-            Some(Reason::WrongValue),
-            "{claim}"
-        );
+        assert_eq!(reason(&solver, "3 3 8 8", 24, claim), Some(Reason::WrongValue), "{claim}");
     }
 }
 
@@ -164,19 +145,13 @@ fn a_hedge_or_an_attempt_is_no_claim() {
         "There is no way that it cannot be done",
         &"No solution. ".repeat(100),
     ] {
-        assert!(
-            reason(&exact(|_| {}), "1 1 1 1", 24, answer).is_some(),
-            "{answer}"
-        );
+        assert!(reason(&exact(|_| {}), "1 1 1 1", 24, answer).is_some(), "{answer}");
     }
 }
 
 #[test]
 fn any_legal_reading_of_a_sign_or_a_fraction_will_do() {
-    assert_eq!(
-        reason(&exact(|_| {}), "1 2 0.5 4", 4, "1 / 2 * 4 / 0.5"),
-        None
-    );
+    assert_eq!(reason(&exact(|_| {}), "1 2 0.5 4", 4, "1 / 2 * 4 / 0.5"), None);
     let in_order = exact(|rules| (rules.usage, rules.in_order) = (Usage::Any, true));
     assert_eq!(reason(&in_order, "3 -3", -3, "(-3)"), None);
     let flat = exact(|rules| (rules.negation, rules.brackets) = (true, false));
@@ -195,11 +170,7 @@ fn a_fraction_of_the_hand_needs_no_brackets() {
         ("6 3/4", 8, "(6 / 3)/4", Some(Reason::WrongNumbers)),
         ("6 1/2", 3, "6 * 2/4", Some(Reason::WrongNumbers)),
     ] {
-        assert_eq!(
-            reason(&exact(|_| {}), hand, target, answer),
-            expected,
-            "{answer}"
-        );
+        assert_eq!(reason(&exact(|_| {}), hand, target, answer), expected, "{answer}");
     }
     // Both readings are legal, and either may be the right one.
     let any = exact(|rules| rules.usage = Usage::Any);
@@ -244,23 +215,14 @@ fn hostile_sizes_are_verdicts_too() {
 #[test]
 fn the_last_answer_of_the_strongest_kind_is_extracted() {
     for (reply, expected) in [
-        (
-            "<answer>1</answer> \\boxed{2} <ANSWER> 3 </ANSWER>\nAnswer: 4",
-            "3",
-        ),
-        (
-            "\\boxed{1} \\boxed{\\frac{2}{3}}\nAnswer: 4",
-            "\\frac{2}{3}",
-        ),
+        ("<answer>1</answer> \\boxed{2} <ANSWER> 3 </ANSWER>\nAnswer: 4", "3"),
+        ("\\boxed{1} \\boxed{\\frac{2}{3}}\nAnswer: 4", "\\frac{2}{3}"),
         ("Answer: 1\nFinal answer: 2 + 3.\nBye", "2 + 3"),
         ("**Answer:**\n\n$$\n2 + 3\n$$", "2 + 3"),
         ("<answer>Answer: 5</answer>", "5"),
         ("<answer>6 * 4", "6 * 4"),
         ("<answer>4*6</answer> in <answer> </answer> tags", "4*6"),
-        (
-            "<answer>4*6</answer><answer>...</answer><answer></answer>",
-            "4*6",
-        ),
+        ("<answer>4*6</answer><answer>...</answer><answer></answer>", "4*6"),
         ("\\boxed{4*6}, in \\boxed{}", "4*6"),
         ("Answer: 4*6\nAnswer:", "4*6"),
         ("Answer：4*6", "4*6"),

@@ -16,16 +16,11 @@ use crate::support::{reference, seeded};
 fn generate(game: Game, threads: usize, recipe: &Recipe) -> Result<Vec<Puzzle>, Error> {
     let (mut limits, mut puzzles) = (Limits::default(), Vec::new());
     limits.threads = threads;
-    Solver::new(game.rules())?
-        .with_limits(limits)
-        .generate(recipe, |puzzle, answer| {
-            assert_eq!(
-                answer.value(),
-                Some(puzzle.target()).filter(|_| !recipe.unsolvable)
-            );
-            puzzles.push(puzzle.clone());
-            ControlFlow::Continue(())
-        })?;
+    Solver::new(game.rules())?.with_limits(limits).generate(recipe, |puzzle, answer| {
+        assert_eq!(answer.value(), Some(puzzle.target()).filter(|_| !recipe.unsolvable));
+        puzzles.push(puzzle.clone());
+        ControlFlow::Continue(())
+    })?;
     Ok(puzzles)
 }
 
@@ -39,12 +34,7 @@ fn keys(puzzles: &[Puzzle]) -> HashSet<Vec<Number>> {
 }
 
 fn whole_or_any_rules() -> BoxedStrategy<numgame::Rules> {
-    prop_oneof![
-        any_rules(),
-        Just(Game::Countdown.rules()),
-        Just(Game::Krypto.rules())
-    ]
-    .boxed()
+    prop_oneof![any_rules(), Just(Game::Countdown.rules()), Just(Game::Krypto.rules())].boxed()
 }
 
 proptest! {
@@ -101,20 +91,14 @@ fn the_countdown_census_has_the_published_totals() {
         .unwrap()
         .census(&deals, |_, _| ControlFlow::Continue(()))
         .unwrap();
-    assert_eq!(
-        (census.hands, census.solvable, census.perfect),
-        (13_243, 10_871_986, 1226)
-    );
+    assert_eq!((census.hands, census.solvable, census.perfect), (13_243, 10_871_986, 1226));
 }
 
 #[test]
 fn a_seed_gives_the_same_puzzles_on_any_threads_and_in_any_release() {
     let recipe = |count| Recipe::new(Game::Countdown.deals(), count, 7);
     let many = generate(Game::Countdown, 3, &recipe(900)).unwrap();
-    assert_eq!(
-        many[..300],
-        generate(Game::Countdown, 1, &recipe(300)).unwrap()
-    );
+    assert_eq!(many[..300], generate(Game::Countdown, 1, &recipe(300)).unwrap());
     assert_eq!(many[0].to_string(), "10 6 2 5 1 3 = 420");
 }
 
@@ -126,12 +110,7 @@ fn every_puzzle_can_be_had_once_and_no_more() {
     let training_set = generate(Game::TwentyFour, 2, &recipe).unwrap();
     assert_eq!(keys(&[test_set, training_set].concat()).len(), 1362);
     recipe.count = 1001;
-    assert!(
-        generate(Game::TwentyFour, 2, &recipe)
-            .unwrap_err()
-            .to_string()
-            .contains("only 1000 ")
-    );
+    assert!(generate(Game::TwentyFour, 2, &recipe).unwrap_err().to_string().contains("only 1000 "));
 }
 
 #[test]
@@ -143,14 +122,7 @@ fn each_filter_holds() {
         generate(Game::TwentyFour, 2, &recipe)
     };
     for puzzle in filtered(30, |recipe| recipe.unique = Some(Distinct::Player)).unwrap() {
-        assert_eq!(
-            solver
-                .solutions(&puzzle, Distinct::Player)
-                .unwrap()
-                .expressions
-                .len(),
-            1
-        );
+        assert_eq!(solver.solutions(&puzzle, Distinct::Player).unwrap().expressions.len(), 1);
     }
     for puzzle in filtered(30, |recipe| recipe.difficulty = Some(8.0..=9.0)).unwrap() {
         assert!((8.0..=9.0).contains(&solver.difficulty(&puzzle).unwrap().unwrap()));
@@ -161,10 +133,7 @@ fn each_filter_holds() {
             .to_string()
             .contains("only 16 ")
     );
-    assert_eq!(
-        keys(&filtered(458, |recipe| recipe.unsolvable = true).unwrap()).len(),
-        458
-    );
+    assert_eq!(keys(&filtered(458, |recipe| recipe.unsolvable = true).unwrap()).len(), 458);
 }
 
 #[test]
@@ -218,13 +187,8 @@ fn countdown_deals_so_many_large() {
 
 #[test]
 fn the_krypto_deck_has_56_cards() {
-    let Deck::Cards(cards) = Deck::krypto() else {
-        panic!()
-    };
+    let Deck::Cards(cards) = Deck::krypto() else { panic!() };
     let copies = |card| cards.iter().filter(|&&other| other == card).count();
     assert_eq!(cards.len(), 56);
-    assert_eq!(
-        [1, 6, 7, 10, 11, 17, 18, 25].map(copies),
-        [3, 3, 4, 4, 2, 2, 1, 1]
-    );
+    assert_eq!([1, 6, 7, 10, 11, 17, 18, 25].map(copies), [3, 3, 4, 4, 2, 2, 1, 1]);
 }

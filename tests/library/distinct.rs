@@ -48,10 +48,7 @@ fn fingerprint(tree: &Tree) -> BTreeSet<BigRational> {
     for leaf in &leaves {
         let copies = leaves.iter().filter(|other| *other == leaf).count();
         let is_free = |taken: &Vec<usize>, copy| {
-            !taken
-                .iter()
-                .zip(&leaves)
-                .any(|(&other, value)| other == copy && value == leaf)
+            !taken.iter().zip(&leaves).any(|(&other, value)| other == copy && value == leaf)
         };
         numberings = (numberings.iter())
             .flat_map(|taken| {
@@ -77,17 +74,13 @@ fn line(tree: &Tree) -> String {
 
 /// `counts` says which of the reference's expressions are solutions.
 fn counts_match(case: &Case, counts: fn(&Made) -> bool) -> Result<(), TestCaseError> {
-    let (rules, all) = (
-        &case.rules,
-        reference::expressions(&case.cards, &case.rules, true),
-    );
+    let (rules, all) = (&case.rules, reference::expressions(&case.cards, &case.rules, true));
     let by_line = (rules.in_order || (rules.concat && !rules.any_order))
         && (!rules.brackets || rules.max_brackets == Some(0) || rules.left_to_right);
     let solver = Solver::new(rules.clone())?;
     for (puzzle, answer) in case.puzzles(&case.reachable()) {
-        let solutions = all
-            .iter()
-            .filter(|made| counts(made) && Some(made.value.to_integer()) == answer);
+        let solutions =
+            all.iter().filter(|made| counts(made) && Some(made.value.to_integer()) == answer);
         let trees = solutions.map(|made| &*made.tree);
         let expected = match by_line {
             true => trees.map(line).collect::<BTreeSet<_>>().len(),
@@ -152,13 +145,8 @@ fn wasted_cards_make_no_new_solution_for_any_target_or_size() {
         ("1009 1013 40 17 23", 1_022_117),
         ("1009 1013 -7 -8", 1_022_117),
     ] {
-        let count = |distinct| {
-            solver
-                .solutions(&puzzle(hand, target), distinct)
-                .unwrap()
-                .expressions
-                .len()
-        };
+        let count =
+            |distinct| solver.solutions(&puzzle(hand, target), distinct).unwrap().expressions.len();
         assert!(count(Distinct::Algebra) > 1, "{hand}");
         assert_eq!(count(Distinct::Player), 1, "{hand}");
     }

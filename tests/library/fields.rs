@@ -46,9 +46,7 @@ fn a_verdict_has_a_value_for_each_name() {
 #[test]
 fn a_field_holds_text_a_chat_or_steps() {
     let turn = |role, content| json!({"role": role, "content": content});
-    let (user, said) = (turn("user", json!("?")), |text| {
-        turn("assistant", json!(text))
-    });
+    let (user, said) = (turn("user", json!("?")), |text| turn("assistant", json!(text)));
     let parts = json!([{"type": "image"}, {"type": "text", "text": "a"}, "b"]);
     for (data, expected) in [
         (json!("a"), Some("a")),

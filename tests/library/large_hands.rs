@@ -84,29 +84,21 @@ proptest! {
 #[test]
 fn the_witness_is_the_same_on_any_number_of_threads() {
     let puzzle = puzzle("1 38 30 40 31 49 3 15 39", 26_617_623_845);
-    let answers = [1, 2, 5].map(|threads| {
-        limited(|limits| limits.threads = threads)
-            .solve(&puzzle)
-            .unwrap()
-    });
+    let answers =
+        [1, 2, 5].map(|threads| limited(|limits| limits.threads = threads).solve(&puzzle).unwrap());
     assert_eq!(answers[0].value(), Some(&29_715_285_600i64.into()));
     assert!(answers.iter().all(|answer| *answer == answers[0]));
 }
 
 fn line(options: &str, cards: std::ops::RangeInclusive<i64>, target: i128) -> Option<String> {
     let solver = Solver::new(options.parse::<RuleOptions>().unwrap().rules()).unwrap();
-    let answer = solver
-        .solve(&Puzzle::new(Hand::new(cards).unwrap(), target).unwrap())
-        .unwrap();
+    let answer = solver.solve(&Puzzle::new(Hand::new(cards).unwrap(), target).unwrap()).unwrap();
     Some(format!("{} = {}", answer.value()?, answer.witness()?))
 }
 
 #[test]
 fn a_large_hand_gets_a_plain_witness() {
-    assert_eq!(
-        line("", 1..=7, 28).unwrap(),
-        "28 = 1 + 2 + 3 + 4 + 5 + 6 + 7"
-    );
+    assert_eq!(line("", 1..=7, 28).unwrap(), "28 = 1 + 2 + 3 + 4 + 5 + 6 + 7");
     assert!(!line("", 1..=12, 40).unwrap().contains(['*', '/', '(']));
     assert_eq!(line("--use=any", 1..=15, 210).unwrap(), "210 = 14 * 15");
 }
@@ -145,19 +137,12 @@ fn big_hands_hit_their_target_under_many_rules() {
         |rules| (rules.concat, rules.brackets) = (true, false),
     ];
     for (size, target) in [(15, 987), (24, 123_456), (64, 7_654_321)] {
-        let puzzle = Puzzle::new(
-            Hand::new((1..=size).map(|nth| nth * nth * 37 % 97 + 2)).unwrap(),
-            target,
-        )
-        .unwrap();
+        let puzzle =
+            Puzzle::new(Hand::new((1..=size).map(|nth| nth * nth * 37 % 97 + 2)).unwrap(), target)
+                .unwrap();
         for solver in changes.map(solver) {
             let answer = solver.solve(&puzzle).unwrap();
-            assert_eq!(
-                answer.value(),
-                Some(puzzle.target()),
-                "{:?}",
-                solver.rules()
-            );
+            assert_eq!(answer.value(), Some(puzzle.target()), "{:?}", solver.rules());
             assert_eq!(
                 solver.check(&puzzle, &answer.witness().unwrap().to_string()),
                 Ok(Verdict::Valid)
@@ -168,21 +153,14 @@ fn big_hands_hit_their_target_under_many_rules() {
 
 #[test]
 fn a_stopped_search_gives_its_best_as_unproven() {
-    let puzzle = puzzle(
-        "101 103 107 109 113 127 131 137 139 149 151 157 163 167",
-        999_999_999_999_999_989,
-    );
+    let puzzle =
+        puzzle("101 103 107 109 113 127 131 137 139 149 151 157 163 167", 999_999_999_999_999_989);
     let flag = Arc::new(AtomicBool::new(false));
     let solver = limited(|limits| limits.interrupt = Some(flag.clone()))
         .on_progress(move |progress| flag.store(progress.best.is_some(), Ordering::Relaxed));
     let answer = solver.solve(&puzzle).unwrap();
     assert_eq!(answer.value(), None);
-    let Answer::Stopped {
-        reason: Stop::Interrupt,
-        best: Some(best),
-        ..
-    } = answer
-    else {
+    let Answer::Stopped { reason: Stop::Interrupt, best: Some(best), .. } = answer else {
         panic!("{answer:?}")
     };
     assert!(best.value > *puzzle.target() && best.witness.is_some());
@@ -192,32 +170,10 @@ fn a_stopped_search_gives_its_best_as_unproven() {
 fn every_search_obeys_the_memory_limit_and_gives_the_memory_back() {
     let solver = limited(|limits| limits.memory = Some(4 << 20));
     let hard = puzzle("10 38 6 18 9 33 30 32 26 15", 2_050_529_426);
-    assert!(matches!(
-        solver.solve(&hard),
-        Ok(Answer::Stopped {
-            reason: Stop::Memory,
-            ..
-        })
-    ));
-    assert_eq!(
-        solver.reach(hard.hand(), None),
-        Err(Error::Stopped(Stop::Memory))
-    );
-    let listing = solver
-        .solutions(
-            &puzzle("3 7 11 19 23 31 43 47", 24),
-            numgame::Distinct::Player,
-        )
-        .unwrap();
-    assert!(matches!(
-        listing.answer,
-        Answer::Stopped { best: Some(_), .. }
-    ));
-    assert_eq!(
-        solver
-            .solve(&puzzle("8 24 33 40 6 47 20", 7))
-            .unwrap()
-            .value(),
-        Some(&7.into())
-    );
+    assert!(matches!(solver.solve(&hard), Ok(Answer::Stopped { reason: Stop::Memory, .. })));
+    assert_eq!(solver.reach(hard.hand(), None), Err(Error::Stopped(Stop::Memory)));
+    let listing =
+        solver.solutions(&puzzle("3 7 11 19 23 31 43 47", 24), numgame::Distinct::Player).unwrap();
+    assert!(matches!(listing.answer, Answer::Stopped { best: Some(_), .. }));
+    assert_eq!(solver.solve(&puzzle("8 24 33 40 6 47 20", 7)).unwrap().value(), Some(&7.into()));
 }

@@ -18,10 +18,7 @@ fn a_line_is_read_as_the_command_reads_it() {
     }
     assert_eq!(options(&expected.to_string()), expected);
     assert_eq!(options("").rules(), Rules::default());
-    assert_eq!(
-        options("--with-ops --+").rules().with_ops,
-        Some(vec![Op::Sub, Op::Sub, Op::Add])
-    );
+    assert_eq!(options("--with-ops --+").rules().with_ops, Some(vec![Op::Sub, Op::Sub, Op::Add]));
 }
 
 #[test]
@@ -54,10 +51,7 @@ fn options_lie_over_a_game_and_over_each_other() {
 fn checking_and_exact_tasks_default_to_an_exact_hit() {
     assert_eq!(options("").checking_rules().goal, Goal::Exact);
     assert_eq!(options("-g countdown").checking_rules().goal, Goal::Nearest);
-    assert_eq!(
-        options("-g countdown").exact_rules("reach").unwrap().goal,
-        Goal::Exact
-    );
+    assert_eq!(options("-g countdown").exact_rules("reach").unwrap().goal, Goal::Exact);
     assert!(options("--goal nearest").exact_rules("reach").is_err());
 }
 

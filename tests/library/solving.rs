@@ -14,57 +14,29 @@ pub fn solves(case: &Case) -> Result<(), TestCaseError> {
     let solver = Solver::new(case.rules.clone())?;
     for (puzzle, expected) in &puzzles {
         let answer = solver.solve(puzzle)?;
-        prop_assert_eq!(
-            answer.value().cloned(),
-            expected.clone().map(Number::from),
-            "{}",
-            puzzle
-        );
-        let text = answer
-            .witness()
-            .map_or("No solution found".into(), ToString::to_string);
-        prop_assert_eq!(
-            solver.check(puzzle, &text)?,
-            Verdict::Valid,
-            "{}: {}",
-            puzzle,
-            text
-        );
+        prop_assert_eq!(answer.value().cloned(), expected.clone().map(Number::from), "{}", puzzle);
+        let text = answer.witness().map_or("No solution found".into(), ToString::to_string);
+        prop_assert_eq!(solver.check(puzzle, &text)?, Verdict::Valid, "{}: {}", puzzle, text);
     }
     let (batch, expected): (Vec<_>, Vec<_>) = puzzles.into_iter().unzip();
     let solver = solver.with_witnesses(false);
     for ((answer, expected), puzzle) in solver.solve_batch(&batch).zip(expected).zip(&batch) {
-        prop_assert_eq!(
-            answer?.value().cloned(),
-            expected.map(Number::from),
-            "{}",
-            puzzle
-        );
+        prop_assert_eq!(answer?.value().cloned(), expected.map(Number::from), "{}", puzzle);
     }
     Ok(())
 }
 
 /// Lists every value, and those of a range from `low`, and finds the first gap.
 pub fn reaches(case: &Case, low: i64) -> Result<(), TestCaseError> {
-    let (solver, hand, reachable) = (
-        Solver::new(case.rules.clone())?,
-        case.hand(),
-        case.reachable(),
-    );
+    let (solver, hand, reachable) =
+        (Solver::new(case.rules.clone())?, case.hand(), case.reachable());
     for range in [None, Some(low..=low + 40)] {
         let is_in =
             |value: &&BigInt| range.is_none() || (low.into()..=(low + 40).into()).contains(*value);
-        let expected: Vec<Number> = reachable
-            .keys()
-            .filter(is_in)
-            .cloned()
-            .map(Number::from)
-            .collect();
-        let found: Vec<Number> = solver
-            .reach(&hand, range.clone())?
-            .into_iter()
-            .map(|found| found.value)
-            .collect();
+        let expected: Vec<Number> =
+            reachable.keys().filter(is_in).cloned().map(Number::from).collect();
+        let found: Vec<Number> =
+            solver.reach(&hand, range.clone())?.into_iter().map(|found| found.value).collect();
         prop_assert_eq!(found, expected);
     }
     prop_assert_eq!(
@@ -132,11 +104,7 @@ fn the_ten_examples() {
         ("1 2 3 4", 100, None),
     ] {
         assert_eq!(
-            solver
-                .solve(&puzzle(hand, target))
-                .unwrap()
-                .value()
-                .cloned(),
+            solver.solve(&puzzle(hand, target)).unwrap().value().cloned(),
             value.map(Number::from),
             "{hand}"
         );
@@ -147,44 +115,22 @@ fn the_ten_examples() {
 fn overflow_makes_no_false_solution() {
     let exact = solver(|rules| rules.goal = numgame::Goal::Exact);
     assert_eq!(
-        exact
-            .solve(&puzzle("65536 65536 25", 24))
-            .unwrap()
-            .witness()
-            .unwrap()
-            .to_string(),
+        exact.solve(&puzzle("65536 65536 25", 24)).unwrap().witness().unwrap().to_string(),
         "25 - 65536 / 65536"
     );
-    assert_eq!(
-        exact.solve(&puzzle("4294967296 4294967296 30", 24)),
-        Ok(Answer::None)
-    );
+    assert_eq!(exact.solve(&puzzle("4294967296 4294967296 30", 24)), Ok(Answer::None));
 }
 
 #[test]
 fn brackets_stay_only_where_they_are_needed() {
     let witness = |hand, target, intermediates| {
         let solver = solver(|rules| (rules.in_order, rules.intermediates) = (true, intermediates));
-        solver
-            .solve(&puzzle(hand, target))
-            .unwrap()
-            .witness()
-            .unwrap()
-            .to_string()
+        solver.solve(&puzzle(hand, target)).unwrap().witness().unwrap().to_string()
     };
     assert_eq!(witness("9 8 4", 18, Intermediates::Fractions), "9 * 8 / 4");
-    assert_eq!(
-        witness("1/2 4 3", 6, Intermediates::Fractions),
-        "(1/2) * 4 * 3"
-    );
-    assert_eq!(
-        witness("1/2 3 2", 3, Intermediates::Fractions),
-        "(1/2) * (3 * 2)"
-    );
-    assert_eq!(
-        witness("-5 3 40", 38, Intermediates::Positive),
-        "(-5) + (3 + 40)"
-    );
+    assert_eq!(witness("1/2 4 3", 6, Intermediates::Fractions), "(1/2) * 4 * 3");
+    assert_eq!(witness("1/2 3 2", 3, Intermediates::Fractions), "(1/2) * (3 * 2)");
+    assert_eq!(witness("-5 3 40", 38, Intermediates::Positive), "(-5) + (3 + 40)");
 }
 
 #[test]
@@ -199,26 +145,17 @@ fn rules_with_no_meaning_are_refused() {
     };
     assert!(refusal(&|rules| rules.ops.clear(), "1 2").contains("no operator"));
     assert!(
-        refusal(
-            &|r| (r.ops, r.with_ops) = (vec![Op::Add], Some(vec![Op::Mul])),
-            "1 2"
-        )
-        .contains("not among")
+        refusal(&|r| (r.ops, r.with_ops) = (vec![Op::Add], Some(vec![Op::Mul])), "1 2")
+            .contains("not among")
     );
     assert!(
-        refusal(
-            &|r| (r.negation, r.intermediates) = (true, Intermediates::Positive),
-            "1 2"
-        )
-        .contains("negation")
+        refusal(&|r| (r.negation, r.intermediates) = (true, Intermediates::Positive), "1 2")
+            .contains("negation")
     );
     assert!(refusal(&|rules| rules.concat = true, "1 -2").contains("-2"));
     assert!(refusal(&|rules| rules.with_ops = Some(vec![Op::Add]), "1 2 3").contains("exactly 2"));
     assert!(
-        refusal(
-            &|r| (r.usage, r.with_ops) = (Usage::Any, Some(vec![Op::Add; 300])),
-            "1 2 3"
-        )
-        .contains("at most 2")
+        refusal(&|r| (r.usage, r.with_ops) = (Usage::Any, Some(vec![Op::Add; 300])), "1 2 3")
+            .contains("at most 2")
     );
 }

@@ -25,10 +25,7 @@ fn witness(options: &str, hand: &str, target: i64) -> String {
 
 /// The numbers of a witness from a hand of single digits.
 fn digits_in(witness: &Expr) -> usize {
-    witness
-        .to_string()
-        .matches(|c: char| c.is_ascii_digit())
-        .count()
+    witness.to_string().matches(|c: char| c.is_ascii_digit()).count()
 }
 
 proptest! {
@@ -128,18 +125,13 @@ fn integer_complexity_matches_its_recurrence() {
     let mut ones = vec![0, 1];
     for n in 2..=LAST {
         let sums = (1..n).map(|term| ones[term] + ones[n - term]);
-        let products = (2..n)
-            .filter(|factor| n % factor == 0)
-            .map(|factor| ones[factor] + ones[n / factor]);
+        let products =
+            (2..n).filter(|factor| n % factor == 0).map(|factor| ones[factor] + ones[n / factor]);
         ones.push(sums.chain(products).min().unwrap());
     }
     let solver = under("--use repeat --ops=+*");
-    let reached = solver
-        .reach(&Hand::new([1]).unwrap(), Some(1..=LAST as i64))
-        .unwrap();
-    let counts = reached
-        .iter()
-        .map(|found| digits_in(found.witness.as_ref().unwrap()));
+    let reached = solver.reach(&Hand::new([1]).unwrap(), Some(1..=LAST as i64)).unwrap();
+    let counts = reached.iter().map(|found| digits_in(found.witness.as_ref().unwrap()));
     assert_eq!(Vec::from_iter(counts), ones[1..]);
     for n in [107, 719, 720, 1439, 1438] {
         let solve = |solver: &Solver| solver.solve(&puzzle("1", n as i64)).unwrap();
@@ -158,19 +150,14 @@ fn repeats_end_at_64_numbers() {
 
 #[test]
 fn repeats_cannot_lose_a_common_factor() {
-    assert_eq!(
-        witness("--use repeat --ops=+-* --goal exact", "6 4", 7),
-        "none"
-    );
+    assert_eq!(witness("--use repeat --ops=+-* --goal exact", "6 4", 7), "none");
     assert_eq!(witness("--use repeat --ops=+-*", "6 4", 7), "4 + 4");
 }
 
 #[test]
 fn a_large_hand_is_solved_under_rules_that_leave_most_splits_no_operator() {
     let solver = under("--max-brackets 1 --factorial --negation");
-    let answer = solver
-        .solve(&Puzzle::new(Hand::new(1..=40).unwrap(), 820).unwrap())
-        .unwrap();
+    let answer = solver.solve(&Puzzle::new(Hand::new(1..=40).unwrap(), 820).unwrap()).unwrap();
     assert_eq!(answer.value(), Some(&820.into()));
 }
 
@@ -184,39 +171,14 @@ fn witnesses_are_as_people_write_them() {
         ("--sqrt --goal exact", "16 1", 1, "sqrt(sqrt(16)) - 1"),
         ("--decimal-point --goal exact", "4 4", 10, "4 / .4"),
         ("--concat --any-order --goal exact", "1 2 3", 32, "1 * 32"),
-        (
-            "--left-to-right --in-order",
-            "1 1 1 8",
-            24,
-            "(1 + 1 + 1) * 8",
-        ),
-        (
-            "--left-to-right --ops=+*",
-            "1 2 30 7 100",
-            325,
-            "(2 + 30) * 7 + 1 + 100",
-        ),
+        ("--left-to-right --in-order", "1 1 1 8", 24, "(1 + 1 + 1) * 8"),
+        ("--left-to-right --ops=+*", "1 2 30 7 100", 325, "(2 + 30) * 7 + 1 + 100"),
         ("--use repeat --ops=+", "7 10", 34, "7 + 7 + 10 + 10"),
         ("--max-step 99 --goal exact", "1 90 70 45", 141, "none"),
-        (
-            "--max-step 200 --goal exact",
-            "1 90 70 45",
-            141,
-            "1 + 90 / 45 * 70",
-        ),
+        ("--max-step 200 --goal exact", "1 90 70 45", 141, "1 + 90 / 45 * 70"),
         ("--max-step 9 --ops=+-", "8 7 6", 9, "8 - 6 + 7"),
-        (
-            "--max-brackets 1 --goal exact --ops=+*",
-            "11 13 17 20",
-            888,
-            "none",
-        ),
-        (
-            "--max-brackets 2 --goal exact --ops=+*",
-            "11 13 17 20",
-            888,
-            "(11 + 13) * (17 + 20)",
-        ),
+        ("--max-brackets 1 --goal exact --ops=+*", "11 13 17 20", 888, "none"),
+        ("--max-brackets 2 --goal exact --ops=+*", "11 13 17 20", 888, "(11 + 13) * (17 + 20)"),
     ] {
         assert_eq!(witness(options, hand, target), expected, "{options}");
     }
@@ -228,26 +190,14 @@ fn the_bound_on_steps_is_a_rule() {
         under(options).solve(&Puzzle::new("10 19".parse().unwrap(), 10u64.pow(19)).unwrap())
     };
     assert_eq!(solve("--ops=^ --goal exact"), Ok(Answer::None));
-    assert_eq!(
-        solve("--ops=^ --max-step 1e19")
-            .unwrap()
-            .witness()
-            .unwrap()
-            .to_string(),
-        "10^19"
-    );
+    assert_eq!(solve("--ops=^ --max-step 1e19").unwrap().witness().unwrap().to_string(), "10^19");
 }
 
 #[test]
 fn wasted_numbers_make_no_new_solution_inside_or_around_a_wider_operator() {
     let solver = under("--ops=+*^ --factorial --goal exact");
-    let count = |distinct| {
-        solver
-            .solutions(&puzzle("2 7 1", 362_880), distinct)
-            .unwrap()
-            .expressions
-            .len()
-    };
+    let count =
+        |distinct| solver.solutions(&puzzle("2 7 1", 362_880), distinct).unwrap().expressions.len();
     assert!(count(Distinct::Algebra) > 5);
     assert_eq!(count(Distinct::Player), 1);
 }
@@ -267,9 +217,7 @@ fn a_census_and_a_puzzle_set_follow_the_rules() {
         dealt += 1;
         ControlFlow::Continue(())
     };
-    solver
-        .generate(&Recipe::new(Game::Year.deals(), 5, 1), confirm)
-        .unwrap();
+    solver.generate(&Recipe::new(Game::Year.deals(), 5, 1), confirm).unwrap();
     assert_eq!(dealt, 5);
 }
 
@@ -286,9 +234,7 @@ fn what_has_no_meaning_or_no_score_is_refused() {
     ] {
         let solver = Solver::new(options.parse::<RuleOptions>().unwrap().rules());
         let refusal = solver.and_then(|solver| {
-            solver
-                .solve(&puzzle("1 -2", 3))
-                .and(solver.difficulty(&puzzle("1 2", 3)))
+            solver.solve(&puzzle("1 -2", 3)).and(solver.difficulty(&puzzle("1 2", 3)))
         });
         assert!(
             matches!(&refusal, Err(error @ Error::Rules { .. }) if error.to_string().contains(word)),

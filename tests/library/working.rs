@@ -28,11 +28,7 @@ fn steps_are_read_in_any_usual_layout() {
         "['7*5=35', '35-3=32']",
         "7 * 5 - 3 = 35 - 3 = 32\n32 = 32",
     ] {
-        assert_eq!(
-            reason(&exact(|_| {}), "7 5 3", 32, answer),
-            None,
-            "{answer}"
-        );
+        assert_eq!(reason(&exact(|_| {}), "7 5 3", 32, answer), None, "{answer}");
     }
 }
 
@@ -58,11 +54,7 @@ fn the_first_wrong_step_is_named_with_its_place() {
         let Ok(Verdict::Invalid(flaw)) = exact(|_| {}).check(&puzzle("7 5 3", 32), answer) else {
             panic!("{answer}")
         };
-        let found = (
-            flaw.reason,
-            &*flaw.message,
-            &answer[flaw.span.unwrap_or(0..0)],
-        );
+        let found = (flaw.reason, &*flaw.message, &answer[flaw.span.unwrap_or(0..0)]);
         assert_eq!(found, (expected, message, place));
     }
     let zero = reason(&exact(|_| {}), "2 2 3", 1, "2-2=0, 3/0=1");

@@ -50,9 +50,7 @@ impl Case {
     pub fn puzzles(&self, reachable: &BTreeMap<BigInt, Cost>) -> Vec<(Puzzle, Option<BigInt>)> {
         let values: Vec<&BigInt> = reachable.keys().collect();
         let near = self.aims.iter().map(|&(nth, miss)| {
-            values
-                .get(nth % values.len().max(1))
-                .map_or(miss.into(), |&value| value + miss)
+            values.get(nth % values.len().max(1)).map_or(miss.into(), |&value| value + miss)
         });
         let beyond = values
             .first()
@@ -82,9 +80,7 @@ fn whole(value: impl Into<BigInt>) -> BigRational {
 
 /// Small numbers, with plenty of zeros and repeats.
 pub fn natural_card() -> BoxedStrategy<BigRational> {
-    prop_oneof![0..4, 0..14, 1..101]
-        .prop_map(|card: i32| whole(card))
-        .boxed()
+    prop_oneof![0..4, 0..14, 1..101].prop_map(|card: i32| whole(card)).boxed()
 }
 
 pub fn any_card() -> BoxedStrategy<BigRational> {
@@ -104,14 +100,7 @@ pub fn huge_card() -> BoxedStrategy<BigRational> {
 /// Hands whose product is just below or just above one of the bounds between widths.
 pub fn edge_hand(sizes: RangeInclusive<usize>) -> BoxedStrategy<Vec<BigRational>> {
     let offsets = prop::collection::vec(-2..3, sizes);
-    (
-        select(
-            &[
-                23u32, 24, 48, 52, 53, 56, 61, 63, 64, 125, 127, 128, 1000, 1024,
-            ][..],
-        ),
-        offsets,
-    )
+    (select(&[23u32, 24, 48, 52, 53, 56, 61, 63, 64, 125, 127, 128, 1000, 1024][..]), offsets)
         .prop_map(|(bits, offsets): (u32, Vec<i32>)| {
             let root = (BigInt::from(1) << bits)
                 .nth_root(offsets.len() as u32)
@@ -145,13 +134,7 @@ pub fn any_rules() -> BoxedStrategy<Rules> {
     let ops = prop_oneof![Just(OPS.to_vec()), subsequence(&OPS[..], 1..=4)];
     let intermediates = select(&[Fractions, Fractions, Integers, NonNegative, Positive][..]);
     let flags = [(); 6].map(|()| prop::bool::weighted(0.22));
-    (
-        plain_rules(),
-        ops,
-        intermediates,
-        flags,
-        prop::collection::vec(0..4usize, 64),
-    )
+    (plain_rules(), ops, intermediates, flags, prop::collection::vec(0..4usize, 64))
         .prop_map(
             |(
                 mut rules,
@@ -164,13 +147,8 @@ pub fn any_rules() -> BoxedStrategy<Rules> {
                 rules.with_ops =
                     counted.then(|| picks.iter().map(|pick| ops[pick % ops.len()]).collect());
                 rules.negation = negation && matches!(intermediates, Fractions | Integers);
-                (
-                    rules.ops,
-                    rules.intermediates,
-                    rules.in_order,
-                    rules.concat,
-                    rules.brackets,
-                ) = (ops, intermediates, in_order, concat, !flat);
+                (rules.ops, rules.intermediates, rules.in_order, rules.concat, rules.brackets) =
+                    (ops, intermediates, in_order, concat, !flat);
                 rules
             },
         )
@@ -189,15 +167,7 @@ pub fn wider_rules() -> BoxedStrategy<Rules> {
         Option<&str>,
         Option<usize>,
     )| {
-        let [
-            power,
-            join,
-            sqrt,
-            factorial,
-            any_order,
-            point,
-            left_to_right,
-        ] = flags;
+        let [power, join, sqrt, factorial, any_order, point, left_to_right] = flags;
         for (op, nth) in [(Op::Pow, power), (Op::Join, join)]
             .into_iter()
             .filter_map(|(op, on)| on.then_some(op))
@@ -221,9 +191,7 @@ pub fn wider_rules() -> BoxedStrategy<Rules> {
         }
         rules
     };
-    (any_rules(), flags, max_step, max_brackets)
-        .prop_map(widen)
-        .boxed()
+    (any_rules(), flags, max_step, max_brackets).prop_map(widen).boxed()
 }
 
 pub fn cases(
@@ -232,21 +200,11 @@ pub fn cases(
 ) -> impl Strategy<Value = Case> {
     let aims = prop::collection::vec((0..usize::MAX, select(&[0, 0, 1, -1, 3][..])), 12);
     (rules, hands, aims, 0..3usize).prop_map(|(mut rules, cards, aims, fewer)| {
-        let are_natural = cards
-            .iter()
-            .all(|card| card.is_integer() && *card >= whole(0));
-        for rule in [
-            &mut rules.concat,
-            &mut rules.any_order,
-            &mut rules.decimal_point,
-        ] {
+        let are_natural = cards.iter().all(|card| card.is_integer() && *card >= whole(0));
+        for rule in [&mut rules.concat, &mut rules.any_order, &mut rules.decimal_point] {
             *rule &= are_natural;
         }
-        let fewer = if rules.concat || rules.usage == Usage::Any {
-            fewer
-        } else {
-            0
-        };
+        let fewer = if rules.concat || rules.usage == Usage::Any { fewer } else { 0 };
         rules
             .with_ops
             .iter_mut()

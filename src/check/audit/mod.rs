@@ -34,9 +34,7 @@ pub(super) fn explain(fault: Fault, rules: &Rules) -> Flaw {
         Fault::DivisionByZero { at } => return flaw(at, Reason::DivisionByZero, "divides by zero"),
         Fault::Undefined { at, step } => (at, format!("has {step}")),
         Fault::TooLarge { at } => {
-            let most = rules
-                .step_bound()
-                .map_or("the limit".into(), Number::to_string);
+            let most = rules.step_bound().map_or("the limit".into(), Number::to_string);
             (
                 at,
                 format!(
@@ -50,10 +48,7 @@ pub(super) fn explain(fault: Fault, rules: &Rules) -> Flaw {
                 Intermediates::NonNegative => "a whole number from 0",
                 _ => "a whole number",
             };
-            (
-                at,
-                format!("has a step that makes {value}; each must make {allowed}"),
-            )
+            (at, format!("has a step that makes {value}; each must make {allowed}"))
         }
     };
     flaw(at, Reason::IntermediateNotAllowed, message)
@@ -67,11 +62,7 @@ fn flaw(at: usize, reason: Reason, message: impl Into<String>) -> Flaw {
 /// A flaw that has no one place.
 #[cold]
 fn flaw_of_whole(reason: Reason, message: String) -> Flaw {
-    Flaw {
-        reason,
-        message,
-        span: None,
-    }
+    Flaw { reason, message, span: None }
 }
 
 fn times(count: usize) -> String {

@@ -52,11 +52,9 @@ pub(super) fn audit_total(used: usize) -> Result<(), Flaw> {
 fn audit_order(nodes: &[Node], cards: &[Number]) -> Result<(), Flaw> {
     let mut ahead = cards.iter();
     match numbers(nodes).find(|(_, number)| !ahead.any(|card| card == *number)) {
-        Some((at, number)) => Err(flaw(
-            at,
-            Reason::WrongOrder,
-            format!("uses {number} out of order"),
-        )),
+        Some((at, number)) => {
+            Err(flaw(at, Reason::WrongOrder, format!("uses {number} out of order")))
+        }
         None => Ok(()),
     }
 }

@@ -36,10 +36,7 @@ fn refuse(at: usize, message: impl Into<String>) -> Result<(), Flaw> {
 
 fn audit_counts(nodes: &[Node], demanded: &[Op]) -> Result<(), Flaw> {
     for op in Op::EVERY {
-        let used = nodes
-            .iter()
-            .filter(|node| **node == Node::Binary(op))
-            .count();
+        let used = nodes.iter().filter(|node| **node == Node::Binary(op)).count();
         let due = demanded.iter().filter(|other| **other == op).count();
         if used != due {
             let message = format!("uses {op} {}; it must be used {}", times(used), times(due));
@@ -71,9 +68,7 @@ fn audit_signs(nodes: &[Node]) -> Result<(), Flaw> {
         nodes[at] == Node::Unary(Unary::Negate) && !split_operand(&nodes[..at]).0.is_empty()
     };
     let inside = (0..nodes.len()).find(is_inside);
-    inside.map_or(Ok(()), |at| {
-        refuse(at, "negates more than the first number")
-    })
+    inside.map_or(Ok(()), |at| refuse(at, "negates more than the first number"))
 }
 
 /// From left to right, each operator joins the result so far to one number.
@@ -82,9 +77,6 @@ fn audit_chain(nodes: &[Node]) -> Result<(), Flaw> {
     let branches =
         |&at: &usize| is_binary(&nodes[at]) && split_operand(&nodes[..at]).1.iter().any(is_binary);
     (0..nodes.len()).find(branches).map_or(Ok(()), |at| {
-        refuse(
-            at,
-            "works out a part on its own; each operator must apply to the result so far",
-        )
+        refuse(at, "works out a part on its own; each operator must apply to the result so far")
     })
 }

@@ -32,13 +32,7 @@ pub(crate) fn audit(short: &Short, cards: &[Number], rules: &Rules) -> Option<i6
         is_legal &= (floor..i64::MAX).contains(&values[result]);
         free |= 1 << result;
     }
-    let (top, spare) = (
-        short.shape.top(),
-        if rules.usage == Usage::All {
-            0
-        } else {
-            (1 << CARDS) - 1
-        },
-    );
+    let (top, spare) =
+        (short.shape.top(), if rules.usage == Usage::All { 0 } else { (1 << CARDS) - 1 });
     (is_legal && free & !spare == 1 << top).then_some(values[top])
 }

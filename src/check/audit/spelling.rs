@@ -44,9 +44,7 @@ pub(super) fn audit(nodes: &[Node], cards: &[Number], rules: &Rules) -> Result<(
             Node::Decimal(decimal) if rules.decimal_point => {
                 (decimal.to_string(), decimal.digits().into())
             }
-            _ => node
-                .number()
-                .map(|number| (number.to_string(), number.to_string()))?,
+            _ => node.number().map(|number| (number.to_string(), number.to_string()))?,
         };
         Some(Word { at, shown, digits })
     };
@@ -74,19 +72,12 @@ fn audit_runs(words: &[Word], cards: &[String], usage: Usage) -> Result<(), Flaw
     };
     let mut next = 0;
     for word in words {
-        let last_start = if usage == Usage::All {
-            next
-        } else {
-            cards.len()
-        };
+        let last_start = if usage == Usage::All { next } else { cards.len() };
         let ends = (next..=last_start).filter_map(|start| run_end(start, &word.digits));
         next = ends.min().ok_or_else(|| {
             let written = digit_counts(words.iter().map(|word| &word.digits));
             let held = digit_counts(cards);
-            let fits = written
-                .iter()
-                .zip(&held)
-                .all(|(written, held)| written <= held);
+            let fits = written.iter().zip(&held).all(|(written, held)| written <= held);
             match written == held || (fits && usage == Usage::Any) {
                 true => word.refuse(Reason::WrongOrder, " out of order"),
                 false => word.refuse(Reason::WrongNumbers, ", which is not next in the hand"),
@@ -113,13 +104,8 @@ fn audit_repeats(words: &[Word], cards: &[String]) -> Result<(), Flaw> {
         // The fewest numbers that spell each start of the word.
         let mut fewest = vec![Some(0)];
         for end in 1..=word.digits.len() {
-            let last = cards
-                .iter()
-                .filter(|card| word.digits[..end].ends_with(*card));
-            fewest.push(
-                last.filter_map(|card| Some(fewest[end - card.len()]? + 1))
-                    .min(),
-            );
+            let last = cards.iter().filter(|card| word.digits[..end].ends_with(*card));
+            fewest.push(last.filter_map(|card| Some(fewest[end - card.len()]? + 1)).min());
         }
         used += (fewest.pop().flatten())
             .ok_or_else(|| word.refuse(Reason::WrongNumbers, NOT_IN_HAND))?;
@@ -148,18 +134,11 @@ fn audit_any_order(words: &[Word], mut cards: Vec<String>, usage: Usage) -> Resu
         for index in free {
             let card = &cards[index];
             let has_free_twin = index > 0 && cards[index - 1] == *card && is_free(&(index - 1));
-            let (spelled, fits) = (
-                spelled + card.len(),
-                word.digits[spelled..].starts_with(card),
-            );
+            let (spelled, fits) = (spelled + card.len(), word.digits[spelled..].starts_with(card));
             let used = used | 1 << index;
             if fits && !has_free_twin && seen.insert(used) {
                 let is_done = spelled == word.digits.len();
-                open.push(if is_done {
-                    (nth + 1, 0, used)
-                } else {
-                    (nth, spelled, used)
-                });
+                open.push(if is_done { (nth + 1, 0, used) } else { (nth, spelled, used) });
             }
         }
         if seen.len() > MOST_TRIES {

@@ -45,10 +45,7 @@ fn piece(text: &str, at: usize, rules: &Rules) -> (bool, usize) {
         _ if c.is_ascii_alphabetic() => return word(text, at..at + letters(rest)),
         '\\' if letters(after) > 0 => {
             let command = &rest[..c.len_utf8() + letters(after)];
-            return (
-                command != "\\text" && read::is_command(command),
-                command.len(),
-            );
+            return (command != "\\text" && read::is_command(command), command.len());
         }
         '\\' if after.starts_with(['(', ')', '[', ']', '\\']) => return (false, c.len_utf8() + 1),
         '\\' if after.starts_with([',', ';', ':', '!']) => return (true, c.len_utf8() + 1),

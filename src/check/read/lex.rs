@@ -34,17 +34,7 @@ pub(super) enum Token {
 
 /// Whether a word names an operation.
 pub(in crate::check) fn is_function(word: &str) -> bool {
-    let names = [
-        "sqrt",
-        "mod",
-        "log",
-        "ln",
-        "pow",
-        "abs",
-        "floor",
-        "ceil",
-        "factorial",
-    ];
+    let names = ["sqrt", "mod", "log", "ln", "pow", "abs", "floor", "ceil", "factorial"];
     names.contains(&word)
 }
 
@@ -77,10 +67,7 @@ impl<'t> Lexer<'t> {
         let bytes = self.text.as_bytes();
         let start = self.at + usize::from(bytes.get(self.at) == Some(&b' '));
         let rest = &bytes[start..];
-        let ends_at = |at, joiner| {
-            rest.get(at)
-                .is_none_or(|&c: &u8| c.is_ascii() && c != joiner)
-        };
+        let ends_at = |at, joiner| rest.get(at).is_none_or(|&c: &u8| c.is_ascii() && c != joiner);
         let (token, length) = match rest.first()? {
             b'+' => (Token::Op(Op::Add), 1),
             b'-' => (Token::Op(Op::Sub), 1),
@@ -90,9 +77,7 @@ impl<'t> Lexer<'t> {
             b')' => (Token::Close(')'), 1),
             b'1'..=b'9' if !bytes[..start].ends_with(b"frac") => {
                 let length = rest.iter().take_while(|c| c.is_ascii_digit()).count();
-                let digits = rest
-                    .get(..length)
-                    .filter(|_| length < 19 && ends_at(length, b'.'))?;
+                let digits = rest.get(..length).filter(|_| length < 19 && ends_at(length, b'.'))?;
                 let value = (digits.iter()).fold(0, |sum, c| sum * 10 + i64::from(c - b'0'));
                 (Token::Number(Node::Number(value.into())), length)
             }
@@ -203,21 +188,14 @@ impl<'t> Lexer<'t> {
     fn exponent(&mut self, start: usize, first: char) -> Result<Option<Token>, Flaw> {
         let lower = |c| char::from_digit(SUPERSCRIPTS.chars().position(|it| it == c)? as u32, 10);
         let rest = self.take_while(|c| SUPERSCRIPTS.contains(c));
-        let digits: String = [first]
-            .into_iter()
-            .chain(rest.chars())
-            .filter_map(lower)
-            .collect();
+        let digits: String = [first].into_iter().chain(rest.chars()).filter_map(lower).collect();
         let value = self.value(start, &digits)?;
         Ok(Some(Token::Exponent(value, first == '⁻')))
     }
 
     fn word(&mut self) -> Result<Option<Token>, Flaw> {
         let start = self.at;
-        match &*self
-            .take_while(|c| c.is_ascii_alphabetic())
-            .to_ascii_lowercase()
-        {
+        match &*self.take_while(|c| c.is_ascii_alphabetic()).to_ascii_lowercase() {
             "x" => Ok(Some(Token::Op(Op::Mul))),
             card @ ("a" | "j" | "q" | "k") => {
                 Ok(card.parse().ok().map(Node::Number).map(Token::Number))

@@ -48,10 +48,7 @@ pub(super) fn expression(
 
 /// Reads as `rules` do, but refuses no sign.
 pub(super) fn with_any_sign(rules: &Rules) -> Rules {
-    Rules {
-        left_to_right: rules.left_to_right,
-        ..ANY_SIGN.clone()
-    }
+    Rules { left_to_right: rules.left_to_right, ..ANY_SIGN.clone() }
 }
 
 /// Whether `text` has two numbers and an operator, allowed or not.
@@ -85,25 +82,14 @@ pub(super) fn undecorated(text: &str) -> Range<usize> {
     }
     let is_decoration = |c: char| {
         c.is_whitespace()
-            || matches!(
-                c,
-                '_' | '`' | '"' | '✅' | '✓' | '✔' | '\u{fe0f}' | '\u{200b}'
-            )
+            || matches!(c, '_' | '`' | '"' | '✅' | '✓' | '✔' | '\u{fe0f}' | '\u{200b}')
     };
-    let mut body = text
-        .trim_matches(is_decoration)
-        .trim_end_matches(['.', '。']);
+    let mut body = text.trim_matches(is_decoration).trim_end_matches(['.', '。']);
     // Stars come in pairs: a lone one is an operator that lacks an operand.
     let starred = body.len() > 1 && body.starts_with('*') && body.ends_with('*');
-    body = if starred {
-        body.trim_matches('*')
-    } else {
-        body
-    };
+    body = if starred { body.trim_matches('*') } else { body };
     body = body.trim_start_matches("**").trim_end_matches("**");
-    body = body
-        .trim_matches(is_decoration)
-        .trim_end_matches(['.', '。']);
+    body = body.trim_matches(is_decoration).trim_end_matches(['.', '。']);
     let start = offset(body, text);
     start..start + body.len()
 }

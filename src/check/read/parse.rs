@@ -199,10 +199,7 @@ impl Parser<'_> {
             negations.extend((op == Op::Sub).then_some(span));
         }
         unsigned(self)?;
-        negations
-            .into_iter()
-            .rev()
-            .try_for_each(|span| self.emit(Node::NEGATE, span))
+        negations.into_iter().rev().try_for_each(|span| self.emit(Node::NEGATE, span))
     }
 
     fn power(&mut self) -> Result<(), Flaw> {
@@ -284,11 +281,9 @@ impl Parser<'_> {
                             _ => Ok(()),
                         }
                     }
-                    Token::End => Err(Flaw::at(
-                        opened,
-                        Reason::Syntax,
-                        "never closes this bracket",
-                    )),
+                    Token::End => {
+                        Err(Flaw::at(opened, Reason::Syntax, "never closes this bracket"))
+                    }
                     _ => Err(parser.syntax(format!("needs an operator or `{closer}` here"))),
                 }
             }),

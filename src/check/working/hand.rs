@@ -36,11 +36,7 @@ pub(super) fn choices(
     for number in written.spellings(at, text) {
         let mut offer = |node: &Node, places| {
             let (number, node) = (number.clone(), node.clone());
-            choices.push(Choice {
-                number,
-                node,
-                places,
-            });
+            choices.push(Choice { number, node, places });
         };
         let plain = Node::Number(number.value.clone());
         // The latest result comes first, and equal cards are one choice.

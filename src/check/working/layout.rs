@@ -94,17 +94,11 @@ fn end_of_step(text: &str, start: usize) -> (usize, Option<Range<usize>>, usize)
 /// The numbers of a `(left: 3 35)` that follows byte `at`, with its closing bracket if it has one.
 pub(in crate::check) fn left_list(text: &str, at: usize) -> Option<Range<usize>> {
     let rest = text[at..].trim_start_matches([' ', '*', '$', '`']);
-    let rest = rest
-        .strip_prefix(',')
-        .unwrap_or(rest)
-        .trim_start_matches(' ');
+    let rest = rest.strip_prefix(',').unwrap_or(rest).trim_start_matches(' ');
     let inside = rest.strip_prefix(['(', '[', '（']);
-    let labelled = ["left", "remaining"]
-        .iter()
-        .find_map(|label| after_word(inside.unwrap_or(rest), label))?;
-    let list = labelled
-        .strip_prefix([':', '：'])
-        .or(inside.and(Some(labelled)))?;
+    let labelled =
+        ["left", "remaining"].iter().find_map(|label| after_word(inside.unwrap_or(rest), label))?;
+    let list = labelled.strip_prefix([':', '：']).or(inside.and(Some(labelled)))?;
     let end = list.find(|c| "\r\n;)]）".contains(c));
     let closer = end.and_then(|end| list[end..].chars().next());
     let closer = closer.filter(|c| ")]）".contains(*c));

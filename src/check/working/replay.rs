@@ -57,10 +57,7 @@ fn replay(
         tries: MOST_READINGS,
         furthest: None,
     };
-    let deal = |card: &Number| Held {
-        value: card.clone(),
-        step: None,
-    };
+    let deal = |card: &Number| Held { value: card.clone(), step: None };
     let hand: Vec<_> = cards.iter().map(deal).collect();
     replay.play(&hand).ok_or_else(|| {
         let (step, mut flaw) = replay.furthest.expect("a reading that fails has a flaw");
@@ -111,10 +108,7 @@ impl Replay<'_> {
         let mut moves = Vec::new();
         self.take(&written, 0, Move { built, hand }, &mut moves);
         for Move { built, mut hand } in moves {
-            if self
-                .noted(self.finish(&written, step, &built, &mut hand))
-                .is_some()
-            {
+            if self.noted(self.finish(&written, step, &built, &mut hand)).is_some() {
                 self.built.push(built);
                 if let Some(left) = self.play(&hand) {
                     return Some(left);
@@ -157,24 +151,14 @@ impl Replay<'_> {
         let Some(at) = next else {
             return moves.push(so_far);
         };
-        let (span, choices) = (
-            &written.spans[at],
-            choices(self.text, written, at, &so_far.hand, self.rules),
-        );
+        let (span, choices) =
+            (&written.spans[at], choices(self.text, written, at, &so_far.hand, self.rules));
         if choices.is_empty() {
             let number = quote(&plain_text(&self.text[span.clone()])).replace('`', "");
             let message = format!("uses {number}, with {} in hand", listing(&so_far.hand));
             self.noted::<()>(Err(Flaw::at(span.clone(), Reason::WrongNumbers, message)));
         }
-        for (
-            nth,
-            Choice {
-                number,
-                node,
-                places,
-            },
-        ) in choices.into_iter().enumerate()
-        {
+        for (nth, Choice { number, node, places }) in choices.into_iter().enumerate() {
             let Some(tries) = self.tries.checked_sub(nth.min(1)) else {
                 return;
             };
@@ -212,10 +196,7 @@ impl Replay<'_> {
             return Err(Flaw::at(side.sign.clone(), Reason::WrongStep, message));
         }
         let made_by = Some(self.built.len());
-        hand.push(Held {
-            value,
-            step: made_by,
-        });
+        hand.push(Held { value, step: made_by });
         (step.left.clone()).map_or(Ok(()), |list| self.audit_left(list, hand))
     }
 

@@ -19,10 +19,7 @@ pub fn parse() -> Cli {
             exit::finish(error.print().map(|()| Status::Answered).map_err(Into::into));
         }
         // clap quotes a bad argument as it is.
-        if argv
-            .iter()
-            .any(|arg| arg.to_string_lossy().contains(char::is_control))
-        {
+        if argv.iter().any(|arg| arg.to_string_lossy().contains(char::is_control)) {
             error.render().to_string().lines().for_each(terminal::note);
         } else {
             let _ = error.print();
@@ -32,10 +29,7 @@ pub fn parse() -> Cli {
 }
 
 pub fn command_names() -> Vec<String> {
-    Cli::command()
-        .get_subcommands()
-        .map(|command| command.get_name().to_owned())
-        .collect()
+    Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
 }
 
 fn prepared(mut argv: Vec<OsString>) -> Vec<OsString> {
@@ -81,12 +75,8 @@ fn last_option<'c>(cli: &'c clap::Command, word: &OsStr) -> Option<&'c Arg> {
             .find(|option| option.get_long() == Some(long) && !option.is_require_equals_set());
     }
     // In `-wi`, the flags come first, and in `-iw` the option has had its value.
-    let named = |(at, short)| {
-        Some((
-            at,
-            options().find(|option| option.get_short() == Some(short))?,
-        ))
-    };
+    let named =
+        |(at, short)| Some((at, options().find(|option| option.get_short() == Some(short))?));
     let (at, option) = word.char_indices().find_map(named)?;
     (at + 1 == word.len()).then_some(option)
 }

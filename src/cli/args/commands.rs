@@ -11,14 +11,8 @@ use super::RuleArgs;
 use super::groups::{self, DealArgs, DistinctArg, InputArgs, LimitArgs, ReadArgs};
 
 /// The options that mean nothing beside a hand on the command line.
-const FOR_FILES: [&str; 6] = [
-    "input",
-    "input_format",
-    "encoding",
-    "numbers_field",
-    "target_field",
-    "rules_field",
-];
+const FOR_FILES: [&str; 6] =
+    ["input", "input_format", "encoding", "numbers_field", "target_field", "rules_field"];
 
 #[derive(Args)]
 pub struct SolveArgs {
@@ -50,12 +44,7 @@ pub struct SolveArgs {
     )]
     pub distinct: Option<DistinctArg>,
     /// Print how hard the answer is to find
-    #[arg(
-        long,
-        help_heading = "Output",
-        group = "view",
-        conflicts_with = "witness"
-    )]
+    #[arg(long, help_heading = "Output", group = "view", conflicts_with = "witness")]
     pub difficulty: bool,
     /// Exit 1 unless every target is hit exactly
     #[arg(short, long, help_heading = "Output")]
@@ -78,12 +67,7 @@ pub struct CheckArgs {
     #[arg(requires = "expr", conflicts_with_all = FOR_FILES)]
     pub numbers: Vec<String>,
     /// The answer to judge
-    #[arg(
-        long,
-        value_name = "TEXT",
-        allow_hyphen_values = true,
-        requires = "numbers"
-    )]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "numbers")]
     pub expr: Option<String>,
     /// First find the answer in the reply: marked (default), tags or lenient
     ///
@@ -106,12 +90,7 @@ pub struct CheckArgs {
     #[command(flatten)]
     pub input: InputArgs,
     /// The column or key that holds the answer
-    #[arg(
-        long,
-        value_name = "NAME",
-        help_heading = "Input",
-        conflicts_with = "numbers"
-    )]
+    #[arg(long, value_name = "NAME", help_heading = "Input", conflicts_with = "numbers")]
     pub expr_field: Option<String>,
     #[command(flatten)]
     pub format: groups::FormatArg,
@@ -142,12 +121,7 @@ pub struct ReachArgs {
     #[arg(long, help_heading = "Output", requires = "range", conflicts_with_all = ["witness", "first_gap"])]
     pub missing: bool,
     /// Print the first positive integer that is missing
-    #[arg(
-        long,
-        help_heading = "Output",
-        group = "view",
-        conflicts_with = "range"
-    )]
+    #[arg(long, help_heading = "Output", group = "view", conflicts_with = "range")]
     pub first_gap: bool,
     #[command(flatten)]
     pub format: groups::FormatArg,

@@ -178,15 +178,10 @@ impl DrawArgs {
     pub fn recipe(&self, rules: &RuleArgs, count: usize) -> Result<Recipe> {
         let fresh =
             || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000;
-        let mut recipe = Recipe::new(
-            self.deals.deals(rules)?,
-            count,
-            self.seed.unwrap_or_else(fresh),
-        );
+        let mut recipe =
+            Recipe::new(self.deals.deals(rules)?, count, self.seed.unwrap_or_else(fresh));
         recipe.difficulty = self.difficulty.clone();
-        recipe.unique = self
-            .unique
-            .then(|| self.distinct.unwrap_or_default().into());
+        recipe.unique = self.unique.then(|| self.distinct.unwrap_or_default().into());
         recipe.needs_fractions = self.needs_fractions;
         Ok(recipe)
     }

@@ -63,12 +63,10 @@ fn arg(name: &'static str, value_name: Option<&'static str>, help: &'static str)
         .help_heading("Rules (each overrides the game's setting)");
     let arg = match (value_name, RuleOptions::choices(name)) {
         (None, _) => arg.action(ArgAction::SetTrue),
-        (_, []) => arg
-            .allow_hyphen_values(true)
-            .value_parser(move |text: &str| {
-                let tried = RuleOptions::default().set(name, text);
-                tried.map(|()| text.to_owned())
-            }),
+        (_, []) => arg.allow_hyphen_values(true).value_parser(move |text: &str| {
+            let tried = RuleOptions::default().set(name, text);
+            tried.map(|()| text.to_owned())
+        }),
         (_, choices) => arg
             .value_parser(PossibleValuesParser::new(choices))
             .ignore_case(true)
@@ -85,10 +83,7 @@ fn arg(name: &'static str, value_name: Option<&'static str>, help: &'static str)
 
 impl Args for RuleArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(
-            HELP.iter()
-                .map(|&(name, value, help)| arg(name, value, help)),
-        )
+        command.args(HELP.iter().map(|&(name, value, help)| arg(name, value, help)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -15,10 +15,7 @@ pub fn target(text: &str) -> Result<Number> {
 }
 
 pub fn threads(text: &str) -> Result<NonZero<usize>> {
-    let threads = text
-        .parse()
-        .ok()
-        .filter(|threads: &NonZero<usize>| threads.get() <= 1024);
+    let threads = text.parse().ok().filter(|threads: &NonZero<usize>| threads.get() <= 1024);
     threads.context("give a number from 1 to 1024, or leave it out to use every core")
 }
 
@@ -34,10 +31,8 @@ pub fn duration(text: &str) -> Result<Duration> {
 }
 
 pub fn bytes(text: &str) -> Result<u64> {
-    let size = text
-        .parse::<bytesize::ByteSize>()
-        .ok()
-        .context("write a size such as 500M or 4G")?;
+    let size =
+        text.parse::<bytesize::ByteSize>().ok().context("write a size such as 500M or 4G")?;
     ensure!(
         size.as_u64() >= crate::memory::LEAST,
         "numgame itself needs about 10M; allow at least that"

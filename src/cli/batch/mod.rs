@@ -44,11 +44,7 @@ pub fn run(source: Source, first: Piece, threads: Option<NonZero<usize>>, work: 
     let batch = Batch {
         work,
         started: Instant::now(),
-        feed: Mutex::new(Feed {
-            source,
-            first: Some(first),
-            rows: 0,
-        }),
+        feed: Mutex::new(Feed { source, first: Some(first), rows: 0 }),
         queue: Queue::default(),
     };
     std::thread::scope(|scope| {

@@ -17,15 +17,8 @@ use crate::quote::printable;
 use crate::session::{self, Solvers};
 use crate::terminal;
 
-const COLUMNS: [&str; 7] = [
-    "file",
-    "rows",
-    "errors",
-    "duplicates",
-    "unsolvable",
-    "leaked",
-    "stopped",
-];
+const COLUMNS: [&str; 7] =
+    ["file", "rows", "errors", "duplicates", "unsolvable", "leaked", "stopped"];
 
 /// One file's puzzles, and what is wrong with them.
 #[derive(Default)]
@@ -65,17 +58,11 @@ pub fn run(args: &AuditArgs) -> Result<Status> {
     let mut printer = Printer::new(args.format.format, &COLUMNS);
     for path in args.files.iter().take_while(|_| !session::is_interrupted()) {
         let name = path.display().to_string();
-        let mut report = Report {
-            name,
-            ..Report::default()
-        };
+        let mut report = Report { name, ..Report::default() };
         if let Err(error) = audit.read(path, &mut report) {
             report.count_trouble(exit::report(&error));
         }
-        let values = [
-            &[Value::Text(&report.name)][..],
-            &report.counts().map(Value::Count),
-        ];
+        let values = [&[Value::Text(&report.name)][..], &report.counts().map(Value::Count)];
         printer.result(&values.concat(), &report);
         printer.flush()?;
         audit.earlier.push(report);
@@ -90,10 +77,8 @@ pub fn run(args: &AuditArgs) -> Result<Status> {
 
 impl Audit<'_> {
     fn read(&self, path: &Path, report: &mut Report) -> Result<()> {
-        let (started, memory) = (
-            Instant::now(),
-            crate::memory::for_data(self.args.limits.memory_limit),
-        );
+        let (started, memory) =
+            (Instant::now(), crate::memory::for_data(self.args.limits.memory_limit));
         session::set_idle(true);
         let (mut source, reader) =
             Source::open(Some(path), self.args.rows.options(&self.args.rules))?;
@@ -104,11 +89,7 @@ impl Audit<'_> {
             for mut rows in read.runs {
                 self.examine(&self.solvers.for_rows(&mut rows), &rows, report);
             }
-            let sets = self
-                .earlier
-                .iter()
-                .chain([&*report])
-                .flat_map(|report| &report.puzzles);
+            let sets = self.earlier.iter().chain([&*report]).flat_map(|report| &report.puzzles);
             let is_full = memory
                 .is_some_and(|memory| sets.map(|(_, set)| set.bytes()).sum::<usize>() > memory);
             if let Some(stop) = session::is_interrupted()
@@ -155,26 +136,16 @@ impl Audit<'_> {
                 }
             };
             if !report.puzzles[own].1.insert(puzzle) {
-                report
-                    .duplicates
-                    .add(0, || format!("{place}{puzzle} repeats an earlier row"));
+                report.duplicates.add(0, || format!("{place}{puzzle} repeats an earlier row"));
             }
             if let Some((file, _)) = earlier.iter().find(|(_, set)| set.contains(puzzle)) {
-                report
-                    .leaked
-                    .add(0, || format!("{place}{puzzle} is in {file}"));
+                report.leaked.add(0, || format!("{place}{puzzle} is in {file}"));
             }
-            match is_solvable(
-                solver,
-                puzzle,
-                answers.next().expect("each puzzle has an answer"),
-            ) {
+            match is_solvable(solver, puzzle, answers.next().expect("each puzzle has an answer")) {
                 Ok(true) => {}
                 Ok(false) => {
                     self.remarks.on_missed_puzzle(rules, puzzle);
-                    report
-                        .unsolvable
-                        .add(0, || format!("{place}{puzzle} has no solution"));
+                    report.unsolvable.add(0, || format!("{place}{puzzle} has no solution"));
                 }
                 Err(error) => report.trouble(place, error.into()),
             }
@@ -192,10 +163,7 @@ fn is_solvable(
     answer: Result<Answer, Error>,
 ) -> Result<bool, Error> {
     let answer = match answer? {
-        Answer::Stopped {
-            reason: Stop::Memory,
-            ..
-        } => solver.solve(puzzle)?,
+        Answer::Stopped { reason: Stop::Memory, .. } => solver.solve(puzzle)?,
         answer => answer,
     };
     match answer {
@@ -212,14 +180,7 @@ impl Report {
     /// In the order of the columns.
     fn counts(&self) -> [u64; 6] {
         let [duplicates, unsolvable, leaked] = self.findings().map(|rows| rows.count);
-        [
-            self.rows,
-            self.errors,
-            duplicates,
-            unsolvable,
-            leaked,
-            self.stopped,
-        ]
+        [self.rows, self.errors, duplicates, unsolvable, leaked, self.stopped]
     }
 
     fn trouble(&mut self, place: Place, trouble: Trouble) {
@@ -243,16 +204,9 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let counts = COLUMNS[1..]
-            .iter()
-            .zip(self.counts())
-            .map(|(name, count)| format!("{name} {count}"));
-        write!(
-            f,
-            "{}: {}",
-            printable(&self.name),
-            Vec::from_iter(counts).join(", ")
-        )?;
+        let counts =
+            COLUMNS[1..].iter().zip(self.counts()).map(|(name, count)| format!("{name} {count}"));
+        write!(f, "{}: {}", printable(&self.name), Vec::from_iter(counts).join(", "))?;
         let mut lines = self.findings().into_iter().flat_map(FirstFew::lines);
         lines.try_for_each(|line| write!(f, "\n  {}", printable(&line)))
     }

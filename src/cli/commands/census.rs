@@ -30,29 +30,21 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
     let census = solver.census(&deals, |hand, hits| {
         (hands, solvable) = (hands + 1, solvable + hits);
         if args.by == Some(CensusRow::Hand) {
-            printer.result(
-                &[Hand(hand), Count(targets), Count(hits)],
-                format_args!("{hand}\t{hits}"),
-            );
+            printer
+                .result(&[Hand(hand), Count(targets), Count(hits)], format_args!("{hand}\t{hits}"));
         }
         printer.keep_up()
     });
     printer.flush()?;
     let census = census.map_err(|error| match error {
-        numgame::Error::Stopped(_) => anyhow::Error::from(error).context(format!(
-            "the census is incomplete, at {solvable} solvable in {hands} hands"
-        )),
+        numgame::Error::Stopped(_) => anyhow::Error::from(error)
+            .context(format!("the census is incomplete, at {solvable} solvable in {hands} hands")),
         _ => error.into(),
     })?;
 
     match args.by {
         None => {
-            let counts = [
-                census.hands,
-                census.puzzles,
-                census.solvable,
-                census.perfect,
-            ];
+            let counts = [census.hands, census.puzzles, census.solvable, census.perfect];
             printer.result(&counts.map(Count), totals(&census));
         }
         Some(CensusRow::Target) => {
@@ -78,13 +70,7 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
 }
 
 fn totals(census: &Census) -> String {
-    let Census {
-        hands,
-        puzzles,
-        solvable,
-        perfect,
-        ..
-    } = census;
+    let Census { hands, puzzles, solvable, perfect, .. } = census;
     let percent = 100.0 * *solvable as f64 / *puzzles as f64;
     format!(
         "hands     {hands}\npuzzles   {puzzles}\nsolvable  {solvable} ({percent:.2}%)\nperfect   {perfect}"

@@ -16,10 +16,8 @@ use crate::output::{Schema, Signature, push_line};
 use crate::quote::printable;
 use crate::session::Solvers;
 
-const SIGNATURE: Signature = Signature {
-    names: ["valid", "reason", "message"],
-    words: &["true", "false"],
-};
+const SIGNATURE: Signature =
+    Signature { names: ["valid", "reason", "message"], words: &["true", "false"] };
 
 /// The fields of a verdict that stand before these, which only a row without one has.
 const BEFORE_TROUBLE: usize = 5;
@@ -49,11 +47,7 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
         answer: args.expr.clone(),
         input: &args.input,
         options: Options {
-            wants: if args.each {
-                Wants::Answers
-            } else {
-                Wants::Answer
-            },
+            wants: if args.each { Wants::Answers } else { Wants::Answer },
             answer_field: args.expr_field.clone(),
             ..args.input.rows.options(&args.rules)
         },
@@ -77,8 +71,7 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
     let (checking, total) = (Checking { args, reading }, Mutex::new(Tally::default()));
     let status = job.run(&|solver, rows, sink| {
         let mut tally = Tally::default();
-        rows.iter()
-            .for_each(|row| checking.row(solver, row, &mut tally, sink));
+        rows.iter().for_each(|row| checking.row(solver, row, &mut tally, sink));
         lock(&total).absorb(tally);
     })?;
     if args.numbers.is_empty() {
@@ -91,12 +84,7 @@ impl Checking<'_> {
     fn row(&self, solver: &Solver, row: Row, tally: &mut Tally, sink: &mut Sink) {
         let mut valid = 0;
         if let Err(cause) = row.puzzle() {
-            let sample = Sample {
-                row,
-                fields: row.fields(),
-                reply: "",
-                number: None,
-            };
+            let sample = Sample { row, fields: row.fields(), reply: "", number: None };
             tally.add(self.give_up(&sample, &cause.into(), sink));
         }
         for (puzzle, ((reply, fields), number)) in
@@ -104,12 +92,7 @@ impl Checking<'_> {
         {
             sink.start_row(row);
             let number = self.args.each.then_some(number);
-            let sample = Sample {
-                row,
-                fields: &fields,
-                reply,
-                number,
-            };
+            let sample = Sample { row, fields: &fields, reply, number };
             let kind = match sink.search(|| solver.grade(puzzle, reply, &self.reading)) {
                 Ok(grade) => report(solver, puzzle, &sample, &grade, sink),
                 Err(error) => self.give_up(&sample, &error.into(), sink),
@@ -153,27 +136,18 @@ fn report(
         (None, ..) => {
             let verdict = fields::verdict(grade);
             let (older, newer) = verdict.as_ref().split_at(BEFORE_TROUBLE);
-            let (trouble, number) = (
-                [Value::Absent; TROUBLE.len()],
-                sample.number.map(Value::Count),
-            );
-            let values = [
-                fields::puzzle(puzzle).as_ref(),
-                older,
-                &trouble,
-                newer,
-                number.as_slice(),
-            ]
-            .concat();
+            let (trouble, number) =
+                ([Value::Absent; TROUBLE.len()], sample.number.map(Value::Count));
+            let values =
+                [fields::puzzle(puzzle).as_ref(), older, &trouble, newer, number.as_slice()]
+                    .concat();
             sink.record(sample.fields, &values);
         }
         (Some(out), None, _) => out.extend_from_slice(b"valid\n"),
         (Some(out), Some(flaw), None) => push_line(out, format_args!("invalid: {flaw}")),
         (Some(out), Some(flaw), Some(column)) => {
             push_line(out, format_args!("invalid: {flaw} (column {column})"));
-            if let Some(answer) = grade
-                .answer
-                .filter(|_| sample.row.place() == Place::CommandLine)
+            if let Some(answer) = grade.answer.filter(|_| sample.row.place() == Place::CommandLine)
             {
                 sink.outlet.output.messages.extend(pointer(flaw, answer));
             }
@@ -191,9 +165,7 @@ fn report(
 
 /// Whether the answer is the `expression` of a solved row.
 fn is_own_witness(fields: &[Field]) -> bool {
-    fields
-        .iter()
-        .any(|field| field.is_answer && field.name == "expression")
+    fields.iter().any(|field| field.is_answer && field.name == "expression")
         && fields.iter().any(|field| field.name == "status")
 }
 
@@ -202,10 +174,5 @@ pub fn pointer(flaw: &Flaw, answer: &str) -> Option<String> {
     let span = flaw.span.clone().filter(|_| answer.len() <= 200)?;
     let width = |text: &str| printable(text).chars().count();
     let (before, at) = (width(answer.get(..span.start)?), width(answer.get(span)?));
-    Some(format!(
-        "  {}\n  {}{}\n",
-        printable(answer),
-        " ".repeat(before),
-        "^".repeat(at.max(1))
-    ))
+    Some(format!("  {}\n  {}{}\n", printable(answer), " ".repeat(before), "^".repeat(at.max(1))))
 }

@@ -13,10 +13,7 @@ pub fn render(shell: Shell, out: &mut Vec<u8>) {
         .version(env!("CARGO_PKG_VERSION"))
         .args(options.cloned().map(without_files));
     whole.build();
-    for command in whole
-        .get_subcommands()
-        .filter(|command| command.get_name() != "help")
-    {
+    for command in whole.get_subcommands().filter(|command| command.get_name() != "help") {
         cli = cli.subcommand(command.clone().mut_args(without_files));
     }
     let mut script = Vec::new();
@@ -32,10 +29,8 @@ fn past_numbers(shell: Shell, script: &str, commands: &[&str]) -> String {
             let (rest, numbers, commands) = ("*::: :->numgame", "*:number:()", commands.join("|"));
             let mend = |line: &str| match line.starts_with("'*::numbers ") {
                 true => format!("'{numbers}' \\\n"),
-                false => line.replace(
-                    rest,
-                    &format!("${{${{words[(r)({commands})]:+{rest}}}:-{numbers}}}"),
-                ),
+                false => line
+                    .replace(rest, &format!("${{${{words[(r)({commands})]:+{rest}}}:-{numbers}}}")),
             };
             script.split_inclusive('\n').map(mend).collect()
         }

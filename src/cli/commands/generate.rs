@@ -27,20 +27,12 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
     }
     session::set_idle(false);
     if args.draw.seed.is_none() {
-        terminal::note(&format!(
-            "to get these puzzles again, add --seed {}",
-            recipe.seed
-        ));
+        terminal::note(&format!("to get these puzzles again, add --seed {}", recipe.seed));
     }
 
     let scorer = (has_records && recipe.difficulty.is_some()).then_some(&solver);
     let (steps, score) = (args.steps.then_some("steps"), scorer.map(|_| "difficulty"));
-    let columns = [
-        fields::PUZZLE,
-        fields::ANSWER,
-        steps.as_slice(),
-        score.as_slice(),
-    ];
+    let columns = [fields::PUZZLE, fields::ANSWER, steps.as_slice(), score.as_slice()];
     let (mut printer, mut failure) = (Printer::new(args.format.format, &columns.concat()), None);
     let outcome = solver.generate(&recipe, |puzzle, answer| {
         failure = print(&mut printer, puzzle, answer, args.steps, scorer).err();
@@ -64,18 +56,11 @@ fn print(
     shows_steps: bool,
     scorer: Option<&Solver>,
 ) -> Result<(), Error> {
-    let steps = answer
-        .witness()
-        .filter(|_| shows_steps)
-        .map(|witness| witness.steps());
+    let steps = answer.witness().filter(|_| shows_steps).map(|witness| witness.steps());
     let steps = steps.map(|steps| Vec::from_iter(steps.iter().map(Step::to_string)));
     let score = scorer.map(|solver| solver.difficulty(puzzle)).transpose()?;
     let mut values = Vec::with_capacity(8);
-    values.extend(
-        fields::puzzle(puzzle)
-            .into_iter()
-            .chain(fields::answer(answer)),
-    );
+    values.extend(fields::puzzle(puzzle).into_iter().chain(fields::answer(answer)));
     values.extend(steps.as_deref().map(Value::List));
     values.extend(score.map(|score| Value::or_null(score, Value::Score)));
     match (&steps, answer.witness()) {
@@ -96,21 +81,14 @@ fn exclude(
     excluded: &mut PuzzleSet,
 ) -> Result<()> {
     let (first, last) = deals.targets.clone().into_inner();
-    let options = Options {
-        target: (first == last).then(|| first.into()),
-        ..args.read.options(&args.rules)
-    };
-    let (name, memory) = (
-        path.display(),
-        crate::memory::for_data(args.limits.memory_limit),
-    );
+    let options =
+        Options { target: (first == last).then(|| first.into()), ..args.read.options(&args.rules) };
+    let (name, memory) = (path.display(), crate::memory::for_data(args.limits.memory_limit));
     let (mut source, reader) = Source::open(Some(path), options)?;
     let (sizes, mut fits_deal) = (deals.fewest.unwrap_or(deals.size)..=deals.size, false);
     while let Some(piece) = source.next_piece(4096)? {
         for row in reader.read(&piece).runs.iter().flat_map(|rows| rows.iter()) {
-            let puzzle = row
-                .puzzle()
-                .map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
+            let puzzle = row.puzzle().map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
             if memory.is_some_and(|memory| excluded.bytes() > memory) {
                 return Err(Error::Stopped(Stop::Memory))
                     .with_context(|| format!("{name} has too many puzzles to exclude"));

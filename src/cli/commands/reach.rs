@@ -24,10 +24,7 @@ pub fn run(args: &ReachArgs) -> Result<Status> {
     ensure!(
         !args.missing
             || args.count
-            || args
-                .range
-                .as_ref()
-                .is_some_and(|range| width(range) <= MOST_MISSING.into()),
+            || args.range.as_ref().is_some_and(|range| width(range) <= MOST_MISSING.into()),
         "--missing lists at most {MOST_MISSING} integers; narrow --range, or add --count"
     );
     let results: &[&str] = match () {
@@ -42,10 +39,7 @@ pub fn run(args: &ReachArgs) -> Result<Status> {
         numbers: &args.numbers,
         answer: None,
         input: &args.input,
-        options: Options {
-            wants: Wants::Hand,
-            ..args.input.rows.options(&args.rules)
-        },
+        options: Options { wants: Wants::Hand, ..args.input.rows.options(&args.rules) },
         format: args.format.format,
         schema: Schema::new(&[&["numbers"], results, &["status", "line", "error"]].concat()),
         solvers: Solvers::new(
@@ -78,29 +72,23 @@ fn reach(solver: &Solver, args: &ReachArgs, row: Row, sink: &mut Sink) -> Result
         return Ok(());
     }
     let reached = sink.search(|| solver.reach(hand, args.range.clone()))?;
-    let missing = args
-        .range
-        .as_ref()
-        .map(|range| width(range) - reached.len() as u128);
+    let missing = args.range.as_ref().map(|range| width(range) - reached.len() as u128);
     if missing != Some(0) {
         sink.remarks.on_miss(solver.rules());
     }
     let (own, numbers) = (row.fields(), Value::Hand(hand));
     match args.range.clone().filter(|_| args.missing) {
         _ if args.count => {
-            let count = missing
-                .filter(|_| args.missing)
-                .unwrap_or(reached.len() as u128);
+            let count = missing.filter(|_| args.missing).unwrap_or(reached.len() as u128);
             figure(row, hand, numgame::BigInt::from(count).into(), sink);
         }
         // A row with nothing to list keeps its record.
         Some(_) if missing == Some(0) => {
             sink.record(own, &[numbers, Value::Null, Value::Text("none")])
         }
-        None if reached.is_empty() => sink.record(
-            own,
-            &[numbers, Value::Null, Value::Null, Value::Text("none")],
-        ),
+        None if reached.is_empty() => {
+            sink.record(own, &[numbers, Value::Null, Value::Null, Value::Text("none")])
+        }
         Some(range) => {
             let mut reached = reached.iter().peekable();
             for number in range.map(Number::from) {
@@ -111,11 +99,8 @@ fn reach(solver: &Solver, args: &ReachArgs, row: Row, sink: &mut Sink) -> Result
         }
         None => {
             for Solution { value, witness, .. } in &reached {
-                let values = [
-                    numbers,
-                    Value::Number(value),
-                    Value::or_null(witness.as_ref(), Value::Expr),
-                ];
+                let values =
+                    [numbers, Value::Number(value), Value::or_null(witness.as_ref(), Value::Expr)];
                 match witness {
                     Some(witness) => sink.result(own, &values, format_args!("{value} = {witness}")),
                     None => sink.result(own, &values, value),
@@ -128,11 +113,7 @@ fn reach(solver: &Solver, args: &ReachArgs, row: Row, sink: &mut Sink) -> Result
 }
 
 fn figure(row: Row, hand: &Hand, figure: Number, sink: &mut Sink) {
-    sink.result(
-        row.fields(),
-        &[Value::Hand(hand), Value::Number(&figure)],
-        &figure,
-    );
+    sink.result(row.fields(), &[Value::Hand(hand), Value::Number(&figure)], &figure);
     sink.checkpoint();
 }
 

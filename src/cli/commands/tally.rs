@@ -46,9 +46,7 @@ impl Tally {
     }
 
     pub fn print(&self) {
-        let Self {
-            replies, witnesses, ..
-        } = self;
+        let Self { replies, witnesses, .. } = self;
         if *replies > 0 {
             terminal::note(&format!(
                 "{replies} of the answers read like whole replies; add --extract"
@@ -72,44 +70,26 @@ impl Tally {
             Kind::Invalid(reason) => Some(format!(", {count} {reason}")),
             Kind::Unjudged(status) => Some(format!(", {count} {status}")),
         });
-        let (percent, others) = (
-            100.0 * valid as f64 / total as f64,
-            String::from_iter(others),
-        );
+        let (percent, others) = (100.0 * valid as f64 / total as f64, String::from_iter(others));
         Some(format!("{valid} of {total} valid ({percent:.1}%){others}"))
     }
 
     /// pass@k for the powers of two, and for the fewest and the most samples that a row has.
     fn passes(&self) -> Option<String> {
-        let sizes = || {
-            self.rows
-                .keys()
-                .map(|row| row.0)
-                .filter(|&samples| samples > 0)
-        };
+        let sizes = || self.rows.keys().map(|row| row.0).filter(|&samples| samples > 0);
         let (fewest, most) = (sizes().min()?, sizes().max()?);
-        let ks = BTreeSet::from_iter(
-            (0..=most.ilog2())
-                .map(|power| 1 << power)
-                .chain([fewest, most]),
-        );
+        let ks =
+            BTreeSet::from_iter((0..=most.ilog2()).map(|power| 1 << power).chain([fewest, most]));
         let pass = |k: u64| {
             // A row with too few samples has no estimate, but a bad one counts as failed.
-            let rows = || {
-                self.rows
-                    .iter()
-                    .filter(|((samples, _), _)| *samples == 0 || *samples >= k)
-            };
+            let rows =
+                || self.rows.iter().filter(|((samples, _), _)| *samples == 0 || *samples >= k);
             let count: u64 = rows().map(|(_, count)| count).sum();
             let sum: f64 = rows()
                 .map(|(&(samples, valid), &count)| pass_at(k, samples, valid) * count as f64)
                 .sum();
             let among = (k > fewest).then(|| format!(" (of the {count} rows with that many)"));
-            format!(
-                "pass@{k} {:.1}%{}",
-                100.0 * sum / count as f64,
-                among.unwrap_or_default()
-            )
+            format!("pass@{k} {:.1}%{}", 100.0 * sum / count as f64, among.unwrap_or_default())
         };
         Some(Vec::from_iter(ks.into_iter().map(pass)).join(", "))
     }
@@ -128,9 +108,7 @@ fn pass_at_k_is_the_share_of_subsets_with_a_valid_sample() {
         (1..=7).flat_map(|n| (0..=n).flat_map(move |c| (1..=n).map(move |k| (n, c, k))))
     {
         let subsets = || (0u64..1 << samples).filter(|subset| u64::from(subset.count_ones()) == k);
-        let passing = subsets()
-            .filter(|subset| subset % (1 << valid) != 0)
-            .count();
+        let passing = subsets().filter(|subset| subset % (1 << valid) != 0).count();
         let share = passing as f64 / subsets().count() as f64;
         assert!((pass_at(k, samples, valid) - share).abs() < 1e-12);
     }

@@ -55,10 +55,7 @@ pub fn offset(part: &str, whole: &str) -> usize {
 
 /// A string's content, nothing for `null`, and any other value as it is written.
 pub fn as_text(value: &str) -> Cow<'_, str> {
-    match value
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-    {
+    match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         // Read as bytes, since half of a surrogate pair is no text, and must spoil only itself.
         Some(inner) if inner.contains('\\') => serde_json::Deserializer::from_str(value)
             .deserialize_bytes(LossyText)

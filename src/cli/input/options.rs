@@ -51,11 +51,7 @@ pub struct ReadingRules {
 
 impl From<RuleOptions> for ReadingRules {
     fn from(options: RuleOptions) -> Self {
-        Self {
-            digits: options.reads_digits(),
-            target: options.target(),
-            options,
-        }
+        Self { digits: options.reads_digits(), target: options.target(), options }
     }
 }
 

@@ -55,10 +55,7 @@ impl Reader {
     pub fn finish(&self) -> Result<()> {
         match &self.options.rules_field {
             Some(field) if !self.has_seen_rules_field.load(Relaxed) => {
-                bail!(
-                    "no row has the field {} that --rules-field names",
-                    quote(field)
-                )
+                bail!("no row has the field {} that --rules-field names", quote(field))
             }
             _ => Ok(()),
         }

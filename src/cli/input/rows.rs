@@ -30,13 +30,7 @@ pub enum Content<'p> {
 impl<'p> Field<'p> {
     #[inline]
     pub fn new(name: impl Into<Cow<'p, str>>, content: Content<'p>) -> Self {
-        Self {
-            name: name.into(),
-            content,
-            is_source: false,
-            is_answer: false,
-            is_repeat: false,
-        }
+        Self { name: name.into(), content, is_source: false, is_answer: false, is_repeat: false }
     }
 
     pub fn text(&self) -> Cow<'_, str> {
@@ -97,11 +91,7 @@ pub(super) struct Parsed {
 
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
-        Self {
-            puzzle,
-            answers: Vec::new(),
-            rules: None,
-        }
+        Self { puzzle, answers: Vec::new(), rules: None }
     }
 }
 
@@ -253,10 +243,6 @@ impl<'p> Rows<'p> {
     #[inline(always)]
     fn push_entry(&mut self, place: Place, puzzle: Result<usize, Box<str>>) {
         let fields = self.first_open_field() as u32..self.fields.len() as u32;
-        self.entries.push(Entry {
-            place,
-            puzzle,
-            fields,
-        });
+        self.entries.push(Entry { place, puzzle, fields });
     }
 }

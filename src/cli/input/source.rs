@@ -39,9 +39,7 @@ impl Source {
 
     /// Up to `most` rows. It waits for input only while it has no row at all.
     pub fn next_piece(&mut self, most: usize) -> Result<Option<Piece>> {
-        self.framer
-            .next_piece(most)
-            .with_context(|| format!("cannot read {}", self.name))
+        self.framer.next_piece(most).with_context(|| format!("cannot read {}", self.name))
     }
 
     /// Whether more input is at hand already.

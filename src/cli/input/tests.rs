@@ -29,10 +29,7 @@ fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> anyhow::Result<
     let size = Some(bytes.len() as u64);
     let stream =
         Stream::new(Trickle(Cursor::new(bytes.into()), at_a_time), size).decode(None, &options)?;
-    let options = Options {
-        carries_fields: true,
-        ..options
-    };
+    let options = Options { carries_fields: true, ..options };
     let (mut source, reader) = Source::from_stream(stream, "the test".into(), options)?;
     let mut all = Vec::new();
     while let Some(piece) = source.next_piece(3)? {
@@ -65,16 +62,10 @@ fn write(rows: &[(Puzzle, String)], form: Form, line_end: &str) -> String {
         Form::Table(mark) => {
             let record = |(puzzle, note): &(Puzzle, String)| {
                 let (hand, target) = (puzzle.hand(), puzzle.target());
-                format!(
-                    "\"{}\"{mark}{hand}{mark}{target}",
-                    note.replace('"', "\"\"")
-                )
+                format!("\"{}\"{mark}{hand}{mark}{target}", note.replace('"', "\"\""))
             };
             let header = format!("note{mark}NUMBERS{mark}Target");
-            [header]
-                .into_iter()
-                .chain(rows.iter().map(record))
-                .collect()
+            [header].into_iter().chain(rows.iter().map(record)).collect()
         }
         Form::JsonLines => rows.iter().map(|row| object(row).to_string()).collect(),
         Form::JsonArray => {
@@ -94,13 +85,7 @@ fn puzzle() -> impl Strategy<Value = Puzzle> {
 
 fn form() -> impl Strategy<Value = Form> {
     let tables = [',', ';', '\t', '|'].map(Form::Table);
-    select(
-        [
-            &tables[..],
-            &[Form::Lines, Form::JsonLines, Form::JsonArray],
-        ]
-        .concat(),
-    )
+    select([&tables[..], &[Form::Lines, Form::JsonLines, Form::JsonArray]].concat())
 }
 
 fn encode(text: &str, encoding: &str) -> Vec<u8> {

@@ -87,10 +87,7 @@ impl Layout {
         let mut object = Vec::new();
         for (index, field) in own.iter().enumerate() {
             if self.own.iter().all(|(_, name)| *name != field.name)
-                && matches!(
-                    schema.carried(index, own),
-                    Carried::AsItIs | Carried::Renamed
-                )
+                && matches!(schema.carried(index, own), Carried::AsItIs | Carried::Renamed)
             {
                 json::member(&mut object, &field.name, field);
             }
@@ -134,9 +131,7 @@ fn text(out: &mut Vec<u8>, text: &str) {
         || (start.starts_with(['+', '-']) && !is_number());
     // Where semicolons or tabs part cells, they could start a formula too. A CSV writer quotes only
     // for its own delimiter, so the choice is made here.
-    let quote = text
-        .contains([',', ';', '\t', '"', '\n', '\r'])
-        .then_some(b'"');
+    let quote = text.contains([',', ';', '\t', '"', '\n', '\r']).then_some(b'"');
     out.extend(quote);
     out.extend(is_formula.then_some(b'\''));
     let at = out.len();

@@ -65,16 +65,10 @@ impl Printer {
         {
             (self.failure, self.written) = (print(&mut self.text).err(), Instant::now());
         }
-        if self.failure.is_some() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.failure
-            .take()
-            .map_or_else(|| print(&mut self.text), Err)
+        self.failure.take().map_or_else(|| print(&mut self.text), Err)
     }
 }

@@ -108,13 +108,7 @@ impl Plot {
             let (low, high) = ((low / step).floor(), (high / step).ceil());
             (low * step, high * step, step)
         };
-        Self {
-            first: *census.targets.start(),
-            targets,
-            per_mark,
-            percents,
-            grid,
-        }
+        Self { first: *census.targets.start(), targets, per_mark, percents, grid }
     }
 
     /// The middle of a target's place.

@@ -32,11 +32,7 @@ pub(super) enum Carried {
 
 impl Schema {
     pub fn new(columns: &[&'static str]) -> Self {
-        Self {
-            columns: columns.into(),
-            newer: 0,
-            signature: None,
-        }
+        Self { columns: columns.into(), newer: 0, signature: None }
     }
 
     pub(super) fn carried(&self, index: usize, row: &[Field]) -> Carried {
@@ -69,8 +65,7 @@ impl Schema {
 
 fn has_line_and_error(row: &[Field], counts: impl Fn(&Field) -> bool) -> bool {
     let is_pair = |pair: &[Field]| pair[0].name == "line" && pair[1].name == "error";
-    row.windows(2)
-        .any(|pair| is_pair(pair) && pair.iter().all(&counts))
+    row.windows(2).any(|pair| is_pair(pair) && pair.iter().all(&counts))
 }
 
 /// A name for a carried field that no other field of the row has.

@@ -20,9 +20,7 @@ pub(super) fn power(base: &Number, exponent: &Number, at: usize) -> Result<Numbe
         return Err(Fault::DivisionByZero { at });
     }
     if base.is_negative() && !exponent.is_integer() {
-        return Err(undefined(
-            "a negative base with an exponent that is not whole",
-        ));
+        return Err(undefined("a negative base with an exponent that is not whole"));
     }
     let raise = |term: &BigInt| {
         let root = root(term, exponent.denom()).ok_or(undefined("a power that is not rational"))?;
@@ -35,30 +33,21 @@ pub(super) fn power(base: &Number, exponent: &Number, at: usize) -> Result<Numbe
         Ok(root.pow(times.ok_or(Fault::TooLarge { at })?))
     };
     let value = BigRational::new(raise(base.numer())?, raise(base.denom())?);
-    Ok(if exponent.is_negative() {
-        value.recip()
-    } else {
-        value
-    }
-    .into())
+    Ok(if exponent.is_negative() { value.recip() } else { value }.into())
 }
 
 fn root(term: &BigInt, degree: &BigInt) -> Option<BigInt> {
     if degree.is_one() || term.bits() <= 1 {
         return Some(term.clone());
     }
-    let degree = degree
-        .to_u32()
-        .filter(|&degree| u64::from(degree) < term.bits())?;
+    let degree = degree.to_u32().filter(|&degree| u64::from(degree) < term.bits())?;
     Some(term.nth_root(degree)).filter(|root| root.pow(degree) == *term)
 }
 
 pub(super) fn square_root(operand: &Number, at: usize) -> Result<Number, Fault> {
     let half = Number::from_lowest_terms(1, 2);
-    power(operand, &half, at).map_err(|_| Fault::Undefined {
-        at,
-        step: "a square root that is not rational",
-    })
+    power(operand, &half, at)
+        .map_err(|_| Fault::Undefined { at, step: "a square root that is not rational" })
 }
 
 pub(super) fn factorial(operand: &Number, at: usize) -> Result<Number, Fault> {

@@ -37,17 +37,11 @@ pub(crate) struct Allowed<'r> {
 }
 
 impl<'r> Allowed<'r> {
-    pub const ANY: Self = Self {
-        kind: Intermediates::Fractions,
-        bound: None,
-    };
+    pub const ANY: Self = Self { kind: Intermediates::Fractions, bound: None };
 
     #[inline]
     pub fn by(rules: &'r Rules) -> Self {
-        Self {
-            kind: rules.intermediates,
-            bound: rules.step_bound(),
-        }
+        Self { kind: rules.intermediates, bound: rules.step_bound() }
     }
 
     #[inline]
@@ -176,29 +170,17 @@ fn apply_small(left: &Number, op: Op, right: &Number) -> Option<Number> {
     let ((a, b), (c, d)) = (left.small()?, right.small()?);
     let (b, d) = (i64::from(b), i64::from(d));
     let (num, den) = match op {
-        Op::Add => (
-            a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?,
-            b.checked_mul(d)?,
-        ),
-        Op::Sub => (
-            a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?,
-            b.checked_mul(d)?,
-        ),
+        Op::Add => (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?),
+        Op::Sub => (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?),
         Op::Mul => (a.checked_mul(c)?, b.checked_mul(d)?),
-        Op::Div => (
-            a.checked_mul(d * c.signum())?,
-            b.checked_mul(c.checked_abs()?)?,
-        ),
+        Op::Div => (a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?),
         _ => return None,
     };
     if den == 1 {
         return Some(num.into());
     }
     let common = (num % den).gcd(&den);
-    Some(Number::from_lowest_terms(
-        (num / common).into(),
-        (den / common).into(),
-    ))
+    Some(Number::from_lowest_terms((num / common).into(), (den / common).into()))
 }
 
 #[cold]
@@ -222,40 +204,19 @@ mod tests {
 
     #[test]
     fn small_arithmetic_agrees_with_big_at_every_edge() {
-        let terms = [
-            0,
-            1,
-            -1,
-            6,
-            -4,
-            1 << 31,
-            u32::MAX.into(),
-            1 << 32,
-            i64::MAX,
-            i64::MIN,
-        ];
+        let terms = [0, 1, -1, 6, -4, 1 << 31, u32::MAX.into(), 1 << 32, i64::MAX, i64::MIN];
         let numbers: Vec<Number> = terms
             .iter()
             .flat_map(|&num| terms[1..].iter().map(move |&den| (num, den)))
             .map(|(num, den)| BigRational::new(num.into(), den.into()).into())
             .collect();
-        for (left, right) in numbers
-            .iter()
-            .flat_map(|l| numbers.iter().map(move |r| (l, r)))
-        {
+        for (left, right) in numbers.iter().flat_map(|l| numbers.iter().map(move |r| (l, r))) {
             for op in Op::ALL {
                 let defined = op != Op::Div || *right != 0.into();
                 let expected = defined.then(|| apply_big(left, op, right, 0).unwrap());
-                assert_eq!(
-                    apply_binary(left, op, right, 0).ok(),
-                    expected,
-                    "{left} {op} {right}"
-                );
-                let nodes = [
-                    Node::Number(left.clone()),
-                    Node::Number(right.clone()),
-                    Node::Binary(op),
-                ];
+                assert_eq!(apply_binary(left, op, right, 0).ok(), expected, "{left} {op} {right}");
+                let nodes =
+                    [Node::Number(left.clone()), Node::Number(right.clone()), Node::Binary(op)];
                 for kind in [Intermediates::Fractions, Intermediates::Positive] {
                     let traced = trace(&nodes, &Allowed { kind, bound: None }, |_, _, _, _| {});
                     assert_eq!(evaluate(&nodes, kind), traced, "{left} {op} {right}");

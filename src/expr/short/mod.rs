@@ -47,11 +47,7 @@ impl Shape {
     #[inline(always)]
     fn link(self, result: usize) -> Link {
         let link = (self.0 >> (8 * (result % CARDS))) as usize;
-        Link {
-            left: (link >> 3) % OPERANDS,
-            op: Op::ALL[(link >> 6) % 4],
-            right: link % OPERANDS,
-        }
+        Link { left: (link >> 3) % OPERANDS, op: Op::ALL[(link >> 6) % 4], right: link % OPERANDS }
     }
 
     /// Each step, after the operand that is its result.

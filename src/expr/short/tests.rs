@@ -13,12 +13,8 @@ fn expressions() -> impl Strategy<Value = (Vec<Number>, Short)> {
     let card = prop_oneof![6 => 0..13u16, 1 => any::<u16>(), 1 => Just(u16::MAX)];
     let step = (any::<Index>(), select(&Op::ALL[..]), any::<Index>());
     let left_out = prop::option::weighted(0.2, any::<Index>());
-    (
-        prop::collection::vec(card, 2..=CARDS),
-        left_out,
-        [step.clone(), step.clone(), step],
-    )
-        .prop_map(|(cards, left_out, steps)| {
+    (prop::collection::vec(card, 2..=CARDS), left_out, [step.clone(), step.clone(), step]).prop_map(
+        |(cards, left_out, steps)| {
             let (mut shape, mut free) = (Shape::EMPTY, Vec::from_iter(0..cards.len()));
             if let Some(pick) = left_out.filter(|_| cards.len() > 2) {
                 free.remove(pick.index(cards.len()));
@@ -29,7 +25,8 @@ fn expressions() -> impl Strategy<Value = (Vec<Number>, Short)> {
             }
             let cards = Vec::from_iter(cards.into_iter().map(Number::from));
             (cards.clone(), Short::new(shape, &cards).unwrap())
-        })
+        },
+    )
 }
 
 fn rules() -> impl Strategy<Value = Rules> {

@@ -22,11 +22,8 @@ impl Short {
     /// `None` if no order keeps every step a whole number from `floor` up.
     #[inline]
     pub fn tidy(&self, floor: u64) -> Option<Self> {
-        let mut lines: [Line; OPERANDS] = std::array::from_fn(|card| Line {
-            terms: 1 << card,
-            inverted: 0,
-            joins: usize::MAX,
-        });
+        let mut lines: [Line; OPERANDS] =
+            std::array::from_fn(|card| Line { terms: 1 << card, inverted: 0, joins: usize::MAX });
         // One bit for each step that ends a line.
         let mut ends = 0;
         for (result, Link { left, op, right }) in self.shape.links() {
@@ -76,11 +73,8 @@ fn write(line: Line, terms: &[Term; CARDS], floor: u64, shape: &mut Shape) -> Op
 fn step(left: u64, op: Op, right: u64, floor: u64) -> Option<u64> {
     let value = match op {
         Op::Div => (left.checked_rem(right)? == 0).then(|| left / right)?,
-        _ => [
-            left.wrapping_add(right),
-            left.wrapping_sub(right),
-            left.wrapping_mul(right),
-        ][op as usize % 3],
+        _ => [left.wrapping_add(right), left.wrapping_sub(right), left.wrapping_mul(right)]
+            [op as usize % 3],
     };
     ((value >= floor) & ((op != Op::Sub) | (left >= right))).then_some(value)
 }

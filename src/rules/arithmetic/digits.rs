@@ -71,6 +71,5 @@ pub(crate) fn tail(value: &Ratio, head: &Ratio, bound: &Bound) -> Operand {
     // A 0 in front leaves no trace.
     let digits = length(value).saturating_sub(if head.is(0) { 0 } else { length(head) });
     let tail = shifted(head, digits, &Bound::None).and_then(|head| difference(value, &head, bound));
-    tail.filter(|tail| tail.is_natural() && length(tail) == digits)
-        .into()
+    tail.filter(|tail| tail.is_natural() && length(tail) == digits).into()
 }

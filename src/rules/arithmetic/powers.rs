@@ -100,10 +100,7 @@ pub(crate) fn exponent(value: &Ratio, base: &Ratio, bound: &Bound) -> Operand {
     // The longer terms are powers of each other, whichever way up the two fractions are.
     let size = match (value.small(), base.small()) {
         (Some((a, b)), Some((c, d))) => logarithm(a.abs().max(b), c.abs().max(d)),
-        _ => logarithm(
-            height(&value.to_big()).clone(),
-            height(&base.to_big()).clone(),
-        ),
+        _ => logarithm(height(&value.to_big()).clone(), height(&base.to_big()).clone()),
     };
     let size = size.and_then(|(num, den)| Ratio::from_terms(num, den, bound));
     let mut either = size.into_iter().flat_map(|size| [-&size, size]);
@@ -145,9 +142,8 @@ pub(crate) fn factorial(value: &Ratio, bound: &Bound) -> Option<Ratio> {
     };
     let small: i64 = (1..=whole.min(LAST_SMALL_FACTORIAL)).product();
     let small = Ratio::from_terms(small.into(), 1, bound)?;
-    (LAST_SMALL_FACTORIAL..whole).try_fold(small, |so_far, last| {
-        product(&so_far, &Ratio::whole(last + 1), bound)
-    })
+    (LAST_SMALL_FACTORIAL..whole)
+        .try_fold(small, |so_far, last| product(&so_far, &Ratio::whole(last + 1), bound))
 }
 
 /// The least `x` of `x! = value`.

@@ -123,11 +123,7 @@ impl Ratio {
     }
 
     pub fn abs(&self) -> Self {
-        if self.is_negative() {
-            -self
-        } else {
-            self.clone()
-        }
+        if self.is_negative() { -self } else { self.clone() }
     }
 
     /// One over this, unless it is 0.
@@ -157,10 +153,7 @@ impl Neg for &Ratio {
 impl From<BigRational> for Ratio {
     fn from(ratio: BigRational) -> Self {
         let small = |term: &BigInt| term.to_i64().filter(|&term| term != i64::MIN);
-        match (
-            small(ratio.numer()),
-            small(ratio.denom()).and_then(NonZero::new),
-        ) {
+        match (small(ratio.numer()), small(ratio.denom()).and_then(NonZero::new)) {
             (Some(num), Some(den)) => Self::Small(num, den),
             _ => Self::Big(Arc::new(ratio)),
         }

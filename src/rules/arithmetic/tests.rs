@@ -12,17 +12,9 @@ use crate::{Number, Op, Rules, Unary};
 fn numbers() -> Vec<Number> {
     let power = |base: i64, exponent| BigInt::from(base).pow(exponent);
     let small = [0, 1, 2, 3, 4, 8, 20, 21, 24, 104].map(BigInt::from);
-    let large = [
-        power(10, 18),
-        power(2, 63) - 1,
-        power(2, 63),
-        power(3_037_000_499, 2),
-    ];
+    let large = [power(10, 18), power(2, 63) - 1, power(2, 63), power(3_037_000_499, 2)];
     let dens = [1.into(), 2.into(), 27.into(), power(6, 30)];
-    let nums = small
-        .iter()
-        .chain(&large)
-        .flat_map(|num| [num.clone(), -num]);
+    let nums = small.iter().chain(&large).flat_map(|num| [num.clone(), -num]);
     let ratios = nums.flat_map(|num| dens.clone().map(|den| BigRational::new(num.clone(), den)));
     let mut numbers: Vec<Number> = ratios.map(Number::from).collect();
     numbers.sort();
@@ -33,14 +25,9 @@ fn numbers() -> Vec<Number> {
 fn under_each_bound(test: impl Fn(&Bound, &dyn Fn(&[Node]) -> Option<Ratio>)) {
     for most in ["100", "9223372036854775807", "1e60"] {
         let most: Number = most.parse().unwrap();
-        let rules = Rules {
-            max_step: Some(most.clone()),
-            ..Rules::default()
-        };
+        let rules = Rules { max_step: Some(most.clone()), ..Rules::default() };
         let evaluate = |nodes: &[Node]| evaluate_under(nodes, &Allowed::by(&rules)).ok();
-        test(&Bound::of(&(&most).into()), &|nodes| {
-            evaluate(nodes).as_ref().map(Ratio::from)
-        });
+        test(&Bound::of(&(&most).into()), &|nodes| evaluate(nodes).as_ref().map(Ratio::from));
     }
 }
 
@@ -87,18 +74,9 @@ fn binary_inverses_give_every_operand_and_no_other() {
         let (facts, x, y) = (op.facts(), Ratio::from(&x), Ratio::from(&y));
         let value = |x: &Ratio, y: &Ratio| (facts.value)(x, y, bound);
         if let Some(made) = value(&x, &y) {
-            let (lefts, rights) = (
-                (facts.left)(&made, &y, bound),
-                (facts.right)(&made, &x, bound),
-            );
-            assert!(
-                listed(lefts).is_none_or(|all| all.contains(&x)),
-                "{x:?} {op} {y:?}"
-            );
-            assert!(
-                listed(rights).is_none_or(|all| all.contains(&y)),
-                "{x:?} {op} {y:?}"
-            );
+            let (lefts, rights) = ((facts.left)(&made, &y, bound), (facts.right)(&made, &x, bound));
+            assert!(listed(lefts).is_none_or(|all| all.contains(&x)), "{x:?} {op} {y:?}");
+            assert!(listed(rights).is_none_or(|all| all.contains(&y)), "{x:?} {op} {y:?}");
         }
         for left in listed((facts.left)(&x, &y, bound)).into_iter().flatten() {
             assert_eq!(value(&left, &y).as_ref(), Some(&x), "? {op} {y:?}");
@@ -112,9 +90,8 @@ fn binary_inverses_give_every_operand_and_no_other() {
 #[test]
 fn unary_values_agree_with_the_evaluator_and_are_undone() {
     under_each_bound(|bound, evaluate| {
-        for (number, unary) in numbers()
-            .into_iter()
-            .flat_map(|x| Unary::ALL.map(|unary| (x.clone(), unary)))
+        for (number, unary) in
+            numbers().into_iter().flat_map(|x| Unary::ALL.map(|unary| (x.clone(), unary)))
         {
             let (facts, x) = (unary.facts(), Ratio::from(&number));
             let value = (facts.value)(&x, bound);
@@ -124,11 +101,7 @@ fn unary_values_agree_with_the_evaluator_and_are_undone() {
                 "{unary} {x:?}"
             );
             if let Some(value) = value.filter(|value| *value != x) {
-                assert_eq!(
-                    (facts.inverse)(&value, &wide_bound()),
-                    Some(x.clone()),
-                    "{unary}"
-                );
+                assert_eq!((facts.inverse)(&value, &wide_bound()), Some(x.clone()), "{unary}");
             }
             if let Some(operand) = (facts.inverse)(&x, bound) {
                 assert_eq!((facts.value)(&operand, &wide_bound()), Some(x), "{unary}");

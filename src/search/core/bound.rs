@@ -22,10 +22,7 @@ pub(crate) fn weight((num, den): (f64, f64)) -> f64 {
 /// The bound on `cards`, where none are written together. It is exact below 2^53.
 #[inline]
 pub(crate) fn of(cards: &[Number]) -> f64 {
-    cards
-        .iter()
-        .map(|card| weight(card.rounded_terms()))
-        .product()
+    cards.iter().map(|card| weight(card.rounded_terms())).product()
 }
 
 /// The least denominator of `g`, where a step with a side `y = num / den` makes of it a result `w`

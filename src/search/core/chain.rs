@@ -14,25 +14,16 @@ pub(crate) struct Subgoal<I> {
 
 impl<I: Int> Subgoal<I> {
     pub fn new(part: Part, value: &Fraction<I>) -> Self {
-        Self {
-            part,
-            value: value.clone(),
-        }
+        Self { part, value: value.clone() }
     }
 
     pub fn whole(part: Part, value: I) -> Self {
-        Self {
-            part,
-            value: Fraction::whole(value),
-        }
+        Self { part, value: Fraction::whole(value) }
     }
 
     /// Only subgoals in lowest terms compare and hash by their value.
     pub fn reduced(&self) -> Self {
-        Self {
-            part: self.part,
-            value: self.value.reduced(),
-        }
+        Self { part: self.part, value: self.value.reduced() }
     }
 }
 
@@ -60,9 +51,6 @@ pub(crate) struct Chain<I> {
 
 impl<I> Chain<I> {
     pub fn new(core: Subgoal<I>) -> Self {
-        Self {
-            core,
-            links: Vec::new(),
-        }
+        Self { core, links: Vec::new() }
     }
 }

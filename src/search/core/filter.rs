@@ -91,10 +91,7 @@ impl Filter {
 
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
-        View {
-            ring: self.ring,
-            words: &self.words,
-        }
+        View { ring: self.ring, words: &self.words }
     }
 }
 
@@ -107,13 +104,7 @@ pub(crate) struct View<'f> {
 
 impl View<'static> {
     /// It passes everything.
-    pub const OPEN: Self = Self {
-        ring: Ring {
-            shift: 63,
-            last: 63,
-        },
-        words: &[u64::MAX],
-    };
+    pub const OPEN: Self = Self { ring: Ring { shift: 63, last: 63 }, words: &[u64::MAX] };
 }
 
 impl View<'_> {
@@ -154,12 +145,7 @@ impl View<'_> {
             (lo.to_bits() + OFFSET) >> self.ring.shift,
             (hi.to_bits() + OFFSET) >> self.ring.shift,
         );
-        any_set(
-            simd,
-            &self.words[..=self.ring.last as usize / 64],
-            first,
-            last,
-        )
+        any_set(simd, &self.words[..=self.ring.last as usize / 64], first, last)
     }
 }
 
@@ -195,8 +181,7 @@ mod tests {
 
     #[inline(always)]
     fn on_lanes<S: Simd>(simd: S, view: View, lo: f64, hi: f64) -> bool {
-        view.may_hold_each(simd, S::f64s::splat(simd, lo), S::f64s::splat(simd, hi))
-            .all_true()
+        view.may_hold_each(simd, S::f64s::splat(simd, lo), S::f64s::splat(simd, hi)).all_true()
     }
 
     proptest! {

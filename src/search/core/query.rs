@@ -43,10 +43,7 @@ pub(crate) struct Outcome {
 
 impl From<Stop> for Outcome {
     fn from(stop: Stop) -> Self {
-        Self {
-            best: None,
-            stopped: Some(stop),
-        }
+        Self { best: None, stopped: Some(stop) }
     }
 }
 

@@ -41,14 +41,7 @@ pub(crate) struct Race<'w, I> {
 
 impl<'w, I: Int> Race<'w, I> {
     pub fn new(goal: Goal, target: I, is_large: bool, watch: &'w Watch<'w>) -> Self {
-        Self {
-            watch,
-            goal,
-            target,
-            best: Mutex::new(None),
-            version: AtomicUsize::new(0),
-            is_large,
-        }
+        Self { watch, goal, target, best: Mutex::new(None), version: AtomicUsize::new(0), is_large }
     }
 
     /// Searches `roots`. Returns the best hit, which is proven unless a limit came first.
@@ -71,8 +64,7 @@ impl<'w, I: Int> Race<'w, I> {
             };
             while let Some(unit) = next() {
                 if self.is_large {
-                    self.watch
-                        .report(|progress| progress.done = progress.done.max(unit.done));
+                    self.watch.report(|progress| progress.done = progress.done.max(unit.done));
                 }
                 if let Err(cause) = self.watch.check().and_then(|()| runner(&self, unit)) {
                     stop.get_or_init(|| cause);
@@ -80,9 +72,8 @@ impl<'w, I: Int> Race<'w, I> {
             }
         });
         let (mut best, stop) = (lock(&self.best).take(), stop.into_inner());
-        if let Some(hit) = best
-            .as_mut()
-            .filter(|_| self.is_large && wants_witness && stop.is_none())
+        if let Some(hit) =
+            best.as_mut().filter(|_| self.is_large && wants_witness && stop.is_none())
         {
             // Threads agree on the first unit with the value, but not on the expression that they
             // met first in it. A second look with a fixed window settles that.
@@ -111,12 +102,9 @@ impl<'w, I: Int> Race<'w, I> {
     fn window_beside(&self, best: Option<&Hit<I>>, unit: Unit) -> Window<I> {
         match best {
             None => Window::open(self.goal, &self.target),
-            Some(best) => Window::beating(
-                self.goal,
-                &self.target,
-                &best.value,
-                unit.index < best.unit.index,
-            ),
+            Some(best) => {
+                Window::beating(self.goal, &self.target, &best.value, unit.index < best.unit.index)
+            }
         }
     }
 
@@ -125,14 +113,9 @@ impl<'w, I: Int> Race<'w, I> {
         let mut best = lock(&self.best);
         if self.window_beside(best.as_ref(), unit).contains(&value) {
             if self.is_large {
-                self.watch
-                    .report(|progress| progress.best = Some(value.to_number()));
+                self.watch.report(|progress| progress.best = Some(value.to_number()));
             }
-            *best = Some(Hit {
-                value,
-                chain: chain(),
-                unit,
-            });
+            *best = Some(Hit { value, chain: chain(), unit });
             self.version.fetch_add(1, Ordering::Release);
         }
         self.window_beside(best.as_ref(), unit)
@@ -154,13 +137,7 @@ impl<'r, I: Int> Lap<'r, I> {
     /// `None` if the unit can no longer take the lead.
     pub fn start(race: &'r Race<'r, I>, unit: Unit) -> Option<Self> {
         let (version, window) = (race.version(), race.window(unit));
-        (!window.is_empty()).then_some(Self {
-            race,
-            unit,
-            window,
-            version,
-            patience: 0,
-        })
+        (!window.is_empty()).then_some(Self { race, unit, window, version, patience: 0 })
     }
 
     /// Enters a value in the race, if it lies in the window.

@@ -40,10 +40,7 @@ pub(crate) fn levels() -> impl Iterator<Item = Level> {
 /// The widest instructions that this CPU has, or portable code without the `simd` feature.
 #[inline]
 pub(crate) fn level() -> Level {
-    levels()
-        .last()
-        .filter(|_| cfg!(feature = "simd"))
-        .unwrap_or(Level::Portable)
+    levels().last().filter(|_| cfg!(feature = "simd")).unwrap_or(Level::Portable)
 }
 
 /// Runs `body` with the instructions of a level. All that it calls must be inlined to get them.

@@ -30,37 +30,17 @@ pub(crate) fn units<'g>(
     let units = levels.flat_map(move |(root, size)| {
         let tabled = tabled_size(root.size());
         // The empty hole is alone in its level, and its probes build the largest tables.
-        let stripes = if is_large && size == root.size() && tabled > 2 {
-            32
-        } else {
-            1
-        };
-        let (before, each) = if is_large {
-            shares(grammar, root, tabled, size)
-        } else {
-            (0.0, 0.0)
-        };
-        grammar
-            .operands(root.cards, size)
-            .enumerate()
-            .flat_map(move |(nth, gap)| {
-                (0..stripes).map(move |stripe| {
-                    let done = before + each * (nth as f64 + stripe as f64 / stripes as f64);
-                    Unit {
-                        index: 0,
-                        root,
-                        gap,
-                        tabled,
-                        stripe,
-                        stripes,
-                        done: done.min(1.0),
-                    }
-                })
+        let stripes = if is_large && size == root.size() && tabled > 2 { 32 } else { 1 };
+        let (before, each) =
+            if is_large { shares(grammar, root, tabled, size) } else { (0.0, 0.0) };
+        grammar.operands(root.cards, size).enumerate().flat_map(move |(nth, gap)| {
+            (0..stripes).map(move |stripe| {
+                let done = before + each * (nth as f64 + stripe as f64 / stripes as f64);
+                Unit { index: 0, root, gap, tabled, stripe, stripes, done: done.min(1.0) }
             })
+        })
     });
-    units
-        .enumerate()
-        .map(|(index, unit)| Unit { index, ..unit })
+    units.enumerate().map(|(index, unit)| Unit { index, ..unit })
 }
 
 /// The estimated share of the work before the gaps of `size` cards, and that of each such gap.
@@ -71,9 +51,7 @@ fn shares(grammar: &Grammar, root: Part, tabled: usize, size: usize) -> (f64, f6
     }
     let ways = |of: usize, take: usize| match grammar.rules.keeps_order() {
         true => (of - take + 1) as f64,
-        false => (0..take)
-            .map(|k| (of - k) as f64 / (k + 1) as f64)
-            .product(),
+        false => (0..take).map(|k| (of - k) as f64 / (k + 1) as f64).product(),
     };
     // Close to 1, 5, 47, 733, 15907: the values of that many unrelated cards.
     let values = |cards: usize| (1..cards).map(|k| 6.0 * k as f64 - 1.5).product::<f64>();
@@ -88,8 +66,5 @@ fn shares(grammar: &Grammar, root: Part, tabled: usize, size: usize) -> (f64, f6
         ways(n, size) * (splits.sum::<f64>() + 50.0 * holes)
     };
     let total: f64 = (tabled + 1..=n).map(level).sum();
-    (
-        (size + 1..=n).map(level).sum::<f64>() / total,
-        level(size) / ways(n, size) / total,
-    )
+    ((size + 1..=n).map(level).sum::<f64>() / total, level(size) / ways(n, size) / total)
 }

@@ -29,10 +29,7 @@ impl<I: Int> Window<I> {
             (Goal::AtMost, _) => (best.plus(&inset), target.clone()),
             _ => (target.clone(), best.minus(&inset)),
         };
-        Self {
-            lo: Some(lo),
-            hi: Some(hi),
-        }
+        Self { lo: Some(lo), hi: Some(hi) }
     }
 
     #[inline]
@@ -47,10 +44,7 @@ impl<I: Int> Window<I> {
 
     pub fn span(&self) -> Span {
         // A wide integer takes a slow call to become a float.
-        let to_float = |end: &I| {
-            end.to_i64()
-                .map_or_else(|| end.to_f64(), |end| Some(end as f64))
-        };
+        let to_float = |end: &I| end.to_i64().map_or_else(|| end.to_f64(), |end| Some(end as f64));
         let round = |end: &Option<I>| end.as_ref().and_then(to_float);
         Span {
             lo: round(&self.lo).unwrap_or(f64::NEG_INFINITY),

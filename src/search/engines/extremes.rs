@@ -10,10 +10,8 @@ pub(crate) const ACCEPTS: Features = grammar::ACCEPTS;
 
 /// `None` unless the answer is plain.
 pub(crate) fn solve(query: &Query, grammar: &Grammar) -> Option<Outcome> {
-    let (size, is_high) = (
-        query.target.rounded_terms().0.abs().log2(),
-        query.target.sign().is_gt(),
-    );
+    let (size, is_high) =
+        (query.target.rounded_terms().0.abs().log2(), query.target.sign().is_gt());
     let beyond = size - grammar.bits(grammar.size());
     match query.goal {
         _ if beyond < -1e-6 => None,
@@ -29,38 +27,20 @@ fn product(query: &Query) -> Option<Outcome> {
     let meets_bound = rules.allows(Op::Mul)
         && !rules.concat
         && rules.with_ops.is_none()
-        && cards
-            .iter()
-            .all(|card| card.is_integer() && *card >= 2.into());
-    let value = Number::from(
-        cards
-            .iter()
-            .map(|card| card.to_ratio().to_integer())
-            .product::<BigInt>(),
-    );
-    let witness = cards
-        .iter()
-        .cloned()
-        .map(Expr::number)
-        .reduce(|left, right| left.join(Op::Mul, right));
-    (meets_bound && value <= *query.target).then_some(Outcome {
-        best: Some((value, witness)),
-        stopped: None,
-    })
+        && cards.iter().all(|card| card.is_integer() && *card >= 2.into());
+    let value =
+        Number::from(cards.iter().map(|card| card.to_ratio().to_integer()).product::<BigInt>());
+    let witness =
+        cards.iter().cloned().map(Expr::number).reduce(|left, right| left.join(Op::Mul, right));
+    (meets_bound && value <= *query.target)
+        .then_some(Outcome { best: Some((value, witness)), stopped: None })
 }
 
 /// A value that no result is below, if the rules give one.
 pub(crate) fn floor(Query { rules, cards, .. }: &Query) -> Option<i64> {
     let are_from = |floor: &i64| cards.iter().all(|card| *card >= (*floor).into());
     let has_step = rules.usage == Usage::All && cards.len() > 1 && !rules.concat;
-    let of_steps = rules
-        .intermediates
-        .floor()
-        .filter(|floor| has_step || are_from(floor));
+    let of_steps = rules.intermediates.floor().filter(|floor| has_step || are_from(floor));
     let has_no_minus = !rules.allows(Op::Sub) && !rules.negation;
-    of_steps.max(
-        [1, 0]
-            .into_iter()
-            .find(|floor| has_no_minus && are_from(floor)),
-    )
+    of_steps.max([1, 0].into_iter().find(|floor| has_no_minus && are_from(floor)))
 }

@@ -23,33 +23,18 @@ pub(crate) const ACCEPTS: Features = Features::of(&[
 /// The largest card and target. Past it the branches are too many.
 const LARGEST: i64 = 1 << 20;
 
-pub(crate) fn fits(
-    Query {
-        rules,
-        cards,
-        target,
-        ..
-    }: &Query,
-) -> bool {
-    let is_small = |card: &crate::Number| {
-        card.to_i64()
-            .is_some_and(|card| (1..=LARGEST).contains(&card))
-    };
+pub(crate) fn fits(Query { rules, cards, target, .. }: &Query) -> bool {
+    let is_small =
+        |card: &crate::Number| card.to_i64().is_some_and(|card| (1..=LARGEST).contains(&card));
     [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| rules.allows(op)) == [true, false, true, false]
         && cards.iter().all(is_small)
-        && target
-            .to_i64()
-            .is_some_and(|target| target.unsigned_abs() <= LARGEST as u64)
+        && target.to_i64().is_some_and(|target| target.unsigned_abs() <= LARGEST as u64)
 }
 
 /// Solves a puzzle that [`fits`].
 pub(crate) fn solve(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
     let target = query.target.to_i64().unwrap_or(0);
-    let mut terms: Vec<i64> = query
-        .cards
-        .iter()
-        .filter_map(|card| card.to_i64())
-        .collect();
+    let mut terms: Vec<i64> = query.cards.iter().filter_map(|card| card.to_i64()).collect();
     let mut growth = Growth {
         query,
         watch,
@@ -62,14 +47,8 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
     };
     growth.settle(&mut terms, |&term| term);
     growth.explore(&terms)?;
-    let best = growth
-        .best
-        .take()
-        .map(|(value, path)| (value.into(), growth.write(&terms, &path)));
-    Ok(Outcome {
-        best,
-        stopped: None,
-    })
+    let best = growth.best.take().map(|(value, path)| (value.into(), growth.write(&terms, &path)));
+    Ok(Outcome { best, stopped: None })
 }
 
 /// The places of two groups of terms that are multiplied.
@@ -116,11 +95,8 @@ impl Growth<'_> {
         sums: [i64; 2],
     ) -> Result<(), Stop> {
         let (rules, is_new) = (self.query.rules, groups[0] == 0);
-        let end = if rules.keeps_order() && !is_new {
-            terms.len().min(next + 1)
-        } else {
-            terms.len()
-        };
+        let end =
+            if rules.keeps_order() && !is_new { terms.len().min(next + 1) } else { terms.len() };
         for at in next..end {
             // Of equal terms in any order, the first that is left will do.
             if at > next && terms[at] == terms[at - 1] && !rules.keeps_order() {
@@ -181,10 +157,8 @@ impl Growth<'_> {
 
     fn write(&self, cards: &[i64], path: &[Product]) -> Option<Expr> {
         let add = |a: (i64, Expr), b: (i64, Expr)| (a.0 + b.0, a.1.join(Op::Add, b.1));
-        let mut terms: Vec<_> = cards
-            .iter()
-            .map(|&card| (card, Expr::number(card.into())))
-            .collect();
+        let mut terms: Vec<_> =
+            cards.iter().map(|&card| (card, Expr::number(card.into()))).collect();
         for &groups in path {
             let [left, right] =
                 groups.map(|group| bits_of(group).map(|at| terms[at].clone()).reduce(add));

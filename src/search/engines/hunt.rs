@@ -34,11 +34,8 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
         let core = grammar.quick_size() + round * stride;
         let spare = grammar.size().saturating_sub(core + 1) / stride;
         // A hunt that fails should cost a small share of the exhaustive search that follows.
-        let attempts = if spare == 0 {
-            0
-        } else {
-            (1 << (2 * spare).min(9)) >> round.min(spare / 2)
-        };
+        let attempts =
+            if spare == 0 { 0 } else { (1 << (2 * spare).min(9)) >> round.min(spare / 2) };
         let bits = grammar.bits(core).max(target_bits + 8.0);
         for nth in 0..attempts {
             let settles = query.goal != Goal::Exact && spare >= 4 && round == 0 && nth % 8 == 1;
@@ -77,20 +74,13 @@ struct Attempt<'a> {
 }
 
 fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Result<(), Stop> {
-    let Attempt {
-        query,
-        grammar,
-        watch,
-        ..
-    } = *attempt;
+    let Attempt { query, grammar, watch, .. } = *attempt;
     let tables = Tables::<I>::new(grammar, attempt.bits, watch);
     let Some(root) = attempt.pick_root(dice) else {
         return watch.check();
     };
-    let (mut subgoal, mut spine) = (
-        Subgoal::whole(root, I::saturating_from(query.target)),
-        Vec::new(),
-    );
+    let (mut subgoal, mut spine) =
+        (Subgoal::whole(root, I::saturating_from(query.target)), Vec::new());
     while subgoal.part.size() > attempt.core {
         watch.check()?;
         let Some((link, rest)) = attempt.easiest_step(&tables, &subgoal, dice)? else {
@@ -99,11 +89,8 @@ fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Res
         spine.push(link);
         subgoal = rest;
     }
-    let goals: &[Goal] = if attempt.settles {
-        &[Goal::AtLeast, Goal::AtMost]
-    } else {
-        &[Goal::Exact]
-    };
+    let goals: &[Goal] =
+        if attempt.settles { &[Goal::AtLeast, Goal::AtMost] } else { &[Goal::Exact] };
     for &goal in goals {
         let race = Race::new(goal, subgoal.value.num().clone(), false, watch);
         let (hit, stopped) = race.run(&Meet(&tables), grammar, std::iter::once(subgoal.part), true);
@@ -174,9 +161,7 @@ impl Attempt<'_> {
                     let score = handicap + (rough_ln(1.0 + rest.approx().abs()) - typical).abs();
                     if score < easiest.0
                         && rest.approx().abs()
-                            < grammar
-                                .bound(split.other.cards)
-                                .min(2f64.powi(self.bits as i32))
+                            < grammar.bound(split.other.cards).min(2f64.powi(self.bits as i32))
                         && tables.allowed(rest.clone()).is_some()
                         && !(rest.is_zero() && how.op == BasicOp::Div)
                     {
@@ -206,8 +191,7 @@ impl Attempt<'_> {
         let Some(expr) = expr else { return };
         if let Ok(value) = evaluate(&expr.nodes(), self.grammar.rules.intermediates) {
             outcome.offer(self.query, value, Some(expr));
-            self.watch
-                .report(|progress| progress.best = outcome.value().cloned());
+            self.watch.report(|progress| progress.best = outcome.value().cloned());
         }
     }
 }

@@ -24,9 +24,8 @@ const MOST_MASS: u64 = 1 << 21;
 
 pub(crate) fn fits(Query { rules, cards, .. }: &Query) -> bool {
     let subtracts = rules.allows(Op::Sub);
-    let mass = cards.iter().try_fold(0u64, |mass, card| {
-        mass.checked_add(card.to_i64()?.unsigned_abs())
-    });
+    let mass =
+        cards.iter().try_fold(0u64, |mass, card| mass.checked_add(card.to_i64()?.unsigned_abs()));
     // Steps keep above a floor if the terms that are added can all come first.
     let keeps_floor = |floor: i64| {
         !(subtracts && rules.keeps_order()) && cards.iter().all(|card| *card >= floor.into())
@@ -50,15 +49,8 @@ enum Stage {
 
 /// Solves a puzzle that [`fits`].
 pub(crate) fn solve(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
-    let cards: Vec<i64> = query
-        .cards
-        .iter()
-        .filter_map(|card| card.to_i64())
-        .collect();
-    let (moves, mass) = (
-        moves(query),
-        cards.iter().map(|card| card.abs()).sum::<i64>(),
-    );
+    let cards: Vec<i64> = query.cards.iter().filter_map(|card| card.to_i64()).collect();
+    let (moves, mass) = (moves(query), cards.iter().map(|card| card.abs()).sum::<i64>());
     let memory = watch.lease();
     memory.grow(cards.len() * mass as usize)?;
     // For each prefix and stage, one bit for each sum, from `-mass` up.
@@ -68,11 +60,7 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
         let mut next: [BigUint; 3] = Default::default();
         for &(from, sign, to) in &moves {
             let (sums, shift) = (&prefixes[nth][from as usize], sign * card);
-            next[to as usize] |= if shift < 0 {
-                sums >> -shift
-            } else {
-                sums << shift
-            };
+            next[to as usize] |= if shift < 0 { sums >> -shift } else { sums << shift };
         }
         prefixes.push(next);
     }
@@ -81,18 +69,10 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
     };
 
     let lowest = query.rules.intermediates.floor().unwrap_or(-mass);
-    let aim = query
-        .target
-        .clone()
-        .clamp(lowest.into(), mass.into())
-        .to_i64()
-        .unwrap_or(0);
+    let aim = query.target.clone().clamp(lowest.into(), mass.into()).to_i64().unwrap_or(0);
     let is_made = |sum: &i64| has(cards.len(), Stage::Complete, *sum);
     let mut outcome = Outcome::default();
-    for value in [(aim..=mass).find(is_made), (lowest..=aim).rfind(is_made)]
-        .into_iter()
-        .flatten()
-    {
+    for value in [(aim..=mass).find(is_made), (lowest..=aim).rfind(is_made)].into_iter().flatten() {
         let (mut terms, mut stage, mut sum) = (Vec::new(), Stage::Complete, value);
         for (nth, &card) in cards.iter().enumerate().rev() {
             let leads_here =
@@ -126,10 +106,7 @@ fn moves(Query { rules, .. }: &Query) -> Vec<(Stage, i64, Stage)> {
         (owes, (Owing, -1, Owing)),
         (rules.negation, (Empty, -1, Complete)),
     ];
-    moves
-        .into_iter()
-        .filter_map(|(is_legal, step)| is_legal.then_some(step))
-        .collect()
+    moves.into_iter().filter_map(|(is_legal, step)| is_legal.then_some(step)).collect()
 }
 
 fn write(mut terms: Vec<(i64, i64)>, keeps_order: bool) -> Option<Expr> {
@@ -139,9 +116,6 @@ fn write(mut terms: Vec<(i64, i64)>, keeps_order: bool) -> Option<Expr> {
     let (&(sign, first), rest) = terms.split_first()?;
     let lead = Expr::number(first.into()).negated_if(sign < 0);
     Some(rest.iter().fold(lead, |sum, &(sign, card)| {
-        sum.join(
-            if sign < 0 { Op::Sub } else { Op::Add },
-            Expr::number(card.into()),
-        )
+        sum.join(if sign < 0 { Op::Sub } else { Op::Add }, Expr::number(card.into()))
     }))
 }

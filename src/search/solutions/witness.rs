@@ -11,9 +11,7 @@ use crate::{Expr, Number, Usage};
 
 /// `None` if a limit came first.
 pub(crate) fn simplest<I: Int>(tables: &Tables<I>, value: &I) -> Option<Expr> {
-    Simplest::new(Deriver::new(tables, tables.watch))
-        .of_hand(value)
-        .ok()?
+    Simplest::new(Deriver::new(tables, tables.watch)).of_hand(value).ok()?
 }
 
 /// [`simplest`], where there are no tables yet.
@@ -24,10 +22,7 @@ pub(crate) fn from_scratch(grammar: &Grammar, value: &Number, watch: &Watch) -> 
         value: &Number,
         watch: &Watch,
     ) -> Option<Expr> {
-        simplest(
-            &Tables::new(grammar, bits, watch),
-            &I::saturating_from(value),
-        )
+        simplest(&Tables::new(grammar, bits, watch), &I::saturating_from(value))
     }
     let bits = grammar.bits(grammar.size());
     with_width!(bits, in_width(grammar, bits, value, watch))
@@ -36,9 +31,7 @@ pub(crate) fn from_scratch(grammar: &Grammar, value: &Number, watch: &Watch) -> 
 /// The simplest witness under rules that let cards combine freely, if it is in natural numbers.
 /// Where every card is used, all expressions have as many operators, so such a one beats any other.
 pub(crate) fn in_naturals(grammar: &Grammar, value: &Number) -> Option<Expr> {
-    let value = value
-        .to_i64()
-        .filter(|&value| value > 0 && grammar.rules.usage == Usage::All)?;
+    let value = value.to_i64().filter(|&value| value > 0 && grammar.rules.usage == Usage::All)?;
     naturals::Simplest::new(Usage::All, 0, grammar.cards())?.witness(value as u64)
 }
 

@@ -16,10 +16,7 @@ use write::{arrow_stream, batch, feather, gzip, parquet, xlsx, zstd};
 const LINES: [&str; 2] = ["id,nums,target\na,13 7 5 2,33\n", "b,1 2 3 4,100\n"];
 
 fn batches() -> [RecordBatch; 2] {
-    [
-        batch("a", &[13, 7, 5, 2], 33),
-        batch("b", &[1, 2, 3, 4], 100),
-    ]
+    [batch("a", &[13, 7, 5, 2], 33), batch("b", &[1, 2, 3, 4], 100)]
 }
 
 /// The same two rows in every format.
@@ -49,12 +46,7 @@ fn from_file(bytes: &[u8], options: &str) -> Finished {
 fn every_format_gives_the_same_rows_from_a_file_or_a_pipe() {
     for file in files() {
         let run = from_file(&file, "");
-        assert_eq!(
-            (run.lines(), run.code),
-            (vec!["34", "-1"], 0),
-            "{}",
-            run.stderr
-        );
+        assert_eq!((run.lines(), run.code), (vec!["34", "-1"], 0), "{}", run.stderr);
         let records = piped("--format json", &file).records();
         assert_eq!([&records[0]["id"], &records[1]["id"]], ["a", "b"]);
     }
@@ -66,32 +58,22 @@ fn every_type_of_column_is_carried() {
     map.keys().append_value(7);
     map.values().append_null();
     map.append(true).unwrap();
-    let decimal = Decimal128Array::from(vec![300])
-        .with_precision_and_scale(5, 2)
-        .unwrap();
+    let decimal = Decimal128Array::from(vec![300]).with_precision_and_scale(5, 2).unwrap();
     let columns: [(&str, ArrayRef); 9] = [
         ("nums", Arc::new(StringViewArray::from(vec!["1,2"]))),
         ("target", Arc::new(decimal)),
-        (
-            "kind",
-            Arc::new(DictionaryArray::<Int8Type>::from_iter(["easy"])),
-        ),
+        ("kind", Arc::new(DictionaryArray::<Int8Type>::from_iter(["easy"]))),
         ("score", Arc::new(Float32Array::from(vec![f32::NAN]))),
         ("seen", Arc::new(BooleanArray::from(vec![None]))),
-        (
-            "at",
-            Arc::new(TimestampSecondArray::from(vec![86_400]).with_timezone("Asia/Tokyo")),
-        ),
+        ("at", Arc::new(TimestampSecondArray::from(vec![86_400]).with_timezone("Asia/Tokyo"))),
         ("took", Arc::new(DurationMillisecondArray::from(vec![5]))),
         ("image", Arc::new(BinaryArray::from(vec![&b"\xff\0"[..]]))),
         ("map", Arc::new(map.finish())),
     ];
     let file = feather(&[RecordBatch::try_from_iter(columns).unwrap()]);
     let record = &from_file(&file, "--format json").records()[0];
-    let carried = [
-        "value", "kind", "score", "seen", "at", "took", "image", "map",
-    ]
-    .map(|name| &record[name]);
+    let carried =
+        ["value", "kind", "score", "seen", "at", "took", "image", "map"].map(|name| &record[name]);
     assert_eq!(
         json!(carried),
         json!([3, "easy", null, null, "1970-01-02T00:00:00Z", "5ms", "0xff00", {"7": null}])
@@ -121,10 +103,7 @@ fn a_workbook_keeps_its_row_numbers_and_takes_no_date_for_a_card() {
 fn the_limit_on_a_row_holds_after_decompression() {
     let long = "x".repeat(17 << 20);
     let rows = [batch(&long, &[1, 2], 3), batch("b", &[1, 2], 3)];
-    for file in [
-        zstd(format!("1 2 = 3 # {long}\n1 2 = 3\n")),
-        arrow_stream(&rows),
-    ] {
+    for file in [zstd(format!("1 2 = 3 # {long}\n1 2 = 3\n")), arrow_stream(&rows)] {
         let run = from_file(&file, "--format csv");
         run.assert_refused("16 MiB");
         assert!(run.lines()[2].contains("solved"));
@@ -151,10 +130,7 @@ fn a_cut_file_is_named_and_keeps_the_rows_before_the_cut() {
 #[test]
 fn a_damaged_row_group_keeps_the_one_before_it() {
     let [first, _] = batches();
-    let mut file = parquet(
-        &[first, batch("second", &[1, 2], 3)],
-        Compression::UNCOMPRESSED,
-    );
+    let mut file = parquet(&[first, batch("second", &[1, 2], 3)], Compression::UNCOMPRESSED);
     let at = file.windows(6).position(|word| word == b"second").unwrap();
     file[at - 4..at].fill(0x7f);
     let run = from_file(&file, "--format json");
@@ -165,12 +141,7 @@ fn a_damaged_row_group_keeps_the_one_before_it() {
 #[test]
 fn no_damage_causes_a_crash() {
     let uncompressed = parquet(&batches(), Compression::UNCOMPRESSED);
-    for file in [
-        uncompressed,
-        feather(&batches()),
-        arrow_stream(&batches()),
-        xlsx(&["1|2|3"]),
-    ] {
+    for file in [uncompressed, feather(&batches()), arrow_stream(&batches()), xlsx(&["1|2|3"])] {
         for at in (8..file.len()).step_by(file.len() / 40) {
             let mut damaged = file.clone();
             damaged[at] ^= 0xa5;

@@ -32,9 +32,7 @@ pub fn batch(id: &str, hand: &[i64], target: i64) -> RecordBatch {
 
 /// A row group for each batch.
 pub fn parquet(batches: &[RecordBatch], compression: Compression) -> Vec<u8> {
-    let properties = WriterProperties::builder()
-        .set_compression(compression)
-        .build();
+    let properties = WriterProperties::builder().set_compression(compression).build();
     let mut writer =
         ArrowWriter::try_new(Vec::new(), batches[0].schema(), Some(properties)).unwrap();
     for batch in batches {
@@ -48,17 +46,13 @@ pub fn feather(batches: &[RecordBatch]) -> Vec<u8> {
     let mut writer =
         FileWriter::try_new_with_options(Vec::new(), &batches[0].schema(), options.unwrap())
             .unwrap();
-    batches
-        .iter()
-        .for_each(|batch| writer.write(batch).unwrap());
+    batches.iter().for_each(|batch| writer.write(batch).unwrap());
     writer.into_inner().unwrap()
 }
 
 pub fn arrow_stream(batches: &[RecordBatch]) -> Vec<u8> {
     let mut writer = StreamWriter::try_new(Vec::new(), &batches[0].schema()).unwrap();
-    batches
-        .iter()
-        .for_each(|batch| writer.write(batch).unwrap());
+    batches.iter().for_each(|batch| writer.write(batch).unwrap());
     writer.into_inner().unwrap()
 }
 
@@ -75,9 +69,7 @@ pub fn zstd(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 pub fn zip(files: &[(String, String)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
-        archive
-            .start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(content.as_bytes()).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -95,19 +87,14 @@ pub fn xlsx(sheets: &[&str]) -> Vec<u8> {
     let styles =
         r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
     let mut files = vec![
-        (
-            "_rels/.rels".into(),
-            links(link(0, "officeDocument", "xl/workbook.xml")),
-        ),
+        ("_rels/.rels".into(), links(link(0, "officeDocument", "xl/workbook.xml"))),
         (
             "xl/workbook.xml".into(),
             format!(r#"<workbook xmlns:r="{KIND}"><sheets>{names}</sheets></workbook>"#),
         ),
         (
             "xl/_rels/workbook.xml.rels".into(),
-            links(each(&|nth| {
-                link(nth, "worksheet", &format!("worksheets/{nth}.xml"))
-            })),
+            links(each(&|nth| link(nth, "worksheet", &format!("worksheets/{nth}.xml")))),
         ),
         ("xl/styles.xml".into(), styles.into()),
     ];

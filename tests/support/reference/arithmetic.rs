@@ -36,11 +36,7 @@ fn power(base: &BigRational, exponent: &BigRational) -> Option<BigRational> {
     } else if exponent.is_zero() {
         return Some(BigRational::one());
     } else if base.is_zero() || base.abs().is_one() {
-        return Some(if exponent.numer().bit(0) {
-            base.clone()
-        } else {
-            base.abs()
-        });
+        return Some(if exponent.numer().bit(0) { base.clone() } else { base.abs() });
     }
     let (times, degree) = (small(exponent.numer())?, small(exponent.denom())?);
     let raised = |term: &BigInt| {
@@ -48,11 +44,7 @@ fn power(base: &BigRational, exponent: &BigRational) -> Option<BigRational> {
         (root.pow(degree) == *term).then(|| root.pow(times))
     };
     let value = BigRational::new_raw(raised(base.numer())?, raised(base.denom())?);
-    Some(if exponent.is_negative() {
-        value.recip()
-    } else {
-        value
-    })
+    Some(if exponent.is_negative() { value.recip() } else { value })
 }
 
 fn small(whole: &BigInt) -> Option<u32> {

@@ -67,26 +67,15 @@ impl Layout {
     }
 
     fn if_allowed(self, rules: &Rules) -> Option<Self> {
-        let most = if rules.brackets {
-            rules.max_brackets
-        } else {
-            Some(0)
-        };
+        let most = if rules.brackets { rules.max_brackets } else { Some(0) };
         most.is_none_or(|most| self.pairs <= most).then_some(self)
     }
 }
 
 pub fn with_step(cost: Cost, value: &BigRational) -> Cost {
-    let (fractional, negative) = (
-        usize::from(!value.is_integer()),
-        usize::from(value.is_negative()),
-    );
-    (
-        cost.0 + 1,
-        cost.1 + fractional,
-        cost.2 + negative,
-        cost.3.max(value.abs()),
-    )
+    let (fractional, negative) =
+        (usize::from(!value.is_integer()), usize::from(value.is_negative()));
+    (cost.0 + 1, cost.1 + fractional, cost.2 + negative, cost.3.max(value.abs()))
 }
 
 /// Every legal expression with an integer value; or, unless `keep_all`, the cheapest for each value.
@@ -111,19 +100,12 @@ pub fn expressions(cards: &[BigRational], rules: &Rules, keep_all: bool) -> Vec<
             if in_order && left >> right.trailing_zeros() != 0 {
                 continue;
             }
-            for (a, b) in made[left]
-                .iter()
-                .flat_map(|a| made[right].iter().map(move |b| (a, b)))
-            {
+            for (a, b) in made[left].iter().flat_map(|a| made[right].iter().map(move |b| (a, b))) {
                 found.extend(rules.ops.iter().filter_map(|&op| join(a, op, b, rules)));
             }
         }
         let thin = |found| {
-            if keep_all {
-                found
-            } else {
-                cheapest(found, rules)
-            }
+            if keep_all { found } else { cheapest(found, rules) }
         };
         let mut newest = thin(found);
         while !newest.is_empty() {
@@ -138,10 +120,7 @@ pub fn expressions(cards: &[BigRational], rules: &Rules, keep_all: bool) -> Vec<
     }
     let mut demanded = rules.with_ops.clone();
     demanded.iter_mut().for_each(|ops| ops.sort());
-    let whole = made
-        .into_iter()
-        .skip(if rules.usage == Usage::All { full } else { 0 })
-        .flatten();
+    let whole = made.into_iter().skip(if rules.usage == Usage::All { full } else { 0 }).flatten();
     whole
         .filter(|made| {
             made.value.is_integer() && demanded.as_ref().is_none_or(|ops| *ops == made.ops)
@@ -153,9 +132,7 @@ pub fn expressions(cards: &[BigRational], rules: &Rules, keep_all: bool) -> Vec<
 pub fn reachable(cards: &[BigRational], rules: &Rules) -> BTreeMap<BigInt, Cost> {
     let mut all = expressions(cards, rules, false);
     all.sort_by(|a, b| b.cost.cmp(&a.cost));
-    all.into_iter()
-        .map(|made| (made.value.to_integer(), made.cost))
-        .collect()
+    all.into_iter().map(|made| (made.value.to_integer(), made.cost)).collect()
 }
 
 /// Where numbers repeat: each integer that at most `most` of them make, with the fewest that do and
@@ -172,16 +149,10 @@ pub fn fewest_numbers(
     for size in 1..=most {
         let longer = |hand: &Vec<BigRational>| {
             Vec::from_iter(
-                cards
-                    .iter()
-                    .map(|card| [&hand[..], std::slice::from_ref(card)].concat()),
+                cards.iter().map(|card| [&hand[..], std::slice::from_ref(card)].concat()),
             )
         };
-        hands = hands
-            .iter()
-            .flat_map(longer)
-            .filter(|hand| hand.is_sorted())
-            .collect();
+        hands = hands.iter().flat_map(longer).filter(|hand| hand.is_sorted()).collect();
         for (value, cost) in hands.iter().flat_map(|hand| reachable(hand, &once)) {
             let best = all.entry(value).or_insert((size, cost.clone()));
             *best = (size, cost).min(best.clone());
@@ -201,10 +172,7 @@ pub fn answer<'v>(
         Goal::Exact => *value == target,
         _ => true,
     };
-    values
-        .filter(meets)
-        .min_by_key(|&value| ((value - target).abs(), value))
-        .cloned()
+    values.filter(meets).min_by_key(|&value| ((value - target).abs(), value)).cloned()
 }
 
 fn number((written, value): (String, BigRational)) -> Made {
@@ -214,11 +182,7 @@ fn number((written, value): (String, BigRational)) -> Made {
         cost: Cost::default(),
         has_idle_step: false,
         ops: Vec::new(),
-        layout: Layout {
-            top: Level::Atom,
-            pairs: 0,
-            has_negation: false,
-        },
+        layout: Layout { top: Level::Atom, pairs: 0, has_negation: false },
     }
 }
 
@@ -233,12 +197,7 @@ fn join(a: &Made, op: Op, b: &Made, rules: &Rules) -> Option<Made> {
         _ => (Level::Join, Level::Join, Level::Factorial),
     };
     let pairs = a.layout.pairs_at(left) + b.layout.pairs_at(right);
-    let layout = Layout {
-        top,
-        pairs,
-        ..a.layout
-    }
-    .if_allowed(rules)?;
+    let layout = Layout { top, pairs, ..a.layout }.if_allowed(rules)?;
     let value = apply(&a.value, op, &b.value).filter(|value| is_allowed(value, rules))?;
     let operands = (
         a.cost.0 + b.cost.0,
@@ -292,13 +251,7 @@ fn cheapest(found: Vec<Made>, rules: &Rules) -> Vec<Made> {
         let ops = rules.with_ops.as_ref().map(|_| made.ops.clone());
         let shape = (!rules.brackets || rules.max_brackets.is_some()).then_some(made.layout);
         let is_lone = rules.left_to_right && made.ops.is_empty();
-        let key = (
-            made.value.numer().clone(),
-            made.value.denom().clone(),
-            ops,
-            shape,
-            is_lone,
-        );
+        let key = (made.value.numer().clone(), made.value.denom().clone(), ops, shape, is_lone);
         if best.get(&key).is_none_or(|kept| made.cost < kept.cost) {
             best.insert(key, made);
         }

@@ -18,10 +18,7 @@ pub fn numbers(cards: &[&BigRational], rules: &Rules) -> BTreeMap<String, BigRat
             if before.len() < 2 || !before.starts_with('0') {
                 let value =
                     BigRational::new(word.parse().unwrap(), BigInt::from(10).pow(places as u32));
-                all.insert(
-                    format!("{before}.{after}").trim_end_matches('.').into(),
-                    value,
-                );
+                all.insert(format!("{before}.{after}").trim_end_matches('.').into(), value);
             }
         }
     }
@@ -34,10 +31,7 @@ fn words(cards: &[&BigRational], any_order: bool) -> Vec<String> {
     }
     let starting_with = |first: usize| {
         let rest = words(&[&cards[..first], &cards[first + 1..]].concat(), any_order);
-        rest.into_iter()
-            .map(move |rest| format!("{}{rest}", cards[first]))
+        rest.into_iter().map(move |rest| format!("{}{rest}", cards[first]))
     };
-    (0..if any_order { cards.len() } else { 1 })
-        .flat_map(starting_with)
-        .collect()
+    (0..if any_order { cards.len() } else { 1 }).flat_map(starting_with).collect()
 }

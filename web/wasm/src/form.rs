@@ -34,10 +34,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(field: &str, cause: impl Display) -> Self {
-        Self {
-            field: field.into(),
-            message: cause.to_string(),
-        }
+        Self { field: field.into(), message: cause.to_string() }
     }
 }
 

@@ -120,9 +120,7 @@ impl From<Error> for Failure {
             Error::Input { .. } | Error::Rules { .. } => Fault::new("numbers", error).into(),
             Error::Stopped(reason) => Self::stopped(reason, None),
             Error::TooFew { .. } => Self::NoDeal,
-            _ => Self::Bug {
-                message: error.to_string(),
-            },
+            _ => Self::Bug { message: error.to_string() },
         }
     }
 }

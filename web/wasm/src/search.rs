@@ -49,11 +49,7 @@ impl Search {
                     stop.store(true, Ordering::Relaxed);
                 }
             });
-        Ok(Self {
-            form,
-            options,
-            solver,
-        })
+        Ok(Self { form, options, solver })
     }
 
     /// The value that best meets the goal.
@@ -118,10 +114,9 @@ impl Search {
 
 fn proven(answer: numgame::Answer, puzzle: &Puzzle) -> Result<Answer, Failure> {
     match answer {
-        numgame::Answer::Solved(solution) => Ok(Answer::Solved {
-            way: Way::from(&solution),
-            target: puzzle.target().to_string(),
-        }),
+        numgame::Answer::Solved(solution) => {
+            Ok(Answer::Solved { way: Way::from(&solution), target: puzzle.target().to_string() })
+        }
         numgame::Answer::None => Ok(Answer::None),
         numgame::Answer::Stopped { reason, best, .. } => {
             Err(Failure::stopped(reason, best.as_ref()))

@@ -32,26 +32,15 @@ pub fn of(rules: &Rules) -> String {
     });
     let bound = (rules.max_step.as_ref()).map(|most| format!("No step may pass {most}."));
     let extras = [
-        (
-            rules.left_to_right,
-            "Each sign applies to the result so far, from left to right.",
-        ),
+        (rules.left_to_right, "Each sign applies to the result so far, from left to right."),
         (rules.concat, "Numbers may be written together, as in 12."),
-        (
-            rules.ops.contains(&Op::Join),
-            "The sign | writes two results together.",
-        ),
-        (
-            rules.decimal_point,
-            "A number may take a point, as in .4 or 1.5.",
-        ),
+        (rules.ops.contains(&Op::Join), "The sign | writes two results together."),
+        (rules.decimal_point, "A number may take a point, as in .4 or 1.5."),
         (rules.negation, "A minus sign may negate."),
         (rules.sqrt, "Square roots are allowed, as in sqrt(4)."),
         (rules.factorial, "Factorials are allowed, as in 4!."),
     ];
-    let extras = extras
-        .into_iter()
-        .filter_map(|(holds, text)| holds.then_some(text));
+    let extras = extras.into_iter().filter_map(|(holds, text)| holds.then_some(text));
     let opening = format!("Use {usage}{order}, with {operators}");
     let lines = [&*opening, steps].into_iter().chain(extras);
     Vec::from_iter(lines.chain(brackets.as_deref()).chain(bound.as_deref())).join("\n")

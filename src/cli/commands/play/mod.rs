@@ -47,15 +47,9 @@ pub fn run(args: PlayArgs) -> Result<Status> {
         }
         Err(error) => return Err(error),
     };
-    let Score {
-        played,
-        solved,
-        spent,
-    } = score;
+    let Score { played, solved, spent } = score;
     let pace = spent.checked_div(solved).map(|each| each.as_secs_f64());
-    let pace = pace.map_or(String::new(), |each| {
-        format!(", in {each:.1} s each on average")
-    });
+    let pace = pace.map_or(String::new(), |each| format!(", in {each:.1} s each on average"));
     say(format_args!("\nYou solved {solved} of {played}{pace}."))?;
     Ok(status)
 }
@@ -77,9 +71,7 @@ fn play(solver: &Solver, mut recipe: Recipe, rounds: Option<u64>, score: &mut Sc
                 score.solved += 1;
                 score.spent += time;
                 let (seconds, solved) = (time.as_secs_f64(), score.solved);
-                say(format_args!(
-                    "Right, in {seconds:.1} s. Score: {solved} of {nth}."
-                ))?;
+                say(format_args!("Right, in {seconds:.1} s. Score: {solved} of {nth}."))?;
             }
         }
         score.played = nth;
@@ -91,9 +83,7 @@ fn play(solver: &Solver, mut recipe: Recipe, rounds: Option<u64>, score: &mut Sc
 fn deal(solver: &Solver, recipe: &mut Recipe) -> Result<Option<(Puzzle, Expr)>> {
     let mut dealt = None;
     let outcome = solver.generate(recipe, |puzzle, answer| {
-        dealt = answer
-            .witness()
-            .map(|witness| (puzzle.clone(), witness.clone()));
+        dealt = answer.witness().map(|witness| (puzzle.clone(), witness.clone()));
         ControlFlow::Break(())
     });
     terminal::clear_progress();
@@ -103,9 +93,7 @@ fn deal(solver: &Solver, recipe: &mut Recipe) -> Result<Option<(Puzzle, Expr)>> 
         }
         outcome => outcome?,
     }
-    recipe
-        .exclude
-        .extend(dealt.iter().map(|(puzzle, _)| puzzle.clone()));
+    recipe.exclude.extend(dealt.iter().map(|(puzzle, _)| puzzle.clone()));
     Ok(dealt)
 }
 

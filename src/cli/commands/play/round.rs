@@ -28,12 +28,7 @@ pub struct Round<'a> {
 
 impl<'a> Round<'a> {
     pub fn new(solver: &'a Solver, puzzle: &'a Puzzle, witness: &'a Expr) -> Self {
-        Self {
-            solver,
-            puzzle,
-            witness,
-            working: Vec::new(),
-        }
+        Self { solver, puzzle, witness, working: Vec::new() }
     }
 
     pub fn play(mut self, prompt: &mut Prompt) -> Result<Ending> {
@@ -79,11 +74,7 @@ impl<'a> Round<'a> {
             Some(made) if !self.working.is_empty() => format!("{line} = {made}"),
             _ => return refuse(flaw.clone(), line, 0),
         };
-        let earlier: String = self
-            .working
-            .iter()
-            .map(|(step, _)| step.clone() + "\n")
-            .collect();
+        let earlier: String = self.working.iter().map(|(step, _)| step.clone() + "\n").collect();
         let working = earlier.clone() + &step;
         let left = match self.solver.left_after(self.puzzle.hand(), &working) {
             Ok(left) => left,
@@ -131,10 +122,6 @@ impl<'a> Round<'a> {
 fn refuse(mut flaw: Flaw, line: &str, start: usize) -> Result<bool> {
     flaw.span = (flaw.span).and_then(|span| Some(span.start.checked_sub(start)?..span.end - start));
     let pointer = pointer(&flaw, line).unwrap_or_default();
-    let subject = if flaw.message.starts_with("step ") {
-        ""
-    } else {
-        "that "
-    };
+    let subject = if flaw.message.starts_with("step ") { "" } else { "that " };
     say(format_args!("{pointer}Not yet: {subject}{flaw}.")).map(|()| false)
 }

@@ -53,16 +53,9 @@ impl Job<'_> {
             .map_err(|cause| anyhow!(with_advice(&self.numbers[0], cause)))?;
         let records = Records::new(self.format, self.schema, &[], false);
         let (mut rows, mut outlet) = (Rows::single(puzzle, self.answer), Outlet::default());
-        outlet
-            .output
-            .text
-            .extend(records.iter().flat_map(Records::header));
+        outlet.output.text.extend(records.iter().flat_map(Records::header));
         let solver = self.solvers.for_rows(&mut rows);
-        work(
-            &solver,
-            &rows,
-            &mut Sink::new(records.as_ref(), &mut outlet, remarks),
-        );
+        work(&solver, &rows, &mut Sink::new(records.as_ref(), &mut outlet, remarks));
         Ok(outlet.close())
     }
 
@@ -74,9 +67,7 @@ impl Job<'_> {
         // That row alone decides the columns of CSV, since the next may be long in coming.
         let runs = first.as_ref().map(|first| reader.read(first).runs);
         let row = runs.iter().flatten().flat_map(Rows::iter).next();
-        let fields = row
-            .map(|row| row.fields())
-            .filter(|fields| !fields.is_empty());
+        let fields = row.map(|row| row.fields()).filter(|fields| !fields.is_empty());
         let records = Records::new(
             self.format,
             self.schema,
@@ -94,10 +85,7 @@ impl Job<'_> {
         };
         let status = batch::run(source, first, self.limits.threads, &|piece, outlet| {
             let read = reader.read(piece);
-            outlet
-                .output
-                .text
-                .reserve(piece.len() * if records.is_some() { 128 } else { 8 });
+            outlet.output.text.reserve(piece.len() * if records.is_some() { 128 } else { 8 });
             let mut sink = Sink::new(records.as_ref(), outlet, remarks);
             remarks.on_unapplied_rules(read.unapplied_rules);
             for mut rows in read.runs {
@@ -139,9 +127,7 @@ fn with_advice(word: &str, cause: String) -> String {
 fn show_help(command: Option<&str>) -> Result<Status> {
     let mut cli = Cli::command();
     cli.build();
-    let mut shown = command
-        .and_then(|name| cli.find_subcommand(name).cloned())
-        .unwrap_or(cli);
+    let mut shown = command.and_then(|name| cli.find_subcommand(name).cloned()).unwrap_or(cli);
     shown.print_help()?;
     Ok(Status::Failed)
 }

@@ -34,21 +34,13 @@ impl<'a, 'q> Sink<'a, 'q> {
         outlet: &'a mut Outlet<'q>,
         remarks: &'a Remarks,
     ) -> Self {
-        Self {
-            records,
-            is_first_row: outlet.number == 0,
-            outlet,
-            remarks,
-            flushed: Instant::now(),
-        }
+        Self { records, is_first_row: outlet.number == 0, outlet, remarks, flushed: Instant::now() }
     }
 
     /// Where text goes, unless the output is records.
     #[inline]
     pub fn text(&mut self) -> Option<&mut Vec<u8>> {
-        self.records
-            .is_none()
-            .then_some(&mut self.outlet.output.text)
+        self.records.is_none().then_some(&mut self.outlet.output.text)
     }
 
     /// Does nothing where the output is text.
@@ -75,10 +67,7 @@ impl<'a, 'q> Sink<'a, 'q> {
     /// Call before the work on a row, so that finished rows do not wait for a slow one.
     #[inline]
     pub fn start_row(&mut self, row: Row) {
-        match row
-            .puzzle()
-            .map_or(0, |puzzle| puzzle.hand().numbers().len())
-        {
+        match row.puzzle().map_or(0, |puzzle| puzzle.hand().numbers().len()) {
             0..=TINY_HAND if !self.outlet.output.is_large() => {}
             0..=QUICK_HAND => self.checkpoint(),
             _ => self.flush(),
@@ -150,10 +139,7 @@ impl<'a, 'q> Sink<'a, 'q> {
             "error" => Value::Text(&trouble.cause),
             name => other(name),
         };
-        self.record(
-            own,
-            &Vec::from_iter(records.schema.columns.iter().map(value)),
-        );
+        self.record(own, &Vec::from_iter(records.schema.columns.iter().map(value)));
     }
 }
 
@@ -187,9 +173,6 @@ impl From<Error> for Trouble {
 
 impl From<&str> for Trouble {
     fn from(cause: &str) -> Self {
-        Self {
-            cause: cause.into(),
-            status: Status::Failed,
-        }
+        Self { cause: cause.into(), status: Status::Failed }
     }
 }

@@ -41,10 +41,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
         input: &args.input,
         options: args.input.rows.options(&args.rules),
         format,
-        schema: Schema {
-            signature: Some(SIGNATURE),
-            ..Schema::new(&view.columns())
-        },
+        schema: Schema { signature: Some(SIGNATURE), ..Schema::new(&view.columns()) },
         solvers: Solvers::new(
             &args.rules,
             |options| Ok(options.rules()),
@@ -92,11 +89,7 @@ impl Solving<'_> {
             if next.iter().flatten().any(lacked_memory) {
                 next = sink.outlet.alone(|| self.solver.solve(puzzle)).or(next);
             }
-            let answer = next
-                .as_ref()
-                .expect(ONE_EACH)
-                .as_ref()
-                .map_err(Clone::clone)?;
+            let answer = next.as_ref().expect(ONE_EACH).as_ref().map_err(Clone::clone)?;
             let mut solved = self.solved(puzzle, answer);
             if let (View::Difficulty, Some(value)) = (self.view, answer.value()) {
                 let score = sink.search(|| self.solver.difficulty(puzzle));
@@ -117,9 +110,7 @@ impl Solving<'_> {
         self.each_puzzle(rows, sink, |row, puzzle, sink| {
             let mut listed = listings.next().expect(ONE_EACH)?;
             if lacked_memory(&listed.answer) {
-                let again = sink
-                    .outlet
-                    .alone(|| self.solver.solutions(puzzle, distinct));
+                let again = sink.outlet.alone(|| self.solver.solutions(puzzle, distinct));
                 listed = again.unwrap_or(Ok(listed))?;
             }
             let mut solved = self.solved(puzzle, &listed.answer);
@@ -158,13 +149,7 @@ impl Solving<'_> {
 
     #[inline(always)]
     fn solved<'s>(&self, puzzle: &'s Puzzle, answer: &'s Answer) -> Solved<'s> {
-        Solved {
-            goal: self.solver.rules().goal,
-            puzzle,
-            answer,
-            solutions: &[],
-            difficulty: None,
-        }
+        Solved { goal: self.solver.rules().goal, puzzle, answer, solutions: &[], difficulty: None }
     }
 
     #[inline(always)]

@@ -50,14 +50,7 @@ impl View {
             Self::Count => &["count"],
             Self::Difficulty => &["difficulty"],
         };
-        [
-            fields::PUZZLE,
-            fields::ANSWER,
-            own,
-            fields::BEST,
-            &["line", "error"],
-        ]
-        .concat()
+        [fields::PUZZLE, fields::ANSWER, own, fields::BEST, &["line", "error"]].concat()
     }
 
     /// In text, a stopped answer shows nothing.

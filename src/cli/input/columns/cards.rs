@@ -3,9 +3,8 @@
 use numgame::fields::{HAND_NAMES, TARGET_NAMES, plain_name};
 
 /// With a count after them, these name a column that holds one number.
-const STEMS: [&str; 10] = [
-    "n", "num", "nums", "number", "numbers", "card", "tile", "digit", "x", "c",
-];
+const STEMS: [&str; 10] =
+    ["n", "num", "nums", "number", "numbers", "card", "tile", "digit", "x", "c"];
 /// These do too, but never for a whole hand.
 const PARTIAL_STEMS: [&str; 3] = ["large", "big", "small"];
 
@@ -26,11 +25,7 @@ impl Cards {
         let is_unnamed =
             |index: usize| names[index].is_empty() || plain[index].starts_with("unnamed");
         let series = |place: &dyn Fn(usize) -> Option<usize>| {
-            counting_up(
-                free()
-                    .filter_map(|index| Some((place(index)?, index)))
-                    .collect(),
-            )
+            counting_up(free().filter_map(|index| Some((place(index)?, index))).collect())
         };
         // pandas tells repeated names apart as `card`, `card.1`, `card.2`.
         let is_repeated = |index: usize| names.contains(&format!("{}.1", names[index]));
@@ -45,18 +40,14 @@ impl Cards {
             _ => None,
         };
         let has_letter = |place| free().any(|index| letter(index) == Some(place));
-        let letters = (usize::from(!has_letter(0))..)
-            .take_while(|&place| has_letter(place))
-            .last();
+        let letters = (usize::from(!has_letter(0))..).take_while(|&place| has_letter(place)).last();
         let lettered = series(&|index| letter(index).filter(|&place| Some(place) <= letters));
         // A merged cell names only the first of its columns.
         let merged = free().find(|&index| {
             HAND_NAMES.contains(&&*plain[index]) && index + 1 < names.len() && is_unnamed(index + 1)
         });
         let merged = merged.map(|first| {
-            (first..names.len())
-                .take_while(|&index| index == first || is_unnamed(index))
-                .collect()
+            (first..names.len()).take_while(|&index| index == first || is_unnamed(index)).collect()
         });
         // Bare counts could be a puzzle, unless a target or pandas' index stands beside them.
         let are_names = plain.iter().any(|name| TARGET_NAMES.contains(&&**name))
@@ -84,10 +75,7 @@ impl Cards {
                 || name.ends_with("tile")
                 || (index == last + 1 && is_unnamed(index))
         };
-        let strays = free()
-            .filter(|index| !series.contains(index))
-            .filter(is_stray)
-            .collect();
+        let strays = free().filter(|index| !series.contains(index)).filter(is_stray).collect();
         Self { series, strays }
     }
 }
@@ -99,9 +87,7 @@ pub fn sequels(names: &[String], hand: usize, series: &[usize]) -> Vec<usize> {
     let is_sequel = |&index: &usize| {
         let name = plain_name(&names[index]);
         let bare = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let added = ["extra", "bonus", "wild"]
-            .iter()
-            .find_map(|word| bare.strip_prefix(word));
+        let added = ["extra", "bonus", "wild"].iter().find_map(|word| bare.strip_prefix(word));
         (bare == own && name != own)
             || added.is_some_and(|stem| STEMS.contains(&stem) || HAND_NAMES.contains(&stem))
             || (series.first() == Some(&hand) && series[1..].contains(&index))

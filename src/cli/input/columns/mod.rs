@@ -66,16 +66,13 @@ impl Columns {
             // Away from the hand, `output` is more likely a count of tokens.
             let usual = |scope: &Scope| match scope == home || scope == names.top() {
                 true => TARGET_NAMES,
-                false => TARGET_NAMES
-                    .strip_suffix(&["output"])
-                    .unwrap_or(TARGET_NAMES),
+                false => TARGET_NAMES.strip_suffix(&["output"]).unwrap_or(TARGET_NAMES),
             };
             columns.target = columns.guess(names, "--target-field", usual)?;
         }
         let (top, taken) = (&names.top().names, columns.taken());
-        columns.unused = (0..top.len())
-            .filter(|&index| taken.iter().all(|pick| pick.index != index))
-            .collect();
+        columns.unused =
+            (0..top.len()).filter(|&index| taken.iter().all(|pick| pick.index != index)).collect();
         let holds_rules = |&index: &usize| matches!(&*plain_name(&top[index]), "rules" | "ops");
         columns.unapplied = columns.unused.iter().copied().filter(holds_rules).collect();
         Ok(columns)
@@ -97,10 +94,7 @@ impl Columns {
     pub fn taken(&self) -> Vec<Pick> {
         let lists = self.hands.iter().chain(&self.cards);
         let singles = [&self.target, &self.answer, &self.rules];
-        lists
-            .chain(singles.into_iter().flatten())
-            .cloned()
-            .collect()
+        lists.chain(singles.into_iter().flatten()).cloned().collect()
     }
 
     fn name_hand(&mut self, names: &Names, field: &str) -> Result<(), String> {
@@ -125,12 +119,7 @@ impl Columns {
         };
         let candidates = |scope: &Scope| {
             let mut picks = scope.usual(HAND_NAMES, &taken)?;
-            picks.extend(
-                cards_in(scope)
-                    .series
-                    .first()
-                    .map(|&index| scope.pick(index)),
-            );
+            picks.extend(cards_in(scope).series.first().map(|&index| scope.pick(index)));
             Ok(picks)
         };
         let Some((scope, _)) = names.shallowest("--numbers-field", candidates)? else {

@@ -24,16 +24,10 @@ impl Pick {
     #[inline]
     pub fn text<'f>(&self, fields: &'f [Field]) -> Result<Cow<'f, str>, String> {
         let field = &fields[self.index];
-        self.path
-            .iter()
-            .try_fold(field.text(), |outer, key| match nested(&outer, key) {
-                Some(inner) => Ok(json::as_text(inner).into_owned().into()),
-                None => Err(format!(
-                    "there is no field {} in {}",
-                    quote(key),
-                    quote(&field.name)
-                )),
-            })
+        self.path.iter().try_fold(field.text(), |outer, key| match nested(&outer, key) {
+            Some(inner) => Ok(json::as_text(inner).into_owned().into()),
+            None => Err(format!("there is no field {} in {}", quote(key), quote(&field.name))),
+        })
     }
 
     /// As an option would name it.
@@ -42,9 +36,7 @@ impl Pick {
     }
 
     fn joined(&self, field: &str) -> String {
-        self.path
-            .iter()
-            .fold(field.into(), |name, key| name + "." + key)
+        self.path.iter().fold(field.into(), |name, key| name + "." + key)
     }
 }
 
@@ -52,16 +44,11 @@ impl Pick {
 pub fn nested<'t>(outer: &'t str, key: &str) -> Option<&'t str> {
     if outer.starts_with('[') {
         let index: usize = key.parse().ok()?;
-        return json::first_items(outer, index.saturating_add(1))?
-            .get(index)
-            .copied();
+        return json::first_items(outer, index.saturating_add(1))?.get(index).copied();
     }
     let find = |is_it: &dyn Fn(&str) -> bool| {
         let mut found = None;
-        json::members(outer, |name, value| {
-            found = found.or(is_it(&name).then_some(value))
-        })
-        .ok()?;
+        json::members(outer, |name, value| found = found.or(is_it(&name).then_some(value))).ok()?;
         found
     };
     find(&|name| name == key).or_else(|| find(&|name| plain_name(name) == plain_name(key)))
@@ -102,10 +89,7 @@ impl Scope {
 
     pub fn pick(&self, index: usize) -> Pick {
         let Some(mut pick) = self.at.clone() else {
-            return Pick {
-                index,
-                path: Vec::new(),
-            };
+            return Pick { index, path: Vec::new() };
         };
         pick.path.push(self.names[index].clone());
         pick
@@ -114,9 +98,7 @@ impl Scope {
     /// The field with exactly this name, else the one that is the same but for case and punctuation.
     fn position(&self, name: &str) -> Result<Option<usize>, String> {
         let matching = |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..self.names.len())
-                .filter(|&index| is_it(&self.names[index]))
-                .collect()
+            (0..self.names.len()).filter(|&index| is_it(&self.names[index])).collect()
         };
         let (mut found, plain) = (matching(&|given| given == name), plain_name(name));
         if found.is_empty() && !plain.is_empty() {
@@ -125,10 +107,7 @@ impl Scope {
         match found[..] {
             [] => Ok(None),
             [index] => Ok(Some(index)),
-            _ => Err(format!(
-                "several fields are named {}; rename all but one",
-                quote(name)
-            )),
+            _ => Err(format!("several fields are named {}; rename all but one", quote(name))),
         }
     }
 
@@ -137,20 +116,13 @@ impl Scope {
     pub fn usual(&self, usual: &[&str], taken: &[Pick]) -> Result<Vec<Pick>, String> {
         let plain: Vec<String> = self.names.iter().map(|name| plain_name(name)).collect();
         let mut picks = Vec::new();
-        for name in usual
-            .iter()
-            .filter(|usual| plain.iter().any(|name| name == *usual))
-        {
+        for name in usual.iter().filter(|usual| plain.iter().any(|name| name == *usual)) {
             match self.position(name) {
                 Err(refusal) if picks.is_empty() => return Err(refusal),
                 found => {
                     // A chat's turn is an answer.
                     let is_value = |&index: &usize| usual == ANSWER_NAMES || !self.is_object(index);
-                    let pick = found
-                        .ok()
-                        .flatten()
-                        .filter(is_value)
-                        .map(|index| self.pick(index));
+                    let pick = found.ok().flatten().filter(is_value).map(|index| self.pick(index));
                     picks.extend(pick.filter(|pick| !taken.contains(pick)));
                 }
             }
@@ -165,10 +137,7 @@ pub struct Names(Vec<Scope>);
 
 impl Names {
     pub fn of_header(names: &[String]) -> Self {
-        Self(vec![Scope {
-            names: names.into(),
-            ..Scope::default()
-        }])
+        Self(vec![Scope { names: names.into(), ..Scope::default() }])
     }
 
     pub fn of_object(fields: &[Field]) -> Self {
@@ -179,10 +148,7 @@ impl Names {
         }
         let mut scopes = vec![top];
         while let Some((at, text)) = queue.pop_front().filter(|_| scopes.len() < MOST_OBJECTS) {
-            let mut scope = Scope {
-                at: Some(at),
-                ..Scope::default()
-            };
+            let mut scope = Scope { at: Some(at), ..Scope::default() };
             // The row as a whole is known to be JSON.
             let _ = json::members(text, |name, value| {
                 scope.add(&name, value.starts_with('{').then_some(value), &mut queue);
@@ -195,14 +161,9 @@ impl Names {
     /// Whether an object has these very names; with `is_shallow`, those of the row itself.
     #[inline]
     pub fn fit(&self, fields: &[Field], is_shallow: bool) -> bool {
-        let Scope {
-            names, are_objects, ..
-        } = self.top();
+        let Scope { names, are_objects, .. } = self.top();
         fields.iter().map(|field| &*field.name).eq(names)
-            && fields
-                .iter()
-                .map(|field| object_in(field).is_some())
-                .eq(are_objects.iter().copied())
+            && fields.iter().map(|field| object_in(field).is_some()).eq(are_objects.iter().copied())
             && (is_shallow || self.0.len() == 1 || *self == Self::of_object(fields))
     }
 
@@ -230,10 +191,7 @@ impl Names {
             None => self
                 .top()
                 .position(keys.next().unwrap_or(field))?
-                .map(|index| Pick {
-                    index,
-                    path: keys.map(String::from).collect(),
-                }),
+                .map(|index| Pick { index, path: keys.map(String::from).collect() }),
         };
         pick.ok_or_else(|| format!("there is no field {}, only {}", quote(field), self.list()))
     }
@@ -247,10 +205,7 @@ impl Names {
     ) -> Result<Option<(&Scope, Vec<Pick>)>, String> {
         let mut found: Option<(&Scope, Vec<Pick>)> = None;
         for scope in &self.0 {
-            if found
-                .as_ref()
-                .is_some_and(|(best, _)| best.depth() < scope.depth())
-            {
+            if found.as_ref().is_some_and(|(best, _)| best.depth() < scope.depth()) {
                 break;
             }
             match (find(scope)?, &found) {

@@ -46,10 +46,9 @@ pub fn cut(bytes: &[u8], within: &mut Within, at_end: bool) -> Cut {
         (Within::WrappedArray { is_known }, b']') => enter(within, Within::Wrapper { is_known }),
         (_, b']') => enter(within, Within::Nothing),
         (_, first) => match value(bytes, 0, at_end) {
-            Cut::Row(length) if first.is_ascii_digit() || first == b'-' => Cut::Fault(
-                length,
-                "a lone number is no row; write each hand as a list of its own",
-            ),
+            Cut::Row(length) if first.is_ascii_digit() || first == b'-' => {
+                Cut::Fault(length, "a lone number is no row; write each hand as a list of its own")
+            }
             cut => cut,
         },
     }
@@ -117,11 +116,7 @@ pub fn value(bytes: &[u8], mut depth: usize, at_end: bool) -> Cut {
                     next_row.get_or_insert(at);
                 }
                 // In an object, a value follows a colon; in a list, a comma or the bracket.
-                let may_follow: &[u8] = if depth == 1 && bytes[0] != b'[' {
-                    b":"
-                } else {
-                    b":,["
-                };
+                let may_follow: &[u8] = if depth == 1 && bytes[0] != b'[' { b":" } else { b":,[" };
                 let is_misplaced = byte == b'{' && !may_follow.contains(&previous);
                 if (is_misplaced && indent.is_some()) || (depth >= MOST_DEPTH && next_row.is_some())
                 {
@@ -150,10 +145,7 @@ fn string_end(bytes: &[u8], mut at: usize) -> Result<usize, usize> {
     let start = at;
     loop {
         at += memchr3(b'"', b'\n', b'\r', &bytes[at..]).ok_or(bytes.len())?;
-        let escapes = bytes[start..at]
-            .iter()
-            .rev()
-            .take_while(|&&byte| byte == b'\\');
+        let escapes = bytes[start..at].iter().rev().take_while(|&&byte| byte == b'\\');
         match bytes[at] {
             b'"' if escapes.count() % 2 == 0 => return Ok(at),
             b'"' => at += 1,

@@ -50,10 +50,7 @@ impl Piece {
 
     fn new(bytes: &[u8], mut frames: Vec<Frame>) -> Self {
         if let Ok(text) = str::from_utf8(bytes) {
-            return Self {
-                text: text.into(),
-                frames,
-            };
+            return Self { text: text.into(), frames };
         }
         let mut text = String::new();
         for frame in &mut frames {
@@ -109,8 +106,7 @@ impl Framer {
     }
 
     pub fn done(&self) -> Option<f64> {
-        self.size
-            .map(|size| (self.read - self.buffered().len() as u64) as f64 / size as f64)
+        self.size.map(|size| (self.read - self.buffered().len() as u64) as f64 / size as f64)
     }
 
     pub fn take_failure(&mut self) -> Option<io::Error> {
@@ -123,8 +119,7 @@ impl Framer {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
         if was_full && (self.buffer.len() < 4 * PIECE_BYTES || self.end > self.buffer.len() / 2) {
-            self.buffer
-                .resize((4 * self.buffer.len()).min(MAX_ROW + PIECE_BYTES), 0);
+            self.buffer.resize((4 * self.buffer.len()).min(MAX_ROW + PIECE_BYTES), 0);
         }
         let count = loop {
             match self.bytes.read(&mut self.buffer[self.end..]) {

@@ -8,28 +8,19 @@ use super::cut::{Cut, line_length};
 /// its own line, where a CSV reader would let it swallow the rest of the file.
 pub fn cut(bytes: &[u8], delimiter: u8, at_end: bool, is_last_chance: bool) -> Cut {
     let unclosed = || match line_length(bytes, at_end) {
-        Some(length) => Cut::Fault(
-            length,
-            "a quote is never closed; close it, or double it if it is text",
-        ),
+        Some(length) => {
+            Cut::Fault(length, "a quote is never closed; close it, or double it if it is text")
+        }
         None => Cut::More,
     };
     let mut at = 0;
     loop {
         let Some(next) = memchr3(b'"', b'\n', b'\r', &bytes[at..]) else {
-            return if at_end {
-                Cut::Row(bytes.len())
-            } else {
-                Cut::More
-            };
+            return if at_end { Cut::Row(bytes.len()) } else { Cut::More };
         };
         at += next;
         if bytes[at] != b'"' {
-            return if at == next {
-                Cut::Line(at)
-            } else {
-                Cut::Row(at)
-            };
+            return if at == next { Cut::Line(at) } else { Cut::Row(at) };
         }
         let opened = at;
         at += 1;
@@ -42,11 +33,7 @@ pub fn cut(bytes: &[u8], delimiter: u8, at_end: bool, is_last_chance: bool) -> C
         }
         loop {
             let Some(next) = memchr(b'"', &bytes[at..]) else {
-                return if is_last_chance {
-                    unclosed()
-                } else {
-                    Cut::More
-                };
+                return if is_last_chance { unclosed() } else { Cut::More };
             };
             at += next + 1;
             match bytes.get(at) {

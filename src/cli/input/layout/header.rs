@@ -48,11 +48,7 @@ impl Search {
         if comment::is_rule(text) {
             return false;
         }
-        if self
-            .header
-            .as_ref()
-            .is_some_and(|header| self.is_row_of(header, text))
-        {
+        if self.header.as_ref().is_some_and(|header| self.is_row_of(header, text)) {
             self.has_seen_hand = true;
             return true;
         }
@@ -71,12 +67,7 @@ impl Search {
                     // Without a target, it may yet be a title such as "Puzzles".
                     let is_sure = columns.target.is_some();
                     let (dialect, names) = (*dialect, names.clone());
-                    self.header = Some(Header {
-                        dialect,
-                        names,
-                        columns,
-                        end,
-                    });
+                    self.header = Some(Header { dialect, names, columns, end });
                     self.has_seen_hand = is_sure;
                     return is_sure;
                 }
@@ -98,10 +89,7 @@ impl Search {
             cells.iter().filter(|cell| !cell.is_empty()).count() > 1
                 && !cells.iter().any(has_digits)
         };
-        self.above = readings
-            .into_iter()
-            .next()
-            .filter(|(_, cells)| is_words(cells));
+        self.above = readings.into_iter().next().filter(|(_, cells)| is_words(cells));
         self.has_seen_hand = size > Some(1);
         size.is_some() || line::is_meant_as_puzzle(text)
     }
@@ -114,19 +102,9 @@ impl Search {
     /// The table that was found, and where its header ends.
     pub fn finish(self) -> Result<Option<(Table, usize)>> {
         match (self.header, self.refusal) {
-            (
-                Some(Header {
-                    dialect,
-                    names,
-                    columns,
-                    end,
-                }),
-                _,
-            ) => {
+            (Some(Header { dialect, names, columns, end }), _) => {
                 if let Some(field) = &self.options.rules_field {
-                    Names::of_header(&names)
-                        .named(field)
-                        .map_err(|refusal| anyhow!(refusal))?;
+                    Names::of_header(&names).named(field).map_err(|refusal| anyhow!(refusal))?;
                 }
                 Ok(Some((Table::new(dialect, &names, columns), end)))
             }
@@ -150,9 +128,7 @@ impl Search {
                 Dialect::ONE_COLUMN,
             ],
         };
-        let readings = dialects
-            .iter()
-            .map(|&dialect| (dialect, cells(text, dialect)));
+        let readings = dialects.iter().map(|&dialect| (dialect, cells(text, dialect)));
         let mut readings: Vec<_> = readings
             .filter(|(dialect, cells)| cells.len() > 1 || Some(dialect) == dialects.last())
             .collect();
@@ -181,10 +157,7 @@ impl Search {
 
     fn is_row_of(&self, header: &Header, text: &str) -> bool {
         let (cells, Columns { hands, cards, .. }) = (cells(text, header.dialect), &header.columns);
-        let mut cells = hands
-            .iter()
-            .chain(cards.first())
-            .filter_map(|pick| cells.get(pick.index));
+        let mut cells = hands.iter().chain(cards.first()).filter_map(|pick| cells.get(pick.index));
         let is_hand =
             |cell: &String| cell.starts_with('{') || line::puzzle(cell, &self.options).is_ok();
         // Under a title such as "Cards,,,", the `a` of the header `a,b,c,d` is no ace.
@@ -192,11 +165,7 @@ impl Search {
     }
 
     fn is_lettered_header(&self, text: &str, dialect: Dialect) -> bool {
-        cells(text, dialect)
-            .iter()
-            .map(|cell| cell.to_lowercase())
-            .take(2)
-            .eq(["a", "b"])
+        cells(text, dialect).iter().map(|cell| cell.to_lowercase()).take(2).eq(["a", "b"])
     }
 }
 
@@ -204,10 +173,7 @@ impl Search {
 fn is_pandas_header(names: &[String]) -> bool {
     names.len() > 2
         && names[0].is_empty()
-        && names[1..]
-            .iter()
-            .zip(0..)
-            .all(|(name, count): (_, u32)| *name == count.to_string())
+        && names[1..].iter().zip(0..).all(|(name, count): (_, u32)| *name == count.to_string())
 }
 
 fn cells(line: &str, dialect: Dialect) -> Vec<String> {

@@ -66,13 +66,8 @@ pub fn recognise(framer: &mut Framer, form: Form, options: &mut Options) -> Resu
 #[cfg(feature = "formats")]
 pub fn has_puzzles(lines: &str, options: &Options) -> bool {
     let mut search = Search::new(Form::Sheet, options);
-    let lines = lines
-        .lines()
-        .filter(|line| !is_blank(line) && !is_comment(line));
-    lines
-        .take(MOST_LINES)
-        .any(|line| search.is_settled_by(line, 0))
-        && search.has_puzzles()
+    let lines = lines.lines().filter(|line| !is_blank(line) && !is_comment(line));
+    lines.take(MOST_LINES).any(|line| search.is_settled_by(line, 0)) && search.has_puzzles()
 }
 
 /// The bytes that the layout is told from. They are the same however the input arrives.
@@ -99,34 +94,25 @@ fn next_line(framer: &mut Framer, at: usize) -> Option<usize> {
 
 /// Whether the first line opens JSON. `[1, 2] = 3` and `{1, 2} = 3` do not.
 fn opens_json(line: &str, options: &Options) -> bool {
-    let second = line
-        .get(1..)
-        .and_then(|rest| rest.trim_start().chars().next());
+    let second = line.get(1..).and_then(|rest| rest.trim_start().chars().next());
     let looks_so = match (line.chars().next(), second) {
         (Some('['), None | Some('{' | '[' | ']')) | (Some('{'), None | Some('"' | '}')) => true,
         // A Python dict or a JavaScript object is refused row by row, as broken JSON.
         (Some('{'), Some('\'' | 'a'..='z')) => line.contains(':'),
         _ => is_list_of_lines(line),
     };
-    options
-        .syntax
-        .map_or(looks_so, |syntax| syntax == Syntax::Json)
+    options.syntax.map_or(looks_so, |syntax| syntax == Syntax::Json)
 }
 
 /// `["3 3 8 8", "1 2 = 3"]` is, and `["3", "8"]` is a hand.
 fn is_list_of_lines(line: &str) -> bool {
-    let first = line
-        .strip_prefix('[')
-        .and_then(|rest| rest.trim_start().strip_prefix('"'));
+    let first = line.strip_prefix('[').and_then(|rest| rest.trim_start().strip_prefix('"'));
     let first = first.and_then(|rest| rest.split('"').next());
     first.is_some_and(|item| item.trim().contains([' ', '=', ',']))
 }
 
 fn open_json(framer: &mut Framer, line: &str, options: &mut Options) -> Result<()> {
-    let start = framer
-        .buffered()
-        .iter()
-        .position(|byte| b"[{".contains(byte));
+    let start = framer.buffered().iter().position(|byte| b"[{".contains(byte));
     let start = start.filter(|_| line.starts_with(['[', '{']));
     framer.pass(start.unwrap_or(0));
     framer.framing = Framing::Json(Within::Nothing);

@@ -42,9 +42,7 @@ pub fn enter(framer: &mut Framer, options: &mut Options) -> Result<()> {
     let (lists, others): (Vec<_>, Vec<_>) = members.into_iter().partition(holds_rows);
     let lists = Vec::from_iter(lists.into_iter().chain(unfinished.filter(holds_rows)));
     let others = Vec::from_iter(
-        others
-            .into_iter()
-            .map(|(name, value)| Field::new(name, Content::Json(value))),
+        others.into_iter().map(|(name, value)| Field::new(name, Content::Json(value))),
     );
     let (name, list) = match (&lists[..], own_hand(&others, options)) {
         ([], _) | (_, Some(Hand::AtTop)) => return Ok(()),
@@ -96,9 +94,8 @@ fn is_list_of_rows(list: &str, options: &Options) -> bool {
     });
     items.take(3).any(|item| {
         let mut fields = Vec::new();
-        match json::members(item, |name, value| {
-            fields.push(Field::new(name, Content::Json(value)))
-        }) {
+        match json::members(item, |name, value| fields.push(Field::new(name, Content::Json(value))))
+        {
             Ok(()) => own_hand(&fields, options).is_some(),
             Err(_) => line::puzzle(&json::as_text(item), options)
                 .is_ok_and(|(hand, _)| hand.numbers().len() > 1),
@@ -121,10 +118,7 @@ fn own_hand(fields: &[Field], options: &Options) -> Option<Hand> {
     };
     let columns = Columns::find(&Names::of_object(fields), options).ok()?;
     let (hand, _) = Fields::of_object(fields, &columns, options).hand().ok()?;
-    let is_nested = columns.is_guess
-        && columns
-            .taken()
-            .first()
-            .is_some_and(|pick| !pick.path.is_empty());
+    let is_nested =
+        columns.is_guess && columns.taken().first().is_some_and(|pick| !pick.path.is_empty());
     (hand.numbers().len() > 1).then_some(if is_nested { Hand::Nested } else { Hand::AtTop })
 }

@@ -18,9 +18,7 @@ pub fn split<'l>(
     options: &Options,
 ) -> Result<(Hand, Option<Number>, &'l str), String> {
     let end = comment::start(line).unwrap_or(line.len());
-    let marks = line[..end]
-        .match_indices(['|', '\t', ':'])
-        .map(|(at, _)| at);
+    let marks = line[..end].match_indices(['|', '\t', ':']).map(|(at, _)| at);
     let marks = marks.take_while(|&at| at < LONGEST_PUZZLE).take(100);
     let (bars, others): (Vec<usize>, Vec<usize>) = marks
         .filter(|&at| !line::is_labelled(&line[at + 1..]))
@@ -68,8 +66,7 @@ pub fn in_field(text: &str, puzzle: &Puzzle, options: &Options) -> Result<Vec<St
 /// Drops the `'` that keeps a spreadsheet from running an answer as a formula.
 fn unguarded(answer: &str) -> &str {
     let rest = answer.strip_prefix('\'');
-    rest.filter(|rest| rest.starts_with(['-', '+', '=']))
-        .unwrap_or(answer)
+    rest.filter(|rest| rest.starts_with(['-', '+', '='])).unwrap_or(answer)
 }
 
 struct Json<'t>(&'t str);
@@ -81,12 +78,7 @@ impl Data for Json<'_> {
 
     fn items(&self) -> Option<Vec<Self>> {
         let list = Some(self.0).filter(|text| text.starts_with('['))?;
-        Some(
-            json::first_items(list, usize::MAX)?
-                .into_iter()
-                .map(Self)
-                .collect(),
-        )
+        Some(json::first_items(list, usize::MAX)?.into_iter().map(Self).collect())
     }
 
     fn member(&self, key: &str) -> Option<Self> {

@@ -23,10 +23,7 @@ pub enum Locale {
 pub fn bare(cell: &str) -> &str {
     let cell =
         cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
-    let cell = cell
-        .strip_prefix("=\"")
-        .and_then(|rest| rest.strip_suffix('"'))
-        .unwrap_or(cell);
+    let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
     cell.strip_prefix('\'').unwrap_or(cell)
 }
 
@@ -50,9 +47,7 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
     };
     let number = |item: &&str| match *item {
         "null" => Err(format!("a number in {} is null", quote(text))),
-        item => json::as_text(item)
-            .parse::<Number>()
-            .map_err(|error| error.to_string()),
+        item => json::as_text(item).parse::<Number>().map_err(|error| error.to_string()),
     };
     let numbers: Vec<Number> = items.iter().map(number).collect::<Result<_, _>>()?;
     Hand::new(numbers).map_err(|error| error.to_string())
@@ -91,10 +86,7 @@ fn ambiguous(text: &str) -> String {
 pub fn target(text: &str, locale: Locale) -> Result<Number, String> {
     let target = number(text, locale).map_err(|cause| format!("the target {cause}"))?;
     if !target.is_integer() {
-        return Err(format!(
-            "the target must be an integer, and {} is not",
-            quote(text)
-        ));
+        return Err(format!("the target must be an integer, and {} is not", quote(text)));
     }
     Ok(target)
 }
@@ -106,11 +98,7 @@ pub fn number(text: &str, locale: Locale) -> Result<Number, String> {
     }
     let is_mark = |c: char| matches!(c, ',' | '.' | '\'' | '’' | '_') || c.is_whitespace();
     let groups: Vec<&str> = text.splitn(64, is_mark).collect();
-    let marks: Vec<char> = text
-        .chars()
-        .filter(|&c| is_mark(c))
-        .take(groups.len() - 1)
-        .collect();
+    let marks: Vec<char> = text.chars().filter(|&c| is_mark(c)).take(groups.len() - 1).collect();
     let lead = groups[0].trim_start_matches(|c: char| !c.is_ascii_digit());
     let are_thousands = |count: usize| {
         opens_thousands(lead)
@@ -136,7 +124,5 @@ pub fn number(text: &str, locale: Locale) -> Result<Number, String> {
         }
         _ => text.into(),
     };
-    plain
-        .parse()
-        .map_err(|error: numgame::Error| error.to_string())
+    plain.parse().map_err(|error: numgame::Error| error.to_string())
 }

@@ -8,11 +8,7 @@ const CELL_ERRORS: [&str; 10] = [
 
 /// Where the comment on a plain line starts.
 pub fn start(line: &str) -> Option<usize> {
-    let is_cell_error = |at: &usize| {
-        CELL_ERRORS
-            .iter()
-            .any(|error| line[*at..].starts_with(error))
-    };
+    let is_cell_error = |at: &usize| CELL_ERRORS.iter().any(|error| line[*at..].starts_with(error));
     let is_numbering = |at: usize| line[..at].trim().is_empty() && after_numbering(line).is_some();
     memchr::memchr_iter(b'#', line.as_bytes()).find(|&at| !is_cell_error(&at) && !is_numbering(at))
 }
@@ -35,30 +31,18 @@ pub fn is_comment(line: &str) -> bool {
 pub fn after_numbering(line: &str) -> Option<&str> {
     let digits = line.trim_start().strip_prefix('#')?;
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let row = rest
-        .strip_prefix([':', ')', '.'])?
-        .strip_prefix([' ', '\t'])?;
-    let is_row = row
-        .trim_start()
-        .starts_with(|c: char| c.is_ascii_digit() || c == '[');
+    let row = rest.strip_prefix([':', ')', '.'])?.strip_prefix([' ', '\t'])?;
+    let is_row = row.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '[');
     (rest.len() < digits.len() && is_row).then_some(row)
 }
 
 /// Whether a line has nothing but spaces, and the delimiters of empty cells.
 pub fn is_blank(line: &str) -> bool {
-    let is_filler = |c| {
-        matches!(
-            c,
-            ',' | ';' | '|' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}'
-        )
-    };
+    let is_filler = |c| matches!(c, ',' | ';' | '|' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}');
     line.chars().all(|c| c.is_whitespace() || is_filler(c))
 }
 
 /// Whether a line is the rule under a Markdown table's header.
 pub fn is_rule(line: &str) -> bool {
-    line.contains('-')
-        && line
-            .chars()
-            .all(|c| matches!(c, '-' | '|' | ':' | '+' | ' '))
+    line.contains('-') && line.chars().all(|c| matches!(c, '-' | '|' | ':' | '+' | ' '))
 }

@@ -23,12 +23,7 @@ pub struct Fields<'f> {
 impl<'f> Fields<'f> {
     /// The fields of a JSON object.
     pub fn of_object(fields: &'f [Field<'f>], columns: &'f Columns, options: &'f Options) -> Self {
-        Self {
-            fields,
-            columns,
-            locale: Locale::Unknown,
-            options,
-        }
+        Self { fields, columns, locale: Locale::Unknown, options }
     }
 
     pub fn parse(self) -> Result<Parsed, String> {
@@ -36,23 +31,13 @@ impl<'f> Fields<'f> {
             return self.parse_under_its_rules();
         };
         // They may say that the hand is digits, or name a game with a target.
-        let options = &Options {
-            rules: rules.clone().into(),
-            ..self.options.clone()
-        };
-        Ok(Parsed {
-            rules: Some(rules),
-            ..Fields { options, ..self }.parse_under_its_rules()?
-        })
+        let options = &Options { rules: rules.clone().into(), ..self.options.clone() };
+        Ok(Parsed { rules: Some(rules), ..Fields { options, ..self }.parse_under_its_rules()? })
     }
 
     /// The name of a field that holds rules which nothing applies.
     pub fn unapplied_rules(self) -> Option<String> {
-        let mut fields = self
-            .columns
-            .unapplied
-            .iter()
-            .map(|&index| &self.fields[index]);
+        let mut fields = self.columns.unapplied.iter().map(|&index| &self.fields[index]);
         let field = fields.find(|field| !matches!(field.text().trim(), "" | "[]" | "{}"))?;
         Some(field.name.to_string())
     }
@@ -61,9 +46,7 @@ impl<'f> Fields<'f> {
         let (hand, inline_target) = self.hand()?;
         let target = match (self.target()?, inline_target) {
             (Some(own), Some(inline)) if own != inline => {
-                return Err(format!(
-                    "the row has two targets, {inline} and {own}; remove one"
-                ));
+                return Err(format!("the row has two targets, {inline} and {own}; remove one"));
             }
             (own, inline) => own.or(inline),
         };
@@ -103,10 +86,7 @@ impl<'f> Fields<'f> {
         let Some(pick) = &self.columns.rules else {
             return Ok(None);
         };
-        let (text, name) = (
-            pick.text(self.fields).unwrap_or_default(),
-            pick.name(self.fields),
-        );
+        let (text, name) = (pick.text(self.fields).unwrap_or_default(), pick.name(self.fields));
         if cell::bare(&text).is_empty() {
             return Ok(None);
         }

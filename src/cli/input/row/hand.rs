@@ -27,11 +27,7 @@ impl Fields<'_> {
             };
         if is_label {
             let cell = |pick: &Pick| self.hand_from_cell(&pick.text(self.fields).ok()?).ok();
-            match others
-                .iter()
-                .filter_map(cell)
-                .find(|read| read.0.numbers().len() > 1)
-            {
+            match others.iter().filter_map(cell).find(|read| read.0.numbers().len() > 1) {
                 Some(better) => read = Ok(better),
                 None if self.filled_cards() > 1 => return self.hand_from_cards(),
                 None if read.is_ok() => self.refuse_a_hand_elsewhere(first)?,
@@ -81,13 +77,8 @@ impl Fields<'_> {
             let hand = cell::hand(cell::bare(&self.fields[index].text()), false);
             (index, hand.map_or(0, |hand| hand.numbers().len()))
         };
-        let sizes: Vec<_> = self
-            .columns
-            .unused
-            .iter()
-            .map(size)
-            .filter(|size| size.1 > 0)
-            .collect();
+        let sizes: Vec<_> =
+            self.columns.unused.iter().map(size).filter(|size| size.1 > 0).collect();
         let are_neighbours = |pair: &[(usize, usize)]| pair[0].0 + 1 == pair[1].0;
         if lone.path.is_empty()
             && !Names::of_object(self.fields).has_nested(HAND_NAMES)
@@ -103,10 +94,8 @@ impl Fields<'_> {
     }
 
     fn filled_cards(self) -> usize {
-        let is_filled = |pick: &&Pick| {
-            pick.text(self.fields)
-                .is_ok_and(|text| !text.trim().is_empty())
-        };
+        let is_filled =
+            |pick: &&Pick| pick.text(self.fields).is_ok_and(|text| !text.trim().is_empty());
         self.columns.cards.iter().filter(is_filled).count()
     }
 
@@ -145,10 +134,8 @@ impl Fields<'_> {
         }
         let target = cells.pop_if(|_| self.options.target_last && self.columns.target.is_none());
         let target = target.map(|text| cell::target(text, self.locale_of(&picks[cells.len()])));
-        let numbers = cells
-            .iter()
-            .zip(picks)
-            .map(|(text, pick)| cell::number(text, self.locale_of(pick)));
+        let numbers =
+            cells.iter().zip(picks).map(|(text, pick)| cell::number(text, self.locale_of(pick)));
         let hand = match self.options.rules.digits {
             true => cell::hand(&cells.join(" "), true)?,
             false => Hand::new(numbers.collect::<Result<Vec<_>, _>>()?)

@@ -20,9 +20,7 @@ use crate::quote::quote;
 
 const TARGET_LABELS: &[&str] = &["target", "goal"];
 /// Longer markers stand before those that they contain.
-const MARKERS: [&str; 10] = [
-    "--target", "target", "goal", "-t", "->", "=>", "→", "⇒", "=", "＝",
-];
+const MARKERS: [&str; 10] = ["--target", "target", "goal", "-t", "->", "=>", "→", "⇒", "=", "＝"];
 /// What may stand between the parts of a line.
 const PADDING: [char; 5] = [',', ';', '|', ' ', '\t'];
 
@@ -115,26 +113,17 @@ fn without_numbering(line: &str) -> Result<&str, String> {
     }
     if let Some((label, rest)) = line.split_once(':')
         && let Some((name, count)) = label.split_once(' ')
-        && HAND_NAMES
-            .iter()
-            .any(|usual| usual.eq_ignore_ascii_case(name))
+        && HAND_NAMES.iter().any(|usual| usual.eq_ignore_ascii_case(name))
         && is_count(count)
     {
         return Ok(rest);
     }
     let digits = line.trim_start_matches(['(', '[']);
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let (opening, number) = (
-        &line[..line.len() - digits.len()],
-        &digits[..digits.len() - rest.len()],
-    );
+    let (opening, number) =
+        (&line[..line.len() - digits.len()], &digits[..digits.len() - rest.len()]);
     let row = rest.get(1..).unwrap_or_default();
-    let has_several = || {
-        row.split(PADDING)
-            .filter(|word| !word.is_empty())
-            .nth(1)
-            .is_some()
-    };
+    let has_several = || row.split(PADDING).filter(|word| !word.is_empty()).nth(1).is_some();
     match (opening, rest.as_bytes()) {
         _ if number.is_empty() => Ok(line),
         ("", [b')', ..]) => Ok(row.trim_start()),
@@ -180,35 +169,25 @@ fn may_number_the_row(number: &str) -> String {
 
 /// What stands before and after the first marker.
 fn find_marker(line: &str) -> Option<(&str, &str)> {
-    let mut places = line
-        .char_indices()
-        .filter(|(_, c)| !c.is_ascii_digit() && *c != ' ');
+    let mut places = line.char_indices().filter(|(_, c)| !c.is_ascii_digit() && *c != ' ');
     places.find_map(|(at, _)| {
         let starts_with = |marker: &&str| {
-            line.get(at..at + marker.len())
-                .is_some_and(|text| text.eq_ignore_ascii_case(marker))
+            line.get(at..at + marker.len()).is_some_and(|text| text.eq_ignore_ascii_case(marker))
         };
         let rest = &line[at + MARKERS.into_iter().find(starts_with)?.len()..];
-        Some((
-            &line[..at],
-            rest.trim_start_matches([' ', '\t', '=', ':', '：']),
-        ))
+        Some((&line[..at], rest.trim_start_matches([' ', '\t', '=', ':', '：'])))
     })
 }
 
 fn holds_several(cell: &str) -> bool {
-    let mut words = cell
-        .split([' ', ','])
-        .filter(|word| word.contains(char::is_alphanumeric));
+    let mut words = cell.split([' ', ',']).filter(|word| word.contains(char::is_alphanumeric));
     words.nth(1).is_some()
 }
 
 /// Whether the line is like `13 7 5 2;33` or `7,"1 2 3"`: one of its numbers may not be a card.
 fn has_a_column_apart(line: &str) -> bool {
     let has_mixed_cells = |delimiters: &[char]| {
-        let mut cells = line
-            .split(delimiters)
-            .filter(|cell| cell.contains(char::is_alphanumeric));
+        let mut cells = line.split(delimiters).filter(|cell| cell.contains(char::is_alphanumeric));
         cells.clone().nth(1).is_some() && cells.any(holds_several)
     };
     has_mixed_cells(&[';', '\t', '|'])
@@ -225,11 +204,7 @@ pub fn count_numbers(text: &str) -> (usize, usize, usize) {
     for word in words.filter(|word| !word.is_empty()).take(200) {
         let is_number = word.contains(char::is_numeric) && word.parse::<Number>().is_ok();
         run = if is_number { run + 1 } else { 0 };
-        (numbers, longest, total) = (
-            numbers + usize::from(is_number),
-            longest.max(run),
-            total + 1,
-        );
+        (numbers, longest, total) = (numbers + usize::from(is_number), longest.max(run), total + 1);
     }
     (numbers, longest, total)
 }

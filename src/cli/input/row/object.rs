@@ -48,9 +48,7 @@ impl<'p> Objects<'p> {
     ) -> Option<Result<Parsed, String>> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a},".contains(c));
         let is_object = bare.strip_prefix('{').is_some_and(|rest| match is_json {
-            true => !rest
-                .trim_start()
-                .starts_with(|c: char| c.is_ascii_digit() || c == '-'),
+            true => !rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'),
             false => rest.starts_with('"'),
         });
         match (is_object, is_json) {
@@ -84,10 +82,8 @@ impl<'p> Objects<'p> {
 
     fn object(&mut self, text: &'p str, all: &mut Vec<Field<'p>>) -> Result<Parsed, String> {
         let start = all.len();
-        json::members(text, |name, value| {
-            all.push(Field::new(name, Content::Json(value)))
-        })
-        .inspect_err(|_| all.truncate(start))?;
+        json::members(text, |name, value| all.push(Field::new(name, Content::Json(value))))
+            .inspect_err(|_| all.truncate(start))?;
         let fields = &mut all[start..];
         self.last.take_if(|(names, columns)| {
             let is_shallow = columns.as_ref().is_ok_and(|columns| columns.is_shallow);

@@ -21,9 +21,7 @@ pub fn line(bytes: &[u8], length: usize, default_target: Option<i64>) -> Option<
 /// A cell that is nothing but a list, perhaps in square brackets.
 #[inline]
 pub fn hand(text: &str) -> Option<Hand> {
-    let inner = text
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'));
+    let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let mut numbers = [0; MOST];
     match list(inner.unwrap_or(text).as_bytes(), &mut numbers, false)? {
         (count, []) => Hand::new(numbers[..count].iter().copied()).ok(),
@@ -51,9 +49,7 @@ pub fn list<'b>(
             [b',', b' ', b'0'..=b'9', ..] => (b',', 2),
             _ => return Some((index + 1, rest)),
         };
-        rest = rest
-            .get(separator.1..)
-            .filter(|_| *style.get_or_insert(separator) == separator)?;
+        rest = rest.get(separator.1..).filter(|_| *style.get_or_insert(separator) == separator)?;
     }
     None
 }
@@ -69,14 +65,10 @@ pub fn number(bytes: &[u8]) -> Option<(i64, &[u8])> {
     }
     let (mut number, mut length) = (0i64, 0);
     while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
-        number = number
-            .wrapping_mul(10)
-            .wrapping_add(i64::from(digit - b'0'));
+        number = number.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
         length += 1;
     }
-    (1..=18)
-        .contains(&length)
-        .then(|| (number, &bytes[length..]))
+    (1..=18).contains(&length).then(|| (number, &bytes[length..]))
 }
 
 /// The value and the count of the digits that open `bytes`, with no branch for the CPU to guess.

@@ -27,28 +27,17 @@ impl Table {
         };
         let mut header = Vec::from_iter(names.iter().map(field));
         columns.mark(&mut header);
-        Self {
-            dialect,
-            header,
-            columns,
-        }
+        Self { dialect, header, columns }
     }
 
     pub fn empty_row(&self) -> Vec<Field<'_>> {
-        self.header
-            .iter()
-            .map(|column| with_text(column, ""))
-            .collect()
+        self.header.iter().map(|column| with_text(column, "")).collect()
     }
 }
 
 #[inline]
 fn with_text<'p>(column: &'p Field, text: impl Into<std::borrow::Cow<'p, str>>) -> Field<'p> {
-    Field {
-        name: column.name.as_ref().into(),
-        content: Content::Text(text.into()),
-        ..*column
-    }
+    Field { name: column.name.as_ref().into(), content: Content::Text(text.into()), ..*column }
 }
 
 /// Reads the rows of one piece.
@@ -61,12 +50,7 @@ pub struct Records<'p> {
 
 impl<'p> Records<'p> {
     pub fn new(table: &'p Table, options: &'p Options) -> Self {
-        Self {
-            table,
-            options,
-            splitter: Splitter::new(table.dialect),
-            unapplied_rules: None,
-        }
+        Self { table, options, splitter: Splitter::new(table.dialect), unapplied_rules: None }
     }
 
     /// Adds the row's fields to `all`. `None` for a line that is no row.
@@ -79,11 +63,10 @@ impl<'p> Records<'p> {
             return None;
         }
         let (header, start, mut spills) = (&self.table.header, all.len(), false);
-        self.splitter
-            .split(text, |cell| match header.get(all.len() - start) {
-                Some(column) => all.push(with_text(column, cell)),
-                None => spills |= !cell.trim().is_empty(),
-            });
+        self.splitter.split(text, |cell| match header.get(all.len() - start) {
+            Some(column) => all.push(with_text(column, cell)),
+            None => spills |= !cell.trim().is_empty(),
+        });
         let missing = &header[all.len() - start..];
         all.extend(missing.iter().map(|column| with_text(column, "")));
         let row = Fields {

@@ -33,11 +33,7 @@ pub struct Splitter {
 
 impl Splitter {
     pub fn new(dialect: Dialect) -> Self {
-        Self {
-            dialect,
-            quoted: None,
-            scratch: Vec::new(),
-        }
+        Self { dialect, quoted: None, scratch: Vec::new() }
     }
 
     pub fn split<'t>(&mut self, record: &'t str, mut cell: impl FnMut(Cow<'t, str>)) {
@@ -87,12 +83,8 @@ impl Splitter {
 }
 
 fn unescape_sheet(cell: &str) -> Cow<'_, str> {
-    let used = SHEET_ESCAPES
-        .iter()
-        .filter(|(_, escape)| cell.contains(escape));
-    used.fold(cell.into(), |cell, (real, escape)| {
-        cell.replace(escape, real).into()
-    })
+    let used = SHEET_ESCAPES.iter().filter(|(_, escape)| cell.contains(escape));
+    used.fold(cell.into(), |cell, (real, escape)| cell.replace(escape, real).into())
 }
 
 fn split_markdown<'t>(record: &'t str, mut cell: impl FnMut(Cow<'t, str>)) {
@@ -113,10 +105,6 @@ fn split_markdown<'t>(record: &'t str, mut cell: impl FnMut(Cow<'t, str>)) {
 fn without_markup(cell: &str) -> Cow<'_, str> {
     let inner = |mark| cell.strip_prefix(mark)?.strip_suffix(mark);
     let cell = inner("`").or(inner("**")).unwrap_or(cell);
-    let used = ["\\|", "\\*", "\\_"]
-        .into_iter()
-        .filter(|escape| cell.contains(escape));
-    used.fold(cell.into(), |cell, escape| {
-        cell.replace(escape, &escape[1..]).into()
-    })
+    let used = ["\\|", "\\*", "\\_"].into_iter().filter(|escape| cell.contains(escape));
+    used.fold(cell.into(), |cell, escape| cell.replace(escape, &escape[1..]).into())
 }

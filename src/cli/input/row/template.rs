@@ -48,11 +48,7 @@ impl<'p> Template<'p> {
             && columns.cards.is_empty()
             && columns.sequels.is_empty()
             && columns.unapplied.is_empty()
-            && columns
-                .target
-                .iter()
-                .chain([hand])
-                .all(|pick| pick.path.is_empty());
+            && columns.target.iter().chain([hand]).all(|pick| pick.path.is_empty());
         let is_at = |pick: &Pick, index| pick.index == index;
         let (mut slots, mut end) = (Vec::new(), 0);
         for (index, field) in fields.iter().enumerate() {
@@ -77,12 +73,7 @@ impl<'p> Template<'p> {
             // Before other fields it is kept, since they may be an earlier result, which it marks.
             let is_last = columns.unused.last().is_none_or(|&last| last < index);
             let is_carried = options.carries_fields && !(is_repeated && is_last);
-            slots.push(Slot {
-                before,
-                name,
-                role,
-                is_carried,
-            });
+            slots.push(Slot { before, name, role, is_carried });
         }
         let may_nest_target =
             columns.target.is_none() && slots.iter().any(|slot| slot.role == Role::Object);

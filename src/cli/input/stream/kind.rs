@@ -86,18 +86,13 @@ pub fn recognise(bytes: &mut dyn Read) -> io::Result<(Kind, Vec<u8>)> {
             Err(error) => return Err(error),
         }
     }
-    let known = OPENINGS
-        .iter()
-        .find(|(opening, _)| head.starts_with(opening));
+    let known = OPENINGS.iter().find(|(opening, _)| head.starts_with(opening));
     let encoding = match head[..] {
         [1..=255, 0, _, 0, ..] => Some(UTF_16LE),
         [0, 1..=255, 0, ..] => Some(UTF_16BE),
         _ => None,
     };
-    Ok((
-        known.map_or(Kind::Text { encoding, mark: 0 }, |known| known.1),
-        head,
-    ))
+    Ok((known.map_or(Kind::Text { encoding, mark: 0 }, |known| known.1), head))
 }
 
 fn is_undecided(head: &[u8]) -> bool {

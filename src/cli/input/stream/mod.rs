@@ -38,11 +38,7 @@ impl Stream {
     }
 
     pub fn new(bytes: impl Read + Send + 'static, size: Option<u64>) -> Self {
-        Self {
-            bytes: Box::new(bytes),
-            size,
-            form: Form::Text,
-        }
+        Self { bytes: Box::new(bytes), size, form: Form::Text }
     }
 
     /// `path` has the same bytes, for a format that must seek.

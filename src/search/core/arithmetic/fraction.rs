@@ -50,10 +50,7 @@ impl<I: Int> Fraction<I> {
     }
 
     pub fn widened(&self) -> Fraction<BigInt> {
-        Fraction(BigRational::new_raw(
-            self.num().clone().into(),
-            self.den().clone().into(),
-        ))
+        Fraction(BigRational::new_raw(self.num().clone().into(), self.den().clone().into()))
     }
 
     #[inline]
@@ -112,8 +109,7 @@ impl<I: Int> Fraction<I> {
     /// exactly one, or it is too wide to be a value of the hand.
     #[inline]
     pub fn undo(&self, inverse: Inverse, sibling: &Self) -> Option<Self> {
-        self.undo_unreduced(inverse, sibling)
-            .map(|operand| operand.reduced())
+        self.undo_unreduced(inverse, sibling).map(|operand| operand.reduced())
     }
 
     /// [`Fraction::undo`], for when only an integer is of use.

@@ -53,10 +53,7 @@ pub(crate) trait Int:
 
     /// An integer, pulled in to just beyond every value if it is wider.
     fn saturating_from(number: &Number) -> Self {
-        if let Some(small) = number
-            .to_i64()
-            .filter(|small| small.unsigned_abs() < 1 << 61)
-        {
+        if let Some(small) = number.to_i64().filter(|small| small.unsigned_abs() < 1 << 61) {
             return small.into();
         }
         let mut wide = number.to_ratio().to_integer();
@@ -67,8 +64,7 @@ pub(crate) trait Int:
     }
 
     fn to_number(&self) -> Number {
-        self.to_i64()
-            .map_or_else(|| Number::from(self.clone().into()), Number::from)
+        self.to_i64().map_or_else(|| Number::from(self.clone().into()), Number::from)
     }
 }
 

@@ -63,10 +63,7 @@ impl Inverse {
 }
 
 impl Span {
-    pub const EVERYTHING: Self = Self {
-        lo: f64::NEG_INFINITY,
-        hi: f64::INFINITY,
-    };
+    pub const EVERYTHING: Self = Self { lo: f64::NEG_INFINITY, hi: f64::INFINITY };
 
     #[inline]
     pub fn point(x: f64) -> Self {
@@ -88,18 +85,12 @@ impl Span {
         let (lo, hi) = if a <= b { (a, b) } else { (b, a) };
         // A sum's error scales with its operands, which may be far larger than it is.
         let cancelled = if inverse.is_additive() { y.abs() } else { 0.0 };
-        Self {
-            lo: lo - (lo.abs() + cancelled) * SLACK,
-            hi: hi + (hi.abs() + cancelled) * SLACK,
-        }
+        Self { lo: lo - (lo.abs() + cancelled) * SLACK, hi: hi + (hi.abs() + cancelled) * SLACK }
     }
 
     #[inline]
     pub fn negated(self) -> Self {
-        Self {
-            lo: -self.hi,
-            hi: -self.lo,
-        }
+        Self { lo: -self.hi, hi: -self.lo }
     }
 
     #[inline]
@@ -117,16 +108,8 @@ impl Span {
     pub fn intersection(self, other: Self) -> Self {
         // `f64::max` costs more, for its care over NaN on either side.
         Self {
-            lo: if self.lo > other.lo {
-                self.lo
-            } else {
-                other.lo
-            },
-            hi: if self.hi < other.hi {
-                self.hi
-            } else {
-                other.hi
-            },
+            lo: if self.lo > other.lo { self.lo } else { other.lo },
+            hi: if self.hi < other.hi { self.hi } else { other.hi },
         }
     }
 
@@ -141,10 +124,7 @@ impl Span {
     pub fn magnitudes(self) -> Self {
         // `f64::max` costs more, for its care over NaN.
         let larger = |a: f64, b: f64| if a > b { a } else { b };
-        Self {
-            lo: larger(larger(self.lo, -self.hi), 0.0),
-            hi: larger(self.hi, -self.lo),
-        }
+        Self { lo: larger(larger(self.lo, -self.hi), 0.0), hi: larger(self.hi, -self.lo) }
     }
 }
 
@@ -167,10 +147,7 @@ pub(crate) fn undo_lanes<S: Simd, V: SimdFloat<S>>(
         Inverse::Into => (y * hi.recip(), y * lo.recip()),
     };
     if inverse.is_additive() {
-        (
-            a - (a.abs() + y.abs()) * slack,
-            b + (b.abs() + y.abs()) * slack,
-        )
+        (a - (a.abs() + y.abs()) * slack, b + (b.abs() + y.abs()) * slack)
     } else {
         let (lo, hi) = (a.min(b), a.max(b));
         (lo - lo.abs() * slack, hi + hi.abs() * slack)

@@ -71,17 +71,10 @@ impl<'r> Grammar<'r> {
         Self {
             rules,
             firsts,
-            weights: cards
-                .iter()
-                .map(|card| weight(card, rules.concat))
-                .collect(),
+            weights: cards.iter().map(|card| weight(card, rules.concat)).collect(),
             cards,
             ops,
-            shape: if rules.brackets {
-                Shape::Tree
-            } else {
-                Shape::Sum
-            },
+            shape: if rules.brackets { Shape::Tree } else { Shape::Sum },
             unsigned: false,
             regroups: [
                 free && ops[BasicOp::Add as usize] && sums_regroup,
@@ -170,20 +163,9 @@ impl<'r> Grammar<'r> {
 
     /// The part for a whole expression over `cards`, if there can be one.
     pub fn root(&self, cards: Mask) -> Option<Part> {
-        let budget = Budget::of(
-            self.rules
-                .with_ops
-                .iter()
-                .flatten()
-                .copied()
-                .filter_map(BasicOp::of),
-        );
-        self.part(
-            self.canonical(cards),
-            self.shape,
-            self.rules.negation,
-            budget,
-        )
+        let budget =
+            Budget::of(self.rules.with_ops.iter().flatten().copied().filter_map(BasicOp::of));
+        self.part(self.canonical(cards), self.shape, self.rules.negation, budget)
     }
 
     /// The part for any expression over `cards`, under rules that leave its shape free.
@@ -204,12 +186,7 @@ impl<'r> Grammar<'r> {
                 && !self.allows(BasicOp::Mul)
                 && !self.allows(BasicOp::Div));
         let shape = if is_number { Shape::Number } else { shape };
-        let part = Part {
-            cards,
-            budget,
-            shape,
-            signed,
-        };
+        let part = Part { cards, budget, shape, signed };
         let gaps = part.size() - 1;
         let fits = self.rules.with_ops.is_none()
             || budget.total() == gaps
@@ -250,11 +227,7 @@ impl<'r> Grammar<'r> {
 
     /// The fewest binary operators that the part can have, when it is not a literal.
     pub fn fewest_operators(&self, part: Part) -> usize {
-        if self.rules.concat {
-            part.budget.total().max(1)
-        } else {
-            part.size() - 1
-        }
+        if self.rules.concat { part.budget.total().max(1) } else { part.size() - 1 }
     }
 
     /// The [bound] on the values over `cards`, rounded up.
@@ -271,11 +244,7 @@ impl<'r> Grammar<'r> {
         }
         let mut weights = self.weights.clone();
         weights.sort_unstable_by(|a, b| b.total_cmp(a));
-        weights
-            .iter()
-            .take(count)
-            .map(|weight| weight.log2() + 1e-9)
-            .sum()
+        weights.iter().take(count).map(|weight| weight.log2() + 1e-9).sum()
     }
 
     /// The sum of the cards' sizes, roughly.

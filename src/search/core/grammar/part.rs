@@ -65,10 +65,7 @@ impl Budget {
                 way /= usize::from(count) + 1;
                 share as u8
             });
-            (
-                Self(first),
-                Self(std::array::from_fn(|op| self.0[op] - first[op])),
-            )
+            (Self(first), Self(std::array::from_fn(|op| self.0[op] - first[op])))
         })
     }
 }
@@ -94,10 +91,7 @@ impl Move {
     /// The move with this [index](Move::index).
     #[inline(always)]
     pub const fn at(index: usize) -> Self {
-        Self {
-            op: BasicOp::ALL[index / 2 % 4],
-            side_first: index % 2 == 1,
-        }
+        Self { op: BasicOp::ALL[index / 2 % 4], side_first: index % 2 == 1 }
     }
 
     /// Its place among the eight moves.
@@ -109,11 +103,7 @@ impl Move {
     /// The left and right operands.
     #[inline(always)]
     pub fn order<T>(self, side: T, other: T) -> (T, T) {
-        if self.side_first {
-            (side, other)
-        } else {
-            (other, side)
-        }
+        if self.side_first { (side, other) } else { (other, side) }
     }
 
     /// How to get the other half's value from the result and the side's value.

@@ -22,10 +22,9 @@ impl Grammar<'_> {
         part: Part,
         sizes: RangeInclusive<usize>,
     ) -> impl Iterator<Item = Split> + Send + '_ {
-        self.splits_from(part, part.cards, sizes)
-            .filter(|Split { side, other, .. }| {
-                side.size() < other.size() || side.cards <= other.cards
-            })
+        self.splits_from(part, part.cards, sizes).filter(|Split { side, other, .. }| {
+            side.size() < other.size() || side.cards <= other.cards
+        })
     }
 
     /// Every split whose side is drawn from `pool` and has one of these sizes.
@@ -60,14 +59,8 @@ impl Grammar<'_> {
                 let other = self.canonical(part.cards ^ side);
                 let moves = moves[usize::from(side < other)];
                 Split {
-                    side: Part {
-                        cards: side,
-                        ..part
-                    },
-                    other: Part {
-                        cards: other,
-                        ..part
-                    },
+                    side: Part { cards: side, ..part },
+                    other: Part { cards: other, ..part },
                     moves,
                 }
             }))
@@ -96,11 +89,9 @@ impl Grammar<'_> {
         let moves = match part.shape {
             Shape::Tree => self.tree_moves(side < other),
             _ if self.rules.keeps_order() => self.tree_moves(side < other),
-            _ => self
-                .tree_moves(false)
-                .fold(Moves::default(), |moves, step| {
-                    moves.with(step.op, false).with(step.op, true)
-                }),
+            _ => self.tree_moves(false).fold(Moves::default(), |moves, step| {
+                moves.with(step.op, false).with(step.op, true)
+            }),
         };
         let mut splits: Vec<Split> = Vec::new();
         for step in moves {
@@ -122,10 +113,7 @@ impl Grammar<'_> {
                 let Some((side, other)) = side.zip(other) else {
                     continue;
                 };
-                match splits
-                    .last_mut()
-                    .filter(|last| (last.side, last.other) == (side, other))
-                {
+                match splits.last_mut().filter(|last| (last.side, last.other) == (side, other)) {
                     Some(last) => last.moves = last.moves.with(step.op, step.side_first),
                     None => splits.push(Split {
                         side,

@@ -134,11 +134,7 @@ mod tests {
                     mask & !pool == 0 && (fewest..=most).contains(&(mask.count_ones() as usize))
                 });
                 let found: Vec<Mask> = grammar.subsets(pool, fewest..=most).collect();
-                assert_eq!(
-                    found,
-                    expected.collect::<Vec<_>>(),
-                    "{pool:b} {fewest}..={most}"
-                );
+                assert_eq!(found, expected.collect::<Vec<_>>(), "{pool:b} {fewest}..={most}");
             }
         }
     }

@@ -44,53 +44,28 @@ impl Bands {
     }
 
     pub fn new(spans: impl ExactSizeIterator<Item = Span> + Clone) -> Self {
-        let mut hull = Span {
-            lo: f64::INFINITY,
-            hi: f64::NEG_INFINITY,
-        };
+        let mut hull = Span { lo: f64::INFINITY, hi: f64::NEG_INFINITY };
         let (mut floor, mut gapless) = (f64::MAX, false);
         for span in spans.clone() {
             let Span { lo, hi } = span.magnitudes();
-            hull = Span {
-                lo: hull.lo.min(span.lo),
-                hi: hull.hi.max(span.hi),
-            };
+            hull = Span { lo: hull.lo.min(span.lo), hi: hull.hi.max(span.hi) };
             gapless |= lo == 0.0 && hi > 0.0;
             if hi > 0.0 {
                 floor = floor.min(if lo > 0.0 { lo } else { hi });
             }
         }
-        let banded = Span {
-            lo: floor / 2.0,
-            hi: hull.hi.max(-hull.lo).max(floor),
-        };
-        let (width, count) = (
-            banded.hi.to_bits() - banded.lo.to_bits(),
-            Self::count(spans.len()),
-        );
-        let shift = (width / count as u64)
-            .checked_ilog2()
-            .map_or(0, |log| log + 1);
+        let banded = Span { lo: floor / 2.0, hi: hull.hi.max(-hull.lo).max(floor) };
+        let (width, count) = (banded.hi.to_bits() - banded.lo.to_bits(), Self::count(spans.len()));
+        let shift = (width / count as u64).checked_ilog2().map_or(0, |log| log + 1);
         let bitmap = |shift| {
-            let mut bitmap = Bitmap {
-                shift,
-                words: vec![0; count / 64],
-            };
+            let mut bitmap = Bitmap { shift, words: vec![0; count / 64] };
             // Wide spans overlap, so each word is marked once while they ascend, and a fine bitmap
             // that has wrapped round a few times is as good as full.
             let (mut marked, mut budget) = ((0, 0), count / 16 + spans.len());
             for span in spans.clone() {
                 let (lo, hi) = offsets(banded, span.magnitudes());
-                let from = if (marked.0..marked.1).contains(&lo) {
-                    marked.1.min(hi)
-                } else {
-                    lo
-                };
-                marked = if from == lo {
-                    (lo, hi)
-                } else {
-                    (marked.0, marked.1.max(hi))
-                };
+                let from = if (marked.0..marked.1).contains(&lo) { marked.1.min(hi) } else { lo };
+                marked = if from == lo { (lo, hi) } else { (marked.0, marked.1.max(hi)) };
                 match budget.checked_sub(((hi - from) >> shift) as usize / 64) {
                     Some(left) => budget = left,
                     None => {
@@ -103,13 +78,7 @@ impl Bands {
             bitmap
         };
         let fine = (spans.len() > 64).then(|| bitmap(shift.saturating_sub(22)));
-        Self {
-            hull,
-            least: if gapless { 0.0 } else { floor },
-            banded,
-            coarse: bitmap(shift),
-            fine,
-        }
+        Self { hull, least: if gapless { 0.0 } else { floor }, banded, coarse: bitmap(shift), fine }
     }
 
     /// False only if nothing in the set lies in `span`. The plain twin of the vector kernel.
@@ -133,10 +102,7 @@ impl Bands {
 #[inline]
 fn offsets(banded: Span, magnitudes: Span) -> (u64, u64) {
     let offset = |x: f64| {
-        x.abs()
-            .to_bits()
-            .clamp(banded.lo.to_bits(), banded.hi.to_bits())
-            - banded.lo.to_bits()
+        x.abs().to_bits().clamp(banded.lo.to_bits(), banded.hi.to_bits()) - banded.lo.to_bits()
     };
     (offset(magnitudes.lo), offset(magnitudes.hi))
 }

@@ -49,8 +49,7 @@ impl<I: Int> Table<I> {
 
     #[inline]
     pub fn bands(&self) -> &Bands {
-        self.bands
-            .get_or_init(|| Bands::new(self.floats().iter().map(|&x| Span::point(x))))
+        self.bands.get_or_init(|| Bands::new(self.floats().iter().map(|&x| Span::point(x))))
     }
 
     /// The indices of the values that may lie in `span`.
@@ -59,22 +58,12 @@ impl<I: Int> Table<I> {
         let approx = self.floats();
         let start = approx.partition_point(|&x| x < span.lo);
         // Nearly always there are none or one.
-        let near = approx[start..]
-            .iter()
-            .take(4)
-            .take_while(|&&x| x <= span.hi)
-            .count();
-        start..if near < 4 {
-            start + near
-        } else {
-            approx.partition_point(|&x| x <= span.hi)
-        }
+        let near = approx[start..].iter().take(4).take_while(|&&x| x <= span.hi).count();
+        start..if near < 4 { start + near } else { approx.partition_point(|&x| x <= span.hi) }
     }
 
     pub fn contains(&self, value: &Fraction<I>) -> bool {
-        self.values
-            .binary_search_by(|entry| entry.compare(value))
-            .is_ok()
+        self.values.binary_search_by(|entry| entry.compare(value)).is_ok()
     }
 }
 
@@ -111,10 +100,7 @@ impl<'s, I: Int> Tables<'s, I> {
 
     #[inline]
     pub fn get(&self, part: Part) -> Result<&Table<I>, Stop> {
-        self.built
-            .get_or_init(part, || self.build(part))
-            .as_ref()
-            .map_err(|stop| *stop)
+        self.built.get_or_init(part, || self.build(part)).as_ref().map_err(|stop| *stop)
     }
 
     /// Whether values may be too large for floats, which then filter nothing.
@@ -126,11 +112,7 @@ impl<'s, I: Int> Tables<'s, I> {
     /// [`Span::undo`], as far as floats can tell.
     #[inline]
     pub fn undo(&self, span: Span, inverse: Inverse, sibling: f64) -> Span {
-        if self.exceeds_floats() {
-            Span::EVERYTHING
-        } else {
-            span.undo(inverse, sibling)
-        }
+        if self.exceeds_floats() { Span::EVERYTHING } else { span.undo(inverse, sibling) }
     }
 
     /// The result of one step, if the rules allow it.
@@ -151,24 +133,15 @@ impl<'s, I: Int> Tables<'s, I> {
 
     /// The part as a single number, and as its negation where that is allowed.
     pub fn literals(&self, part: Part) -> impl Iterator<Item = Fraction<I>> + use<I> {
-        let plain = self
-            .grammar
-            .literal(part)
-            .and_then(|number| Fraction::from_number(&number));
-        let negated = plain
-            .as_ref()
-            .filter(|_| part.signed)
-            .and_then(|value| self.allowed(value.negated()));
+        let plain = self.grammar.literal(part).and_then(|number| Fraction::from_number(&number));
+        let negated =
+            plain.as_ref().filter(|_| part.signed).and_then(|value| self.allowed(value.negated()));
         plain.into_iter().chain(negated)
     }
 
     /// The memory that one value takes.
     pub fn value_bytes(&self) -> usize {
-        let digits = if I::BITS > 1000 {
-            64 + self.bits as usize / 4
-        } else {
-            0
-        };
+        let digits = if I::BITS > 1000 { 64 + self.bits as usize / 4 } else { 0 };
         size_of::<Fraction<I>>() + digits
     }
 
@@ -250,8 +223,7 @@ impl<'s, I: Int> Tables<'s, I> {
 
     fn table(&self, part: Part, entries: Vec<Entry<I>>) -> Result<Table<I>, Stop> {
         let per_value = self.value_bytes() + size_of::<f64>();
-        self.memory
-            .grow(512 + entries.len() * per_value + Bands::bytes(entries.len()))?;
+        self.memory.grow(512 + entries.len() * per_value + Bands::bytes(entries.len()))?;
         // The exact order can leave floats a rounding out of order.
         let mut highest = f64::NEG_INFINITY;
         let approx = padded(entries.iter().map(|entry| {
@@ -262,28 +234,12 @@ impl<'s, I: Int> Tables<'s, I> {
         values.extend(entries.into_iter().map(|entry| entry.1));
         let zero = Some(values.partition_point(Fraction::is_negative))
             .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
-        let largest_den = values
-            .iter()
-            .map(Fraction::den)
-            .max()
-            .and_then(I::to_f64)
-            .unwrap_or(1.0);
+        let largest_den = values.iter().map(Fraction::den).max().and_then(I::to_f64).unwrap_or(1.0);
         let magnitudes = approx[..values.len()].iter().map(|x| x.abs());
         let extent = Span {
-            lo: magnitudes
-                .clone()
-                .filter(|&x| x > 0.0)
-                .fold(f64::MAX, f64::min),
+            lo: magnitudes.clone().filter(|&x| x > 0.0).fold(f64::MAX, f64::min),
             hi: magnitudes.fold(0.0, f64::max),
         };
-        Ok(Table {
-            part,
-            values,
-            approx,
-            zero,
-            extent,
-            largest_den,
-            bands: OnceLock::new(),
-        })
+        Ok(Table { part, values, approx, zero, extent, largest_den, bands: OnceLock::new() })
     }
 }

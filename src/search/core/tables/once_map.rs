@@ -23,9 +23,7 @@ struct Node<K, V> {
 
 impl<K, V> Default for OnceMap<K, V> {
     fn default() -> Self {
-        Self {
-            roots: [const { OnceLock::new() }; 64],
-        }
+        Self { roots: [const { OnceLock::new() }; 64] }
     }
 }
 
@@ -38,11 +36,7 @@ impl<K: Copy + Eq + Hash, V> OnceMap<K, V> {
         hash /= 64;
         loop {
             let node = slot.get_or_init(|| {
-                Box::new(Node {
-                    key,
-                    value: OnceLock::new(),
-                    children: Default::default(),
-                })
+                Box::new(Node { key, value: OnceLock::new(), children: Default::default() })
             });
             if node.key == key {
                 return node.value.get_or_init(init);

@@ -50,12 +50,7 @@ pub(crate) fn scan(
     bands: &Bands,
     found: &mut dyn FnMut(usize, usize) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let pairs = Pairs {
-        spans,
-        siblings,
-        rows,
-        bands,
-    };
+    let pairs = Pairs { spans, siblings, rows, bands };
     // A copy of the loop for each inverse keeps the choice out of it.
     dispatch!(level, simd => match inverse {
         Inverse::Minus => pairs.scan(simd, Inverse::Minus, found),
@@ -82,21 +77,13 @@ impl Pairs<'_> {
         inverse: Inverse,
         found: &mut dyn FnMut(usize, usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self {
-            spans,
-            siblings,
-            rows,
-            bands,
-        } = self;
+        let Self { spans, siblings, rows, bands } = self;
         let lanes = S::f64s::LEN;
         match rows {
             Rows::Siblings(rows) => {
                 for j in rows {
                     let y = S::f64s::splat(simd, siblings[j]);
-                    let columns = spans
-                        .lo
-                        .chunks_exact(lanes)
-                        .zip(spans.hi.chunks_exact(lanes));
+                    let columns = spans.lo.chunks_exact(lanes).zip(spans.hi.chunks_exact(lanes));
                     for (block, (lo, hi)) in columns.enumerate() {
                         let (lo, hi) =
                             (S::f64s::from_slice(simd, lo), S::f64s::from_slice(simd, hi));
@@ -110,10 +97,8 @@ impl Pairs<'_> {
             }
             Rows::Spans(rows) => {
                 for i in rows {
-                    let (lo, hi) = (
-                        S::f64s::splat(simd, spans.lo[i]),
-                        S::f64s::splat(simd, spans.hi[i]),
-                    );
+                    let (lo, hi) =
+                        (S::f64s::splat(simd, spans.lo[i]), S::f64s::splat(simd, spans.hi[i]));
                     for (block, y) in siblings.chunks_exact(lanes).enumerate() {
                         let y = S::f64s::from_slice(simd, y);
                         for lane in
@@ -139,10 +124,7 @@ fn probe<S: Simd>(simd: S, (lo, hi): (S::f64s, S::f64s), bands: &Bands) -> u64 {
     if !in_reach.any_true() {
         return 0;
     }
-    let Span {
-        lo: origin,
-        hi: end,
-    } = bands.banded;
+    let Span { lo: origin, hi: end } = bands.banded;
     let first = small.max(origin).min(end).to_bits() - origin.to_bits();
     let last = large.max(origin).min(end).to_bits() - origin.to_bits();
     let passed = in_reach & any_set(simd, &bands.coarse, first, last);
@@ -155,12 +137,7 @@ fn probe<S: Simd>(simd: S, (lo, hi): (S::f64s, S::f64s), bands: &Bands) -> u64 {
 /// Whether a band is set between two offsets; true too where they lie in different words.
 #[inline(always)]
 fn any_set<S: Simd>(simd: S, bitmap: &Bitmap, first: S::u64s, last: S::u64s) -> S::mask64s {
-    filter::any_set(
-        simd,
-        &bitmap.words,
-        first >> bitmap.shift,
-        last >> bitmap.shift,
-    )
+    filter::any_set(simd, &bitmap.words, first >> bitmap.shift, last >> bitmap.shift)
 }
 
 #[cfg(test)]

@@ -14,12 +14,7 @@ pub(super) struct Best {
 
 impl Best {
     pub fn new(goal: Goal, target: i64, height: f64) -> Self {
-        Self {
-            goal,
-            target,
-            value: None,
-            span: Window::open(goal, &target).span().up_to(height),
-        }
+        Self { goal, target, value: None, span: Window::open(goal, &target).span().up_to(height) }
     }
 
     #[inline(always)]

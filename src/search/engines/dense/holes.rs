@@ -27,11 +27,7 @@ pub(super) struct Hole {
 impl Hole {
     #[inline(always)]
     fn empty(span: Span) -> Self {
-        Self {
-            span,
-            least_den: 1.0,
-            steps: [(Family::Sums.moves()[0], Tables::ZERO); 2],
-        }
+        Self { span, least_den: 1.0, steps: [(Family::Sums.moves()[0], Tables::ZERO); 2] }
     }
 
     /// The hole one step further in, for one that has at most one step.
@@ -91,11 +87,7 @@ pub(super) struct Holes<'t> {
 impl<'t> Holes<'t> {
     #[inline(always)]
     pub fn new(tables: &'t Tables) -> Self {
-        Self {
-            tables,
-            slots: [Hole::empty(Span::EVERYTHING); _],
-            len: 0,
-        }
+        Self { tables, slots: [Hole::empty(Span::EVERYTHING); _], len: 0 }
     }
 
     /// The holes made of the cards `rest`, whose result lies in `window`, that `gap` may fill.

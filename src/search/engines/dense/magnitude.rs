@@ -17,11 +17,7 @@ impl Magnitude {
     /// It looks the result up, since no branch on the move could be predicted.
     #[inline(always)]
     pub fn step(self, how: Move, side: Self) -> Self {
-        let (ad, bc, den) = (
-            self.num * side.den,
-            self.den * side.num,
-            self.den * side.den,
-        );
+        let (ad, bc, den) = (self.num * side.den, self.den * side.num, self.den * side.den);
         let results = [
             (ad + bc, den),
             ((ad - bc).abs(), den),
@@ -37,10 +33,7 @@ impl Magnitude {
     #[inline(always)]
     pub fn widened(self, other: Self) -> Self {
         let larger = |a: f64, b: f64| if a > b { a } else { b };
-        Self {
-            num: larger(self.num, other.num),
-            den: larger(self.den, other.den),
-        }
+        Self { num: larger(self.num, other.num), den: larger(self.den, other.den) }
     }
 
     /// It is whole only if the fraction is, while the terms are below 2^52.

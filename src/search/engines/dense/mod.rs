@@ -55,10 +55,7 @@ pub(crate) fn solve(level: Level, grammar: &Grammar, goal: Goal, target: i64) ->
     };
     // So low a target is nearly always hit, and a wider window would catch fractions in droves.
     let is_low = goal != Goal::Exact && (target as f64) < height.powf(0.4);
-    is_low
-        .then(|| search(Goal::Exact))
-        .flatten()
-        .or_else(|| search(goal))
+    is_low.then(|| search(Goal::Exact)).flatten().or_else(|| search(goal))
 }
 
 #[inline(always)]
@@ -69,9 +66,8 @@ fn search<S: Simd>(simd: S, grammar: &Grammar, tables: &Tables, best: &mut Best)
         for gap in grammar.operands(all, size).map(|gap| gap as usize) {
             let window = best.span;
             let holes = holes.around(gap, all as usize ^ gap, window);
-            let mut sides = halves(gap)
-                .filter(|side| (gap ^ side).count_ones() <= TABLED)
-                .peekable();
+            let mut sides =
+                halves(gap).filter(|side| (gap ^ side).count_ones() <= TABLED).peekable();
             while sides.peek().is_some() && !holes.is_empty() {
                 list.clear();
                 while let Some(side) = sides.next_if(|_| !list.is_full()) {

@@ -62,17 +62,8 @@ impl Tables {
         Self {
             exact: [nothing; _],
             len: 0,
-            columns: Columns {
-                fine: [0.0; _],
-                coarse: [0.0; _],
-                reciprocals: [0.0; _],
-            },
-            sets: [Table {
-                starts: [0; 4],
-                ends: [0; 4],
-                height: 0.0,
-                most: [nothing; 2],
-            }; _],
+            columns: Columns { fine: [0.0; _], coarse: [0.0; _], reciprocals: [0.0; _] },
+            sets: [Table { starts: [0; 4], ends: [0; 4], height: 0.0, most: [nothing; 2] }; _],
         }
     }
 
@@ -130,11 +121,7 @@ impl Tables {
         let (mut most, mut len) = (self.sets[set].most[family as usize], self.len);
         for other in self.operands(set ^ side, family, side).0 {
             let other = self.exact[other];
-            let values = [
-                other.step(a, card),
-                other.step(b, card),
-                other.step(c, card),
-            ];
+            let values = [other.step(a, card), other.step(b, card), other.step(c, card)];
             most = most.widened(values[0].widened(values[1]).widened(values[2]));
             self.exact[len..][..3].copy_from_slice(&values);
             len += family.unsigned_moves().len();
@@ -158,11 +145,7 @@ impl Tables {
         let (sides, a) = self.operands(side, family, other);
         let (others, b) = self.operands(other, family, side);
         let largest_term = |most: Magnitude| {
-            if most.num > most.den {
-                most.num
-            } else {
-                most.den
-            }
+            if most.num > most.den { most.num } else { most.den }
         };
         let (num, den) = match family {
             Family::Sums => (a.num + b.num, a.den * b.den),
@@ -172,10 +155,7 @@ impl Tables {
             sides,
             family,
             others,
-            most: Magnitude {
-                num: num * (1.0 + 1e-9),
-                den: den * (1.0 + 1e-9),
-            },
+            most: Magnitude { num: num * (1.0 + 1e-9), den: den * (1.0 + 1e-9) },
         }
     }
 
@@ -183,9 +163,7 @@ impl Tables {
     /// [order](super#order) that is kept; and their largest terms.
     #[inline(always)]
     fn operands(&self, set: usize, family: Family, beside: usize) -> (Range<usize>, Magnitude) {
-        let Table {
-            starts, ends, most, ..
-        } = &self.sets[set];
+        let Table { starts, ends, most, .. } = &self.sets[set];
         let (earlier, most) = match beside.is_power_of_two() {
             true => ((set & (beside - 1)).count_ones(), most[0].widened(most[1])),
             false => (3, most[family.opposite() as usize]),

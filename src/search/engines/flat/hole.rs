@@ -29,16 +29,9 @@ impl Hole {
     #[inline]
     pub fn empty(lo: f64, hi: f64) -> Self {
         Self {
-            span: Span {
-                lo: lo * (1.0 - SLACK),
-                hi: hi * (1.0 + SLACK),
-            },
+            span: Span { lo: lo * (1.0 - SLACK), hi: hi * (1.0 + SLACK) },
             least_den: 1.0,
-            num: if lo == hi && hi < EXACT_BELOW {
-                lo
-            } else {
-                f64::NAN
-            },
+            num: if lo == hi && hi < EXACT_BELOW { lo } else { f64::NAN },
             side: (0.0, 1.0),
             parent: Self::NO_PARENT,
             rank: 0,
@@ -48,11 +41,7 @@ impl Hole {
 
     /// Zero times a gap of at most this `height`, inside `parent`.
     pub fn absorbing(parent: usize, rank: Rank, height: f64) -> Self {
-        Self {
-            parent: parent as u32,
-            rank,
-            ..Self::empty(0.0, height)
-        }
+        Self { parent: parent as u32, rank, ..Self::empty(0.0, height) }
     }
 
     /// Whether a step of this family, with a side of this rank, may come next.

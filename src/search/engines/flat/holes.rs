@@ -52,10 +52,8 @@ impl Deref for Holes<'_> {
 
 impl<'v> Holes<'v> {
     pub fn new(values: &'v Values<'v>) -> Self {
-        let (slots, by_gap) = (
-            vec![Hole::empty(0.0, 0.0); FEW],
-            vec![None; 1 << values.grammar.size()],
-        );
+        let (slots, by_gap) =
+            (vec![Hole::empty(0.0, 0.0); FEW], vec![None; 1 << values.grammar.size()]);
         Self {
             values,
             slots,
@@ -74,10 +72,8 @@ impl<'v> Holes<'v> {
     /// Makes the holes of a unit. Returns those around the gap.
     pub fn make(&mut self, unit: Unit, window: &Window<i128>) -> Result<Range<usize>, Stop> {
         let (values, root) = (self.values, unit.root.cards);
-        let is_current = self
-            .made_for
-            .as_ref()
-            .is_some_and(|(cards, was)| *cards == root && was == window);
+        let is_current =
+            self.made_for.as_ref().is_some_and(|(cards, was)| *cards == root && was == window);
         if !is_current || self.kept > MOST_KEPT || unit.gap == root {
             self.start(root, window);
         }
@@ -110,11 +106,7 @@ impl<'v> Holes<'v> {
         let span = window.span();
         let Span { lo, hi } = span.up_to(self.values.height(root));
         self.are_single = span.hi - lo < FEW as f64 && span.hi < 1e15;
-        self.width = if self.are_single {
-            0.0
-        } else {
-            (hi - lo) / lo.max(1.0)
-        };
+        self.width = if self.are_single { 0.0 } else { (hi - lo) / lo.max(1.0) };
         self.kept = 0;
         for nth in 0..if self.are_single { FEW } else { 1 } {
             let lo = lo + nth as f64;
@@ -151,12 +143,8 @@ impl<'v> Holes<'v> {
         tabled: usize,
         window: &Window<i128>,
     ) -> Result<(), Stop> {
-        let (values, parents) = (
-            self.values,
-            self.by_gap[(gap | side) as usize]
-                .clone()
-                .unwrap_or_default(),
-        );
+        let (values, parents) =
+            (self.values, self.by_gap[(gap | side) as usize].clone().unwrap_or_default());
         let (rank, height) = (values.rank(side), values.height(gap));
         if parents.is_empty() || rank > values.rank(gap) {
             return Ok(());
@@ -195,10 +183,8 @@ impl<'v> Holes<'v> {
     #[inline]
     fn make_room(&mut self, parents: usize) -> Result<(), Stop> {
         if let Some(more @ 1..) = (self.len + 3 * parents).checked_sub(self.slots.len()) {
-            self.memory
-                .reserve(&mut self.slots, more + 64, size_of::<Hole>())?;
-            self.slots
-                .resize(self.slots.len() + more + 64, self.slots[0]);
+            self.memory.reserve(&mut self.slots, more + 64, size_of::<Hole>())?;
+            self.slots.resize(self.slots.len() + more + 64, self.slots[0]);
         }
         Ok(())
     }
@@ -245,10 +231,7 @@ impl<'v> Holes<'v> {
                 let parents = start..parents.end.min(start + stride);
                 self.make_room(parents.len() * sides.len())?;
                 let ((made, free), mut added) = (self.slots.split_at_mut(self.len), 0);
-                for need in self
-                    .needs
-                    .find((made, parents), family, (sides, rank), height)
-                {
+                for need in self.needs.find((made, parents), family, (sides, rank), height) {
                     let (parent, side) = (need.parent as usize, &sides[usize::from(need.side)]);
                     let mut push = |how: Move| {
                         free[added] = made[parent].inner(parent, how, side, rank, height);
@@ -309,10 +292,7 @@ impl<'v> Holes<'v> {
     pub fn links(&self, hole: usize) -> impl Iterator<Item = (Move, Subgoal<i128>)> {
         self.steps(hole).map(|step| {
             let part = self.values.grammar.tree(cards_of(step.rank));
-            (
-                step.how,
-                Subgoal::new(part, &exact(step.side.0, step.side.1)),
-            )
+            (step.how, Subgoal::new(part, &exact(step.side.0, step.side.1)))
         })
     }
 }

@@ -38,14 +38,7 @@ pub(super) struct Joiner<'v> {
 impl<'v> Joiner<'v> {
     pub fn new(values: &'v Values<'v>) -> Self {
         let (columns, memory) = (Default::default(), values.watch.lease());
-        Self {
-            values,
-            columns,
-            are_current: false,
-            memory,
-            probes: 0,
-            next_check: STRETCH,
-        }
+        Self { values, columns, are_current: false, memory, probes: 0, next_check: STRETCH }
     }
 
     /// Call when the holes have changed.
@@ -64,20 +57,12 @@ impl<'v> Joiner<'v> {
         let (values, split @ (side, other)) = (self.values, splits[splits.len() - 1]);
         let (sides, table) = (values.table(side)?, values.table(other)?);
         let (rank, height) = (values.rank(side), values.height(other));
-        let filter = table.filter(
-            around.len() * sides.values.len(),
-            holes.width,
-            &values.memory,
-        )?;
+        let filter =
+            table.filter(around.len() * sides.values.len(), holes.width, &values.memory)?;
         let (others, largest_sum) = (Others { filter, height }, values.height(side) + height);
         if let Some(zero) = &sides.zero {
             for hole in around.clone().filter(|&hole| holes[hole].span.lo == 0.0) {
-                pass.look_up(
-                    (holes, hole),
-                    &Family::Products.moves()[..1],
-                    split,
-                    (zero, table),
-                )?;
+                pass.look_up((holes, hole), &Family::Products.moves()[..1], split, (zero, table))?;
             }
         }
         // Sides fill the lanes where they are many. The weak ones can then be left out.
@@ -95,12 +80,7 @@ impl<'v> Joiner<'v> {
                     return Ok(());
                 }
                 let (first, third) = family.moves().split_at(2);
-                pass.look_up(
-                    (holes, hole),
-                    if is_third { third } else { first },
-                    split,
-                    (y, table),
-                )
+                pass.look_up((holes, hole), if is_third { third } else { first }, split, (y, table))
             };
             let mut count = |pairs: usize| {
                 self.probes += 2 * pairs;
@@ -148,12 +128,7 @@ impl<'v> Joiner<'v> {
             .map(|&(side, other)| self.values.height(side) + self.values.height(other));
         let (largest_sum, room) = (sums.fold(0.0, f64::max), around.len() + PADDING.len());
         for (columns, largest) in self.columns.iter_mut().zip([f64::INFINITY, largest_sum]) {
-            let Columns {
-                lo,
-                hi,
-                holes: places,
-                len,
-            } = columns;
+            let Columns { lo, hi, holes: places, len } = columns;
             if let Some(more @ 1..) = room.checked_sub(lo.len()) {
                 let room = room.max(80);
                 self.memory.grow(3 * size_of::<f64>() * more)?;

@@ -22,15 +22,8 @@ pub(super) struct Others<'t> {
 /// The pairs of a span and a side that one call tries: all of a padded column, with one of the other.
 #[derive(Clone, Copy)]
 pub(super) enum Row<'c> {
-    Spans {
-        lo: &'c [f64],
-        hi: &'c [f64],
-        side: f64,
-    },
-    Sides {
-        span: Span,
-        sides: &'c [f64],
-    },
+    Spans { lo: &'c [f64], hi: &'c [f64], side: f64 },
+    Sides { span: Span, sides: &'c [f64] },
 }
 
 /// Shows `passed` the place of each of the first `count` pairs whose other operand may be among
@@ -46,11 +39,9 @@ pub(super) fn probe<S: Simd, E>(
     let lanes = S::f64s::LEN;
     for start in (0..count).step_by(lanes) {
         let (lo, hi, side) = match row {
-            Row::Spans { lo, hi, side } => (
-                load(simd, lo, start),
-                load(simd, hi, start),
-                S::f64s::splat(simd, side),
-            ),
+            Row::Spans { lo, hi, side } => {
+                (load(simd, lo, start), load(simd, hi, start), S::f64s::splat(simd, side))
+            }
             Row::Sides { span, sides } => (
                 S::f64s::splat(simd, span.lo),
                 S::f64s::splat(simd, span.hi),
@@ -59,17 +50,11 @@ pub(super) fn probe<S: Simd, E>(
         };
         // A span is wider than it need be by more than these steps round.
         let (first, second) = match family {
-            Family::Products => (
-                (lo * side.recip(), hi * side.recip()),
-                (lo * side, hi * side),
-            ),
+            Family::Products => ((lo * side.recip(), hi * side.recip()), (lo * side, hi * side)),
             Family::Sums => {
                 let (low, high) = (side * (1.0 - SLACK), side * (1.0 + SLACK));
                 let (least, most) = (lo - high, hi - low);
-                (
-                    (least.max(-most).max(0.0).abs(), most.abs().max(-least)),
-                    (lo + low, hi + high),
-                )
+                ((least.max(-most).max(0.0).abs(), most.abs().max(-least)), (lo + low, hi + high))
             }
         };
         let hits = may_meet(simd, first, others) | may_meet(simd, second, others) << 8;

@@ -56,10 +56,7 @@ pub(super) struct Needs {
 
 impl Needs {
     pub fn new() -> Self {
-        Self {
-            slots: [Need::default(); _],
-            len: 0,
-        }
+        Self { slots: [Need::default(); _], len: 0 }
     }
 
     /// The needs of at most this `height`, for the steps of one family from `parents` with `sides`.
@@ -105,19 +102,8 @@ impl Needs {
             };
             for ((num, den), is_third) in terms.into_iter().zip([false, true]) {
                 let is_exact = pd + qn + num + den + shared < EXACT_BELOW;
-                let (num, shared) = if is_exact {
-                    (num, shared)
-                } else {
-                    (f64::NAN, 1.0)
-                };
-                let need = Need {
-                    num,
-                    den,
-                    shared,
-                    parent,
-                    side,
-                    is_third,
-                };
+                let (num, shared) = if is_exact { (num, shared) } else { (f64::NAN, 1.0) };
+                let need = Need { num, den, shared, parent, side, is_third };
                 self.slots[len] = need;
                 let common = if den < shared { den } else { shared };
                 len += usize::from(is_legal & !need.exceeds(height, common));
@@ -162,8 +148,7 @@ fn gcd(large: f64, small: f64, least: f64) -> f64 {
         }
         (large, small) = (small, large % small);
     }
-    let common = large
-        .checked_rem(small)
-        .map_or(large, |rest| GCDS[small as usize][rest as usize].into());
+    let common =
+        large.checked_rem(small).map_or(large, |rest| GCDS[small as usize][rest as usize].into());
     common as i64 as f64
 }

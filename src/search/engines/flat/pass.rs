@@ -16,11 +16,7 @@ pub(super) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn new(values: &'a Values<'a>, lap: Lap<'a, i128>) -> Self {
-        Self {
-            values,
-            lap,
-            candidates: 0,
-        }
+        Self { values, lap, candidates: 0 }
     }
 
     /// Tries the values of `others` that could complete a hole and a side.

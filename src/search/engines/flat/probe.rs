@@ -40,14 +40,11 @@ impl<'v> Prober<'v> {
         if size > 2 * unit.tabled {
             return Ok(());
         }
-        let tabled = values
-            .splits(unit.gap)
-            .filter(|split| split.1.count_ones() as usize <= unit.tabled);
+        let tabled =
+            values.splits(unit.gap).filter(|split| split.1.count_ones() as usize <= unit.tabled);
         self.splits.clear();
-        self.splits
-            .extend(tabled.skip(unit.stripe).step_by(unit.stripes));
-        self.splits
-            .sort_unstable_by_key(|&(_, other)| values.rank(other));
+        self.splits.extend(tabled.skip(unit.stripe).step_by(unit.stripes));
+        self.splits.sort_unstable_by_key(|&(_, other)| values.rank(other));
         while let Some(lap) = Lap::start(race, unit) {
             let mut pass = Pass::new(values, lap);
             let outcome = self.pass(&mut pass);
@@ -82,8 +79,7 @@ impl<'v> Prober<'v> {
                 self.joiner.forget();
                 continue;
             }
-            self.joiner
-                .join(pass, &self.splits, &self.holes, around.clone())?;
+            self.joiner.join(pass, &self.splits, &self.holes, around.clone())?;
             self.splits.pop();
         }
         Ok(())

@@ -30,13 +30,7 @@ pub(super) struct Sieve<'v> {
 impl<'v> Sieve<'v> {
     pub fn new(values: &'v Values<'v>) -> Self {
         let (wanted, found) = Default::default();
-        Self {
-            values,
-            wanted,
-            found,
-            listed: 0,
-            memory: values.watch.lease(),
-        }
+        Self { values, wanted, found, listed: 0, memory: values.watch.lease() }
     }
 
     /// Keeps only those of the last holes, `around`, that a step over one of `splits` may fill.
@@ -55,22 +49,9 @@ impl<'v> Sieve<'v> {
         }
         // A difference of quotients is off by a rounding of its operands, however small it is.
         let widened = |span: Span| {
-            let (lo, hi) = (
-                span.lo - largest_side * SLACK,
-                span.hi + largest_side * SLACK,
-            );
-            let span = Span {
-                lo: lo * (1.0 - SLACK),
-                hi: hi * (1.0 + SLACK),
-            }
-            .up_to(f64::MAX);
-            [
-                span,
-                Span {
-                    lo: (1.0 - SLACK) / span.hi,
-                    hi: (1.0 + SLACK) / span.lo,
-                },
-            ]
+            let (lo, hi) = (span.lo - largest_side * SLACK, span.hi + largest_side * SLACK);
+            let span = Span { lo: lo * (1.0 - SLACK), hi: hi * (1.0 + SLACK) }.up_to(f64::MAX);
+            [span, Span { lo: (1.0 - SLACK) / span.hi, hi: (1.0 + SLACK) / span.lo }]
         };
         let cells = 128 * around.len();
         let ring = Ring::for_spans(cells, holes.width);
@@ -83,9 +64,7 @@ impl<'v> Sieve<'v> {
         self.found.reset(fine);
         for spans in holes[around.clone()].iter().map(|hole| widened(hole.span)) {
             if is_narrow(spans) {
-                spans
-                    .into_iter()
-                    .for_each(|span| self.wanted.insert_span(span));
+                spans.into_iter().for_each(|span| self.wanted.insert_span(span));
             }
         }
         for &split in splits {

@@ -35,13 +35,7 @@ pub(super) struct Value {
 impl Value {
     #[inline(always)]
     pub fn new(num: f64, den: f64, ranks: [Rank; 2]) -> Self {
-        Self {
-            num,
-            den,
-            quotient: num / den,
-            ranks,
-            next: 0,
-        }
+        Self { num, den, quotient: num / den, ranks, next: 0 }
     }
 
     /// Times that of another operand, this bounds the height of their product, or the denominator
@@ -102,25 +96,17 @@ impl Table {
             buckets = index(&mut values, ring);
             memory.grow((size_of::<Value>() + 8) * values.len() + size_of_val(&buckets[..]))?;
         }
-        let is_card = values
-            .first()
-            .is_some_and(|value| value.ranks == [Rank::MAX; 2]);
+        let is_card = values.first().is_some_and(|value| value.ranks == [Rank::MAX; 2]);
         let products = products(&values);
         let mut column = SmallVec::from_elem(f64::NAN, values.len() + PADDING.len());
-        column
-            .iter_mut()
-            .zip(&values)
-            .for_each(|(slot, value)| *slot = value.quotient);
+        column.iter_mut().zip(&values).for_each(|(slot, value)| *slot = value.quotient);
         Ok(Self {
             column,
             strongest: Family::BOTH.map(|family| {
                 let strengths = values.iter().map(|value| value.strength(family) as i64);
                 strengths.max().unwrap_or(0) as f64 * (1.0 + 1e-9)
             }),
-            zero: values[products..]
-                .iter()
-                .find(|value| value.num == 0.0)
-                .copied(),
+            zero: values[products..].iter().find(|value| value.num == 0.0).copied(),
             sides: [products..values.len(), 0..products + usize::from(is_card)],
             values,
             is_sorted,
@@ -219,10 +205,7 @@ fn index(values: &mut Vec<Value>, ring: Ring) -> Vec<u32> {
         };
         // A repeat that stays costs only time, and so does a crowded bucket.
         if !bucket(values, *last).take(6).any(is_equal) {
-            values[kept] = Value {
-                next: *last,
-                ..value
-            };
+            values[kept] = Value { next: *last, ..value };
             kept += 1;
             *last = kept as u32;
         }

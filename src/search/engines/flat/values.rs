@@ -59,10 +59,7 @@ impl<'s> Values<'s> {
 
     #[inline]
     pub fn splits(&self, set: Mask) -> impl Iterator<Item = Split> {
-        let splits = self
-            .grammar
-            .choices(set)
-            .map(move |side| (side, set ^ side));
+        let splits = self.grammar.choices(set).map(move |side| (side, set ^ side));
         splits.filter(|&(side, other)| self.rank(side) <= self.rank(other))
     }
 

@@ -25,12 +25,7 @@ pub(super) struct Subgoal<'n> {
 
 impl<'n> Subgoal<'n> {
     pub fn new(part: Id, value: &'n Ratio, most: Operators) -> Self {
-        Self {
-            part,
-            value,
-            most,
-            is_negated: false,
-        }
+        Self { part, value, most, is_negated: false }
     }
 }
 
@@ -66,10 +61,7 @@ impl<'h> Search<'h> {
         }
         if is_step && let Some(table) = self.table(subgoal.part, self.lookup_budget)? {
             let is_allowed = |&at: &usize| subgoal.most.allow(table.entries[at].cost.operators);
-            return Ok(table
-                .find(subgoal.value)
-                .filter(is_allowed)
-                .map(|at| table.witness(at)));
+            return Ok(table.find(subgoal.value).filter(is_allowed).map(|at| table.witness(at)));
         }
         // At the top, a thread tries only its share of the ways.
         let key = (is_step && !self.is_at_top).then(|| (subgoal.part, subgoal.value.clone()));
@@ -84,11 +76,7 @@ impl<'h> Search<'h> {
             if best.as_ref().is_none_or(|best| found.cost < best.cost) {
                 best = Some(found);
             }
-            if pick == Pick::First {
-                Err(Halt::Done)
-            } else {
-                Ok(())
-            }
+            if pick == Pick::First { Err(Halt::Done) } else { Ok(()) }
         });
         match (flow, key) {
             (Ok(()), Some(key)) if best.is_none() && !subgoal.is_negated => {
@@ -104,18 +92,15 @@ impl<'h> Search<'h> {
         Ok(match way {
             Way::Number(node) => Some(Witness::number(node)),
             Way::Bracketed(inside) => self.derive(inside, pick)?,
-            Way::Unary(unary, operand) => self
-                .derive(operand, pick)?
-                .map(|operand| operand.under(unary, value)),
+            Way::Unary(unary, operand) => {
+                self.derive(operand, pick)?.map(|operand| operand.under(unary, value))
+            }
             Way::Binary(_, how, side, other) => self
                 .derive(other, pick)?
                 .map(|other| Witness::joined(how, &side.witness(), &other, value)),
-            Way::Found(_, how, side, other) => Some(Witness::joined(
-                how,
-                &side.witness(),
-                &other.witness(),
-                value,
-            )),
+            Way::Found(_, how, side, other) => {
+                Some(Witness::joined(how, &side.witness(), &other.witness(), value))
+            }
         })
     }
 
@@ -139,18 +124,11 @@ impl<'h> Search<'h> {
         let (bracketed, unary) = (record.bracketed, record.unary.clone());
         if record.has_numbers {
             let numbers =
-                tables
-                    .grammar
-                    .numbers
-                    .for_value(&record.part, subgoal.value, tables.watch)?;
-            numbers
-                .into_iter()
-                .try_for_each(|node| visit(self, Way::Number(node)))?;
+                tables.grammar.numbers.for_value(&record.part, subgoal.value, tables.watch)?;
+            numbers.into_iter().try_for_each(|node| visit(self, Way::Number(node)))?;
         }
-        let Some(most) = subgoal
-            .most
-            .after(1)
-            .filter(|_| tables.grammar.steps.allow(subgoal.value))
+        let Some(most) =
+            subgoal.most.after(1).filter(|_| tables.grammar.steps.allow(subgoal.value))
         else {
             return Ok(());
         };
@@ -166,18 +144,7 @@ impl<'h> Search<'h> {
             if let Some(value) = operand.as_ref().filter(|value| *value != subgoal.value)
                 && !(is_negated && subgoal.is_negated)
             {
-                visit(
-                    self,
-                    Way::Unary(
-                        unary,
-                        Subgoal {
-                            part,
-                            value,
-                            most,
-                            is_negated,
-                        },
-                    ),
-                )?;
+                visit(self, Way::Unary(unary, Subgoal { part, value, most, is_negated }))?;
             }
         }
         Ok(())
@@ -192,67 +159,56 @@ impl<'h> Search<'h> {
         visit: VisitWay<'_, 'h>,
     ) -> Flow {
         let (grammar, other) = (&self.tables.grammar, &self.chart[split.other]);
-        let (bound, is_far) = (
-            other.bound.clone(),
-            other.part.size() > budget::SIMPLEST_UP_TO,
-        );
+        let (bound, is_far) = (other.bound.clone(), other.part.size() > budget::SIMPLEST_UP_TO);
         let Some(for_side) = most.after(other.fewest_operators) else {
             return Ok(());
         };
         let table = self.table(split.other, self.lookup_budget)?;
-        self.each_value(
-            split.side,
-            for_side,
-            self.tables.budget.scan,
-            |search, side| {
-                search.tick(value)?;
-                let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));
-                let mut needed = SmallVec::<[(Move, Ratio); 12]>::new();
-                let mut keep = |how: Move, value: Ratio| {
-                    if table
-                        .as_ref()
-                        .is_none_or(|table| table.find(&value).is_some())
-                    {
-                        needed.push((how, value));
+        self.each_value(split.side, for_side, self.tables.budget.scan, |search, side| {
+            search.tick(value)?;
+            let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));
+            let mut needed = SmallVec::<[(Move, Ratio); 12]>::new();
+            let mut keep = |how: Move, value: Ratio| {
+                if table.as_ref().is_none_or(|table| table.find(&value).is_some()) {
+                    needed.push((how, value));
+                }
+            };
+            for how in split.moves.iter() {
+                match how.undo(value, side.value, &bound) {
+                    Operand::None => {}
+                    Operand::One(only) => keep(how, only),
+                    Operand::EitherSign(size) => {
+                        keep(how, size.clone());
+                        keep(how, -&size);
                     }
-                };
-                for how in split.moves.iter() {
-                    match how.undo(value, side.value, &bound) {
-                        Operand::None => {}
-                        Operand::One(only) => keep(how, only),
-                        Operand::EitherSign(size) => {
-                            keep(how, size.clone());
-                            keep(how, -&size);
-                        }
-                        Operand::Many => {
-                            search.each_value(
-                                split.other,
-                                most,
-                                search.lookup_budget,
-                                |search, other| {
-                                    let made = grammar
-                                        .steps
-                                        .binary(how.op, how.order(side.value, other.value));
-                                    match made.as_ref() == Some(value) {
-                                        true => visit(search, Way::Found(split, how, side, other)),
-                                        false => Ok(()),
-                                    }
-                                },
-                            )?;
-                        }
+                    Operand::Many => {
+                        search.each_value(
+                            split.other,
+                            most,
+                            search.lookup_budget,
+                            |search, other| {
+                                let made = grammar
+                                    .steps
+                                    .binary(how.op, how.order(side.value, other.value));
+                                match made.as_ref() == Some(value) {
+                                    true => visit(search, Way::Found(split, how, side, other)),
+                                    false => Ok(()),
+                                }
+                            },
+                        )?;
                     }
                 }
-                // Many numbers are likeliest to make a value with short terms.
-                if is_far {
-                    needed.sort_by_key(|(_, value)| (!value.is_integer(), value.bits()));
-                }
-                needed.iter().try_for_each(|(how, value)| {
-                    visit(
-                        search,
-                        Way::Binary(split, *how, side, Subgoal::new(split.other, value, most)),
-                    )
-                })
-            },
-        )
+            }
+            // Many numbers are likeliest to make a value with short terms.
+            if is_far {
+                needed.sort_by_key(|(_, value)| (!value.is_integer(), value.bits()));
+            }
+            needed.iter().try_for_each(|(how, value)| {
+                visit(
+                    search,
+                    Way::Binary(split, *how, side, Subgoal::new(split.other, value, most)),
+                )
+            })
+        })
     }
 }

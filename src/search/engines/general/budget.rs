@@ -72,10 +72,7 @@ impl Budget {
     /// The largest table that is only looked in, when `targets` values are sought from `size`
     /// numbers. Tables of about half the hand balance the two directions.
     pub fn lookup(&self, size: usize, targets: u64) -> u64 {
-        let for_one = self
-            .growth
-            .saturating_pow(size as u32 - 1)
-            .min(self.for_one);
+        let for_one = self.growth.saturating_pow(size as u32 - 1).min(self.for_one);
         for_one.saturating_mul(targets).min(self.scan)
     }
 }

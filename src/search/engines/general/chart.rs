@@ -65,10 +65,8 @@ impl<'h> Chart<'h> {
         self.memory.accrue(RECORD_BYTES)?;
         self.watch.check_step(self.records.len() * 64 + 63)?;
         let (grammar, id) = (self.grammar, Id(self.records.len() as u32));
-        let (steps, numbers) = (
-            &grammar.steps,
-            grammar.numbers.bound(&part, &grammar.steps.ceiling),
-        );
+        let (steps, numbers) =
+            (&grammar.steps, grammar.numbers.bound(&part, &grammar.steps.ceiling));
         self.ids.insert(part, id);
         self.records.push(Record {
             part,
@@ -88,10 +86,7 @@ impl<'h> Chart<'h> {
             let operand = self.id(operand)?;
             self[id].unary.push((unary, operand));
         }
-        self[id].bracketed = grammar
-            .bracketed(part)
-            .map(|inside| self.id(inside))
-            .transpose()?;
+        self[id].bracketed = grammar.bracketed(part).map(|inside| self.id(inside)).transpose()?;
         Ok(id)
     }
 
@@ -111,11 +106,8 @@ impl<'h> Chart<'h> {
             return Ok(None);
         };
         self.memory.accrue(2 * size_of::<Split<Id>>())?;
-        let split = Split {
-            side: self.id(split.side)?,
-            other: self.id(split.other)?,
-            moves: split.moves,
-        };
+        let split =
+            Split { side: self.id(split.side)?, other: self.id(split.other)?, moves: split.moves };
         self[id].splits.push(split);
         Ok(Some(split))
     }

@@ -25,17 +25,11 @@ impl Crew {
     /// Counts the splits at the top as if each kind of card had equally many copies.
     fn new(grammar: &Grammar) -> Self {
         let (rules, size) = (grammar.rules, grammar.size() as f64);
-        let kinds = grammar
-            .numbers
-            .twins
-            .subsets(super::subsets::first(grammar.size()), 1)
-            .count() as f64;
+        let kinds =
+            grammar.numbers.twins.subsets(super::subsets::first(grammar.size()), 1).count() as f64;
         let (subsets, pairs_of_subsets) = {
             let copies = size / kinds;
-            (
-                (copies + 1.0).powf(kinds),
-                ((copies + 1.0) * (copies + 2.0) / 2.0).powf(kinds),
-            )
+            ((copies + 1.0).powf(kinds), ((copies + 1.0) * (copies + 2.0) / 2.0).powf(kinds))
         };
         let splits = match (rules.usage, rules.keeps_order() || rules.left_to_right) {
             (Usage::All, true) => size,
@@ -43,10 +37,7 @@ impl Crew {
             (_, true) => subsets * size / 2.0,
             (_, false) => pairs_of_subsets * 0.65,
         };
-        let unary = Unary::ALL
-            .iter()
-            .filter(|&&unary| rules.allows_unary(unary))
-            .count();
+        let unary = Unary::ALL.iter().filter(|&&unary| rules.allows_unary(unary)).count();
         Self {
             last_claimed: AtomicU64::new(0),
             finished_at: AtomicU64::new(u64::MAX),

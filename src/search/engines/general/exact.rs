@@ -24,11 +24,7 @@ pub(super) struct Aim<'a> {
 
 impl<'a> Aim<'a> {
     pub fn at(value: &'a Ratio) -> Self {
-        Self {
-            value,
-            root: None,
-            most: Operators::Any,
-        }
+        Self { value, root: None, most: Operators::Any }
     }
 }
 
@@ -43,14 +39,8 @@ impl Search<'_> {
     /// reached, any hit will do, unless the rules ask for the fewest numbers.
     pub fn first_hit(&mut self, aim: Aim) -> Result<Option<Hit>, Stop> {
         let (hits, stopped) = self.share(&|search, found: &mut Option<(u64, Hit)>| {
-            *found = search
-                .hit(aim, Pick::First)?
-                .map(|hit| (search.ticket, hit));
-            if found.is_some() {
-                Err(Halt::Done)
-            } else {
-                Ok(())
-            }
+            *found = search.hit(aim, Pick::First)?.map(|hit| (search.ticket, hit));
+            if found.is_some() { Err(Halt::Done) } else { Ok(()) }
         });
         let first = hits.into_iter().flatten().min_by_key(|(ticket, _)| *ticket);
         match stopped {
@@ -82,9 +72,7 @@ impl Search<'_> {
 
     /// The witness to show for a hit. The value is proven, so a limit only leaves it less simple.
     pub fn settle(&mut self, hit: Hit, value: &Ratio, wants_witness: bool) -> Witness {
-        let simpler = wants_witness
-            .then(|| self.simpler(&hit, value).ok())
-            .flatten();
+        let simpler = wants_witness.then(|| self.simpler(&hit, value).ok()).flatten();
         simpler.flatten().unwrap_or(hit).witness
     }
 
@@ -94,15 +82,9 @@ impl Search<'_> {
         let up_to = fewest_operators_up_to(grammar.rules);
         let root = Some(hit.root).filter(|_| grammar.size() > up_to);
         let size = root.map_or(grammar.size(), |root| root.size());
-        let aim = |most| Aim {
-            value,
-            root,
-            most: Operators::AtMost(most),
-        };
-        let (fewest, used) = (
-            grammar.fewest_operators(&hit.root) as u16,
-            hit.witness.cost.operators,
-        );
+        let aim = |most| Aim { value, root, most: Operators::AtMost(most) };
+        let (fewest, used) =
+            (grammar.fewest_operators(&hit.root) as u16, hit.witness.cost.operators);
         if size > up_to {
             // Only a try, for a witness without the unary operators that the first happened on.
             let binary = size as u16 - 1;

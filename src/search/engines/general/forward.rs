@@ -82,10 +82,8 @@ impl<'h> Search<'h> {
     /// Makes every value of a part from its operands, most of them many times over.
     pub fn each_made(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
         let unary = self.chart[id].unary.iter();
-        let loops: SmallVec<[Unary; 3]> = unary
-            .filter(|rule| rule.1 == id)
-            .map(|rule| rule.0)
-            .collect();
+        let loops: SmallVec<[Unary; 3]> =
+            unary.filter(|rule| rule.1 == id).map(|rule| rule.0).collect();
         if loops.is_empty() {
             return self.each_before_loops(id, most, visit);
         }
@@ -107,14 +105,7 @@ impl<'h> Search<'h> {
                     return Ok(());
                 };
                 self.tick(&value)?;
-                visit(
-                    self,
-                    &Made {
-                        value: &value,
-                        operators: 0,
-                        source: Source::Number(&node),
-                    },
-                )
+                visit(self, &Made { value: &value, operators: 0, source: Source::Number(&node) })
             })?;
         }
         let Some(for_operands) = most.after(1) else {
@@ -128,9 +119,7 @@ impl<'h> Search<'h> {
                 return Ok(());
             };
             search.each_value(split.other, for_other, budget, |search, other| {
-                let for_side = for_operands
-                    .after(other.operators)
-                    .unwrap_or(Operators::AtMost(0));
+                let for_side = for_operands.after(other.operators).unwrap_or(Operators::AtMost(0));
                 search.each_value(split.side, for_side, budget, |search, side| {
                     search.tick(other.value)?;
                     for how in split.moves.iter() {
@@ -142,14 +131,7 @@ impl<'h> Search<'h> {
                         if let Some(value) = &made {
                             let operators = side.operators + other.operators + 1;
                             let source = Source::Binary(how, side, other);
-                            visit(
-                                search,
-                                &Made {
-                                    value,
-                                    operators,
-                                    source,
-                                },
-                            )?;
+                            visit(search, &Made { value, operators, source })?;
                         }
                     }
                     Ok(())
@@ -193,13 +175,6 @@ impl<'h> Search<'h> {
             return Ok(());
         };
         let (operators, source) = (operand.operators + 1, Source::Unary(unary, operand));
-        visit(
-            self,
-            &Made {
-                value,
-                operators,
-                source,
-            },
-        )
+        visit(self, &Made { value, operators, source })
     }
 }

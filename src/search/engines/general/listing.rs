@@ -52,11 +52,7 @@ pub(crate) fn solutions(
     }
     let rank = |at: &usize| (classes.members[*at].cost, *at);
     sort_by(&mut found, |a, b| rank(a).cmp(&rank(b)), watch)?;
-    let distinct = if classes.by_line {
-        Distinct::Algebra
-    } else {
-        distinct
-    };
+    let distinct = if classes.by_line { Distinct::Algebra } else { distinct };
     let keys = found.iter().map(|&at| classes.members[at].form).collect();
     let values = Vec::from_iter(classes.numbers.iter().filter_map(Node::number).cloned());
     let mut is_first = firsts::<BigInt>(keys, &mut classes.forms, &values, distinct, watch)?;
@@ -130,27 +126,20 @@ impl Classes<'_> {
         self.memory.accrue(160 + heap_bytes(subgoal.value))?;
         let start = self.members.len();
         self.members.append(&mut found.members);
-        Ok(self
-            .known
-            .entry(key)
-            .or_insert(start..self.members.len())
-            .clone())
+        Ok(self.known.entry(key).or_insert(start..self.members.len()).clone())
     }
 
     fn follow(&mut self, search: &mut Search, way: Way, value: &Ratio, found: &mut Found) -> Flow {
         match way {
             Way::Number(node) => {
                 let label = self.label(node);
-                let (form, cost, top) = (
-                    self.forms.card(label),
-                    Cost::default(),
-                    Top::Number { label },
-                );
+                let (form, cost, top) =
+                    (self.forms.card(label), Cost::default(), Top::Number { label });
                 self.add(Member { form, cost, top }, found)
             }
-            Way::Bracketed(inside) => self
-                .of(search, inside)?
-                .try_for_each(|at| self.add(self.members[at], found)),
+            Way::Bracketed(inside) => {
+                self.of(search, inside)?.try_for_each(|at| self.add(self.members[at], found))
+            }
             Way::Unary(unary, operand) => self.of(search, operand)?.try_for_each(|at| {
                 search.tick(value)?;
                 let Member { form, cost, .. } = self.members[at];

@@ -75,10 +75,7 @@ impl<'r> Numbers<'r> {
             return None;
         }
         if self.texts.is_empty() {
-            return self
-                .choices(set)
-                .map(|(at, _)| Bound::of(&self.values[at]))
-                .max();
+            return self.choices(set).map(|(at, _)| Bound::of(&self.values[at])).max();
         }
         let (shortest, longest) = self.lengths(set).into_inner();
         (ceiling.admits(&digits::ten_to(shortest - 1))).then(|| Bound::of(&digits::ten_to(longest)))
@@ -101,9 +98,7 @@ impl<'r> Numbers<'r> {
     /// Shows `visit` every number that a part can be, if it has a [bound](Self::bound).
     pub fn each(&self, part: &Part, watch: &Watch, visit: &mut dyn FnMut(Node) -> Flow) -> Flow {
         if self.texts.is_empty() {
-            let mut cards = self
-                .choices(part.cards)
-                .map(|(at, _)| self.cards[at].clone());
+            let mut cards = self.choices(part.cards).map(|(at, _)| self.cards[at].clone());
             return cards.try_for_each(|card| visit(Node::Number(card)));
         }
         let mut speller = Speller::new(self, watch, None);
@@ -117,12 +112,8 @@ impl<'r> Numbers<'r> {
     /// The ways to write `value` as one number of a part that has a [bound](Self::bound).
     pub fn for_value(&self, part: &Part, value: &Ratio, watch: &Watch) -> Result<Vec<Node>, Halt> {
         if self.texts.is_empty() {
-            let equal = self
-                .choices(part.cards)
-                .filter(|&(at, _)| self.values[at] == *value);
-            return Ok(equal
-                .map(|(at, _)| Node::Number(self.cards[at].clone()))
-                .collect());
+            let equal = self.choices(part.cards).filter(|&(at, _)| self.values[at] == *value);
+            return Ok(equal.map(|(at, _)| Node::Number(self.cards[at].clone())).collect());
         }
         let (has_point, lengths) = (self.rules.decimal_point, self.lengths(part.cards));
         let may_fit = match has_point {
@@ -159,10 +150,7 @@ impl<'r> Numbers<'r> {
 fn written(word: &str, whole: usize) -> Option<Node> {
     match word.split_at(whole) {
         (_, "") if word.len() > 1 && word.starts_with('0') => None,
-        (_, "") => word
-            .parse::<BigInt>()
-            .ok()
-            .map(|whole| Node::Number(whole.into())),
+        (_, "") => word.parse::<BigInt>().ok().map(|whole| Node::Number(whole.into())),
         (whole, places) => Decimal::new(whole, places).map(|decimal| Node::Decimal(decimal.into())),
     }
 }
@@ -180,13 +168,7 @@ struct Speller<'s> {
 impl<'s> Speller<'s> {
     fn new(numbers: &'s Numbers<'s>, watch: &'s Watch<'s>, wanted: Option<&'s str>) -> Self {
         let (word, tries) = Default::default();
-        Self {
-            numbers,
-            watch,
-            wanted,
-            word,
-            tries,
-        }
+        Self { numbers, watch, wanted, word, tries }
     }
 
     fn spell(&mut self, left: u64, visit: &mut dyn FnMut(&str) -> Flow) -> Flow {
@@ -201,11 +183,7 @@ impl<'s> Speller<'s> {
             let text = &self.numbers.texts[at];
             let may_lead =
                 spelled > 0 || left == 0 || text != "0" || self.numbers.rules.decimal_point;
-            if may_lead
-                && self
-                    .wanted
-                    .is_none_or(|wanted| wanted[spelled..].starts_with(text))
-            {
+            if may_lead && self.wanted.is_none_or(|wanted| wanted[spelled..].starts_with(text)) {
                 self.word.push_str(text);
                 self.spell(left, visit)?;
                 self.word.truncate(spelled);

@@ -58,11 +58,7 @@ impl Move {
     /// The left operand and the right one.
     #[inline]
     pub fn order<T>(self, side: T, other: T) -> (T, T) {
-        if self.side_is_left {
-            (side, other)
-        } else {
-            (other, side)
-        }
+        if self.side_is_left { (side, other) } else { (other, side) }
     }
 
     /// What the other operand must be, to make `value` with `side`.
@@ -80,10 +76,7 @@ pub(super) struct Moves(u16);
 impl Moves {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Move> + Send {
-        places(self.0.into()).map(|at| Move {
-            op: Op::EVERY[at / 2],
-            side_is_left: at % 2 == 1,
-        })
+        places(self.0.into()).map(|at| Move { op: Op::EVERY[at / 2], side_is_left: at % 2 == 1 })
     }
 }
 

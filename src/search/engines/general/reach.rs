@@ -27,10 +27,7 @@ pub(super) struct Kept {
 impl Kept {
     pub fn new(search: &Search, made: &Made, numbers: usize) -> Self {
         let witness = made.witness();
-        Self {
-            rank: (numbers, witness.cost, search.ticket),
-            witness,
-        }
+        Self { rank: (numbers, witness.cost, search.ticket), witness }
     }
 
     pub fn offer(&mut self, search: &Search, made: &Made, numbers: usize) {
@@ -51,11 +48,7 @@ impl<'h> Search<'h> {
         for root in grammar.roots() {
             let numbers = if grammar.repeats() { root.size() } else { 0 };
             // A root's table is worth having only if a larger root will use it.
-            let budget = if root.size() < grammar.size() {
-                self.tables.budget.scan
-            } else {
-                0
-            };
+            let budget = if root.size() < grammar.size() { self.tables.budget.scan } else { 0 };
             let id = self.enter(root)?;
             self.each_value(id, Operators::Any, budget, |search, made| {
                 match made.value.is_integer() && grammar.steps.ceiling.admits(made.value) {
@@ -102,11 +95,8 @@ pub(crate) fn first_gap(rules: &Rules, cards: &[Number], watch: &Watch) -> Resul
         } else {
             // A scan takes as long for any range.
             range = gap..=(1 << 18).max(*range.end());
-            let reached = scan(
-                &tables_for(rules, cards, Some(&range), watch),
-                Some(&range),
-                false,
-            )?;
+            let reached =
+                scan(&tables_for(rules, cards, Some(&range), watch), Some(&range), false)?;
             gap += reached
                 .iter()
                 .zip(gap..)
@@ -156,9 +146,7 @@ impl Found {
         let count = self.0.len();
         match (self.0.entry(made.value.clone()), keep) {
             (Entry::Occupied(mut slot), Some((search, numbers))) => {
-                slot.get_mut()
-                    .iter_mut()
-                    .for_each(|kept| kept.offer(search, made, numbers));
+                slot.get_mut().iter_mut().for_each(|kept| kept.offer(search, made, numbers));
             }
             (Entry::Occupied(_), None) => {}
             (Entry::Vacant(slot), _) => {
@@ -185,10 +173,7 @@ pub(super) fn scan(
     let range = range.map(|range| ratio(range.start())..=ratio(range.end()));
     let (shares, stopped) = Search::new(tables, 1).share(&|search, found: &mut Found| {
         search.each_integer(&mut |search, made, numbers| {
-            if range
-                .as_ref()
-                .is_none_or(|range| range.contains(made.value))
-            {
+            if range.as_ref().is_none_or(|range| range.contains(made.value)) {
                 found.offer(made, wants_witness.then_some((search, numbers)), &memory)?;
             }
             Ok(())
@@ -200,22 +185,14 @@ pub(super) fn scan(
     let mut order: Vec<usize> = (0..all.len()).collect();
     sort_by(
         &mut order,
-        |&a, &b| {
-            all[a]
-                .0
-                .cmp(&all[b].0)
-                .then_with(|| rank(&all[a].1).cmp(&rank(&all[b].1)))
-        },
+        |&a, &b| all[a].0.cmp(&all[b].0).then_with(|| rank(&all[a].1).cmp(&rank(&all[b].1))),
         watch,
     )?;
     order.dedup_by(|later, first| all[*later].0 == all[*first].0);
     let written = |(nth, at): (usize, usize)| {
         watch.check_step(nth)?;
         let (value, kept) = &mut all[at];
-        Ok((
-            value.to_number(),
-            kept.take().map(|kept| kept.witness.into_expr()),
-        ))
+        Ok((value.to_number(), kept.take().map(|kept| kept.witness.into_expr())))
     };
     order.into_iter().enumerate().map(written).collect()
 }

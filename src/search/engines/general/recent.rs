@@ -24,10 +24,7 @@ pub(crate) struct Recent(Mutex<Option<(Key, Arc<Built>)>>);
 type Key = (Vec<Ratio>, Bound);
 
 fn key(grammar: &Grammar) -> Key {
-    (
-        grammar.numbers.values.clone(),
-        grammar.steps.ceiling.clone(),
-    )
+    (grammar.numbers.values.clone(), grammar.steps.ceiling.clone())
 }
 
 impl Recent {

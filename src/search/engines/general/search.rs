@@ -85,10 +85,7 @@ impl<'h> Search<'h> {
 
     /// A search whose course depends on nothing that came before, with `effort` steps to spend.
     pub fn fresh(&self, effort: u64) -> Self {
-        Self {
-            effort,
-            ..Self::new(self.tables, self.targets)
-        }
+        Self { effort, ..Self::new(self.tables, self.targets) }
     }
 
     /// Makes ready to walk a whole expression.
@@ -101,11 +98,7 @@ impl<'h> Search<'h> {
     /// Counts one step with `value`.
     #[inline]
     pub fn tick(&mut self, value: &Ratio) -> Flow {
-        if self.pace.is_due(value) {
-            self.check()
-        } else {
-            Ok(())
-        }
+        if self.pace.is_due(value) { self.check() } else { Ok(()) }
     }
 
     #[cold]

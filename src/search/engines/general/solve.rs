@@ -45,10 +45,8 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
     let wish = Wish(query.goal, query.target.into());
     let mut near_miss = None;
     let found = ceilings(&wish).into_iter().find_map(|ceiling| {
-        let mut tables = Tables::new(
-            Grammar::new(query.rules, query.cards, ceiling.as_ref()),
-            watch,
-        );
+        let mut tables =
+            Tables::new(Grammar::new(query.rules, query.cards, ceiling.as_ref()), watch);
         let recent = query.recent.filter(|_| tables.grammar.repeats());
         recent.inspect(|recent| tables.inherit(recent));
         let found = Search::new(&tables, 1).best(&wish, query.wants_witness, &mut near_miss);
@@ -90,9 +88,7 @@ fn ceilings(Wish(goal, target): &Wish) -> Vec<Option<Ratio>> {
         return vec![Some(target.clone())];
     }
     let twice = product(target.max(&Ratio::whole(8)), &Ratio::whole(2), &Bound::None);
-    let squared = twice
-        .as_ref()
-        .and_then(|twice| product(twice, twice, &Bound::None));
+    let squared = twice.as_ref().and_then(|twice| product(twice, twice, &Bound::None));
     vec![twice, squared, None]
 }
 
@@ -109,11 +105,8 @@ impl Search<'_> {
         if is_worth_a_glance && near_miss.is_none() {
             *near_miss = self.glance(wish);
         }
-        let others = if *goal == Goal::Exact {
-            0
-        } else {
-            (self.tables.budget.one_by_one / 8).min(1 << 10)
-        };
+        let others =
+            if *goal == Goal::Exact { 0 } else { (self.tables.budget.one_by_one / 8).min(1 << 10) };
         let neighbours = wish.neighbours().take(others as usize);
         for value in std::iter::once(target.clone()).chain(neighbours) {
             if let Some(witness) = self.find(&value, wants_witness)? {
@@ -133,11 +126,8 @@ impl Search<'_> {
         let Some(stop) = stopped else {
             return Ok(best);
         };
-        *near_miss = near_miss
-            .take()
-            .into_iter()
-            .chain(best)
-            .min_by_key(|(value, _)| wish.distance(value));
+        *near_miss =
+            near_miss.take().into_iter().chain(best).min_by_key(|(value, _)| wish.distance(value));
         Err(stop)
     }
 
@@ -160,20 +150,15 @@ impl Search<'_> {
             let Some(distance) = wish.distance(made.value) else {
                 return Ok(());
             };
-            match (
-                to_beat.as_ref().map(|to_beat| distance.cmp(to_beat)),
-                &mut *best,
-            ) {
+            match (to_beat.as_ref().map(|to_beat| distance.cmp(to_beat)), &mut *best) {
                 (Some(std::cmp::Ordering::Greater), _) => {}
                 (Some(std::cmp::Ordering::Equal), Some((_, kept))) => {
                     kept.offer(search, made, numbers)
                 }
                 _ => {
                     search.tables.watch.report(|progress| {
-                        let shown = progress
-                            .best
-                            .as_ref()
-                            .and_then(|shown| wish.distance(&shown.into()));
+                        let shown =
+                            progress.best.as_ref().and_then(|shown| wish.distance(&shown.into()));
                         if shown.is_none_or(|shown| distance < shown) {
                             progress.best = Some(made.value.to_number());
                         }

@@ -35,27 +35,19 @@ impl Steps {
             && all(|card| !card.is(0))
             && (!rules.allows(Op::Pow) || all(|card| !card.is(1)));
         let keep_factors = stay_whole && !(rules.allows(Op::Pow) || rules.sqrt || rules.factorial);
-        let factor = cards
-            .iter()
-            .try_fold(0, |factor, card| Some(card.small()?.0.gcd(&factor)));
+        let factor = cards.iter().try_fold(0, |factor, card| Some(card.small()?.0.gcd(&factor)));
         let ceiling = match highest {
             // Rounded, so that targets near each other can share tables.
             Some(highest) if only_grow => Bound::of(highest.max(&Ratio::whole(1))).rounded_up(),
             _ => Bound::None,
         };
-        let bound = rules
-            .step_bound()
-            .map_or(Bound::None, |most| Bound::of(&most.into()));
+        let bound = rules.step_bound().map_or(Bound::None, |most| Bound::of(&most.into()));
         let bound = bound.min(ceiling.clone());
         let is_steady =
             only_grow && rules.usage == Usage::Repeat && !rules.concat && !rules.factorial;
         let floor = stay_from_zero.then_some(i64::from(only_grow));
         Self {
-            largest: if is_steady {
-                largest(rules, cards, &bound)
-            } else {
-                Vec::new()
-            },
+            largest: if is_steady { largest(rules, cards, &bound) } else { Vec::new() },
             bound,
             ceiling,
             are_whole: stay_whole || rules.intermediates.are_whole(),
@@ -66,9 +58,7 @@ impl Steps {
 
     /// No step that uses `size` numbers is past this.
     pub fn bound_for(&self, size: usize) -> Bound {
-        self.largest
-            .get(size - 1)
-            .map_or_else(|| self.bound.clone(), Bound::of)
+        self.largest.get(size - 1).map_or_else(|| self.bound.clone(), Bound::of)
     }
 
     /// Whether working back from a value soon meets one that no step can yield.
@@ -99,9 +89,7 @@ impl Steps {
     #[inline]
     pub fn whole_binary(&self, op: Op, (left, right): (&Ratio, &Ratio)) -> Option<Ratio> {
         let may_be_whole = field::may_be_whole(left, op, right);
-        may_be_whole
-            .then(|| self.binary(op, (left, right)))?
-            .filter(Ratio::is_integer)
+        may_be_whole.then(|| self.binary(op, (left, right)))?.filter(Ratio::is_integer)
     }
 
     /// A step that changes nothing, such as `2!`, is never taken. No value can then come back under

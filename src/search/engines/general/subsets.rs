@@ -59,9 +59,7 @@ pub(super) fn lowest(set: u64, size: usize) -> u64 {
 
 pub(super) fn places(set: u64) -> impl Iterator<Item = usize> + Clone {
     let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[cfg(test)]
@@ -73,19 +71,15 @@ mod tests {
     #[test]
     fn each_different_subset_comes_once() {
         let items = [1, 1, 1, 2, 3, 3, 4, 5, 5];
-        let (twins, spell) = (Twins::of(&items), |set| {
-            Vec::from_iter(places(set).map(|at| items[at]))
-        });
+        let (twins, spell) =
+            (Twins::of(&items), |set| Vec::from_iter(places(set).map(|at| items[at])));
         for set in [first(9), 0b0_1011_0011] {
             for size in 0..=10 {
                 let all = (0..=set).filter(|sub| sub & set == *sub && count(*sub) == size);
                 let expected: BTreeSet<_> = all.map(spell).collect();
                 let subsets: Vec<u64> = twins.subsets(set, size).collect();
                 assert_eq!(subsets.len(), expected.len());
-                assert_eq!(
-                    BTreeSet::from_iter(subsets.iter().map(|&sub| spell(sub))),
-                    expected
-                );
+                assert_eq!(BTreeSet::from_iter(subsets.iter().map(|&sub| spell(sub))), expected);
                 for sub in subsets {
                     let rest = twins.rest(set, sub);
                     assert_eq!(spell(rest), spell(set & !sub));

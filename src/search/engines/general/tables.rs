@@ -93,25 +93,16 @@ impl Search<'_> {
         }
         let sources = self.sources(id, budget)?;
         let record = &mut self.chart[id];
-        let build = |sources| {
-            self.tables
-                .get_or_build(&record.part, record.has_numbers, &sources)
-        };
+        let build = |sources| self.tables.get_or_build(&record.part, record.has_numbers, &sources);
         let table = sources.map(build).transpose()?;
-        record.tabled = table
-            .clone()
-            .map_or(Tabled::TakesOver(budget), Tabled::Built);
+        record.tabled = table.clone().map_or(Tabled::TakesOver(budget), Tabled::Built);
         Ok(table)
     }
 
     fn sources(&mut self, id: Id, budget: u64) -> Result<Option<Sources>, Halt> {
         let (grammar, record) = (&self.tables.grammar, &self.chart[id]);
         let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
-        let mut work = if record.has_numbers {
-            grammar.numbers.estimate(&part)
-        } else {
-            0
-        };
+        let mut work = if record.has_numbers { grammar.numbers.estimate(&part) } else { 0 };
         let mut sources = Sources::default();
         macro_rules! operand {
             ($id:expr) => {
@@ -127,27 +118,17 @@ impl Search<'_> {
         while let Some(split) = self.chart.split(id, sources.splits.len())? {
             let (side, other) = (operand!(split.side), operand!(split.other));
             work += (side.entries.len() as u64 * other.entries.len() as u64).max(1);
-            sources.splits.push(Split {
-                side,
-                other,
-                moves: split.moves,
-            });
+            sources.splits.push(Split { side, other, moves: split.moves });
         }
         for (unary, operand) in unary {
-            let operand = if operand == id {
-                None
-            } else {
-                Some(operand!(operand))
-            };
+            let operand = if operand == id { None } else { Some(operand!(operand)) };
             sources.unary.push((unary, operand));
         }
         if let Some(inside) = bracketed {
             sources.bracketed = Some(operand!(inside));
         }
         if grammar.repeats() && part.size() > 1 {
-            let shorter = self
-                .chart
-                .id(grammar.part(part.cards >> 1, part.ops, part.shape))?;
+            let shorter = self.chart.id(grammar.part(part.cards >> 1, part.ops, part.shape))?;
             sources.shorter = Some(operand!(shorter));
         }
         sources.work = sources.work.max(work).max(1);

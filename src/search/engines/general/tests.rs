@@ -22,36 +22,15 @@ fn walk(
     size: u64,
     threads: usize,
 ) -> (Reached, Vec<Option<Expr>>) {
-    let resources = Resources::new(
-        Limits {
-            threads,
-            ..Limits::default()
-        },
-        None,
-    );
+    let resources = Resources::new(Limits { threads, ..Limits::default() }, None);
     let watch = Watch::start(&resources);
-    let mut tables = Tables::new(
-        Grammar::new(&case.rules, case.hand().numbers(), None),
-        &watch,
-    );
-    tables.budget = Budget {
-        alone: 0,
-        scan: size,
-        for_one: size,
-        growth: size,
-        one_by_one: 0,
-    };
+    let mut tables = Tables::new(Grammar::new(&case.rules, case.hand().numbers(), None), &watch);
+    tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size, one_by_one: 0 };
     let mut search = Search::new(&tables, 1);
     let find = |target: &Number| {
-        search
-            .find(&target.into(), true)
-            .unwrap()
-            .map(|witness| witness.into_expr())
+        search.find(&target.into(), true).unwrap().map(|witness| witness.into_expr())
     };
-    (
-        super::reach::scan(&tables, None, true).unwrap(),
-        targets.iter().map(find).collect(),
-    )
+    (super::reach::scan(&tables, None, true).unwrap(), targets.iter().map(find).collect())
 }
 
 fn is_simplest(
@@ -66,15 +45,9 @@ fn is_simplest(
         "{}",
         witness
     );
-    let cost = (witness.steps().iter()).fold(Default::default(), |cost, step| {
-        reference::with_step(cost, &step.value.to_ratio())
-    });
-    prop_assert_eq!(
-        (cost.0, cost.1, cost.2),
-        (simplest.0, simplest.1, simplest.2),
-        "{}",
-        witness
-    );
+    let cost = (witness.steps().iter())
+        .fold(Default::default(), |cost, step| reference::with_step(cost, &step.value.to_ratio()));
+    prop_assert_eq!((cost.0, cost.1, cost.2), (simplest.0, simplest.1, simplest.2), "{}", witness);
     // Steps are weighed as floats, which cannot order those that are very near each other.
     if cost.1 == 0 && cost.3 < BigInt::from(1u64 << 50).into() {
         prop_assert_eq!(&cost.3, &simplest.3, "{}", witness);

@@ -34,10 +34,7 @@ impl Cost {
 
     #[inline]
     pub fn binary(op: Op, value: &Ratio) -> Self {
-        Self {
-            strain: op.facts().binding as u16 - Binding::Sum as u16,
-            ..Self::unary(value)
-        }
+        Self { strain: op.facts().binding as u16 - Binding::Sum as u16, ..Self::unary(value) }
     }
 }
 
@@ -87,10 +84,7 @@ pub(super) struct Witness {
 
 impl Witness {
     pub fn number(node: Node) -> Self {
-        Self {
-            cost: Cost::default(),
-            nodes: vec![node],
-        }
+        Self { cost: Cost::default(), nodes: vec![node] }
     }
 
     /// `value` is what the new step yields, here and below.

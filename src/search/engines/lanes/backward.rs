@@ -24,12 +24,8 @@ pub(super) struct Cost<V> {
 impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
     #[inline(always)]
     fn of_step(simd: S, op: BasicOp, value: V) -> Self {
-        let [zero, one, whole, fractional]: [V; 4] = [
-            splat(simd, 0.0),
-            splat(simd, 1.0),
-            splat(simd, 16.0),
-            splat(simd, 20.0),
-        ];
+        let [zero, one, whole, fractional]: [V; 4] =
+            [splat(simd, 0.0), splat(simd, 1.0), splat(simd, 16.0), splat(simd, 20.0)];
         Self {
             counts: value.simd_eq(value.floor()).select(whole, fractional)
                 + value.simd_lt(zero).select(one, zero),
@@ -136,15 +132,8 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
     pub fn new(simd: S, all: &'e Expressions) -> Self {
         let zero: V = splat(simd, 0.0);
         let blank = Operand {
-            exact: Fractions {
-                num: zero,
-                den: zero,
-            },
-            cost: Cost {
-                counts: zero,
-                largest: zero,
-                products: zero,
-            },
+            exact: Fractions { num: zero, den: zero },
+            cost: Cost { counts: zero, largest: zero, products: zero },
         };
         Self {
             all,
@@ -191,9 +180,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
         mut found: impl FnMut(Candidate<S, V>),
     ) {
         let zero: V = splat(simd, 0.0);
-        let wanted: V = gather(simd, values, |value| {
-            value.map_or(f64::NAN, |value| value as f64)
-        });
+        let wanted: V = gather(simd, values, |value| value.map_or(f64::NAN, |value| value as f64));
         let mut before = 0;
         for join in &self.all.finals {
             for side in join.sides.clone() {
@@ -248,10 +235,7 @@ fn needs<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
     wanted: V,
 ) -> [V; 6] {
     let [zero, none]: [V; 2] = [splat(simd, 0.0), splat(simd, f64::NAN)];
-    let wanted = Fractions {
-        num: wanted,
-        den: splat(simd, 1.0),
-    };
+    let wanted = Fractions { num: wanted, den: splat(simd, 1.0) };
     let mut needs = [none; 6];
     each_move!(join, |how| {
         let (left, op, right) = how.inverse().arrange(wanted, side);

@@ -28,19 +28,12 @@ impl Instruction {
     #[inline]
     pub fn of(how: Move, side: usize, other: usize) -> Self {
         let (left, right) = how.order(side as u16, other as u16);
-        Self {
-            op: how.op,
-            left,
-            right,
-        }
+        Self { op: how.op, left, right }
     }
 
     #[inline(always)]
     pub fn operands<T>(self, registers: &[T]) -> (&T, &T) {
-        (
-            &registers[usize::from(self.left)],
-            &registers[usize::from(self.right)],
-        )
+        (&registers[usize::from(self.left)], &registers[usize::from(self.right)])
     }
 }
 
@@ -81,11 +74,8 @@ impl Expressions {
     pub fn compile(rules: &Rules, size: usize) -> Self {
         let cards: Vec<Number> = (0..size as i64).map(Number::from).collect();
         let grammar = Grammar::new(rules, &cards);
-        let card = |part: Part| {
-            grammar
-                .has_literal(part)
-                .then_some(part.cards.trailing_zeros() as usize)
-        };
+        let card =
+            |part: Part| grammar.has_literal(part).then_some(part.cards.trailing_zeros() as usize);
         let joins = |part: Part, registers: &FxHashMap<Part, Range<usize>>| -> Vec<Join> {
             let splits = grammar.splits(part).map(|split| Join {
                 sides: registers[&split.side].clone(),
@@ -111,10 +101,7 @@ impl Expressions {
             operands,
             steps,
             origins,
-            finals: grammar
-                .roots()
-                .flat_map(|root| joins(root, &registers))
-                .collect(),
+            finals: grammar.roots().flat_map(|root| joins(root, &registers)).collect(),
             lone_cards: grammar.roots().filter_map(card).collect(),
         }
     }
@@ -141,10 +128,7 @@ impl Expressions {
 fn inner_parts(grammar: &Grammar) -> Vec<Part> {
     let (mut parts, mut unseen): (_, Vec<Part>) = (Vec::new(), grammar.roots().collect());
     while let Some(part) = unseen.pop() {
-        for half in grammar
-            .splits(part)
-            .flat_map(|split| [split.side, split.other])
-        {
+        for half in grammar.splits(part).flat_map(|split| [split.side, split.other]) {
             if !parts.contains(&half) {
                 parts.push(half);
                 unseen.push(half);

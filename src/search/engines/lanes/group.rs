@@ -22,11 +22,7 @@ pub(super) const F32_BELOW: f64 = (1 << 23) as f64;
 
 impl Group {
     pub fn new(size: usize, needs_f64: bool) -> Self {
-        Self {
-            size,
-            needs_f64,
-            jobs: Vec::new(),
-        }
+        Self { size, needs_f64, jobs: Vec::new() }
     }
 
     pub fn best_values(&self, level: Level, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
@@ -50,19 +46,15 @@ impl Group {
             let choices = dispatch!(level, simd => natural::simplest(simd, &self.jobs, values));
             for (nth, (witness, job)) in witnesses.iter_mut().zip(&self.jobs).enumerate() {
                 if let (Some(choice), Some(value)) = (choices[nth], values[nth]) {
-                    *witness = Some(Expr::of_shape(
-                        choice.shape(job, value),
-                        puzzles[job.index].cards(),
-                    ));
+                    *witness =
+                        Some(Expr::of_shape(choice.shape(job, value), puzzles[job.index].cards()));
                 }
             }
         }
         let lacking = |&nth: &usize| values[nth].is_some() && witnesses[nth].is_none();
         let rest: Vec<usize> = (0..values.len()).filter(lacking).collect();
-        let (jobs, values): (Vec<_>, Vec<_>) = rest
-            .iter()
-            .map(|&nth| (self.jobs[nth], values[nth]))
-            .unzip();
+        let (jobs, values): (Vec<_>, Vec<_>) =
+            rest.iter().map(|&nth| (self.jobs[nth], values[nth])).unzip();
         let allowed = rules.intermediates;
         let lasts = dispatch!(level, simd => match self.needs_f64 {
             false => witnesses::simplest::<_, f32>(simd, allowed, all, &jobs, &values),
@@ -119,11 +111,7 @@ pub(super) fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
             bound *= weight(*slot);
         }
     }
-    let job = Job {
-        index,
-        cards: floats,
-        target,
-    };
+    let job = Job { index, cards: floats, target };
     let needs_f64 = bound >= F32_BELOW || has_fraction;
     (bound < (1u64 << 52) as f64).then_some((job, needs_f64))
 }

@@ -49,18 +49,11 @@ impl Functions {
             }
         }
         assert!(tops.len() <= 1 << 16, "a hit has 16 bits for its number");
-        Self {
-            tops,
-            classes: SmallClasses::new(forms),
-        }
+        Self { tops, classes: SmallClasses::new(forms) }
     }
 
     pub fn sorter(&self) -> Sorter<'_> {
-        Sorter {
-            functions: self,
-            places: Vec::new(),
-            firsts: Vec::new(),
-        }
+        Sorter { functions: self, places: Vec::new(), firsts: Vec::new() }
     }
 }
 
@@ -86,8 +79,7 @@ impl Sorter<'_> {
         let image = |hit: Hit| images[top(hit).0.index()].index();
         self.places.resize(images.len(), 0);
         // Most hits only regroup another, so they go before the sorting, and with no branch.
-        hits.iter()
-            .for_each(|&hit| self.places[image(hit)] = u16::MAX);
+        hits.iter().for_each(|&hit| self.places[image(hit)] = u16::MAX);
         for at in 0..hits.len() {
             let (hit, place) = (hits[at], &mut self.places[image(hits[at])]);
             let is_new = *place == u16::MAX;

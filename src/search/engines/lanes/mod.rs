@@ -88,11 +88,9 @@ impl Lanes {
             let all = self.expressions(rules, group.size);
             let values = match wants_witness {
                 true => self.values_to_seek(rules, &group, puzzles),
-                false => group.best_values(
-                    self.level(),
-                    rules,
-                    self.program(rules, group.size, puzzles),
-                ),
+                false => {
+                    group.best_values(self.level(), rules, self.program(rules, group.size, puzzles))
+                }
             };
             let witnesses =
                 wants_witness.then(|| group.witnesses(self.level(), rules, all, &values, puzzles));
@@ -101,16 +99,12 @@ impl Lanes {
                 let (cards, witness) = (puzzles[job.index].cards(), witnesses.next().flatten());
                 let value = value.filter(|_| witness.is_some() || !wants_witness);
                 let best = match best_lone_card(all, cards, rules.goal, job.target, value) {
-                    Some(card) => Some((
-                        card.into(),
-                        wants_witness.then(|| Expr::number(card.into())),
-                    )),
+                    Some(card) => {
+                        Some((card.into(), wants_witness.then(|| Expr::number(card.into()))))
+                    }
                     None => value.map(|value| (value.into(), witness)),
                 };
-                outcomes[job.index] = Some(Outcome {
-                    best,
-                    stopped: None,
-                });
+                outcomes[job.index] = Some(Outcome { best, stopped: None });
             }
         }
         for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
@@ -130,25 +124,13 @@ impl Lanes {
         outcomes: &mut [Option<Outcome>],
     ) {
         let all = self.expressions(rules, 5);
-        let fives = puzzles
-            .iter()
-            .enumerate()
-            .filter(|(_, puzzle)| puzzle.cards().len() == 5);
-        let jobs: Vec<_> = fives
-            .filter_map(|(index, puzzle)| Some(group::job(index, puzzle)?.0))
-            .collect();
+        let fives = puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.cards().len() == 5);
+        let jobs: Vec<_> =
+            fives.filter_map(|(index, puzzle)| Some(group::job(index, puzzle)?.0)).collect();
         let stages = self.stages.get_or_init(|| stages::compile(rules, all));
-        for (job, value) in jobs
-            .iter()
-            .zip(stages::best_values(level, rules, stages, &jobs))
-        {
-            let lone = best_lone_card(
-                all,
-                puzzles[job.index].cards(),
-                rules.goal,
-                job.target,
-                value,
-            );
+        for (job, value) in jobs.iter().zip(stages::best_values(level, rules, stages, &jobs)) {
+            let lone =
+                best_lone_card(all, puzzles[job.index].cards(), rules.goal, job.target, value);
             outcomes[job.index] = Some(Outcome {
                 best: lone.or(value).map(|value| (value.into(), None)),
                 stopped: None,
@@ -168,10 +150,8 @@ impl Lanes {
         for group in groups(puzzles) {
             let all = self.expressions(rules, group.size);
             let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
-            let (values, mut sorter) = (
-                self.values_to_seek(rules, &group, puzzles),
-                functions.sorter(),
-            );
+            let (values, mut sorter) =
+                (self.values_to_seek(rules, &group, puzzles), functions.sorter());
             group.every_expression(self.level(), rules, all, &values, &mut |nth, hits| {
                 let (job, value) = (&group.jobs[nth], values[nth]);
                 let cards = puzzles[job.index].cards();
@@ -206,9 +186,7 @@ impl Lanes {
         }
         let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
         let targets = group.jobs.iter().map(|job| job.target);
-        targets
-            .map(|target| (target >= floor).then_some(target))
-            .collect()
+        targets.map(|target| (target >= floor).then_some(target)).collect()
     }
 
     /// Past `i128`, the meet is faster: it filters with floats before it allocates.
@@ -221,15 +199,9 @@ impl Lanes {
         let size = puzzle.cards().len();
         let fits = Grammar::new(rules, puzzle.cards()).bits(size) < f64::from(<i128 as Int>::BITS);
         fits.then(|| {
-            let (all, program) = (
-                self.expressions(rules, size),
-                self.program(rules, size, batch),
-            );
+            let (all, program) = (self.expressions(rules, size), self.program(rules, size, batch));
             let value = integers::best_value(rules, all, program, puzzle);
-            Outcome {
-                best: value.map(|value| (value.to_number(), None)),
-                stopped: None,
-            }
+            Outcome { best: value.map(|value| (value.to_number(), None)), stopped: None }
         })
     }
 
@@ -266,14 +238,9 @@ fn best_lone_card(
         Goal::Exact => *card == target,
     };
     let miss = |value: &i64| (value.abs_diff(target), *value);
-    let lone = all
-        .lone_cards
-        .iter()
-        .filter_map(|&card| cards[card].to_i64());
+    let lone = all.lone_cards.iter().filter_map(|&card| cards[card].to_i64());
     let best = lone.filter(meets_goal).min_by_key(miss)?;
-    rival
-        .is_none_or(|rival| miss(&best) <= miss(&rival))
-        .then_some(best)
+    rival.is_none_or(|rival| miss(&best) <= miss(&rival)).then_some(best)
 }
 
 #[cfg(test)]

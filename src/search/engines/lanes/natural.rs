@@ -11,11 +11,7 @@ use crate::{Op, Rules};
 
 /// Whether rules that the lanes accept let the cards combine freely, and use them all.
 pub(super) fn fits(rules: &Rules) -> bool {
-    *rules
-        == Rules {
-            goal: rules.goal,
-            ..Rules::default()
-        }
+    *rules == Rules { goal: rules.goal, ..Rules::default() }
 }
 
 /// The places of the cards in each `((a b) c) d`, and then in each `(a b) (c d)`.
@@ -60,18 +56,11 @@ pub(super) fn simplest<S: Simd>(
 #[inline(always)]
 fn choose<S: Simd>(simd: S, cards: [S::f32s; 4], wanted: S::f32s) -> S::f32s {
     // A cost from here up could be rounded, and is left to the general kernel.
-    let (mut best, mut chosen) = (
-        S::f32s::splat(simd, (1 << 24) as f32),
-        S::f32s::splat(simd, -1.0),
-    );
+    let (mut best, mut chosen) =
+        (S::f32s::splat(simd, (1 << 24) as f32), S::f32s::splat(simd, -1.0));
     let none = best;
     for (tree, places) in TREES.into_iter().enumerate() {
-        let [a, b, c, d] = [
-            cards[places[0]],
-            cards[places[1]],
-            cards[places[2]],
-            cards[places[3]],
-        ];
+        let [a, b, c, d] = [cards[places[0]], cards[places[1]], cards[places[2]], cards[places[3]]];
         let (beside_d, pair) = (needs(simd, wanted, d), steps(simd, c, d));
         for (first_op, first) in steps(simd, a, b).into_iter().enumerate() {
             let (seconds, needs) = if tree < CHAINS {
@@ -102,24 +91,14 @@ fn steps<S: Simd>(simd: S, a: S::f32s, b: S::f32s) -> [S::f32s; 4] {
     // This also fails for a divisor of zero, and for an operand that is NaN.
     let is_whole =
         (quotient - quotient.floor() + sum).simd_eq(sum) & quotient.simd_eq(quotient.floor());
-    [
-        sum,
-        (a - b).abs(),
-        a * b,
-        is_whole.select(quotient, S::f32s::splat(simd, f32::NAN)),
-    ]
+    [sum, (a - b).abs(), a * b, is_whole.select(quotient, S::f32s::splat(simd, f32::NAN))]
 }
 
 /// What the other operand must be to make `wanted` with `side`: twice by a sum, twice by a product.
 #[inline(always)]
 fn needs<S: Simd>(simd: S, wanted: S::f32s, side: S::f32s) -> [S::f32s; 4] {
     let [sum, difference, product, quotient] = steps(simd, wanted, side);
-    [
-        sum,
-        difference,
-        side.simd_gt(0.0).select(product, quotient),
-        quotient,
-    ]
+    [sum, difference, side.simd_gt(0.0).select(product, quotient), quotient]
 }
 
 impl Choice {

@@ -12,17 +12,11 @@ pub(super) struct Polynomial {
 
 impl Polynomial {
     fn times(self, other: Self) -> Self {
-        Self {
-            degree: self.degree + other.degree,
-            terms: self.terms * other.terms,
-        }
+        Self { degree: self.degree + other.degree, terms: self.terms * other.terms }
     }
 
     fn plus(self, other: Self) -> Self {
-        Self {
-            degree: self.degree.max(other.degree),
-            terms: self.terms + other.terms,
-        }
+        Self { degree: self.degree.max(other.degree), terms: self.terms + other.terms }
     }
 }
 
@@ -42,11 +36,7 @@ impl Outline {
             BasicOp::Mul => (a.times(c), b.times(d)),
             BasicOp::Div => (a.times(d), b.times(c)),
         };
-        Self {
-            cards: left.cards + right.cards,
-            num,
-            den,
-        }
+        Self { cards: left.cards + right.cards, num, den }
     }
 }
 

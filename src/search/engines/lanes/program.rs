@@ -25,15 +25,9 @@ pub(super) struct Shape {
 impl Shape {
     #[inline]
     fn index(self) -> usize {
-        let flags = [
-            self.twins.opposite,
-            self.twins.reciprocal,
-            self.undivided[0],
-            self.undivided[1],
-        ];
-        flags.into_iter().fold(self.op as usize, |index, flag| {
-            2 * index + usize::from(flag)
-        })
+        let flags =
+            [self.twins.opposite, self.twins.reciprocal, self.undivided[0], self.undivided[1]];
+        flags.into_iter().fold(self.op as usize, |index, flag| 2 * index + usize::from(flag))
     }
 }
 
@@ -83,14 +77,7 @@ impl Program {
         let shaped = |twins, step: Instruction| {
             let (left, right) = step.operands(outlines);
             let undivided = [left, right].map(|operand| operand.den.degree == 0);
-            (
-                Shape {
-                    twins,
-                    op: step.op,
-                    undivided,
-                },
-                step,
-            )
+            (Shape { twins, op: step.op, undivided }, step)
         };
         let mut kept = used_registers(all, &finals);
         let step = |register: usize| shaped(Twins::default(), all.origins[register - all.size]);
@@ -106,20 +93,12 @@ impl Program {
         Self {
             size: all.size,
             steps: steps.collect(),
-            finals: runs(
-                finals.into_iter().map(|(twins, last)| shaped(twins, last)),
-                &moved,
-            ),
+            finals: runs(finals.into_iter().map(|(twins, last)| shaped(twins, last)), &moved),
         }
     }
 
     pub fn registers(&self) -> usize {
-        self.size
-            + self
-                .steps
-                .iter()
-                .map(|run| run.instructions.len())
-                .sum::<usize>()
+        self.size + self.steps.iter().map(|run| run.instructions.len()).sum::<usize>()
     }
 }
 
@@ -163,13 +142,7 @@ pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
             }
         }
         let reciprocal = reciprocal.is_some();
-        kept.push((
-            Twins {
-                opposite,
-                reciprocal,
-            },
-            last,
-        ));
+        kept.push((Twins { opposite, reciprocal }, last));
     }
     kept
 }
@@ -185,9 +158,7 @@ fn used_registers(all: &Expressions, finals: &[Final]) -> Vec<usize> {
             }
         }
     }
-    (0..is_used.len())
-        .filter(|&register| is_used[register])
-        .collect()
+    (0..is_used.len()).filter(|&register| is_used[register]).collect()
 }
 
 /// Sorts instructions into runs, stably, and gives their registers the numbers in `moved`.
@@ -195,15 +166,8 @@ fn runs(shaped: impl Iterator<Item = (Shape, Instruction)>, moved: &[u16]) -> Ve
     let mut runs: [Option<Run>; 64] = [const { None }; 64];
     for (shape, step) in shaped {
         let (&left, &right) = step.operands(moved);
-        let run = runs[shape.index()].get_or_insert(Run {
-            shape,
-            instructions: Vec::new(),
-        });
-        run.instructions.push(Instruction {
-            left,
-            right,
-            ..step
-        });
+        let run = runs[shape.index()].get_or_insert(Run { shape, instructions: Vec::new() });
+        run.instructions.push(Instruction { left, right, ..step });
     }
     runs.into_iter().flatten().collect()
 }

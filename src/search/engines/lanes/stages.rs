@@ -24,9 +24,8 @@ pub(super) fn compile(rules: &Rules, all: &Expressions) -> Vec<Stage> {
     let (outlines, mut kinds) = (outlines(all), BTreeMap::<_, (usize, Vec<Final>)>::new());
     for last in distinct(rules, all) {
         let Outline { num, den, .. } = Outline::of(last.1, &outlines);
-        let (terms, finals) = kinds
-            .entry((den.degree > 0, num.degree.max(den.degree)))
-            .or_default();
+        let (terms, finals) =
+            kinds.entry((den.degree > 0, num.degree.max(den.degree))).or_default();
         *terms = num.terms.max(den.terms).max(*terms);
         finals.push(last);
     }
@@ -46,26 +45,18 @@ pub(super) fn best_values(
     stages: &[Stage],
     jobs: &[Job],
 ) -> Vec<Option<i64>> {
-    let (mut bests, products): (_, Vec<_>) = (
-        vec![None; jobs.len()],
-        jobs.iter().map(largest_products).collect(),
-    );
+    let (mut bests, products): (_, Vec<_>) =
+        (vec![None; jobs.len()], jobs.iter().map(largest_products).collect());
     for Stage { program, largest } in stages {
         let mut groups = [false, true].map(|needs_f64| Group::new(program.size, needs_f64));
         for (index, job) in jobs.iter().enumerate() {
             let bound = largest.terms as f64 * products[index][largest.degree];
             if may_improve(rules.goal, job.target, bests[index], bound) {
-                groups[usize::from(bound >= F32_BELOW)]
-                    .jobs
-                    .push(Job { index, ..*job });
+                groups[usize::from(bound >= F32_BELOW)].jobs.push(Job { index, ..*job });
             }
         }
         for group in groups.iter().filter(|group| !group.jobs.is_empty()) {
-            for (job, value) in group
-                .jobs
-                .iter()
-                .zip(group.best_values(level, rules, program))
-            {
+            for (job, value) in group.jobs.iter().zip(group.best_values(level, rules, program)) {
                 let found = bests[job.index].into_iter().chain(value);
                 bests[job.index] =
                     found.min_by_key(|&value: &i64| (value.abs_diff(job.target), value));
@@ -77,13 +68,8 @@ pub(super) fn best_values(
 
 /// For each degree, the most that a product of so many cards can be. Fractions have no such bound.
 fn largest_products(job: &Job) -> [f64; 6] {
-    let mut sizes = job.cards.map(|(num, den)| {
-        if den == 1.0 {
-            num.abs().max(1.0)
-        } else {
-            f64::INFINITY
-        }
-    });
+    let mut sizes =
+        job.cards.map(|(num, den)| if den == 1.0 { num.abs().max(1.0) } else { f64::INFINITY });
     sizes.sort_unstable_by(|a, b| b.total_cmp(a));
     std::array::from_fn(|degree| sizes[..degree].iter().product())
 }

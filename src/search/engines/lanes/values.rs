@@ -21,13 +21,7 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
     let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
     let mut machine = Machine {
         program,
-        registers: vec![
-            Fractions {
-                num: zero,
-                den: zero
-            };
-            program.registers()
-        ],
+        registers: vec![Fractions { num: zero, den: zero }; program.registers()],
     };
     let signs: &[f64] = match goal {
         Goal::AtLeast | Goal::Exact => &[1.0],
@@ -44,9 +38,7 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
             // A target that rounds is beyond every value, and stays so.
             let limit = gather(simd, jobs, |job| sign * job.target.max(lowest) as f64);
             let nearest = match goal {
-                Goal::Exact => machine
-                    .hits(simd, limit)
-                    .select(limit, splat(simd, f64::INFINITY)),
+                Goal::Exact => machine.hits(simd, limit).select(limit, splat(simd, f64::INFINITY)),
                 _ => machine.lowest_from(simd, limit, sign),
             };
             for ((best, job), lane) in values.iter_mut().zip(jobs).zip(nearest.as_slice()) {
@@ -56,11 +48,7 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
                 let is_better =
                     best.is_none_or(|best| value.abs_diff(target) < best.abs_diff(target));
                 let is_wanted = (goal != Goal::Exact) | (value == target);
-                *best = if is_legal & is_better & is_wanted {
-                    Some(value)
-                } else {
-                    *best
-                };
+                *best = if is_legal & is_better & is_wanted { Some(value) } else { *best };
             }
         }
     }
@@ -105,11 +93,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         let zero: V = splat(simd, 0.0);
         let mut hits = zero.simd_ne(zero);
         for run in &self.program.finals {
-            let twin = if run.shape.twins.opposite {
-                -target
-            } else {
-                target
-            };
+            let twin = if run.shape.twins.opposite { -target } else { target };
             each_step(
                 simd,
                 run,
@@ -118,11 +102,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
                 |left, op, right| {
                     let Fractions { num, den } = result(run, left, op, right);
                     let is_hit = num.simd_eq(target * den) | num.simd_eq(twin * den);
-                    hits |= if op == BasicOp::Div {
-                        is_hit & den.simd_ne(zero)
-                    } else {
-                        is_hit
-                    };
+                    hits |= if op == BasicOp::Div { is_hit & den.simd_ne(zero) } else { is_hit };
                 },
             );
         }
@@ -146,10 +126,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
                 );
                 continue;
             }
-            for sign in [sign, -sign]
-                .into_iter()
-                .take(1 + usize::from(run.shape.twins.opposite))
-            {
+            for sign in [sign, -sign].into_iter().take(1 + usize::from(run.shape.twins.opposite)) {
                 let sign: V = splat(simd, sign);
                 best = self.lower(
                     simd,
@@ -212,14 +189,8 @@ fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
         ($left:literal, $right:literal) => {
             with_constant_op!(run.shape.op, |op| for instruction in &run.instructions {
                 let (&left, &right) = instruction.operands(registers);
-                let left = Fractions {
-                    den: if $left { one } else { left.den },
-                    ..left
-                };
-                let right = Fractions {
-                    den: if $right { one } else { right.den },
-                    ..right
-                };
+                let left = Fractions { den: if $left { one } else { left.den }, ..left };
+                let right = Fractions { den: if $right { one } else { right.den }, ..right };
                 step(left, op, right);
             })
         };

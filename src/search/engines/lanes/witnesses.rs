@@ -39,11 +39,7 @@ fn choose<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
     values: &[Option<i64>],
 ) -> [V; 3] {
     let none: V = splat(simd, f64::INFINITY);
-    let mut best = Cost {
-        counts: none,
-        largest: none,
-        products: none,
-    };
+    let mut best = Cost { counts: none, largest: none, products: none };
     let mut chosen: [V; 3] = [splat(simd, -1.0); 3];
     machine.each_candidate(
         simd,

@@ -48,10 +48,7 @@ impl Intervals {
         if sibling.is_zero() && !how.op.is_additive() {
             let anything = how.absorbs_zero() && self.ends.iter().any(has_zero);
             return Self {
-                ends: anything
-                    .then(|| (bound.negated(), bound.clone()))
-                    .into_iter()
-                    .collect(),
+                ends: anything.then(|| (bound.negated(), bound.clone())).into_iter().collect(),
                 bound,
             };
         }
@@ -62,19 +59,12 @@ impl Intervals {
         let mut ends = SmallVec::new();
         let mut push = |lo: &Wide, hi: &Wide| {
             if let (true, Some(a), Some(b)) = (lo.compare(hi).is_le(), undo(lo), undo(hi)) {
-                ends.push(if a.compare(&b).is_le() {
-                    (a, b)
-                } else {
-                    (b, a)
-                });
+                ends.push(if a.compare(&b).is_le() { (a, b) } else { (b, a) });
             }
         };
         for interval @ (lo, hi) in &self.ends {
             let is_pole = how.op == BasicOp::Div && how.side_first && has_zero(interval);
-            match is_pole
-                .then(|| Wide::whole(1.into()).apply(BasicOp::Div, &bound))
-                .flatten()
-            {
+            match is_pole.then(|| Wide::whole(1.into()).apply(BasicOp::Div, &bound)).flatten() {
                 Some(least) => {
                     push(lo, &least.negated());
                     push(&least, hi);
@@ -94,9 +84,7 @@ impl Intervals {
         let (offset, values) = (range.start, &values[range]);
         let stretch = |(lo, hi): &(Wide, Wide)| {
             let start = values.partition_point(|value| value.compare_wide(lo).is_lt());
-            let inside = values[start..]
-                .iter()
-                .take_while(|value| value.compare_wide(hi).is_le());
+            let inside = values[start..].iter().take_while(|value| value.compare_wide(hi).is_le());
             offset + start..offset + start + inside.count()
         };
         self.ends.iter().map(stretch).collect()
@@ -108,18 +96,7 @@ impl Intervals {
 pub(super) fn sharpened<I: Int>(holes: &Holes<I>, step: Step<I>, span: Span) -> Span {
     let exact =
         Intervals::of(holes, step.parent as usize).undo(step.how, &step.sibling().widened());
-    let lo = exact
-        .ends
-        .iter()
-        .map(|(lo, _)| lo.approx())
-        .fold(f64::INFINITY, f64::min);
-    let hi = exact
-        .ends
-        .iter()
-        .map(|(_, hi)| hi.approx())
-        .fold(f64::NEG_INFINITY, f64::max);
-    Span {
-        lo: span.lo.max(lo - lo.abs() * SLACK),
-        hi: span.hi.min(hi + hi.abs() * SLACK),
-    }
+    let lo = exact.ends.iter().map(|(lo, _)| lo.approx()).fold(f64::INFINITY, f64::min);
+    let hi = exact.ends.iter().map(|(_, hi)| hi.approx()).fold(f64::NEG_INFINITY, f64::max);
+    Span { lo: span.lo.max(lo - lo.abs() * SLACK), hi: span.hi.min(hi + hi.abs() * SLACK) }
 }

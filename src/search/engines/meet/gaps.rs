@@ -35,29 +35,17 @@ impl Gaps {
         let mut gaps = Vec::with_capacity(holes.all.len());
         gaps.extend(chosen.map(|hole| {
             let Span { lo, hi } = holes.all[hole].span.magnitudes();
-            Gap {
-                hole: hole as u32,
-                smallest: lo,
-                largest_yet: hi,
-            }
+            Gap { hole: hole as u32, smallest: lo, largest_yet: hi }
         }));
         sort_by_float(&mut gaps, |gap| gap.smallest, watch)?;
         for index in 1..gaps.len() {
             gaps[index].largest_yet = gaps[index].largest_yet.max(gaps[index - 1].largest_yet);
         }
         let spans = gaps.iter().map(|gap| holes.all[gap.hole as usize].span);
-        let (lo, hi) = (
-            padded(spans.clone().map(|span| span.lo)),
-            padded(spans.map(|span| span.hi)),
-        );
+        let (lo, hi) =
+            (padded(spans.clone().map(|span| span.lo)), padded(spans.map(|span| span.hi)));
         let zeros = gaps.partition_point(|gap| gap.smallest == 0.0);
-        Ok(Self {
-            gaps,
-            lo,
-            hi,
-            zeros,
-            bands: OnceCell::new(),
-        })
+        Ok(Self { gaps, lo, hi, zeros, bands: OnceCell::new() })
     }
 
     pub fn len(&self) -> usize {
@@ -76,19 +64,9 @@ impl Gaps {
     /// The gaps that may hold zero or one of these magnitudes, from the start of a vector.
     #[inline]
     pub fn within_reach(&self, magnitudes: Span) -> Range<usize> {
-        let start = if self.zeros > 0 {
-            0
-        } else {
-            self.first_reaching(magnitudes.lo)
-        };
-        let end = self
-            .gaps
-            .partition_point(|gap| gap.smallest <= magnitudes.hi);
-        if start < end {
-            start / LANES * LANES..end
-        } else {
-            0..0
-        }
+        let start = if self.zeros > 0 { 0 } else { self.first_reaching(magnitudes.lo) };
+        let end = self.gaps.partition_point(|gap| gap.smallest <= magnitudes.hi);
+        if start < end { start / LANES * LANES..end } else { 0..0 }
     }
 
     #[inline]
@@ -99,22 +77,15 @@ impl Gaps {
     /// A stretch of the spans, in whole vectors.
     pub fn spans(&self, gaps: Range<usize>) -> Spans<'_> {
         let padded = gaps.start..gaps.end.next_multiple_of(LANES);
-        Spans {
-            lo: &self.lo[padded.clone()],
-            hi: &self.hi[padded],
-        }
+        Spans { lo: &self.lo[padded.clone()], hi: &self.hi[padded] }
     }
 
     fn span(&self, gap: usize) -> Span {
-        Span {
-            lo: self.lo[gap],
-            hi: self.hi[gap],
-        }
+        Span { lo: self.lo[gap], hi: self.hi[gap] }
     }
 
     pub fn bands(&self) -> &Bands {
-        self.bands
-            .get_or_init(|| Bands::new((0..self.len()).map(|gap| self.span(gap))))
+        self.bands.get_or_init(|| Bands::new((0..self.len()).map(|gap| self.span(gap))))
     }
 
     /// The holes whose span overlaps `span`.

@@ -62,10 +62,7 @@ impl<'t, I: Int> Holes<'t, I> {
         window: Window<I>,
     ) -> Result<Self, Stop> {
         let Span { lo, hi } = window.span();
-        let span = Span {
-            lo: lo - lo.abs() * SLACK,
-            hi: hi + hi.abs() * SLACK,
-        };
+        let span = Span { lo: lo - lo.abs() * SLACK, hi: hi + hi.abs() * SLACK };
         let memory = tables.watch.lease();
         let mut holes = Self {
             tables,
@@ -103,10 +100,7 @@ impl<'t, I: Int> Holes<'t, I> {
             return Ok(());
         }
         let tables = self.tables;
-        for split in tables
-            .grammar
-            .splits_from(part, part.cards ^ self.gap, 1..=self.half)
-        {
+        for split in tables.grammar.splits_from(part, part.cards ^ self.gap, 1..=self.half) {
             tables.watch.check()?;
             let (table, start) = (tables.get(split.side)?, self.all.len());
             let bound = tables.grammar.bound(split.other.cards);
@@ -115,12 +109,7 @@ impl<'t, I: Int> Holes<'t, I> {
                     if !self.is_covered(&self.all[parent], how.op.is_additive(), split.side.size())
                     {
                         self.extend(
-                            Step {
-                                parent: parent as u32,
-                                how,
-                                table,
-                                index: 0,
-                            },
+                            Step { parent: parent as u32, how, table, index: 0 },
                             split.other,
                             bound,
                         )?;
@@ -135,22 +124,13 @@ impl<'t, I: Int> Holes<'t, I> {
     /// Adds `step` with each value of its table.
     #[inline]
     fn extend(&mut self, step: Step<'t, I>, part: Part, bound: f64) -> Result<(), Stop> {
-        let Step {
-            parent, how, table, ..
-        } = step;
-        let (outer, inverse, before) = (
-            self.all[parent as usize].span,
-            how.inverse(),
-            self.all.len(),
-        );
+        let Step { parent, how, table, .. } = step;
+        let (outer, inverse, before) =
+            (self.all[parent as usize].span, how.inverse(), self.all.len());
         // The probe's own lists take about as much again.
-        self.memory
-            .reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
+        self.memory.reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
         for (index, &y) in table.approx[..table.len()].iter().enumerate() {
-            let step = Step {
-                index: index as u32,
-                ..step
-            };
+            let step = Step { index: index as u32, ..step };
             if table.zero == Some(index) && !inverse.is_additive() {
                 if how.absorbs_zero() && self.wants_zero(parent as usize) {
                     self.push(part, bound, Span::EVERYTHING, Some(step));
@@ -177,18 +157,12 @@ impl<'t, I: Int> Holes<'t, I> {
     #[inline(always)]
     fn push(&mut self, part: Part, bound: f64, span: Span, step: Option<Step<'t, I>>) {
         if self.tables.exceeds_floats() {
-            return self.all.push(Hole {
-                span: Span::EVERYTHING,
-                step,
-            });
+            return self.all.push(Hole { span: Span::EVERYTHING, step });
         }
         let grammar = self.tables.grammar;
         let intermediates = grammar.rules.intermediates;
         let clip = |Span { lo, hi }: Span| {
-            let (lo, hi) = (
-                if lo > 0.0 { lo } else { 0.0 },
-                if hi < bound { hi } else { bound },
-            );
+            let (lo, hi) = (if lo > 0.0 { lo } else { 0.0 }, if hi < bound { hi } else { bound });
             // Adding zero turns -0.0 into 0.0, whose reciprocal has the right sign.
             let (lo, hi) = if intermediates.are_whole() {
                 (lo.ceil(), hi.floor() + 0.0)
@@ -207,10 +181,7 @@ impl<'t, I: Int> Holes<'t, I> {
             && (intermediates.floor().is_none() || part.size() == 1)
             && let Some(span) = clip(span.negated())
         {
-            self.all.push(Hole {
-                span: span.negated(),
-                step,
-            });
+            self.all.push(Hole { span: span.negated(), step });
         }
     }
 
@@ -237,9 +208,7 @@ impl<'t, I: Int> Holes<'t, I> {
     /// Continues `chain` with the steps of a hole.
     pub fn wrap(&self, mut hole: usize, mut chain: Chain<I>) -> Chain<I> {
         while let Some(step) = &self.all[hole].step {
-            chain
-                .links
-                .push((step.how, Subgoal::new(step.table.part, step.sibling())));
+            chain.links.push((step.how, Subgoal::new(step.table.part, step.sibling())));
             hole = step.parent as usize;
         }
         chain

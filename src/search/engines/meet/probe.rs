@@ -20,16 +20,9 @@ pub(super) fn run<I: Int>(tables: &Tables<I>, race: &Race<I>, unit: Unit) -> Res
     };
     let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, lap.window.clone())?;
     lap.patience = 16 + holes.all.len() as isize / 2;
-    let mut probe = Probe {
-        tables,
-        lap,
-        holes: &holes,
-    };
+    let mut probe = Probe { tables, lap, holes: &holes };
     for (nth, (part, _)) in holes.around.iter().enumerate() {
-        if holes.around[..nth]
-            .iter()
-            .all(|(earlier, _)| earlier != part)
-        {
+        if holes.around[..nth].iter().all(|(earlier, _)| earlier != part) {
             probe.fill_with(*part)?;
         }
     }
@@ -53,18 +46,11 @@ impl<I: Int> Probe<'_, I> {
     /// Tries every expression of `part` whose two operands have tables.
     fn fill_with(&mut self, part: Part) -> Result<(), Halt> {
         let (tables, unit, holes) = (self.tables, self.lap.unit, self.holes);
-        let around = || {
-            holes
-                .around
-                .iter()
-                .filter(|run| run.0 == part)
-                .flat_map(|run| run.1.clone())
-        };
+        let around =
+            || holes.around.iter().filter(|run| run.0 == part).flat_map(|run| run.1.clone());
         for literal in tables.literals(part) {
             for hole in around() {
-                self.consider(hole, literal.clone(), || {
-                    Chain::new(Subgoal::new(part, &literal))
-                })?;
+                self.consider(hole, literal.clone(), || Chain::new(Subgoal::new(part, &literal)))?;
             }
         }
         for size in part.size().saturating_sub(unit.tabled).max(1)..=part.size() / 2 {
@@ -115,26 +101,13 @@ impl<I: Int> Probe<'_, I> {
         // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
         let gaps_are_sharp = self.lap.window.span().magnitudes().lo < 1e14;
         if open.len() > 2 * others.len() + 64 && gaps_are_sharp {
-            let (points, inverse) = (
-                Spans {
-                    lo: &others.approx,
-                    hi: &others.approx,
-                },
-                how.inverse().reversed(),
-            );
-            self.sweep(
-                inverse,
-                points,
-                others.len(),
-                sides,
-                gaps.bands(),
-                |probe, other, side| {
-                    let result =
-                        Span::point(others.approx[other]).undo(inverse, sides.approx[side]);
-                    gaps.overlapping(result)
-                        .try_for_each(|hole| probe.try_pair(hole, pair, side, other))
-                },
-            )
+            let (points, inverse) =
+                (Spans { lo: &others.approx, hi: &others.approx }, how.inverse().reversed());
+            self.sweep(inverse, points, others.len(), sides, gaps.bands(), |probe, other, side| {
+                let result = Span::point(others.approx[other]).undo(inverse, sides.approx[side]);
+                gaps.overlapping(result)
+                    .try_for_each(|hole| probe.try_pair(hole, pair, side, other))
+            })
         } else {
             self.sweep(
                 how.inverse(),
@@ -165,11 +138,8 @@ impl<I: Int> Probe<'_, I> {
             };
         let (mut start, mut outcome) = (0, Ok(()));
         while start < rows && outcome.is_ok() {
-            let end = if rows * width < 1 << 20 {
-                rows
-            } else {
-                rows.min(start + 1 + (1 << 20) / width)
-            };
+            let end =
+                if rows * width < 1 << 20 { rows } else { rows.min(start + 1 + (1 << 20) / width) };
             if (end - start) * width > 4096 {
                 self.tables.watch.check()?;
             }
@@ -182,11 +152,7 @@ impl<I: Int> Probe<'_, I> {
                 bands,
                 &mut |span, side| {
                     outcome = self.spend().and_then(|()| passed(self, span, side));
-                    if outcome.is_ok() {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
+                    if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 },
             );
             self.lap.patience += ((end - start) * width / 32) as isize;
@@ -214,15 +180,10 @@ impl<I: Int> Probe<'_, I> {
         if candidates.len() > 32 && tables.bits > 48.0 {
             self.spend()?;
             let exact = Intervals::of(self.holes, hole).undo(how, &sides.values[side].widened());
-            let mut candidates = exact
-                .select(&others.values, candidates)
-                .into_iter()
-                .flatten();
+            let mut candidates = exact.select(&others.values, candidates).into_iter().flatten();
             return candidates.try_for_each(|other| self.try_pair(hole, pair, side, other));
         }
-        candidates
-            .into_iter()
-            .try_for_each(|other| self.try_pair(hole, pair, side, other))
+        candidates.into_iter().try_for_each(|other| self.try_pair(hole, pair, side, other))
     }
 
     #[inline]
@@ -239,9 +200,7 @@ impl<I: Int> Probe<'_, I> {
         };
         self.consider(hole, gap, || {
             let mut chain = Chain::new(Subgoal::new(pair.others.part, other));
-            chain
-                .links
-                .push((pair.how, Subgoal::new(pair.sides.part, side)));
+            chain.links.push((pair.how, Subgoal::new(pair.sides.part, side)));
             chain
         })
     }
@@ -255,8 +214,7 @@ impl<I: Int> Probe<'_, I> {
         chain: impl FnOnce() -> Chain<I>,
     ) -> Result<(), Halt> {
         let holes = self.holes;
-        self.lap
-            .offer(holes.fill(hole, gap), || holes.wrap(hole, chain()))?;
+        self.lap.offer(holes.fill(hole, gap), || holes.wrap(hole, chain()))?;
         self.spend()
     }
 
@@ -278,16 +236,12 @@ impl<I: Int> Pair<'_, I> {
         let (left, right) = self.how.order(self.sides.extent, self.others.extent);
         let (lo, hi) = match self.how.op {
             // Two fractions that differ do so by at least one part in their common denominator.
-            BasicOp::Add | BasicOp::Sub => (
-                1.0 / (self.sides.largest_den * self.others.largest_den),
-                left.hi + right.hi,
-            ),
+            BasicOp::Add | BasicOp::Sub => {
+                (1.0 / (self.sides.largest_den * self.others.largest_den), left.hi + right.hi)
+            }
             BasicOp::Mul => (left.lo * right.lo, left.hi * right.hi),
             BasicOp::Div => (left.lo / right.hi, left.hi / right.lo),
         };
-        Span {
-            lo: lo * (1.0 - SLACK),
-            hi: hi * (1.0 + SLACK),
-        }
+        Span { lo: lo * (1.0 - SLACK), hi: hi * (1.0 + SLACK) }
     }
 }

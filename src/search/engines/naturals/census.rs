@@ -98,33 +98,22 @@ impl<'w> SubsetTables<'w> {
             self.bytes.fetch_add(bytes, Relaxed);
             self.watch.check().map(|()| set)
         };
-        self.sets
-            .get_or_init(cards, build)
-            .as_ref()
-            .map_err(|stop| *stop)
+        self.sets.get_or_init(cards, build).as_ref().map_err(|stop| *stop)
     }
 }
 
 /// Each different way to cut sorted cards in two, the smaller half first.
 fn halves(cards: Cards) -> impl Iterator<Item = (Cards, Cards)> {
     let size = cards.iter().filter(|&&card| card != i32::MAX).count();
-    let twins: usize = (1..size)
-        .filter(|&index| cards[index] == cards[index - 1])
-        .map(|index| 1 << index)
-        .sum();
+    let twins: usize =
+        (1..size).filter(|&index| cards[index] == cards[index - 1]).map(|index| 1 << index).sum();
     let pick = move |set: usize| {
         let mut chosen = bits_of(set as u64).map(|index| cards[index]);
         std::array::from_fn(|_| chosen.next().unwrap_or(i32::MAX))
     };
     (1..1usize << size)
         .filter(move |set| set & twins & !(set << 1) == 0 && 2 * set.count_ones() as usize <= size)
-        .map(move |set| {
-            (
-                2 * set.count_ones() as usize,
-                pick(set),
-                pick(((1 << size) - 1) ^ set),
-            )
-        })
+        .map(move |set| (2 * set.count_ones() as usize, pick(set), pick(((1 << size) - 1) ^ set)))
         .filter(move |(twice, side, other)| *twice < size || side <= other)
         .map(|(_, side, other)| (side, other))
 }

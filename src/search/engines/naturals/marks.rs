@@ -37,12 +37,9 @@ impl Marks {
         self.hit.pop();
         if self.are_low() {
             for (hits, word) in self.low_bytes.chunks_exact_mut(64).zip(self.low) {
-                (0..)
-                    .zip(hits)
-                    .for_each(|(bit, hit)| *hit |= word >> bit & 1 == 1);
+                (0..).zip(hits).for_each(|(bit, hit)| *hit |= word >> bit & 1 == 1);
             }
-            self.hit
-                .copy_from_slice(&self.low_bytes[self.first as usize..=self.last as usize]);
+            self.hit.copy_from_slice(&self.low_bytes[self.first as usize..=self.last as usize]);
         }
         self.hit
     }
@@ -74,9 +71,7 @@ const PADDING: usize = LOW_WORDS / 2 + 1;
 
 impl ValueSet {
     fn upwards_from(&self, lowest: u64) -> impl Iterator<Item = u64> {
-        self.sorted[self.sorted.partition_point(|&value| value < lowest)..]
-            .iter()
-            .copied()
+        self.sorted[self.sorted.partition_point(|&value| value < lowest)..].iter().copied()
     }
 
     /// Marks every `value + shift`; the shift is at most `SHIFTED` either way.
@@ -114,19 +109,13 @@ impl ValueSet {
             values()
                 .take_while(|&b| b + first <= a && a <= last)
                 .for_each(|b| marks.mark_low(a - b));
-            for (is_whole, quotient) in values()
-                .take_while(|&b| b * first <= a)
-                .map(|b| quotient(a, b))
+            for (is_whole, quotient) in
+                values().take_while(|&b| b * first <= a).map(|b| quotient(a, b))
             {
                 marks.mark_low(quotient * u64::from(is_whole));
             }
         }
-        if a > 1
-            && self
-                .sorted
-                .last()
-                .is_some_and(|&largest| largest >= a * first)
-        {
+        if a > 1 && self.sorted.last().is_some_and(|&largest| largest >= a * first) {
             let divide = exact_division(a);
             self.upwards_from(a * first)
                 .take_while(|&b| b <= a * last)
@@ -142,9 +131,8 @@ fn exact_division(divisor: u64) -> impl Fn(u64) -> u64 {
     let twos = divisor.trailing_zeros();
     let odd = divisor >> twos;
     // Each round of Newton's method doubles the bits that are right, from three.
-    let inverse = (0..5).fold(odd, |inverse, _| {
-        inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)))
-    });
+    let inverse = (0..5)
+        .fold(odd, |inverse, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse))));
     move |dividend| dividend.wrapping_mul(inverse).rotate_right(twos)
 }
 
@@ -174,10 +162,7 @@ impl ValueSet {
         values.dedup();
         let words = low[PADDING..].iter().zip((0..).step_by(64));
         let small = words.flat_map(|(&word, base)| bits_of(word).map(move |bit| base + bit as u64));
-        Self {
-            sorted: small.chain(values).collect(),
-            low,
-        }
+        Self { sorted: small.chain(values).collect(), low }
     }
 
     pub fn values(&self) -> &[u64] {
@@ -188,9 +173,7 @@ impl ValueSet {
         if marks.are_low() {
             self.mark_shifted(0, marks)
         } else {
-            self.sorted
-                .iter()
-                .for_each(|&value| marks.mark(value as i64))
+            self.sorted.iter().for_each(|&value| marks.mark(value as i64))
         }
     }
 
@@ -201,10 +184,7 @@ impl ValueSet {
                 others.mark_steps_with(a, marks);
                 continue;
             }
-            let results = others
-                .sorted
-                .iter()
-                .flat_map(|&b| steps(a.max(b), a.min(b)));
+            let results = others.sorted.iter().flat_map(|&b| steps(a.max(b), a.min(b)));
             results
                 .filter(|&(is_whole, value)| is_whole && value >= floor)
                 .for_each(|(_, value)| marks.mark(value as i64));

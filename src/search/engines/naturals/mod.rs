@@ -17,11 +17,8 @@ use crate::Number;
 use crate::search::core::{Features, bound};
 
 /// It also needs a floor under the steps.
-pub(crate) const ACCEPTS: Features = Features::of(&[
-    Features::ANY_CARDS,
-    Features::WHOLE_STEPS,
-    Features::STEP_FLOOR,
-]);
+pub(crate) const ACCEPTS: Features =
+    Features::of(&[Features::ANY_CARDS, Features::WHOLE_STEPS, Features::STEP_FLOOR]);
 
 /// Below this, the [bound] is exact, and no sum of steps overflows.
 pub(crate) const BOUND: u64 = 1 << 52;
@@ -37,20 +34,12 @@ pub(crate) fn fits(cards: &[Number]) -> bool {
 /// Where `small / large` is whole it is 0 or 1, which one of these gives too.
 #[inline(always)]
 fn steps(large: u64, small: u64) -> [(bool, u64); 4] {
-    [
-        (true, large + small),
-        (true, large - small),
-        (true, large * small),
-        quotient(large, small),
-    ]
+    [(true, large + small), (true, large - small), (true, large * small), quotient(large, small)]
 }
 
 /// Whether `large / small` is whole, and its value if so.
 #[inline(always)]
 fn quotient(large: u64, small: u64) -> (bool, u64) {
     let divisor = small.max(1);
-    (
-        (small != 0) & large.is_multiple_of(divisor),
-        large / divisor,
-    )
+    ((small != 0) & large.is_multiple_of(divisor), large / divisor)
 }

@@ -20,11 +20,7 @@ pub(crate) fn reach(
 ) -> Result<Vec<i64>, Stop> {
     let (mut tables, memory, all) = (Tables::default(), watch.lease(), grammar.all_cards());
     for size in 1..=grammar.size() {
-        let highest = if size == grammar.size() {
-            *range.end().max(&0) as u64
-        } else {
-            u64::MAX
-        };
+        let highest = if size == grammar.size() { *range.end().max(&0) as u64 } else { u64::MAX };
         let mut sets = grammar.operands(all, size).peekable();
         while sets.peek().is_some() {
             let some: Vec<Mask> = sets.by_ref().take(1024).collect();
@@ -32,38 +28,24 @@ pub(crate) fn reach(
                 let table = table(grammar, &tables, set, highest, watch)?;
                 memory.grow(128 + size_of_val(&table[..])).map(|()| table)
             };
-            let built: Vec<_> = if size > 5 {
-                watch.map(&some, build)
-            } else {
-                some.iter().map(build).collect()
-            };
+            let built: Vec<_> =
+                if size > 5 { watch.map(&some, build) } else { some.iter().map(build).collect() };
             for (set, table) in some.into_iter().zip(built) {
                 tables.insert(set, table?);
             }
             watch.check()?;
         }
     }
-    let mut found = Distinct::new(
-        grammar.bound(all),
-        tables.values().map(Vec::len).sum(),
-        watch,
-    )?;
-    for (_, table) in tables
-        .iter()
-        .filter(|(set, _)| **set == all || grammar.rules.usage == Usage::Any)
+    let mut found = Distinct::new(grammar.bound(all), tables.values().map(Vec::len).sum(), watch)?;
+    for (_, table) in
+        tables.iter().filter(|(set, _)| **set == all || grammar.rules.usage == Usage::Any)
     {
         for values in table.chunks(CHUNK) {
             found.make_room(values.len())?;
-            values
-                .iter()
-                .for_each(|&value| found.add(value, range.contains(&(value as i64))));
+            values.iter().for_each(|&value| found.add(value, range.contains(&(value as i64))));
         }
     }
-    Ok(found
-        .sorted()?
-        .into_iter()
-        .map(|value| value as i64)
-        .collect())
+    Ok(found.sorted()?.into_iter().map(|value| value as i64).collect())
 }
 
 /// The values between two checks of the limits.
@@ -82,19 +64,14 @@ fn table(
         return Ok(vec![card as u64]);
     }
     let halves = || {
-        grammar
-            .splits(part)
-            .map(|split| (&tables[&split.side.cards], &tables[&split.other.cards]))
+        grammar.splits(part).map(|split| (&tables[&split.side.cards], &tables[&split.other.cards]))
     };
-    let pairs = halves()
-        .map(|(sides, others)| sides.len() * others.len())
-        .sum();
+    let pairs = halves().map(|(sides, others)| sides.len() * others.len()).sum();
     let mut found = Distinct::new(grammar.bound(set).min(highest as f64), pairs, watch)?;
     let legal = grammar.rules.intermediates.floor().unwrap_or(0) as u64..=highest;
     for (sides, others) in halves() {
-        for (&a, others) in sides
-            .iter()
-            .flat_map(|a| others.chunks(CHUNK).map(move |others| (a, others)))
+        for (&a, others) in
+            sides.iter().flat_map(|a| others.chunks(CHUNK).map(move |others| (a, others)))
         {
             found.make_room(4 * others.len())?;
             for &b in others {
@@ -120,18 +97,10 @@ struct Distinct<'w> {
 impl<'w> Distinct<'w> {
     /// For about `count` values, none above `highest`.
     fn new(highest: f64, count: usize, watch: &'w Watch<'w>) -> Result<Self, Stop> {
-        let (words, memory) = (
-            ((highest / 64.0) as usize + 1).min(count).min(1 << 24),
-            watch.lease(),
-        );
+        let (words, memory) =
+            (((highest / 64.0) as usize + 1).min(count).min(1 << 24), watch.lease());
         memory.grow(8 * words)?;
-        Ok(Self {
-            low: vec![0; words],
-            high: Vec::new(),
-            unchecked: 0,
-            watch,
-            memory,
-        })
+        Ok(Self { low: vec![0; words], high: Vec::new(), unchecked: 0, watch, memory })
     }
 
     fn make_room(&mut self, more: usize) -> Result<(), Stop> {
@@ -156,12 +125,8 @@ impl<'w> Distinct<'w> {
     fn sorted(mut self) -> Result<Vec<u64>, Stop> {
         sort_by(&mut self.high, u64::cmp, self.watch)?;
         self.high.dedup();
-        let count = self.high.len()
-            + self
-                .low
-                .iter()
-                .map(|word| word.count_ones() as usize)
-                .sum::<usize>();
+        let count =
+            self.high.len() + self.low.iter().map(|word| word.count_ones() as usize).sum::<usize>();
         let mut values = Vec::new();
         self.memory.reserve(&mut values, count, size_of::<u64>())?;
         for (&word, base) in self.low.iter().zip((0..).step_by(64)) {

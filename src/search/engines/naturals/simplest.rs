@@ -67,12 +67,7 @@ impl Simplest {
             return None;
         }
         let mut values = Vec::with_capacity(1024);
-        values.extend(
-            cards
-                .iter()
-                .filter_map(Number::to_i64)
-                .map(|card| card as u64),
-        );
+        values.extend(cards.iter().filter_map(Number::to_i64).map(|card| card as u64));
         values.sort_unstable();
         let mut entries = Vec::with_capacity(64);
         entries.extend(values.iter().map(|&value| Entry {
@@ -85,10 +80,7 @@ impl Simplest {
             usage,
             floor: floor as u64,
             entries,
-            twins: (1..cards.len())
-                .filter(|&i| values[i] == values[i - 1])
-                .map(|i| 1 << i)
-                .sum(),
+            twins: (1..cards.len()).filter(|&i| values[i] == values[i - 1]).map(|i| 1 << i).sum(),
             values,
             lists: [const { 0..0 }; 1 << MOST_CARDS],
             filter: vec![0; FILTER_SLOTS].try_into().ok()?,
@@ -101,11 +93,7 @@ impl Simplest {
 
     /// The simplest expression for `value`, which must not be 0.
     pub fn witness(&mut self, value: u64) -> Option<Expr> {
-        let fewest = if self.usage == Usage::Any {
-            1
-        } else {
-            self.size
-        };
+        let fewest = if self.usage == Usage::Any { 1 } else { self.size };
         (fewest..=self.size).find_map(|size| {
             while self.filtered < (size - 1).min(self.size.saturating_sub(2)) {
                 self.add_next_size();
@@ -152,8 +140,7 @@ impl Simplest {
     fn list(&mut self, set: usize) -> Range<usize> {
         let start = self.values.len();
         let pairs = |side: usize| self.lists[side].len() * self.lists[set ^ side].len();
-        self.values
-            .resize(start + 4 * halves(set).map(pairs).sum::<usize>(), 0);
+        self.values.resize(start + 4 * halves(set).map(pairs).sum::<usize>(), 0);
         let ((known, new), mut len) = (self.values.split_at_mut(start), 0);
         // The last value to take each slot.
         let mut recent = [u64::MAX; 64];
@@ -161,10 +148,8 @@ impl Simplest {
             for &a in &known[self.lists[side].clone()] {
                 for &b in &known[self.lists[set ^ side].clone()] {
                     for (is_whole, value) in steps(a.max(b), a.min(b)) {
-                        let (slot, is_legal) = (
-                            &mut recent[value as usize % 64],
-                            is_whole & (value >= self.floor),
-                        );
+                        let (slot, is_legal) =
+                            (&mut recent[value as usize % 64], is_whole & (value >= self.floor));
                         new[len] = value;
                         len += usize::from(is_legal & (*slot != value));
                         *slot = std::hint::select_unpredictable(is_legal, value, *slot);
@@ -204,10 +189,7 @@ impl Simplest {
             let card = set.trailing_zeros() as usize;
             return (self.values[card] == value).then_some(card);
         }
-        let own = Cost {
-            largest: around.max(value),
-            products: 0,
-        };
+        let own = Cost { largest: around.max(value), products: 0 };
         (value >= self.floor && value < BOUND && own < limit)
             .then(|| self.work_back(set, value, own.largest, limit))?
     }
@@ -220,22 +202,11 @@ impl Simplest {
             while let Some((y, needs, open)) = self.next_open(&mut untried, value, other) {
                 let is_larger = y > value;
                 let (sum, product) = if is_larger { (Sub, Div) } else { (Add, Mul) };
-                let moves = [
-                    (Sub, false),
-                    (sum, is_larger),
-                    (Div, false),
-                    (product, is_larger),
-                ];
+                let moves = [(Sub, false), (sum, is_larger), (Div, false), (product, is_larger)];
                 let is_possible =
                     |&nth: &usize| nth != 2 || (y != 0 && value.checked_mul(y).is_some());
-                let open = bits_of(open)
-                    .filter(is_possible)
-                    .map(|nth| (needs[nth], moves[nth]));
-                let absorbed = if value | y == 0 {
-                    self.values_of(other)
-                } else {
-                    Vec::new()
-                };
+                let open = bits_of(open).filter(is_possible).map(|nth| (needs[nth], moves[nth]));
+                let absorbed = if value | y == 0 { self.values_of(other) } else { Vec::new() };
                 for (needed, (op, is_first)) in
                     open.chain(absorbed.into_iter().map(|any| (any, (Mul, false))))
                 {
@@ -244,19 +215,10 @@ impl Simplest {
                     else {
                         continue;
                     };
-                    let [left, right] = if is_first {
-                        operands
-                    } else {
-                        [operands[1], operands[0]]
-                    };
-                    (best, limit) = (
-                        Some(Entry {
-                            value,
-                            cost,
-                            step: Some((left, op, right)),
-                        }),
-                        cost,
-                    );
+                    let [left, right] =
+                        if is_first { operands } else { [operands[1], operands[0]] };
+                    (best, limit) =
+                        (Some(Entry { value, cost, step: Some((left, op, right)) }), cost);
                 }
             }
         }
@@ -276,23 +238,14 @@ impl Simplest {
         let (filter, bit) = (&*self.filter, 1 << other);
         for (&y, after) in self.values[untried.clone()].iter().zip(untried.start + 1..) {
             let (divides, quotient) = quotient(value.max(y), value.min(y));
-            let needs = [
-                value + y,
-                value.abs_diff(y),
-                value.wrapping_mul(y),
-                quotient,
-            ];
+            let needs = [value + y, value.abs_diff(y), value.wrapping_mul(y), quotient];
             let [a, b, c, d] = needs.map(|needed| filter[needed as usize % FILTER_SLOTS]);
             if (a | b | c | d & u64::from(divides).wrapping_neg() | self.unfiltered) & bit != 0
                 || y == 0
             {
                 let [a, b, c, d] = needs.map(|needed| u64::from(self.may_make(other, needed)));
                 untried.start = after;
-                return Some((
-                    y,
-                    needs,
-                    a | b << 1 | c << 2 | (d & u64::from(divides)) << 3,
-                ));
+                return Some((y, needs, a | b << 1 | c << 2 | (d & u64::from(divides)) << 3));
             }
         }
         None
@@ -307,10 +260,7 @@ impl Simplest {
         around: u64,
         limit: Cost,
     ) -> Option<(Cost, [usize; 2])> {
-        let step = Cost {
-            largest: around,
-            products: u32::from(!op.is_additive()),
-        };
+        let step = Cost { largest: around, products: u32::from(!op.is_additive()) };
         let rest = limit.less(step)?;
         let second = self.make(other.0, other.1, around, rest)?;
         let so_far = step.plus(self.entries[second].cost);
@@ -321,9 +271,7 @@ impl Simplest {
             true => self.make(other.0, other.1, largest, Cost::ANY)?,
             false => second,
         };
-        let cost = step
-            .plus(self.entries[first].cost)
-            .plus(self.entries[second].cost);
+        let cost = step.plus(self.entries[first].cost).plus(self.entries[second].cost);
         (cost < limit).then_some((cost, [first, second]))
     }
 
@@ -354,25 +302,17 @@ fn sides(set: usize, twins: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Cost {
-    const ANY: Self = Self {
-        largest: u64::MAX,
-        products: u32::MAX,
-    };
+    const ANY: Self = Self { largest: u64::MAX, products: u32::MAX };
 
     #[inline]
     fn plus(self, other: Self) -> Self {
-        Self {
-            largest: self.largest.max(other.largest),
-            products: self.products + other.products,
-        }
+        Self { largest: self.largest.max(other.largest), products: self.products + other.products }
     }
 
     /// The limit on the rest of an expression, if `spent` leaves any room under this one.
     #[inline]
     fn less(self, spent: Self) -> Option<Self> {
-        (spent < self).then(|| Self {
-            products: self.products.saturating_sub(spent.products),
-            ..self
-        })
+        (spent < self)
+            .then(|| Self { products: self.products.saturating_sub(spent.products), ..self })
     }
 }

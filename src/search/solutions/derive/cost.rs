@@ -19,10 +19,7 @@ pub(crate) struct Cost {
 
 impl Cost {
     pub fn operators(operators: usize) -> Self {
-        Self {
-            operators,
-            ..Self::default()
-        }
+        Self { operators, ..Self::default() }
     }
 
     /// One operation that yields `value`, which is in lowest terms.
@@ -40,10 +37,7 @@ impl Cost {
 
     /// What an operator adds to the cost of its step.
     pub fn of_op(op: BasicOp) -> Self {
-        Self {
-            products: usize::from(!op.is_additive()),
-            ..Self::default()
-        }
+        Self { products: usize::from(!op.is_additive()), ..Self::default() }
     }
 
     pub fn has_products(&self) -> bool {
@@ -52,10 +46,7 @@ impl Cost {
 
     /// A cost that makes every step up to this one's largest count alike.
     pub fn largest_only(&self) -> Self {
-        Self {
-            largest_step: self.largest_step,
-            ..Self::default()
-        }
+        Self { largest_step: self.largest_step, ..Self::default() }
     }
 
     pub fn compare(&self, other: &Self) -> std::cmp::Ordering {

@@ -34,10 +34,7 @@ pub(crate) fn difficulty(
             known: FxHashMap::default(),
             memory: watch.lease(),
         };
-        grammar
-            .roots()
-            .map(|root| ease.of(&Subgoal::whole(root, I::saturating_from(value))))
-            .sum()
+        grammar.roots().map(|root| ease.of(&Subgoal::whole(root, I::saturating_from(value)))).sum()
     }
     let mut grammar = Grammar::new(rules, cards);
     if value.sign().is_ge() {
@@ -96,9 +93,9 @@ impl<I: Int> Ease<'_, I> {
     ) -> f64 {
         let is_one = |value: &Fraction<I>| value.num() == value.den();
         let is_trivial = match op {
-            BasicOp::Add | BasicOp::Sub => [&left.value, &right.value, value]
-                .iter()
-                .any(|x| x.is_zero()),
+            BasicOp::Add | BasicOp::Sub => {
+                [&left.value, &right.value, value].iter().any(|x| x.is_zero())
+            }
             BasicOp::Mul | BasicOp::Div => {
                 [&left.value, &right.value, value].into_iter().any(is_one)
             }
@@ -114,11 +111,7 @@ impl<I: Int> Ease<'_, I> {
             // People look for two halves, such as 4 * 6, and then for a way to make each.
             (left.part.size() > 1 && right.part.size() > 1, 2.0),
         ];
-        weights
-            .iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, weight)| weight)
-            .product()
+        weights.iter().filter(|(applies, _)| *applies).map(|(_, weight)| weight).product()
     }
 }
 

@@ -65,20 +65,12 @@ pub(crate) struct Deriver<'t, I> {
 
 impl<'t, I: Int> Deriver<'t, I> {
     pub fn new(tables: &'t Tables<'t, I>, watch: &'t Watch<'t>) -> Self {
-        Self {
-            tables,
-            watch,
-            tabled: tabled_size(tables.grammar),
-            screens: Screens::new(tables),
-        }
+        Self { tables, watch, tabled: tabled_size(tables.grammar), screens: Screens::new(tables) }
     }
 
     /// For when the tables of every smaller part are built already.
     pub fn with_all_tables(self) -> Self {
-        Self {
-            tabled: usize::MAX,
-            ..self
-        }
+        Self { tabled: usize::MAX, ..self }
     }
 
     /// The subgoals in the result are in lowest terms. The lease covers it, and one copy.
@@ -94,10 +86,7 @@ impl<'t, I: Int> Deriver<'t, I> {
                 literal
                     .compare(&subgoal.value)
                     .is_eq()
-                    .then_some(Derivation {
-                        negated: nth > 0,
-                        step: None,
-                    }),
+                    .then_some(Derivation { negated: nth > 0, step: None }),
             );
         }
         if part.size() == 1 || tables.allowed(subgoal.value.clone()).is_none() {
@@ -105,20 +94,13 @@ impl<'t, I: Int> Deriver<'t, I> {
         }
         let mirrors = tables.grammar.negates_results(part) && !tables.grammar.unsigned;
         for negated in [false, true].into_iter().take(1 + usize::from(mirrors)) {
-            let value = if negated {
-                subgoal.value.negated()
-            } else {
-                subgoal.value.clone()
-            };
+            let value = if negated { subgoal.value.negated() } else { subgoal.value.clone() };
             for split in tables.grammar.splits(part) {
                 if part.size() > 4 {
                     self.watch.check()?;
                 }
                 self.steps(split, &value, |step| {
-                    derivations.push(Derivation {
-                        negated,
-                        step: Some(step),
-                    });
+                    derivations.push(Derivation { negated, step: Some(step) });
                     memory.accrue(derivation_bytes)
                 })?;
             }
@@ -159,15 +141,8 @@ impl<'t, I: Int> Deriver<'t, I> {
                     && !(operand.is_zero() && how.op == BasicOp::Div && how.side_first)
                     && is_in_table(&operand)?
                 {
-                    let other = Other::Exactly(Subgoal {
-                        part: split.other,
-                        value: operand,
-                    });
-                    found(LastStep {
-                        how,
-                        side: side_subgoal(index),
-                        other,
-                    })?;
+                    let other = Other::Exactly(Subgoal { part: split.other, value: operand });
+                    found(LastStep { how, side: side_subgoal(index), other })?;
                 }
             }
         }
@@ -180,11 +155,8 @@ impl<'t, I: Int> Deriver<'t, I> {
             Other::Exactly(subgoal) => smallvec::smallvec![subgoal.clone()],
             Other::Anything(part) => {
                 let values = self.tables.get(*part)?.values.iter();
-                let defined = values.filter(|value| {
-                    self.tables
-                        .step(step.how, &step.side.value, value)
-                        .is_some()
-                });
+                let defined = values
+                    .filter(|value| self.tables.step(step.how, &step.side.value, value).is_some());
                 let mut subgoals = smallvec::SmallVec::new();
                 self.watch
                     .lease()

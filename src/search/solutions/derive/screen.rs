@@ -25,11 +25,7 @@ pub(super) struct Screens<'t, I> {
 
 impl<'t, I: Int> Screens<'t, I> {
     pub fn new(tables: &'t Tables<'t, I>) -> Self {
-        Self {
-            tables,
-            built: OnceMap::default(),
-            memory: tables.watch.lease(),
-        }
+        Self { tables, built: OnceMap::default(), memory: tables.watch.lease() }
     }
 
     /// The screen of a part, given that those of up to `tabled` cards may have tables.
@@ -44,11 +40,7 @@ impl<'t, I: Int> Screens<'t, I> {
         } else {
             View::OPEN
         };
-        let least = if tables.grammar.unsigned {
-            0.0
-        } else {
-            f64::NEG_INFINITY
-        };
+        let least = if tables.grammar.unsigned { 0.0 } else { f64::NEG_INFINITY };
         Ok(Screen {
             filter,
             is_blind: tables.exceeds_floats(),
@@ -73,19 +65,12 @@ impl<'t, I: Int> Screens<'t, I> {
         filter.reset(ring);
         // Signs, and steps that the rules forbid, only make the filter pass a little more.
         let mut insert = |magnitude| filter.insert(magnitude);
-        tables
-            .literals(part)
-            .for_each(|value| insert(value.approx().abs()));
+        tables.literals(part).for_each(|value| insert(value.approx().abs()));
         for split in tables.grammar.splits(part) {
-            let (sides, others) = (
-                tables.get(split.side)?.floats(),
-                tables.get(split.other)?.floats(),
-            );
+            let (sides, others) =
+                (tables.get(split.side)?.floats(), tables.get(split.other)?.floats());
             let has = |is_additive| {
-                split
-                    .moves
-                    .into_iter()
-                    .any(|how| BasicOp::is_additive(how.op) == is_additive)
+                split.moves.into_iter().any(|how| BasicOp::is_additive(how.op) == is_additive)
             };
             let (adds, multiplies) = (has(true), has(false));
             for y in sides.iter().map(|y| y.abs()) {
@@ -94,9 +79,7 @@ impl<'t, I: Int> Screens<'t, I> {
                         [y + z, (y - z).abs()].into_iter().for_each(&mut insert);
                     }
                     if multiplies {
-                        [y * z, y / z, z * (1.0 / y)]
-                            .into_iter()
-                            .for_each(&mut insert);
+                        [y * z, y / z, z * (1.0 / y)].into_iter().for_each(&mut insert);
                     }
                 }
             }
@@ -143,10 +126,9 @@ impl Screen<'_> {
     fn bit(self, value: f64, inverse: Inverse, side: f64) -> u8 {
         let span = Span::point(value).undo(inverse, side);
         let Span { lo, hi } = span.magnitudes();
-        let is_held = self.filter.may_hold(
-            lo.abs() * (1.0 - self.tolerance),
-            hi.abs() * (1.0 + self.tolerance),
-        );
+        let is_held = self
+            .filter
+            .may_hold(lo.abs() * (1.0 - self.tolerance), hi.abs() * (1.0 + self.tolerance));
         u8::from(is_held & (span.hi >= self.least) & (lo <= self.bound)) << inverse as u8
     }
 }

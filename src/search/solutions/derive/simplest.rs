@@ -26,13 +26,7 @@ pub(crate) struct Simplest<'t, I> {
 impl<'t, I: Int> Simplest<'t, I> {
     pub fn new(deriver: Deriver<'t, I>) -> Self {
         let memory = deriver.watch.lease();
-        Self {
-            deriver,
-            weighs_steps: true,
-            known: FxHashMap::default(),
-            leveled: None,
-            memory,
-        }
+        Self { deriver, weighs_steps: true, known: FxHashMap::default(), leveled: None, memory }
     }
 
     /// The simplest expression for `value` over any root.
@@ -42,9 +36,8 @@ impl<'t, I: Int> Simplest<'t, I> {
     pub fn of_hand(&mut self, value: &I) -> Result<Option<Expr>, Stop> {
         self.start(self.deriver.tables.grammar.size())?;
         let mut best = self.over_roots(value)?;
-        if let Some((cost, _)) = best
-            .as_ref()
-            .filter(|(cost, _)| self.weighs_steps && cost.has_products())
+        if let Some((cost, _)) =
+            best.as_ref().filter(|(cost, _)| self.weighs_steps && cost.has_products())
         {
             self.leveled = Some((cost.largest_only(), FxHashMap::default()));
             let leveled = self.over_roots(value);
@@ -126,10 +119,7 @@ impl<'t, I: Int> Simplest<'t, I> {
         }
         self.memory
             .grow(3 * (size_of::<(Subgoal<I>, Choice)>() + self.deriver.tables.value_bytes()))?;
-        let known = self
-            .leveled
-            .as_mut()
-            .map_or(&mut self.known, |(_, leveled)| leveled);
+        let known = self.leveled.as_mut().map_or(&mut self.known, |(_, leveled)| leveled);
         known.insert(subgoal.clone(), best.clone());
         Ok(best)
     }
@@ -164,8 +154,7 @@ impl<'t, I: Int> Simplest<'t, I> {
                 let (left, right) = step.how.order(side, other);
                 (
                     own + side_cost + other_cost,
-                    left.join(step.how.op.into(), right)
-                        .negated_if(derivation.negated),
+                    left.join(step.how.op.into(), right).negated_if(derivation.negated),
                 )
             });
             self.keep_better(best, choice);
@@ -175,20 +164,12 @@ impl<'t, I: Int> Simplest<'t, I> {
 
     fn own_cost(&self, subgoal: &Subgoal<I>, derivation: &Derivation<I>) -> Cost {
         let cost = derivation.cost(subgoal, |value| self.step(value));
-        if self.weighs_steps {
-            cost
-        } else {
-            Cost::operators(cost.operators)
-        }
+        if self.weighs_steps { cost } else { Cost::operators(cost.operators) }
     }
 
     fn step(&self, value: &Fraction<I>) -> Cost {
         if self.weighs_steps {
-            Cost::step(value)
-                + self
-                    .leveled
-                    .as_ref()
-                    .map_or(Cost::default(), |leveled| leveled.0)
+            Cost::step(value) + self.leveled.as_ref().map_or(Cost::default(), |leveled| leveled.0)
         } else {
             Cost::operators(1)
         }
@@ -198,9 +179,7 @@ impl<'t, I: Int> Simplest<'t, I> {
     fn floor(&self, subgoal: &Subgoal<I>) -> Cost {
         let tables = self.deriver.tables;
         if subgoal.part.size() == 1
-            || tables
-                .literals(subgoal.part)
-                .any(|literal| literal.compare(&subgoal.value).is_eq())
+            || tables.literals(subgoal.part).any(|literal| literal.compare(&subgoal.value).is_eq())
         {
             return Cost::default();
         }
@@ -226,10 +205,7 @@ impl<'t, I: Int> Simplest<'t, I> {
     }
 
     fn keep_better(&self, best: &mut Choice, choice: Choice) {
-        if choice
-            .as_ref()
-            .is_some_and(|(cost, _)| self.could_beat(*cost, best))
-        {
+        if choice.as_ref().is_some_and(|(cost, _)| self.could_beat(*cost, best)) {
             *best = choice;
         }
     }

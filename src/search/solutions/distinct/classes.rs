@@ -26,14 +26,8 @@ pub(super) struct Member {
 
 #[derive(Clone, Copy)]
 enum Top {
-    Literal {
-        label: u32,
-    },
-    Step {
-        left: usize,
-        op: BasicOp,
-        right: usize,
-    },
+    Literal { label: u32 },
+    Step { left: usize, op: BasicOp, right: usize },
 }
 
 pub(super) struct Classes<'t, I> {
@@ -90,11 +84,7 @@ impl<'t, I: Int> Classes<'t, I> {
         self.memory.accrue(
             3 * (size_of::<(Subgoal<I>, Range<usize>)>() + self.deriver.tables.value_bytes()),
         )?;
-        Ok(self
-            .known
-            .entry(subgoal.clone())
-            .or_insert(start..self.members.len())
-            .clone())
+        Ok(self.known.entry(subgoal.clone()).or_insert(start..self.members.len()).clone())
     }
 
     fn follow(
@@ -110,23 +100,11 @@ impl<'t, I: Int> Classes<'t, I> {
             };
             let label = self.labels.of(&number);
             let form = self.forms.card(label).flipped_if(negated);
-            return self.add(
-                Member {
-                    form,
-                    cost,
-                    negated,
-                    top: Top::Literal { label },
-                },
-                found,
-            );
+            return self.add(Member { form, cost, negated, top: Top::Literal { label } }, found);
         };
         for other in self.deriver.others(step)? {
             let others = self.of(&other)?;
-            let sides = if others.is_empty() {
-                0..0
-            } else {
-                self.of(&step.side)?
-            };
+            let sides = if others.is_empty() { 0..0 } else { self.of(&step.side)? };
             for (side, other) in
                 sides.flat_map(|side| others.clone().map(move |other| (side, other)))
             {
@@ -137,17 +115,10 @@ impl<'t, I: Int> Classes<'t, I> {
                 } else {
                     self.forms.join(first.form, op, second.form)
                 };
-                let (form, cost) = (
-                    self.forms.negated_if(form, negated),
-                    cost + first.cost + second.cost,
-                );
+                let (form, cost) =
+                    (self.forms.negated_if(form, negated), cost + first.cost + second.cost);
                 self.add(
-                    Member {
-                        form,
-                        cost,
-                        negated,
-                        top: Top::Step { left, op, right },
-                    },
+                    Member { form, cost, negated, top: Top::Step { left, op, right } },
                     found,
                 )?;
             }

@@ -122,11 +122,7 @@ impl Forms {
     }
 
     pub fn negated_if(&self, form: Form, negate: bool) -> Form {
-        if self.nodes[form.node()].1 {
-            form.unflagged()
-        } else {
-            form.flipped_if(negate)
-        }
+        if self.nodes[form.node()].1 { form.unflagged() } else { form.flipped_if(negate) }
     }
 
     /// The sum of one or more signed forms.
@@ -137,26 +133,19 @@ impl Forms {
         let mut terms = Operands::new();
         for &form in forms {
             match self.node(form) {
-                Node::Sum(inner) => terms.extend(
-                    inner
-                        .iter()
-                        .map(|&term| self.negated_if(term, form.is_flagged())),
-                ),
+                Node::Sum(inner) => {
+                    terms.extend(inner.iter().map(|&term| self.negated_if(term, form.is_flagged())))
+                }
                 _ => terms.push(self.negated_if(form, false)),
             }
         }
-        let mut opposites: Operands = terms
-            .iter()
-            .map(|&term| self.negated_if(term, true))
-            .collect();
+        let mut opposites: Operands =
+            terms.iter().map(|&term| self.negated_if(term, true)).collect();
         terms.sort_unstable();
         opposites.sort_unstable();
         let (is_negated, is_own_opposite) = (opposites < terms, opposites == terms);
-        self.intern(
-            Node::Sum(if is_negated { opposites } else { terms }),
-            is_own_opposite,
-        )
-        .flipped_if(is_negated)
+        self.intern(Node::Sum(if is_negated { opposites } else { terms }), is_own_opposite)
+            .flipped_if(is_negated)
     }
 
     /// The product of one or more signed forms, each with whether it divides.
@@ -190,19 +179,11 @@ impl Forms {
         kept: u64,
         added: Option<(Form, bool)>,
     ) -> Form {
-        let kept = operands
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| kept >> at & 1 == 1);
-        let flagged = kept
-            .map(|(_, operand)| (operand.unflagged(), operand.is_flagged()))
-            .chain(added);
+        let kept = operands.iter().enumerate().filter(|(at, _)| kept >> at & 1 == 1);
+        let flagged =
+            kept.map(|(_, operand)| (operand.unflagged(), operand.is_flagged())).chain(added);
         if additive {
-            self.sum(
-                &flagged
-                    .map(|(term, minus)| term.flipped_if(minus))
-                    .collect::<Operands>(),
-            )
+            self.sum(&flagged.map(|(term, minus)| term.flipped_if(minus)).collect::<Operands>())
         } else {
             self.product(&flagged.collect::<SmallVec<[_; 4]>>())
         }

@@ -64,21 +64,12 @@ fn list<I: Int>(
         found.extend(classes.of(&Subgoal::whole(root, I::saturating_from(value)))?);
     }
     let members = &classes.members;
-    sort_by(
-        &mut found,
-        |&a, &b| members[a].cost.compare(&members[b].cost).then(a.cmp(&b)),
-        watch,
-    )?;
+    sort_by(&mut found, |&a, &b| members[a].cost.compare(&members[b].cost).then(a.cmp(&b)), watch)?;
     let by_line = grammar.rules.is_one_line();
     if !by_line {
         let keys = found.iter().map(|&member| members[member].form).collect();
-        let mut is_first = firsts::<I>(
-            keys,
-            &mut classes.forms,
-            classes.labels.numbers(),
-            distinct,
-            watch,
-        )?;
+        let mut is_first =
+            firsts::<I>(keys, &mut classes.forms, classes.labels.numbers(), distinct, watch)?;
         found.retain(|_| is_first.next() == Some(true));
     }
     let (mut solutions, mut seen_lines, mut memory) =
@@ -113,7 +104,5 @@ pub(crate) fn firsts<I: Int>(
         keys.iter_mut().for_each(|form| *form = player.class(*form));
     }
     let mut is_seen = vec![false; 2 * forms.len()];
-    Ok(keys
-        .into_iter()
-        .map(move |key| !std::mem::replace(&mut is_seen[key.index()], true)))
+    Ok(keys.into_iter().map(move |key| !std::mem::replace(&mut is_seen[key.index()], true)))
 }

@@ -31,15 +31,7 @@ pub(super) struct Player<'a, I> {
 impl<'a, I: Int> Player<'a, I> {
     pub fn new(forms: &'a mut Forms, cards: &'a [Fraction<I>], watch: &'a Watch<'a>) -> Self {
         let (values, reductions, parents) = Default::default();
-        Self {
-            forms,
-            cards,
-            watch,
-            memory: watch.lease(),
-            values,
-            reductions,
-            parents,
-        }
+        Self { forms, cards, watch, memory: watch.lease(), values, reductions, parents }
     }
 
     /// Joins a form with all that it reduces to.
@@ -71,8 +63,7 @@ impl<'a, I: Int> Player<'a, I> {
         let nodes = self.forms.len();
         if nodes > self.values.len() {
             let node_bytes = FORM_BYTES + 4 * size_of::<Fraction<I>>();
-            self.memory
-                .accrue((nodes - self.values.len()) * node_bytes)?;
+            self.memory.accrue((nodes - self.values.len()) * node_bytes)?;
             self.values.resize(nodes, None);
             self.reductions.resize(nodes, None);
             self.parents.resize(2 * nodes, None);
@@ -96,17 +87,13 @@ impl<'a, I: Int> Player<'a, I> {
 
     fn combine(&mut self, operands: &[Form], additive: bool) -> Fraction<I> {
         let neutral = Fraction::whole(I::from(i64::from(!additive)));
-        operands.iter().fold(neutral, |total, &operand| {
-            self.extend(&total, operand, additive)
-        })
+        operands.iter().fold(neutral, |total, &operand| self.extend(&total, operand, additive))
     }
 
     fn extend(&mut self, total: &Fraction<I>, operand: Form, additive: bool) -> Fraction<I> {
         let op = BasicOp::ALL[2 * usize::from(!additive) + usize::from(operand.is_flagged())];
         // The forms are those of legal expressions, so no divisor is zero.
-        total
-            .apply(op, &self.value(operand))
-            .unwrap_or_else(|| total.clone())
+        total.apply(op, &self.value(operand)).unwrap_or_else(|| total.clone())
     }
 
     fn reductions(&mut self, form: Form) -> Result<Operands, Stop> {
@@ -191,20 +178,11 @@ impl<'a, I: Int> Player<'a, I> {
             if at > next && operands[at] == operands[at - 1] {
                 continue;
             }
-            let (dropped, total) = (
-                dropped | 1 << at,
-                self.extend(total, operands[at], additive),
-            );
+            let (dropped, total) = (dropped | 1 << at, self.extend(total, operands[at], additive));
             // A factor may be -1 only because its sign was pulled out, so the sign stays behind.
-            let is_neutral = if additive {
-                total.is_zero()
-            } else {
-                total.num().abs() == *total.den()
-            };
-            let mut kept = operands
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| dropped >> at & 1 == 0);
+            let is_neutral =
+                if additive { total.is_zero() } else { total.num().abs() == *total.den() };
+            let mut kept = operands.iter().enumerate().filter(|(at, _)| dropped >> at & 1 == 0);
             if is_neutral && kept.any(|(_, operand)| additive || !operand.is_flagged()) {
                 let rest = self.forms.rebuild(operands, additive, !dropped, None);
                 found.push(self.forms.negated_if(rest, total.is_negative()));

@@ -42,11 +42,7 @@ impl SmallClasses {
             found.sort_unstable();
             reductions.push(found);
         }
-        Self {
-            forms,
-            reductions,
-            images: [const { OnceLock::new() }; 64],
-        }
+        Self { forms, reductions, images: [const { OnceLock::new() }; 64] }
     }
 
     /// What each form is, by its index, once this hand's equal cards are interchangeable.
@@ -65,21 +61,9 @@ impl SmallClasses {
 
     /// Keeps the first solution of each of a player's classes.
     pub fn keep_firsts<T>(&self, solutions: &mut Vec<(Form, T)>, cards: Cards, images: &[Form]) {
-        let mut graph = Graph {
-            of: self,
-            cards,
-            images,
-            seen: SmallVec::new(),
-        };
-        solutions
-            .iter()
-            .for_each(|&(form, _)| _ = graph.explore(form));
-        if graph
-            .seen
-            .iter()
-            .enumerate()
-            .any(|(place, seen)| seen.1 != place)
-        {
+        let mut graph = Graph { of: self, cards, images, seen: SmallVec::new() };
+        solutions.iter().for_each(|&(form, _)| _ = graph.explore(form));
+        if graph.seen.iter().enumerate().any(|(place, seen)| seen.1 != place) {
             keep_first_by(solutions, |form| graph.explore(form));
         }
     }
@@ -91,9 +75,9 @@ impl SmallClasses {
                 Node::Card(place) | Node::Opaque(.., place) => {
                     merged.card(labels[*place as usize] as u32)
                 }
-                Node::Sum(terms) => merged.sum(&Vec::from_iter(
-                    terms.iter().map(|term| images[term.index()]),
-                )),
+                Node::Sum(terms) => {
+                    merged.sum(&Vec::from_iter(terms.iter().map(|term| images[term.index()])))
+                }
                 Node::Product(factors) => {
                     let image =
                         |factor: &Form| (images[factor.unflagged().index()], factor.is_flagged());
@@ -116,18 +100,12 @@ impl SmallClasses {
     }
 
     fn combined(&self, operands: &[Form], additive: bool, cards: Cards) -> (f64, f64) {
-        operands
-            .iter()
-            .fold((f64::from(!additive), 1.0), |(a, b), &operand| {
-                let (c, d) = self.value(operand, cards);
-                let steps = [
-                    (a * c, b * d),
-                    (a * d, b * c),
-                    (a * d + b * c, b * d),
-                    (a * d - b * c, b * d),
-                ];
-                steps[2 * usize::from(additive) + usize::from(operand.is_flagged())]
-            })
+        operands.iter().fold((f64::from(!additive), 1.0), |(a, b), &operand| {
+            let (c, d) = self.value(operand, cards);
+            let steps =
+                [(a * c, b * d), (a * d, b * c), (a * d + b * c, b * d), (a * d - b * c, b * d)];
+            steps[2 * usize::from(additive) + usize::from(operand.is_flagged())]
+        })
     }
 }
 
@@ -139,13 +117,7 @@ fn reduce(
     additive: bool,
 ) -> Vec<Reduction> {
     let mut found = Vec::new();
-    let mut add = |part, value, result| {
-        found.push(Reduction {
-            part,
-            value,
-            result,
-        })
-    };
+    let mut add = |part, value, result| found.push(Reduction { part, value, result });
     for dropped in 1..1u64 << operands.len() {
         if (0..operands.len())
             .any(|at| dropped >> at & 1 == 0 && (additive || !operands[at].is_flagged()))
@@ -165,11 +137,7 @@ fn reduce(
         }
         for inner in &known[operand.node()] {
             let added = Some((inner.result, operand.is_flagged()));
-            add(
-                inner.part,
-                inner.value,
-                forms.rebuild(operands, additive, !(1 << at), added),
-            );
+            add(inner.part, inner.value, forms.rebuild(operands, additive, !(1 << at), added));
         }
     }
     found
@@ -205,16 +173,12 @@ impl Graph<'_> {
         for reductions in self.of.reductions[form.node()].chunk_by(|a, b| a.part == b.part) {
             // Only a sum that must be zero can have a sign.
             let (num, den) = self.of.value(reductions[0].part, self.cards);
-            for reduction in reductions
-                .iter()
-                .filter(|reduction| num == f64::from(reduction.value) * den)
+            for reduction in
+                reductions.iter().filter(|reduction| num == f64::from(reduction.value) * den)
             {
                 let other = self.explore(reduction.result.flipped_if(form.is_flagged()));
                 let own = self.seen[place].1;
-                self.seen
-                    .iter_mut()
-                    .filter(|seen| seen.1 == own)
-                    .for_each(|seen| seen.1 = other);
+                self.seen.iter_mut().filter(|seen| seen.1 == own).for_each(|seen| seen.1 = other);
             }
         }
         self.seen[place].1

@@ -26,10 +26,8 @@ const MOST_BATCH_ROWS: i64 = 1024;
 pub fn parquet(file: File, options: &Options, lines: &mut Lines) -> Result<()> {
     let plain_types = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
     let metadata = ArrowReaderMetadata::load(&file, plain_types)?;
-    let needed = ProjectionMask::roots(
-        metadata.parquet_schema(),
-        needed(metadata.schema(), options)?,
-    );
+    let needed =
+        ProjectionMask::roots(metadata.parquet_schema(), needed(metadata.schema(), options)?);
     // A reader for each group, so that no batch holds both a sound group and a damaged one.
     for (index, group) in metadata.metadata().row_groups().iter().enumerate() {
         let row_bytes = group.total_byte_size() / group.num_rows().max(1);
@@ -60,11 +58,7 @@ pub fn arrow_file(mut file: File, options: &Options, lines: &mut Lines) -> Resul
     // The index at its end is lost, but what follows its name and some padding is a stream.
     file.seek(SeekFrom::Start("ARROW1".len() as u64))?;
     let mut bytes = BufReader::new(file);
-    let padding = bytes
-        .fill_buf()?
-        .iter()
-        .take_while(|&&byte| byte == 0)
-        .count();
+    let padding = bytes.fill_buf()?.iter().take_while(|&&byte| byte == 0).count();
     bytes.consume(padding);
     arrow_stream(bytes, options, lines).and(Err(error))
 }
@@ -80,10 +74,7 @@ fn check_index(mut file: &File) -> Result<()> {
     file.read_exact(&mut index)?;
     let index =
         arrow_ipc::root_as_footer(&index).map_err(|_| anyhow!("its index is unreadable"))?;
-    let mut blocks = [index.dictionaries(), index.recordBatches()]
-        .into_iter()
-        .flatten()
-        .flatten();
+    let mut blocks = [index.dictionaries(), index.recordBatches()].into_iter().flatten().flatten();
     let fits = |block: &Block| block.bodyLength().max(block.metaDataLength().into()) <= size;
     ensure!(blocks.all(fits), "its index points past its end");
     Ok(())
@@ -137,10 +128,8 @@ fn needed(schema: &Schema, options: &Options) -> Result<Vec<usize>> {
     );
     let columns = Columns::find(&Names::of_object(&row), options).map_err(unsupported)?;
     // A field that is no list may prove to hold one number, and then the others are looked at.
-    let is_sure = columns
-        .hands
-        .first()
-        .is_some_and(|hand| hand.text(&row).is_ok_and(|text| text == "[]"));
+    let is_sure =
+        columns.hands.first().is_some_and(|hand| hand.text(&row).is_ok_and(|text| text == "[]"));
     let is_needed = |index: &usize| {
         options.carries_fields
             || !columns.unused.contains(index)
@@ -160,14 +149,7 @@ fn outline(kind: &DataType) -> Option<String> {
                 let name = serde_json::Value::from(field.name().as_str());
                 Some(format!("{name}:{}", outline(field.data_type())?))
             };
-            format!(
-                "{{{}}}",
-                fields
-                    .iter()
-                    .map(member)
-                    .collect::<Option<Vec<_>>>()?
-                    .join(",")
-            )
+            format!("{{{}}}", fields.iter().map(member).collect::<Option<Vec<_>>>()?.join(","))
         }
         list if list.is_nested() => "[]".into(),
         _ => "0".into(),

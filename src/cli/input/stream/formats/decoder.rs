@@ -38,9 +38,7 @@ impl Lines {
 
     pub fn flush(&mut self) -> Result<()> {
         let next = Vec::with_capacity(self.text.len().min(2 * CHUNK_BYTES));
-        Ok(self
-            .sender
-            .send(Ok(std::mem::replace(&mut self.text, next)))?)
+        Ok(self.sender.send(Ok(std::mem::replace(&mut self.text, next)))?)
     }
 }
 
@@ -51,22 +49,17 @@ pub fn spawn(
     static HOOK: Once = Once::new();
     HOOK.call_once(report_decoders_panics);
     let (sender, chunks) = sync_channel(2);
-    thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || {
-            ON_PANIC.set(Some(sender.clone()));
-            let mut lines = Lines {
-                text: Vec::new(),
-                sender,
-            };
-            let outcome = decode(&mut lines);
-            if let Err(error) = lines.flush().and(outcome) {
-                let error = error.downcast().unwrap_or_else(io::Error::other);
-                // If nobody is left to tell, the rows were not wanted.
-                let _ = lines.sender.send(Err(error));
-            }
-            ON_PANIC.take();
-        })?;
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        ON_PANIC.set(Some(sender.clone()));
+        let mut lines = Lines { text: Vec::new(), sender };
+        let outcome = decode(&mut lines);
+        if let Err(error) = lines.flush().and(outcome) {
+            let error = error.downcast().unwrap_or_else(io::Error::other);
+            // If nobody is left to tell, the rows were not wanted.
+            let _ = lines.sender.send(Err(error));
+        }
+        ON_PANIC.take();
+    })?;
     let current = Cursor::default();
     Ok(Received { chunks, current })
 }

@@ -77,15 +77,13 @@ impl<R: Read> Read for Blamed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A read that fails loses what it had unpacked, so each is short.
         let most = buffer.len().min(32 << 10);
-        self.1
-            .read(&mut buffer[..most])
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::Interrupted | io::ErrorKind::Unsupported => error,
-                _ => io::Error::other(format!(
-                    "it is {} that is damaged or cut short ({error}); fetch or write it again",
-                    self.0
-                )),
-            })
+        self.1.read(&mut buffer[..most]).map_err(|error| match error.kind() {
+            io::ErrorKind::Interrupted | io::ErrorKind::Unsupported => error,
+            _ => io::Error::other(format!(
+                "it is {} that is damaged or cut short ({error}); fetch or write it again",
+                self.0
+            )),
+        })
     }
 }
 

@@ -148,11 +148,8 @@ fn ragged_list<O: OffsetSizeTrait>(array: &dyn Array) -> Option<Writer<'_>> {
 
 fn map(array: &dyn Array) -> Option<Writer<'_>> {
     let array = array.as_map();
-    let (key, value, ends) = (
-        writer(array.keys())?,
-        writer(array.values())?,
-        array.value_offsets(),
-    );
+    let (key, value, ends) =
+        (writer(array.keys())?, writer(array.values())?, array.value_offsets());
     let member = move |entry, out: &mut Vec<u8>| {
         let start = out.len();
         key(entry, out);
@@ -163,9 +160,7 @@ fn map(array: &dyn Array) -> Option<Writer<'_>> {
         out.push(b':');
         value(entry, out);
     };
-    Some(list(*b"{}", Box::new(member), move |row| {
-        ends[row] as usize..ends[row + 1] as usize
-    }))
+    Some(list(*b"{}", Box::new(member), move |row| ends[row] as usize..ends[row + 1] as usize))
 }
 
 fn list<'a>(
@@ -209,9 +204,7 @@ fn bytes(out: &mut Vec<u8>, bytes: &[u8]) {
         Ok(text) => string(out, text),
         Err(_) => {
             out.extend_from_slice(b"\"0x");
-            bytes
-                .iter()
-                .for_each(|byte| shown(out, format_args!("{byte:02x}")));
+            bytes.iter().for_each(|byte| shown(out, format_args!("{byte:02x}")));
             out.push(b'"');
         }
     }

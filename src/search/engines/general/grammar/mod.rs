@@ -43,29 +43,18 @@ impl<'r> Grammar<'r> {
 
     /// The most numbers that an expression uses.
     pub fn size(&self) -> usize {
-        if self.repeats() {
-            MAX_CARDS
-        } else {
-            self.numbers.values.len()
-        }
+        if self.repeats() { MAX_CARDS } else { self.numbers.values.len() }
     }
 
     /// The parts that are whole expressions, the smallest first.
     pub fn roots(&self) -> impl Iterator<Item = Part> + '_ {
         let (most, ops) = (self.size(), first(self.demanded.len()));
-        let fewest = if self.rules.usage == Usage::All {
-            most
-        } else {
-            1
-        };
-        let shape = self
-            .rules
-            .bracket_limit()
-            .map_or(Shape::Free, |pairs| Shape::Limited {
-                least: Binding::Sum,
-                pairs,
-                may_negate: true,
-            });
+        let fewest = if self.rules.usage == Usage::All { most } else { 1 };
+        let shape = self.rules.bracket_limit().map_or(Shape::Free, |pairs| Shape::Limited {
+            least: Binding::Sum,
+            pairs,
+            may_negate: true,
+        });
         (fewest..=most)
             .filter(move |&size| self.op_counts(size).contains(&count(ops)))
             .flat_map(move |size| self.numbers.twins.subsets(first(most), size))
@@ -83,11 +72,7 @@ impl<'r> Grammar<'r> {
 
     /// No expression of a part has fewer operators.
     pub fn fewest_operators(&self, part: &Part) -> usize {
-        if self.rules.concat {
-            count(part.ops)
-        } else {
-            part.size() - 1
-        }
+        if self.rules.concat { count(part.ops) } else { part.size() - 1 }
     }
 
     /// A shape that asks nothing of these cards is dropped, so that their table is shared.
@@ -104,10 +89,7 @@ impl<'r> Grammar<'r> {
     /// No expression of `size` numbers needs more brackets, even as an operand. Each number and each
     /// step can need four pairs under unary operators, as in `(-((-(1 - 4))!)!)^2`.
     fn most_pairs(&self, size: usize) -> usize {
-        match Unary::ALL
-            .iter()
-            .any(|&unary| self.rules.allows_unary(unary))
-        {
+        match Unary::ALL.iter().any(|&unary| self.rules.allows_unary(unary)) {
             true => 4 * (2 * size - 1),
             false => size - 1,
         }
@@ -120,9 +102,7 @@ impl<'r> Grammar<'r> {
             self.rules.allows_unary(unary) && part.may_end_with(unary.facts().binding)
         });
         allowed.filter_map(move |unary| match part.shape {
-            Shape::Limited {
-                may_negate: false, ..
-            } if unary == Unary::Negate => None,
+            Shape::Limited { may_negate: false, .. } if unary == Unary::Negate => None,
             Shape::Limited { pairs, .. } => {
                 let shape = self.limited(unary.facts().operand, pairs, false);
                 Some((unary, Part { shape, ..part }))

@@ -23,23 +23,18 @@ impl Grammar<'_> {
         Box::new(by_moves.flat_map(move |(split, how)| {
             self.op_splits(part, count(split.side), how.op).flat_map(
                 move |(side_ops, other_ops)| {
-                    self.shapes(part, split, how)
-                        .map(move |(side_shape, other_shape)| Split {
-                            side: self.part(split.side, side_ops, side_shape),
-                            other: self.part(split.other, other_ops, other_shape),
-                            moves: Moves::from_iter([how]),
-                        })
+                    self.shapes(part, split, how).map(move |(side_shape, other_shape)| Split {
+                        side: self.part(split.side, side_ops, side_shape),
+                        other: self.part(split.other, other_ops, other_shape),
+                        moves: Moves::from_iter([how]),
+                    })
                 },
             )
         }))
     }
 
     fn shape_of_side(&self) -> Shape {
-        if self.rules.left_to_right {
-            Shape::Lone
-        } else {
-            Shape::Free
-        }
+        if self.rules.left_to_right { Shape::Lone } else { Shape::Free }
     }
 
     fn card_splits(&self, part: Part) -> impl Iterator<Item = Split<u64>> + '_ {
@@ -60,17 +55,12 @@ impl Grammar<'_> {
         };
         (1..=largest_side).flat_map(move |side_size| {
             let ends = rules.keeps_order().then(|| {
-                let (head, tail) = (
-                    lowest(cards, side_size),
-                    cards ^ lowest(cards, size - side_size),
-                );
+                let (head, tail) =
+                    (lowest(cards, side_size), cards ^ lowest(cards, size - side_size));
                 [split(tail, false, true), split(head, true, false)]
             });
             let subsets = ends.is_none().then(|| twins.subsets(cards, side_size));
-            let any = subsets
-                .into_iter()
-                .flatten()
-                .map(move |side| split(side, true, true));
+            let any = subsets.into_iter().flatten().map(move |side| split(side, true, true));
             ends.into_iter().flatten().chain(any).flatten()
         })
     }
@@ -94,13 +84,7 @@ impl Grammar<'_> {
             .last_ops(part)
             .flat_map(|op| [false, true].map(|side_is_left| Move { op, side_is_left }));
         moves
-            .filter(|how| {
-                if how.side_is_left {
-                    may_lead
-                } else {
-                    may_follow
-                }
-            })
+            .filter(|how| if how.side_is_left { may_lead } else { may_follow })
             .filter(|how| !(may_swap && how.op.commutes() && (how.side_is_left || is_second_half)))
             .collect()
     }
@@ -111,9 +95,9 @@ impl Grammar<'_> {
         let mut held = places(part.ops);
         let rest = match self.rules.with_ops {
             None => Some(0),
-            Some(_) => held
-                .find(|&at| self.demanded[at] == op)
-                .map(|at| twins.rest(part.ops, 1 << at)),
+            Some(_) => {
+                held.find(|&at| self.demanded[at] == op).map(|at| twins.rest(part.ops, 1 << at))
+            }
         };
         let others = self.op_counts(part.size() - side_size);
         let counts = self.op_counts(side_size).filter(move |&taken| {
@@ -143,10 +127,8 @@ impl Grammar<'_> {
             let Shape::Limited { may_negate, .. } = part.shape else {
                 return (self.shape_of_side(), Shape::Free);
             };
-            let (least, pairs) = (
-                how.op.facts().operands,
-                how.order(side_pairs, pairs - side_pairs),
-            );
+            let (least, pairs) =
+                (how.op.facts().operands, how.order(side_pairs, pairs - side_pairs));
             how.order(
                 self.limited(least.0, pairs.0, may_negate),
                 self.limited(least.1, pairs.1, false),

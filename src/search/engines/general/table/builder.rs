@@ -48,11 +48,8 @@ impl<'b> Builder<'b> {
         watch: &'b Watch<'b>,
         memory: &'b Lease<'b>,
     ) -> Self {
-        let mut table = Table {
-            shorter: sources.shorter.clone(),
-            work: sources.work,
-            ..Table::default()
-        };
+        let mut table =
+            Table { shorter: sources.shorter.clone(), work: sources.work, ..Table::default() };
         // Most tables are tiny, and would spend their time on growing.
         let room = (4 * sources.work as usize).min(1 << 8);
         table.entries.reserve(room);
@@ -81,10 +78,7 @@ impl<'b> Builder<'b> {
     }
 
     pub fn add_number(&mut self, node: Node) -> Flow {
-        let value = node
-            .number()
-            .map(Ratio::from)
-            .filter(|value| self.steps.ceiling.admits(value));
+        let value = node.number().map(Ratio::from).filter(|value| self.steps.ceiling.admits(value));
         let Some(value) = value else {
             return Ok(());
         };
@@ -98,10 +92,7 @@ impl<'b> Builder<'b> {
     }
 
     pub fn finish(mut self, sources: &Sources) -> Result<Table, Halt> {
-        sources
-            .splits
-            .iter()
-            .try_for_each(|split| self.add_split(split))?;
+        sources.splits.iter().try_for_each(|split| self.add_split(split))?;
         if let Some(inside) = &sources.bracketed {
             for (entry, place) in self.adopt(inside) {
                 self.keep_pace(&entry.value)?;
@@ -131,10 +122,7 @@ impl<'b> Builder<'b> {
     ) -> impl Iterator<Item = (&'t Entry, Place)> + Clone + use<'t> {
         let table = self.table.operands.len() as u32;
         self.table.operands.push(Arc::clone(operand));
-        operand
-            .entries
-            .iter()
-            .zip((0..).map(move |at| Place { table, at }))
+        operand.entries.iter().zip((0..).map(move |at| Place { table, at }))
     }
 
     fn add_split(&mut self, split: &Split<Arc<Table>>) -> Result<(), Stop> {
@@ -164,19 +152,10 @@ impl<'b> Builder<'b> {
             open.push(first);
             while let Some(at) = open.pop() {
                 let Entry { value, cost, .. } = &self.table.entries[at as usize];
-                let (value, cost, place) = (
-                    value.clone(),
-                    *cost,
-                    Place {
-                        table: THIS_TABLE,
-                        at,
-                    },
-                );
+                let (value, cost, place) = (value.clone(), *cost, Place { table: THIS_TABLE, at });
                 self.keep_pace(&value)?;
                 open.extend(
-                    loops
-                        .iter()
-                        .filter_map(|&unary| self.offer_unary(unary, &value, cost, place)),
+                    loops.iter().filter_map(|&unary| self.offer_unary(unary, &value, cost, place)),
                 );
             }
         }
@@ -198,9 +177,7 @@ impl<'b> Builder<'b> {
     /// Keeps an expression if its value is new, or it is simpler. Then returns where.
     #[inline]
     fn offer(&mut self, value: Ratio, cost: Cost, origin: Origin) -> Option<u32> {
-        let Table {
-            entries, places, ..
-        } = &mut self.table;
+        let Table { entries, places, .. } = &mut self.table;
         match places.entry(value) {
             Slot::Occupied(slot) => {
                 let kept =
@@ -212,11 +189,7 @@ impl<'b> Builder<'b> {
             Slot::Vacant(slot) => {
                 let value = slot.key().clone();
                 self.owed += ENTRY_BYTES + heap_bytes(&value);
-                entries.push(Entry {
-                    value,
-                    cost,
-                    origin,
-                });
+                entries.push(Entry { value, cost, origin });
                 Some(*slot.insert(entries.len() as u32 - 1))
             }
         }
