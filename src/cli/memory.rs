@@ -33,41 +33,79 @@ fn available() -> Option<u64> {
 mod linux {
     use std::path::Path;
 
-    /// For each version of cgroups: its mount, the file with a limit, and the name of the memory
-    /// that cannot be given back.
-    const V1: [&str; 3] = ["/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"];
-    const V2: [&str; 3] = ["/sys/fs/cgroup", "memory.max", "anon"];
+    /// Where one version of cgroups keeps its figures.
+    struct Cgroups {
+        mount: &'static str,
+        limits: &'static [&'static str],
+        /// The memory that cannot be given back.
+        held: [&'static str; 2],
+    }
 
-    /// The least room in the machine, in the process's own cgroup, and in those above it.
-    pub fn available(read: &dyn Fn(&Path) -> Option<String>) -> Option<u64> {
-        let text = |path: &str| read(Path::new(path)).unwrap_or_default();
-        let (machine, groups) = (text("/proc/meminfo"), text("/proc/self/cgroup"));
+    const V1: Cgroups = Cgroups {
+        mount: "/sys/fs/cgroup/memory",
+        limits: &["memory.limit_in_bytes"],
+        held: ["total_rss", "total_shmem"],
+    };
+    const V2: Cgroups = Cgroups {
+        mount: "/sys/fs/cgroup",
+        limits: &["memory.max", "memory.high"],
+        held: ["anon", "shmem"],
+    };
+
+    /// The address space that a thread takes for its stack and its share of the allocator.
+    const THREAD_SPACE: u64 = 72 << 20;
+
+    type Read<'a> = &'a dyn Fn(&Path) -> Option<String>;
+
+    /// The least room in the machine, under `ulimit`, in the process's cgroup and in those above it.
+    pub fn available(read: Read) -> Option<u64> {
+        let machine = read(Path::new("/proc/meminfo")).unwrap_or_default();
         let bytes = |name| Some(figure(&machine, name)? << 10);
+        let in_cgroups = room_in_cgroups(read, bytes("MemTotal:").unwrap_or(u64::MAX));
+        [bytes("MemAvailable:"), room_under_ulimit(read), in_cgroups].into_iter().flatten().min()
+    }
+
+    fn room_under_ulimit(read: Read) -> Option<u64> {
+        let limits = read(Path::new("/proc/self/limits"))?;
+        let room = |limit, held| {
+            let limit = figure(&limits, limit)?;
+            let held = figure(&read(Path::new("/proc/self/status"))?, held)? << 10;
+            Some(limit.saturating_sub(held))
+        };
+        let space = room("Max address space", "VmSize:").map(|space| {
+            let threads = std::thread::available_parallelism().map_or(1, usize::from) as u64;
+            space.saturating_sub(threads * THREAD_SPACE).max(space / 4)
+        });
+        space.into_iter().chain(room("Max data size", "VmData:")).min()
+    }
+
+    fn room_in_cgroups(read: Read, total: u64) -> Option<u64> {
+        let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
         let own = |controller| groups.lines().find_map(|line| line.split_once(controller));
-        let ([mount, limit, held], group) = match own(":memory:/") {
+        let (version, group) = match own(":memory:/") {
             Some((_, group)) => (V1, group),
             None => (V2, own("0::/").map_or("", |(_, group)| group)),
         };
         let room = |group: &Path| {
-            let file = |name| read(&Path::new(mount).join(group).join(name));
-            let limit: u64 = file(limit)?.trim().parse().ok()?;
-            let binds = bytes("MemTotal:").is_none_or(|total| limit < total);
-            let held = || figure(&file("memory.stat")?, held);
-            binds.then(|| limit.saturating_sub(held().unwrap_or(0)))
+            let file = |name: &str| read(&Path::new(version.mount).join(group).join(name));
+            let limits = version.limits.iter().filter_map(|name| file(name)?.trim().parse().ok());
+            let limit: u64 = limits.min().filter(|&limit| limit < total)?;
+            let figures = file("memory.stat").unwrap_or_default();
+            let held = version.held.iter().filter_map(|name| figure(&figures, name));
+            Some(limit.saturating_sub(held.sum()))
         };
-        let rooms = Path::new(group).ancestors().filter_map(room);
-        rooms.chain(bytes("MemAvailable:")).min()
+        Path::new(group).ancestors().filter_map(room).min()
     }
 
     /// The number on the line that opens with `name`.
     fn figure(text: &str, name: &str) -> Option<u64> {
-        let rest = |line| str::strip_prefix(line, name)?.strip_prefix(' ');
+        let rest = |line| str::strip_prefix(line, name)?.strip_prefix([' ', '\t']);
         let rest = text.lines().find_map(rest)?;
         rest.split_whitespace().next()?.parse().ok()
     }
 
     #[test]
-    fn the_tightest_group_decides() {
+    fn the_tightest_limit_decides() {
         let with = |files: &[(&str, &str)]| {
             let find = |path: &Path| files.iter().find(|file| path == Path::new(file.0));
             available(&|path| Some(find(path)?.1.into()))
@@ -77,15 +115,22 @@ mod linux {
             machine,
             ("/proc/self/cgroup", "0::/jobs/one\n"),
             ("/sys/fs/cgroup/jobs/one/memory.max", "max\n"),
-            ("/sys/fs/cgroup/jobs/memory.max", "5000\n"),
-            ("/sys/fs/cgroup/jobs/memory.stat", "anon_thp 1\nanon 1000\n"),
+            ("/sys/fs/cgroup/jobs/memory.max", "6000\n"),
+            ("/sys/fs/cgroup/jobs/memory.high", "5000\n"),
+            ("/sys/fs/cgroup/jobs/memory.stat", "anon_thp 1\nanon 1000\nshmem 500\n"),
         ];
         let version_1 = [
             machine,
             ("/proc/self/cgroup", "4:memory:/one\n0::/\n"),
             ("/sys/fs/cgroup/memory/one/memory.limit_in_bytes", "700\n"),
         ];
-        assert_eq!(with(&version_2), Some(4000));
+        let ulimit = [
+            machine,
+            ("/proc/self/limits", "Max data size  3000  9000\nMax address space  unlimited\n"),
+            ("/proc/self/status", "VmSize:\t  9 kB\nVmData:\t  1 kB\n"),
+        ];
+        assert_eq!(with(&ulimit), Some(3000 - 1024));
+        assert_eq!(with(&version_2), Some(3500));
         assert_eq!(with(&version_1), Some(700));
         assert_eq!(with(&[machine]), Some(8192));
         assert_eq!(with(&[]), None);

@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use numgame::{Error, Limits, RuleOptions, Rules, Solver};
+use anyhow::{Context, Result};
+use numgame::{Error, Limits, RuleOptions, Rules, Solver, Stop};
 use signal_hook::consts::SIGINT;
 
 use crate::args::LimitArgs;
-use crate::exit::Status;
+use crate::exit::{self, Status};
 use crate::input::Rows;
 use crate::lock::lock;
 use crate::{memory, terminal};
@@ -20,19 +22,52 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn solver(rules: Rules, options: &LimitArgs) -> Result<Solver> {
+    catch_interrupts()?;
+    Ok(limited(Solver::new(rules)?, options, options.time_limit))
+}
+
+/// A solver with what `read` leaves of the time limit.
+pub fn solver_after(
+    rules: Rules,
+    options: &LimitArgs,
+    read: impl FnOnce() -> Result<()>,
+) -> Result<Solver> {
+    catch_interrupts()?;
+    let (solver, started) = (Solver::new(rules)?, Instant::now());
+    let (reading, has_read) = mpsc::channel::<()>();
+    if let Some(limit) = options.time_limit {
+        // A read may wait on a pipe for ever, so another thread keeps the time.
+        std::thread::spawn(move || {
+            if has_read.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+                exit::finish(Err(Error::Stopped(Stop::Time)).context("the input was not all read"));
+            }
+        });
+    }
+    set_idle(true);
+    read()?;
+    set_idle(false);
+    drop(reading);
+    let left = options.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
+    Ok(limited(solver, options, left))
+}
+
+fn catch_interrupts() -> Result<()> {
     signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Stopped.code(), IDLE.clone())?;
     signal_hook::flag::register(SIGINT, INTERRUPTED.clone())?;
+    Ok(())
+}
+
+fn limited(solver: Solver, options: &LimitArgs, time_limit: Option<Duration>) -> Solver {
     let mut limits = Limits::default();
-    limits.time = options.time_limit;
+    limits.time = time_limit;
     limits.memory = memory::for_data(options.memory_limit);
     limits.threads = options.threads.map_or(0, NonZero::get);
     limits.interrupt = Some(INTERRUPTED.clone());
-    let solver = Solver::new(rules)?.with_limits(limits);
+    let solver = solver.with_limits(limits);
     if !terminal::shows_progress() {
-        return Ok(solver);
+        return solver;
     }
-    let time_limit = options.time_limit;
-    Ok(solver.on_progress(move |progress| terminal::show_search(progress, time_limit)))
+    solver.on_progress(move |progress| terminal::show_search(progress, time_limit))
 }
 
 pub fn is_interrupted() -> bool {

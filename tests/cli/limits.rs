@@ -1,6 +1,6 @@
 //! Searches that a limit or Ctrl-C stops.
 
-use crate::run::{numgame, piped};
+use crate::run::{command, finish, numgame, piped};
 
 /// Far too large to exhaust, with a target too high to hit by luck.
 const ENDLESS: &str = "2 3 5 7 11 13 17 19 23 29 31 37 41 43 -t 1234567890123457";
@@ -45,7 +45,7 @@ fn limits_hold_for_every_command() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_keeps_the_finished_rows() {
-    use crate::run::{ask, command, finish};
+    use crate::run::ask;
 
     let mut child = command("").spawn().unwrap();
     assert_eq!(ask(&mut child, "13 7 5 2 = 33\n"), "34");
@@ -62,4 +62,21 @@ fn a_row_that_fits_in_memory_alone_finishes_on_any_thread_count() {
     let alone = piped("--count --memory-limit 20M -j 1", &rows);
     let together = piped("--count --memory-limit 20M -j 8", &rows);
     assert_eq!((together.stdout, together.code), (alone.stdout, 0));
+}
+
+#[test]
+fn the_time_limit_holds_while_exclusions_are_read() {
+    let mut child = command("generate --exclude - --time-limit 0.1s").spawn().unwrap();
+    let _open_pipe = child.stdin.take();
+    assert_eq!(finish(child).code, 3);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_default_memory_limit_respects_ulimit() {
+    for limit in ["-v 300000", "-d 60000"] {
+        let script = format!("ulimit {limit}; exec {} {ENDLESS} 2>&1", crate::run::BINARY);
+        let run = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert_eq!(run.status.code(), Some(3), "{}", String::from_utf8_lossy(&run.stdout));
+    }
 }

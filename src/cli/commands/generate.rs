@@ -16,16 +16,15 @@ use crate::{session, terminal};
 
 pub fn run(args: &GenerateArgs) -> Result<Status> {
     let has_records = args.format.format != Format::Text;
-    let solver = session::solver(args.rules.exact_rules("generate")?, &args.limits)?
-        .with_witnesses(args.witness || args.steps || has_records);
+    let rules = args.rules.exact_rules("generate")?;
     let mut recipe = args.draw.recipe(&args.rules, args.count)?;
     recipe.unsolvable = args.unsolvable;
-    recipe.exclude_set = PuzzleSet::new(solver.rules());
-    session::set_idle(true);
-    for path in &args.exclude {
-        exclude(path, args, &recipe.deals, &mut recipe.exclude_set)?;
-    }
-    session::set_idle(false);
+    recipe.exclude_set = PuzzleSet::new(&rules);
+    let solver = session::solver_after(rules, &args.limits, || {
+        let mut files = args.exclude.iter();
+        files.try_for_each(|path| exclude(path, args, &recipe.deals, &mut recipe.exclude_set))
+    })?;
+    let solver = solver.with_witnesses(args.witness || args.steps || has_records);
     if args.draw.seed.is_none() {
         terminal::note(&format!("to get these puzzles again, add --seed {}", recipe.seed));
     }
