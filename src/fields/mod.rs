@@ -1,5 +1,5 @@
-//! What every front end shares: the fields of a result, the usual names of a row's fields, and the
-//! reply that a field holds.
+//! What every front end shares: the fields of a result, which of a row's fields hold its puzzle,
+//! and the reply that a field holds.
 //!
 //! A record is made of groups. Each has a list of names, and a function that gives the values in the
 //! same order, without allocating. A later release may add to the end of a group.
@@ -15,9 +15,11 @@
 //! # Ok::<(), numgame::Error>(())
 //! ```
 
+mod find;
 mod names;
 mod reply;
 
+pub use find::{Found, find_answer, find_hand, find_target};
 pub use names::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name};
 pub use reply::{Data, replies, reply};
 

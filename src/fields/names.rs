@@ -19,11 +19,25 @@ pub const ANSWER_NAMES: &[&str] = &[
     "generatedtext",
     "modeloutput",
     "modelresponse",
+    "responses",
+    "completions",
+    "replies",
+    "predictions",
+    "generations",
+    "generatedtexts",
+    "modeloutputs",
+    "modelresponses",
     "expr",
+    "exprs",
     "answer",
     "expression",
     "solution",
 ];
+
+/// Those of them that name what a model wrote. The others may name a data set's own solution.
+pub(super) fn reply_names() -> &'static [&'static str] {
+    ANSWER_NAMES.strip_suffix(&["answer", "expression", "solution"]).unwrap_or(ANSWER_NAMES)
+}
 
 /// A field's name without its letter case, its punctuation, or a remark in brackets.
 ///

@@ -11,11 +11,17 @@ pub trait Data: Sized {
     fn text(&self) -> Option<Cow<'_, str>>;
     /// The items, if this is a list.
     fn items(&self) -> Option<Vec<Self>>;
+    /// The members in order, if this is an object, or text that is a JSON object.
+    fn members(&self) -> Option<Vec<(String, Self)>> {
+        None
+    }
     /// The member of this name, if this is an object that has one.
-    fn member(&self, key: &str) -> Option<Self>;
+    fn member(&self, key: &str) -> Option<Self> {
+        self.members()?.into_iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
 }
 
-/// The one reply that `data` holds, or `None` if it is a list of whole answers.
+/// The one reply that `data` holds, or `None` if it is neither text, a chat nor steps.
 ///
 /// A chat gives the assistant's last turn, and a list of steps gives one step a line. Null, or a chat
 /// in which the assistant says nothing, gives an empty reply.
@@ -24,7 +30,9 @@ pub fn reply<'d>(data: &'d impl Data, puzzle: &Puzzle) -> Option<Cow<'d, str>> {
         return Some(text);
     }
     let Some(items) = data.items() else {
-        return Some(last_turn(std::slice::from_ref(data)).into());
+        let is_turn = data.member("content").or(data.member("role")).is_some();
+        let is_null = data.members().is_none();
+        return (is_turn || is_null).then(|| last_turn(std::slice::from_ref(data)).into());
     };
     if is_chat(&items) {
         return Some(last_turn(&items).into());
@@ -34,16 +42,11 @@ pub fn reply<'d>(data: &'d impl Data, puzzle: &Puzzle) -> Option<Cow<'d, str>> {
 }
 
 /// The samples that `data` holds: each item of a list, read as by [`reply`]. Anything else, a chat
-/// too, is one sample.
-pub fn replies(data: &impl Data, puzzle: &Puzzle) -> Vec<String> {
-    // An item that is itself a list of whole answers is no answer.
-    fn sample(data: &impl Data, puzzle: &Puzzle) -> String {
-        reply(data, puzzle).unwrap_or_default().into()
-    }
-    match data.items().filter(|items| !is_chat(items)) {
-        Some(items) => items.iter().map(|item| sample(item, puzzle)).collect(),
-        None => vec![sample(data, puzzle)],
-    }
+/// too, is one sample. `None` if one of them is no reply.
+pub fn replies(data: &impl Data, puzzle: &Puzzle) -> Option<Vec<String>> {
+    let items = data.items().filter(|items| !is_chat(items));
+    let samples = items.as_deref().unwrap_or(std::slice::from_ref(data));
+    samples.iter().map(|sample| Some(reply(sample, puzzle)?.into())).collect()
 }
 
 fn is_chat(items: &[impl Data]) -> bool {

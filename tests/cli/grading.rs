@@ -31,7 +31,7 @@ fn a_chat_is_graded_on_its_last_assistant_turn() {
 fn the_tally_warns_of_grading_the_wrong_text() {
     let set = numgame("generate -n 2 --seed 1 --format json").stdout;
     let notes = piped("check", set).stderr;
-    assert!(notes.contains("--expr-field"), "{notes}");
+    assert!(notes.contains("graded `expression`"), "{notes}");
     let notes = piped("check", "1 2 = 3 | So <answer>1 + 2</answer>\n").stderr;
     assert!(notes.contains("add --extract"), "{notes}");
 }
@@ -76,4 +76,20 @@ fn each_sample_gets_a_record_and_the_rows_a_pass_rate() {
 fn a_tab_or_a_colon_may_stand_before_the_answer() {
     let rows = "4 6 = 24\t4*6\n4 6 = 24: 4*6 = 24\nTarget: 24 | Numbers: 4 6 | 4*6\n24: 4 6: 4*6\n";
     assert_eq!(piped("check", rows).lines(), ["valid"; 4]);
+}
+
+#[test]
+fn the_replies_come_before_a_stored_answer() {
+    let row = json!({"nums": [4, 6], "target": 24, "answer": "4*6", "responses": ["4+6"]});
+    let run = piped("check --each", row.to_string());
+    assert_eq!(run.lines(), ["invalid: makes 10, not 24"]);
+    assert!(run.stderr.contains("graded `responses`"), "{}", run.stderr);
+}
+
+#[test]
+fn a_sample_that_is_an_object_needs_a_path() {
+    let row = json!({"nums": [4, 6], "target": 24, "tries": [{"text": "4*6"}, {"text": "4+6"}]});
+    let check = |field| piped(&format!("check --each --expr-field {field}"), row.to_string());
+    assert_eq!(check("tries.text").lines(), ["valid", "invalid: makes 10, not 24"]);
+    check("tries").assert_refused("neither text, a chat nor steps");
 }

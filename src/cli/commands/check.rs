@@ -71,6 +71,7 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
     let (checking, total) = (Checking { args, reading }, Mutex::new(Tally::default()));
     let status = job.run(&|solver, rows, sink| {
         let mut tally = Tally::default();
+        tally.fields = rows.answer_fields.clone();
         rows.iter().for_each(|row| checking.row(solver, row, &mut tally, sink));
         lock(&total).absorb(tally);
     })?;
@@ -100,8 +101,6 @@ impl Checking<'_> {
             valid += u64::from(kind == Kind::Valid);
             let is_unreadable = kind == Kind::Invalid(Reason::Syntax) && !self.extracts();
             tally.replies += u64::from(is_unreadable && extract_answer(reply).is_some());
-            let may_be_witness = kind == Kind::Valid && self.args.expr_field.is_none();
-            tally.witnesses += u64::from(may_be_witness && is_own_witness(&fields));
             tally.add(kind);
         }
         if self.args.each {
@@ -161,12 +160,6 @@ fn report(
         None => {}
     }
     flaw.map_or(Kind::Valid, |flaw| Kind::Invalid(flaw.reason))
-}
-
-/// Whether the answer is the `expression` of a solved row.
-fn is_own_witness(fields: &[Field]) -> bool {
-    fields.iter().any(|field| field.is_answer && field.name == "expression")
-        && fields.iter().any(|field| field.name == "status")
 }
 
 /// A short answer, with carets under its flaw.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use numgame::Reason;
 
+use crate::quote::quote;
 use crate::terminal;
 
 /// The kinds of outcome, in the order in which the tally lists them.
@@ -21,8 +22,8 @@ pub struct Tally {
     rows: BTreeMap<(u64, u64), u64>,
     /// Unreadable answers in which `--extract` would find one.
     pub replies: u64,
-    /// Rows that were graded on the solver's own witness, which flatters a set that lacks replies.
-    pub witnesses: u64,
+    /// The fields that were graded. A set that lacks replies is graded on its own solutions.
+    pub fields: BTreeSet<String>,
 }
 
 impl Tally {
@@ -42,19 +43,14 @@ impl Tally {
             *self.rows.entry(row).or_default() += count;
         }
         self.replies += other.replies;
-        self.witnesses += other.witnesses;
+        self.fields.extend(other.fields);
     }
 
     pub fn print(&self) {
-        let Self { replies, witnesses, .. } = self;
-        if *replies > 0 {
+        let replies = self.replies;
+        if replies > 0 {
             terminal::note(&format!(
                 "{replies} of the answers read like whole replies; add --extract"
-            ));
-        }
-        if *witnesses > 0 {
-            terminal::note(&format!(
-                "{witnesses} of the rows had no reply, so numgame's own `expression` was graded; name the replies with --expr-field"
             ));
         }
         for line in [self.summary(), self.passes()].into_iter().flatten() {
@@ -71,7 +67,9 @@ impl Tally {
             Kind::Unjudged(status) => Some(format!(", {count} {status}")),
         });
         let (percent, others) = (100.0 * valid as f64 / total as f64, String::from_iter(others));
-        Some(format!("{valid} of {total} valid ({percent:.1}%){others}"))
+        let fields = Vec::from_iter(self.fields.iter().map(|name| quote(name))).join(" and ");
+        let graded = if fields.is_empty() { "" } else { "; graded " };
+        Some(format!("{valid} of {total} valid ({percent:.1}%){others}{graded}{fields}"))
     }
 
     /// pass@k for the powers of two, and for the fewest and the most samples that a row has.

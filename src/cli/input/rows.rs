@@ -1,6 +1,7 @@
 //! Rows that have been read: their puzzles, and the fields that travel with them.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -85,13 +86,14 @@ impl fmt::Display for Place {
 pub(super) struct Parsed {
     pub puzzle: Puzzle,
     pub answers: Vec<String>,
+    pub answer_field: Option<String>,
     /// Its own rule options, laid over the command line's.
     pub rules: Option<RuleOptions>,
 }
 
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, answers: Vec::new(), rules: None }
+        Self { puzzle, answers: Vec::new(), answer_field: None, rules: None }
     }
 }
 
@@ -165,6 +167,8 @@ pub struct Rows<'p> {
     pub puzzles: Vec<Puzzle>,
     /// For each puzzle, where answers are wanted.
     answers: Vec<Vec<String>>,
+    /// The names of the fields that held them.
+    pub answer_fields: BTreeSet<String>,
     entries: Vec<Entry>,
     /// The fields of the row that is being read follow those of the rows before it.
     pub(super) fields: Vec<Field<'p>>,
@@ -235,6 +239,7 @@ impl<'p> Rows<'p> {
         });
         if !parsed.answers.is_empty() {
             self.answers.push(parsed.answers);
+            self.answer_fields.extend(parsed.answer_field);
         }
         self.push_puzzle(place, parsed.puzzle);
         earlier.filter(|rows| !rows.is_empty())

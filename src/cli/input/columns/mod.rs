@@ -3,7 +3,7 @@
 mod cards;
 mod names;
 
-pub use names::{Names, Pick, nested};
+pub use names::{Names, Pick};
 
 use numgame::fields::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name};
 

@@ -25,7 +25,7 @@ impl Pick {
     pub fn text<'f>(&self, fields: &'f [Field]) -> Result<Cow<'f, str>, String> {
         let field = &fields[self.index];
         self.path.iter().try_fold(field.text(), |outer, key| match nested(&outer, key) {
-            Some(inner) => Ok(json::as_text(inner).into_owned().into()),
+            Some(inner) => Ok(json::as_text(&inner).into_owned().into()),
             None => Err(format!("there is no field {} in {}", quote(key), quote(&field.name))),
         })
     }
@@ -40,12 +40,19 @@ impl Pick {
     }
 }
 
-/// The item of an array, or the member of an object, that `key` names.
-pub fn nested<'t>(outer: &'t str, key: &str) -> Option<&'t str> {
-    if outer.starts_with('[') {
-        let index: usize = key.parse().ok()?;
-        return json::first_items(outer, index.saturating_add(1))?.get(index).copied();
+/// The member of an object or the item of a list that `key` names, or else that member of each item.
+fn nested(outer: &str, key: &str) -> Option<String> {
+    if let Some(items) = json::first_items(outer, usize::MAX) {
+        if let Ok(index) = key.parse::<usize>() {
+            return Some(items.get(index)?.to_string());
+        }
+        let each = items.iter().map(|item| member(item, key));
+        return Some(format!("[{}]", each.collect::<Option<Vec<_>>>()?.join(",")));
     }
+    member(outer, key).map(String::from)
+}
+
+fn member<'t>(outer: &'t str, key: &str) -> Option<&'t str> {
     let find = |is_it: &dyn Fn(&str) -> bool| {
         let mut found = None;
         json::members(outer, |name, value| found = found.or(is_it(&name).then_some(value))).ok()?;

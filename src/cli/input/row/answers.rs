@@ -43,21 +43,29 @@ pub fn split<'l>(
 }
 
 /// The answers in a field's text: at least one.
-pub fn in_field(text: &str, puzzle: &Puzzle, options: &Options) -> Result<Vec<String>, String> {
+pub fn in_field(
+    text: &str,
+    is_object: bool,
+    puzzle: &Puzzle,
+    options: &Options,
+) -> Result<Vec<String>, String> {
     let text = text.trim();
     let opens_list = |rest: &str| rest.trim_start().starts_with(['{', '"', '[', ']', 'n']);
-    let is_data = text.strip_prefix('[').is_some_and(opens_list)
-        || (text.starts_with('{') && Json(text).member("content").is_some());
+    let is_data = is_object
+        || text.strip_prefix('[').is_some_and(opens_list)
+        || Json(text).member("content").is_some();
     if !is_data || json::first_value(text) != Some(text) {
         return Ok(vec![unguarded(text).into()]);
     }
-    if options.wants == Wants::Answers {
-        return Ok(fields::replies(&Json(text), puzzle));
-    }
-    match fields::reply(&Json(text), puzzle) {
-        Some(reply) => Ok(vec![reply.into()]),
-        None => Err(
+    match (fields::replies(&Json(text), puzzle), fields::reply(&Json(text), puzzle)) {
+        (Some(samples), _) if options.wants == Wants::Answers => Ok(samples),
+        (_, Some(reply)) => Ok(vec![reply.into()]),
+        (Some(_), None) => Err(
             "the answer is a list of answers; judge them all with --each, or pick one, as in --expr-field response.0"
+                .into(),
+        ),
+        (None, None) => Err(
+            "an answer is neither text, a chat nor steps; name the field within it, as in --expr-field tries.text"
                 .into(),
         ),
     }
@@ -81,8 +89,9 @@ impl Data for Json<'_> {
         Some(json::first_items(list, usize::MAX)?.into_iter().map(Self).collect())
     }
 
-    fn member(&self, key: &str) -> Option<Self> {
-        let object = Some(self.0).filter(|text| text.starts_with('{'))?;
-        super::super::columns::nested(object, key).map(Self)
+    fn members(&self) -> Option<Vec<(String, Self)>> {
+        let mut members = Vec::new();
+        json::members(self.0, |name, value| members.push((name.into(), Self(value)))).ok()?;
+        Some(members)
     }
 }

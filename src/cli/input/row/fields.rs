@@ -52,8 +52,11 @@ impl<'f> Fields<'f> {
         };
         let mut parsed = Parsed::from(self.options.puzzle(hand, target)?);
         if let Some(pick) = &self.columns.answer {
-            parsed.answers =
-                answers::in_field(&pick.text(self.fields)?, &parsed.puzzle, self.options)?;
+            let is_object = pick.path.is_empty()
+                && matches!(self.fields[pick.index].content, Content::Json(value) if value.starts_with('{'));
+            let text = pick.text(self.fields)?;
+            parsed.answers = answers::in_field(&text, is_object, &parsed.puzzle, self.options)?;
+            parsed.answer_field = Some(pick.name(self.fields));
         }
         Ok(parsed)
     }
