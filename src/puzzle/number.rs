@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -25,13 +27,14 @@ use crate::Error;
 /// assert_eq!("q".parse::<Number>()?.to_i64(), Some(12));
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Number(Repr);
 
-/// In lowest terms, and `Small` whenever that fits, so that equal numbers are stored alike.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// In lowest terms, and `Small` whenever both terms are at most `i64::MAX` in size. So equal
+/// numbers are stored alike, and a small one can be negated.
+#[derive(Clone, PartialEq, Eq)]
 enum Repr {
-    Small { num: i64, den: u32 },
+    Small(i64, NonZero<i64>),
     Big(Arc<BigRational>),
 }
 
@@ -39,7 +42,7 @@ impl Number {
     /// The same value as a `num-rational` fraction.
     pub fn to_ratio(&self) -> BigRational {
         match &self.0 {
-            Repr::Small { num, den } => BigRational::new_raw((*num).into(), (*den).into()),
+            Repr::Small(num, den) => BigRational::new_raw((*num).into(), den.get().into()),
             Repr::Big(ratio) => BigRational::clone(ratio),
         }
     }
@@ -47,9 +50,13 @@ impl Number {
     /// The value, if it is an integer that fits.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
-        match self.0 {
-            Repr::Small { num, den: 1 } => Some(num),
-            _ => None,
+        #[cold]
+        fn of_big(ratio: &BigRational) -> Option<i64> {
+            ratio.numer().to_i64().filter(|_| ratio.is_integer())
+        }
+        match &self.0 {
+            Repr::Small(num, den) => (den.get() == 1).then_some(*num),
+            Repr::Big(ratio) => of_big(ratio),
         }
     }
 
@@ -57,7 +64,7 @@ impl Number {
     #[inline]
     pub fn is_integer(&self) -> bool {
         match &self.0 {
-            Repr::Small { den, .. } => *den == 1,
+            Repr::Small(_, den) => den.get() == 1,
             Repr::Big(ratio) => ratio.is_integer(),
         }
     }
@@ -66,41 +73,90 @@ impl Number {
     #[inline]
     pub(crate) fn sign(&self) -> Ordering {
         match &self.0 {
-            Repr::Small { num, .. } => num.cmp(&0),
+            Repr::Small(num, _) => num.cmp(&0),
             Repr::Big(ratio) => ratio.numer().cmp(&BigInt::ZERO),
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_negative(&self) -> bool {
+        self.sign().is_lt()
     }
 
     /// Whether the number is one of 0, 1, 2, ...
     #[inline]
     pub(crate) fn is_natural(&self) -> bool {
-        self.is_integer() && self.sign().is_ge()
+        self.is_integer() && !self.is_negative()
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, whole: i64) -> bool {
+        self.small() == Some((whole, 1))
     }
 
     /// The numerator and denominator, if they are small.
     #[inline]
-    pub(crate) fn small(&self) -> Option<(i64, u32)> {
+    pub(crate) fn small(&self) -> Option<(i64, i64)> {
         match self.0 {
-            Repr::Small { num, den } => Some((num, den)),
+            Repr::Small(num, den) => Some((num, den.get())),
             Repr::Big(_) => None,
         }
     }
 
+    /// The numerator and denominator, if each is at most `i128::MAX` in size.
+    #[inline]
+    pub(crate) fn wide(&self) -> Option<(i128, i128)> {
+        match &self.0 {
+            Repr::Small(num, den) => Some(((*num).into(), den.get().into())),
+            Repr::Big(ratio) => {
+                let num = ratio.numer().to_i128().filter(|&num| num != i128::MIN);
+                num.zip(ratio.denom().to_i128())
+            }
+        }
+    }
+
     /// The numerator and denominator, rounded.
+    #[inline]
     pub(crate) fn rounded_terms(&self) -> (f64, f64) {
         let round = |term: &BigInt| term.to_f64().unwrap_or(f64::INFINITY);
         match &self.0 {
-            Repr::Small { num, den } => (*num as f64, f64::from(*den)),
+            Repr::Small(num, den) => (*num as f64, den.get() as f64),
             Repr::Big(ratio) => (round(ratio.numer()), round(ratio.denom())),
         }
+    }
+
+    /// The bits of the longer term.
+    #[inline]
+    pub(crate) fn bits(&self) -> u64 {
+        match &self.0 {
+            Repr::Small(num, den) => u64::from((num.abs() | den.get()).ilog2()) + 1,
+            Repr::Big(ratio) => ratio.numer().bits().max(ratio.denom().bits()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn negated(&self) -> Self {
+        Self(match &self.0 {
+            Repr::Small(num, den) => Repr::Small(-num, *den),
+            Repr::Big(ratio) => Repr::Big(Arc::new(-&**ratio)),
+        })
     }
 
     /// `num / den`, which must be in lowest terms with `den` positive.
     #[inline]
     pub(crate) fn from_lowest_terms(num: i128, den: i128) -> Self {
-        match (num.try_into(), den.try_into()) {
-            (Ok(num), Ok(den)) => Self(Repr::Small { num, den }),
-            _ => Self(Repr::Big(Arc::new(BigRational::new_raw(num.into(), den.into())))),
+        match (num.try_into(), den.try_into().ok().and_then(NonZero::new)) {
+            (Ok(num), Some(den)) if num != i64::MIN => Self(Repr::Small(num, den)),
+            _ => Self::from_reduced(BigRational::new_raw(num.into(), den.into())),
+        }
+    }
+
+    /// `ratio` must be in lowest terms, or have a denominator of zero.
+    #[cold]
+    pub(crate) fn from_reduced(ratio: BigRational) -> Self {
+        match (ratio.numer().to_i64(), ratio.denom().to_i64().and_then(NonZero::new)) {
+            (Some(num), Some(den)) if num != i64::MIN => Self(Repr::Small(num, den)),
+            _ => Self(Repr::Big(Arc::new(ratio))),
         }
     }
 
@@ -125,7 +181,7 @@ impl Number {
 impl From<i64> for Number {
     #[inline]
     fn from(num: i64) -> Self {
-        Self(Repr::Small { num, den: 1 })
+        Self::from_lowest_terms(num.into(), 1)
     }
 }
 
@@ -151,14 +207,8 @@ impl From<BigInt> for Number {
 impl From<BigRational> for Number {
     fn from(ratio: BigRational) -> Self {
         // `new_raw` can make anything. A hand refuses a denominator of zero.
-        if ratio.denom().is_zero() {
-            return Self(Repr::Big(Arc::new(ratio)));
-        }
-        let ratio = if ratio.is_integer() { ratio } else { ratio.reduced() };
-        match (ratio.numer().to_i64(), ratio.denom().to_u32()) {
-            (Some(num), Some(den)) => Self(Repr::Small { num, den }),
-            _ => Self(Repr::Big(Arc::new(ratio))),
-        }
+        let is_settled = ratio.is_integer() || ratio.denom().is_zero();
+        Self::from_reduced(if is_settled { ratio } else { ratio.reduced() })
     }
 }
 
@@ -170,19 +220,33 @@ impl FromStr for Number {
     }
 }
 
+impl Hash for Number {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.0 {
+            Repr::Small(num, den) => (num, den).hash(state),
+            // The hash of a `BigRational` divides its terms out.
+            Repr::Big(ratio) => (ratio.numer(), ratio.denom()).hash(state),
+        }
+    }
+}
+
 impl Ord for Number {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        match (self.small(), other.small()) {
-            (Some((a, b)), Some((c, d))) => {
-                (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
+        #[cold]
+        fn compare_large(left: &Number, right: &Number) -> Ordering {
+            if let (Some((left, 1)), Some((right, 1))) = (left.wide(), right.wide()) {
+                return left.cmp(&right);
             }
             // `Ratio::cmp` divides, and so panics on a denominator of zero.
-            _ => {
-                let (left, right) = (self.to_ratio(), other.to_ratio());
-                (left.numer() * right.denom()).cmp(&(right.numer() * left.denom()))
-            }
+            let (left, right) = (left.to_ratio(), right.to_ratio());
+            (left.numer() * right.denom()).cmp(&(right.numer() * left.denom()))
         }
+        let (Some((a, b)), Some((c, d))) = (self.small(), other.small()) else {
+            return compare_large(self, other);
+        };
+        (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
     }
 }
 
@@ -196,8 +260,8 @@ impl PartialOrd for Number {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Repr::Small { num, den: 1 } => num.fmt(f),
-            Repr::Small { num, den } => write!(f, "{num}/{den}"),
+            Repr::Small(num, den) if den.get() == 1 => num.fmt(f),
+            Repr::Small(num, den) => write!(f, "{num}/{den}"),
             Repr::Big(ratio) => ratio.fmt(f),
         }
     }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::arithmetic::{Bound, Operand, Ratio, digits, field, powers};
-use crate::Error;
+use super::arithmetic::{Bound, Operand, Value, digits, field, powers};
 use crate::error::quote;
 use crate::puzzle::literal::plain;
+use crate::{Error, Number};
 
 /// A binary operator.
 ///
@@ -52,11 +52,11 @@ pub(crate) struct Facts {
     pub binding: Binding,
     /// A left or right operand that binds less tightly than this needs brackets.
     pub operands: (Binding, Binding),
-    pub value: fn(&Ratio, &Ratio, &Bound) -> Option<Ratio>,
+    pub value: fn(&Number, &Number, &Bound) -> Value,
     /// From the value and the right operand, the left one.
-    pub left: fn(&Ratio, &Ratio, &Bound) -> Operand,
+    pub left: fn(&Number, &Number, &Bound) -> Operand,
     /// From the value and the left operand, the right one.
-    pub right: fn(&Ratio, &Ratio, &Bound) -> Operand,
+    pub right: fn(&Number, &Number, &Bound) -> Operand,
 }
 
 impl Op {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::arithmetic::{Bound, Ratio, field, powers};
+use super::arithmetic::{Bound, Value, field, powers};
 use super::{Binding, Op};
+use crate::Number;
 
 /// An operator with one operand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,9 +29,9 @@ pub(crate) struct Facts {
     pub operand: Binding,
     /// The binary operator that stands for it in a [`Step`](crate::Step).
     pub made_of: Op,
-    pub value: fn(&Ratio, &Bound) -> Option<Ratio>,
+    pub value: fn(&Number, &Bound) -> Value,
     /// From the value, an operand that differs from it.
-    pub inverse: fn(&Ratio, &Bound) -> Option<Ratio>,
+    pub inverse: fn(&Number, &Bound) -> Value,
 }
 
 impl Unary {

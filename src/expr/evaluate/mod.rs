@@ -65,7 +65,7 @@ impl<'r> Allowed<'r> {
 /// The larger of the numerator and the denominator, without a sign.
 pub(super) fn height(value: &Number) -> Number {
     if let Some((num, den)) = value.small() {
-        return num.unsigned_abs().max(den.into()).into();
+        return num.abs().max(den).into();
     }
     let (num, den) = value.to_ratio().into_raw();
     num.abs().max(den).into()
@@ -168,7 +168,7 @@ pub(super) fn apply_binary(
 #[inline]
 fn apply_small(left: &Number, op: Op, right: &Number) -> Option<Number> {
     let ((a, b), (c, d)) = (left.small()?, right.small()?);
-    let (b, d) = (i64::from(b), i64::from(d));
+
     let (num, den) = match op {
         Op::Add => (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?),
         Op::Sub => (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?),

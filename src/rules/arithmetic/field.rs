@@ -1,17 +1,17 @@
 //! Sums, differences, products and quotients.
 
-use super::{Bound, Operand, Ratio};
-use crate::Op;
+use super::{Bound, Operand, Refusal, Value, large};
+use crate::{Number, Op};
 
 #[inline]
-pub(crate) fn sum(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
+pub(crate) fn sum(x: &Number, y: &Number, bound: &Bound) -> Value {
     let (Some((a, b)), Some((c, d))) = (x.small(), y.small()) else {
-        return Ratio::from_big(x.to_big() + y.to_big(), bound);
+        return large::apply(x, Op::Add, y, bound);
     };
     // Only a factor that the denominators share can cancel.
     let shared = gcd(b, d);
     if shared == 1 {
-        return Ratio::from_terms(wide(a, d) + wide(c, b), wide(b, d), bound);
+        return bound.admit_terms(wide(a, d) + wide(c, b), wide(b, d));
     }
     let num = wide(a, d / shared) + wide(c, b / shared);
     let (num, common) = match i64::try_from(num) {
@@ -24,49 +24,61 @@ pub(crate) fn sum(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
             (num / i128::from(common), common)
         }
     };
-    Ratio::from_terms(num, wide(b / shared, d / common), bound)
+    bound.admit_terms(num, wide(b / shared, d / common))
 }
 
 #[inline]
-pub(crate) fn difference(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
-    sum(x, &-y, bound)
+pub(crate) fn difference(x: &Number, y: &Number, bound: &Bound) -> Value {
+    match y.small() {
+        Some(_) => sum(x, &y.negated(), bound),
+        None => large::apply(x, Op::Sub, y, bound),
+    }
 }
 
 #[inline]
-pub(crate) fn product(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
-    let (Some((a, b)), Some((c, d))) = (x.small(), y.small()) else {
-        return Ratio::from_big(x.to_big() * y.to_big(), bound);
-    };
+pub(crate) fn product(x: &Number, y: &Number, bound: &Bound) -> Value {
+    match (x.small(), y.small()) {
+        (Some(x), Some(y)) => small_product(x, y, bound),
+        _ => large::apply(x, Op::Mul, y, bound),
+    }
+}
+
+#[inline]
+fn small_product((a, b): (i64, i64), (c, d): (i64, i64), bound: &Bound) -> Value {
     let ((a, d), (c, b)) = (cancel(a, d), cancel(c, b));
-    Ratio::from_terms(wide(a, c), wide(b, d), bound)
+    bound.admit_terms(wide(a, c), wide(b, d))
 }
 
 #[inline]
-pub(crate) fn quotient(x: &Ratio, y: &Ratio, bound: &Bound) -> Option<Ratio> {
-    product(x, &y.recip()?, bound)
+pub(crate) fn quotient(x: &Number, y: &Number, bound: &Bound) -> Value {
+    match (x.small(), y.small()) {
+        (_, Some((0, _))) => Err(Refusal::Undefined),
+        (Some(x), Some((c, d))) => small_product(x, (d * c.signum(), c.abs()), bound),
+        _ => large::apply(x, Op::Div, y, bound),
+    }
 }
 
-pub(crate) fn negation(x: &Ratio, bound: &Bound) -> Option<Ratio> {
-    bound.admits(x).then(|| -x)
+pub(crate) fn negation(x: &Number, bound: &Bound) -> Value {
+    bound.admit(x.negated())
 }
 
 /// The `x` of `x + known = value`.
-pub(crate) fn term(value: &Ratio, known: &Ratio, bound: &Bound) -> Operand {
+pub(crate) fn term(value: &Number, known: &Number, bound: &Bound) -> Operand {
     difference(value, known, bound).into()
 }
 
 /// The `x` of `x - subtrahend = value`.
-pub(crate) fn minuend(value: &Ratio, subtrahend: &Ratio, bound: &Bound) -> Operand {
+pub(crate) fn minuend(value: &Number, subtrahend: &Number, bound: &Bound) -> Operand {
     sum(value, subtrahend, bound).into()
 }
 
 /// The `x` of `minuend - x = value`.
-pub(crate) fn subtrahend(value: &Ratio, minuend: &Ratio, bound: &Bound) -> Operand {
+pub(crate) fn subtrahend(value: &Number, minuend: &Number, bound: &Bound) -> Operand {
     difference(minuend, value, bound).into()
 }
 
 /// The `x` of `x * known = value`.
-pub(crate) fn factor(value: &Ratio, known: &Ratio, bound: &Bound) -> Operand {
+pub(crate) fn factor(value: &Number, known: &Number, bound: &Bound) -> Operand {
     match known.is(0) {
         true => Operand::many_if(value.is(0)),
         false => quotient(value, known, bound).into(),
@@ -74,7 +86,7 @@ pub(crate) fn factor(value: &Ratio, known: &Ratio, bound: &Bound) -> Operand {
 }
 
 /// The `x` of `x / divisor = value`.
-pub(crate) fn dividend(value: &Ratio, divisor: &Ratio, bound: &Bound) -> Operand {
+pub(crate) fn dividend(value: &Number, divisor: &Number, bound: &Bound) -> Operand {
     match divisor.is(0) {
         true => Operand::None,
         false => product(value, divisor, bound).into(),
@@ -82,7 +94,7 @@ pub(crate) fn dividend(value: &Ratio, divisor: &Ratio, bound: &Bound) -> Operand
 }
 
 /// The `x` of `dividend / x = value`.
-pub(crate) fn divisor(value: &Ratio, dividend: &Ratio, bound: &Bound) -> Operand {
+pub(crate) fn divisor(value: &Number, dividend: &Number, bound: &Bound) -> Operand {
     match dividend.is(0) {
         true => Operand::many_if(value.is(0)),
         false => quotient(dividend, value, bound).into(),
@@ -91,7 +103,7 @@ pub(crate) fn divisor(value: &Ratio, dividend: &Ratio, bound: &Bound) -> Operand
 
 /// False only if `x op y` is no integer.
 #[inline]
-pub(crate) fn may_be_whole(x: &Ratio, op: Op, y: &Ratio) -> bool {
+pub(crate) fn may_be_whole(x: &Number, op: Op, y: &Number) -> bool {
     let (Some((a, b)), Some((c, d))) = (x.small(), y.small()) else {
         return true;
     };
@@ -124,7 +136,7 @@ fn cancel(num: i64, den: i64) -> (i64, i64) {
 
 /// `y` must be positive. One division brings terms of unlike size together, and shifts do the rest.
 #[inline]
-fn gcd(x: i64, y: i64) -> i64 {
+pub(super) fn gcd(x: i64, y: i64) -> i64 {
     let (x, y) = (x.unsigned_abs(), y.unsigned_abs());
     let (low, high) = (x.min(y), x.max(y));
     match low {

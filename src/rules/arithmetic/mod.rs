@@ -3,22 +3,37 @@
 //!
 //! Every function takes a [`Bound`], and gives nothing for a result that is past it.
 
+mod bound;
 pub(crate) mod digits;
 pub(crate) mod field;
+mod large;
 pub(crate) mod powers;
-mod ratio;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use ratio::{Bound, Ratio};
+pub(crate) use bound::Bound;
+
+use crate::Number;
+
+/// What a step yields.
+pub(crate) type Value = Result<Number, Refusal>;
+
+/// Why a step yields nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    /// It has no rational value.
+    Undefined,
+    /// It has one, which is past the bound.
+    TooLarge,
+}
 
 /// What one operand must be, given the other and the result.
 #[derive(Debug)]
 pub(crate) enum Operand {
     None,
-    One(Ratio),
+    One(Number),
     /// This, or its opposite.
-    EitherSign(Ratio),
+    EitherSign(Number),
     /// Endlessly many will do, as in `0 * x = 0`; each must be tried.
     Many,
 }
@@ -29,9 +44,9 @@ impl Operand {
     }
 }
 
-impl From<Option<Ratio>> for Operand {
+impl From<Value> for Operand {
     #[inline]
-    fn from(only: Option<Ratio>) -> Self {
+    fn from(only: Value) -> Self {
         only.map_or(Self::None, Self::One)
     }
 }

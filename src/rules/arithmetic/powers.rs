@@ -4,108 +4,116 @@ use num_bigint::BigInt;
 use num_integer::{Integer, Roots};
 use num_rational::BigRational;
 
-use super::field::product;
-use super::ratio::height;
-use super::{Bound, Operand, Ratio};
+use super::bound::height;
+use super::field::{product, quotient};
+use super::{Bound, Operand, Refusal, Value};
+use crate::Number;
 
-pub(crate) fn power(base: &Ratio, exponent: &Ratio, bound: &Bound) -> Option<Ratio> {
+pub(crate) fn power(base: &Number, exponent: &Number, bound: &Bound) -> Value {
     if exponent.is(0) || base.is(1) {
-        return Some(Ratio::whole(1));
+        return Ok(1.into());
     } else if base.is(0) {
-        return (!exponent.is_negative()).then(|| base.clone());
+        return if exponent.is_negative() { Err(Refusal::Undefined) } else { Ok(0.into()) };
     } else if base.is_negative() && !exponent.is_integer() {
-        return None;
+        return Err(Refusal::Undefined);
     } else if base.is(-1) {
-        return Some(Ratio::whole(if is_even(exponent) { 1 } else { -1 }));
+        return Ok(Number::from(if is_even(exponent) { 1 } else { -1 }));
     }
-    // Any other base has a term of 2 or more, which a huge exponent or degree rules out.
-    let (times, degree) = exponent.small()?;
-    let root = root(base, u32::try_from(degree).ok()?)?;
-    let root = if times < 0 { root.recip()? } else { root };
-    let times = u32::try_from(times.abs()).ok()?;
+    // Any other base has a term of 2 or more, so it has no root of a huge degree and no huge power.
+    // Floats hold every exponent and degree that is not huge, and the casts saturate.
+    let (times, degree) = exponent.rounded_terms();
+    let root = root(base, degree as u32).ok_or(Refusal::Undefined)?;
+    let times = times.abs() as u32;
     if (root.bits() - 1).saturating_mul(times.into()) >= bound.bits() {
-        return None;
+        return Err(Refusal::TooLarge);
     }
-    let small = |(num, den): (i64, i64)| Some((num.checked_pow(times)?, den.checked_pow(times)?));
-    match (root.small().and_then(small), bound) {
-        (Some((num, den)), _) => Ratio::from_terms(num.into(), den.into(), bound),
-        (None, Bound::Small(_)) => None,
+    let root = if exponent.is_negative() { reciprocal(&root)? } else { root };
+    let raise = |(num, den): (i128, i128)| num.checked_pow(times).zip(den.checked_pow(times));
+    match (root.wide().and_then(raise), bound) {
+        (Some((num, den)), _) => bound.admit_terms(num, den),
+        (None, Bound::Wide(_)) => Err(Refusal::TooLarge),
         (None, _) => {
-            let (num, den) = root.to_big().into_raw();
-            Ratio::from_big(BigRational::new_raw(num.pow(times), den.pow(times)), bound)
+            let (num, den) = root.to_ratio().into_raw();
+            bound.admit(Number::from_reduced(BigRational::new_raw(num.pow(times), den.pow(times))))
         }
     }
 }
 
+fn reciprocal(value: &Number) -> Value {
+    quotient(&1.into(), value, &Bound::None)
+}
+
 /// `value` must not be negative, unless the degree is 1.
-fn root(value: &Ratio, degree: u32) -> Option<Ratio> {
+fn root(value: &Number, degree: u32) -> Option<Number> {
     if degree == 1 {
         return Some(value.clone());
     } else if u64::from(degree) >= value.bits() {
         return (value.is(0) || value.is(1)).then(|| value.clone());
     }
-    if let Some((num, den)) = value.small() {
-        let exact = |term: i64| {
-            // The guess is within rounding of the root, and is then confirmed exactly.
-            let guess = match degree {
-                _ if term == 1 => 1.0,
-                2 => (term as f64).sqrt(),
-                _ => (term as f64).powf(f64::from(degree).recip()),
-            };
-            Some((guess + 0.5) as i64).filter(|root| root.checked_pow(degree) == Some(term))
+    let Some((num, den)) = value.wide() else {
+        let exact = |term: BigInt| {
+            Some(Roots::nth_root(&term, degree)).filter(|root| root.pow(degree) == term)
         };
-        let twos = (num.trailing_zeros() + den.trailing_zeros()) % degree;
-        let (num, den) = (twos == 0).then(|| Some((exact(num)?, exact(den)?)))??;
-        return Ratio::from_terms(num.into(), den.into(), &Bound::None);
-    }
-    let exact =
-        |term: BigInt| Some(Roots::nth_root(&term, degree)).filter(|root| root.pow(degree) == term);
-    let (num, den) = value.to_big().into_raw();
-    Some(BigRational::new_raw(exact(num)?, exact(den)?).into())
+        let (num, den) = value.to_ratio().into_raw();
+        return Some(Number::from_reduced(BigRational::new_raw(exact(num)?, exact(den)?)));
+    };
+    let exact = |term: i128| {
+        // Up to `i64::MAX`, the guess is within rounding of the root. It is then confirmed exactly.
+        let guess = match (i64::try_from(term), degree) {
+            (Ok(1), _) => return Some(1),
+            (Ok(term), 2) => ((term as f64).sqrt() + 0.5) as i64,
+            (Ok(term), _) => ((term as f64).powf(f64::from(degree).recip()) + 0.5) as i64,
+            (Err(_), _) => {
+                return Some(term.nth_root(degree)).filter(|root| root.pow(degree) == term);
+            }
+        };
+        Some(i128::from(guess)).filter(|root| root.checked_pow(degree) == Some(term))
+    };
+    let twos = num.trailing_zeros() + den.trailing_zeros();
+    twos.is_multiple_of(degree)
+        .then(|| Some(Number::from_lowest_terms(exact(num)?, exact(den)?)))?
 }
 
-fn is_even(value: &Ratio) -> bool {
-    match value {
-        Ratio::Small(num, _) => num % 2 == 0,
-        Ratio::Big(ratio) => ratio.numer().is_even(),
-    }
+fn is_even(value: &Number) -> bool {
+    value.small().map_or_else(|| value.to_ratio().numer().is_even(), |(num, _)| num % 2 == 0)
 }
 
 /// The `x` of `x ^ exponent = value`.
-pub(crate) fn base(value: &Ratio, exponent: &Ratio, bound: &Bound) -> Operand {
-    let Some(inverse) = exponent.recip() else {
+pub(crate) fn base(value: &Number, exponent: &Number, bound: &Bound) -> Operand {
+    let Ok(inverse) = reciprocal(exponent) else {
         return Operand::many_if(value.is(1));
     };
-    let Some(size) = power(&value.abs(), &inverse, bound) else {
+    let unsigned = if value.is_negative() { value.negated() } else { value.clone() };
+    let Ok(size) = power(&unsigned, &inverse, bound) else {
         return Operand::None;
     };
     let is_whole = exponent.is_integer();
     match (value.is_negative(), is_whole && is_even(exponent)) {
         (false, true) if !size.is(0) => Operand::EitherSign(size),
         (false, _) => Operand::One(size),
-        (true, false) if is_whole => Operand::One(-&size),
+        (true, false) if is_whole => Operand::One(size.negated()),
         (true, _) => Operand::None,
     }
 }
 
 /// The `x` of `base ^ x = value`.
-pub(crate) fn exponent(value: &Ratio, base: &Ratio, bound: &Bound) -> Operand {
+pub(crate) fn exponent(value: &Number, base: &Number, bound: &Bound) -> Operand {
     if base.is(1) || base.is(-1) {
         return Operand::many_if(value.is(1) || value == base);
     } else if value.is(1) {
-        return Operand::One(Ratio::whole(0));
+        return Operand::One(0.into());
     } else if base.is(0) || value.is(0) {
         return Operand::many_if(value == base);
     }
     // The longer terms are powers of each other, whichever way up the two fractions are.
-    let size = match (value.small(), base.small()) {
+    let size = match (value.wide(), base.wide()) {
         (Some((a, b)), Some((c, d))) => logarithm(a.abs().max(b), c.abs().max(d)),
-        _ => logarithm(height(&value.to_big()).clone(), height(&base.to_big()).clone()),
+        _ => logarithm(height(&value.to_ratio()).clone(), height(&base.to_ratio()).clone()),
     };
-    let size = size.and_then(|(num, den)| Ratio::from_terms(num, den, bound));
-    let mut either = size.into_iter().flat_map(|size| [-&size, size]);
-    let own = |exponent: &Ratio| power(base, exponent, &Bound::of(value)).as_ref() == Some(value);
-    either.find(own).into()
+    let size = size.and_then(|(num, den)| bound.admit_terms(num, den).ok());
+    let mut either = size.into_iter().flat_map(|size| [size.negated(), size]);
+    let own = |exponent: &Number| power(base, exponent, &Bound::of(value)).as_ref() == Ok(value);
+    either.find(own).map_or(Operand::None, Operand::One)
 }
 
 /// The rational `x` of `base ^ x = value`, by Euclid's algorithm on the exponents. `base` must be
@@ -123,31 +131,34 @@ fn logarithm<I: Integer + Clone>(mut value: I, base: I) -> Option<(i128, i128)> 
     Some((whole * den + num, den))
 }
 
-pub(crate) fn square_root(value: &Ratio, bound: &Bound) -> Option<Ratio> {
-    let root = (!value.is_negative()).then(|| root(value, 2))?;
-    root.filter(|root| bound.admits(root))
+pub(crate) fn square_root(value: &Number, bound: &Bound) -> Value {
+    let root = if value.is_negative() { None } else { root(value, 2) };
+    bound.admit(root.ok_or(Refusal::Undefined)?)
 }
 
 /// The `x` of `sqrt(x) = value`.
-pub(crate) fn square(value: &Ratio, bound: &Bound) -> Option<Ratio> {
-    (!value.is_negative()).then(|| product(value, value, bound))?
+pub(crate) fn square(value: &Number, bound: &Bound) -> Value {
+    if value.is_negative() { Err(Refusal::Undefined) } else { product(value, value, bound) }
 }
 
-/// The largest factorial that is a small [`Ratio`].
-const LAST_SMALL_FACTORIAL: i64 = 20;
+/// The largest factorial that `i128` holds.
+const LAST_WIDE_FACTORIAL: i64 = 33;
 
-pub(crate) fn factorial(value: &Ratio, bound: &Bound) -> Option<Ratio> {
-    let (whole @ 0.., 1) = value.small()? else {
-        return None;
-    };
-    let small: i64 = (1..=whole.min(LAST_SMALL_FACTORIAL)).product();
-    let small = Ratio::from_terms(small.into(), 1, bound)?;
-    (LAST_SMALL_FACTORIAL..whole)
-        .try_fold(small, |so_far, last| product(&so_far, &Ratio::whole(last + 1), bound))
+pub(crate) fn factorial(value: &Number, bound: &Bound) -> Value {
+    if !value.is_natural() {
+        return Err(Refusal::Undefined);
+    }
+    let whole = value.to_i64().unwrap_or(i64::MAX);
+    if whole > LAST_WIDE_FACTORIAL && matches!(bound, Bound::Wide(_)) {
+        return Err(Refusal::TooLarge);
+    }
+    let start = (1..=whole.min(LAST_WIDE_FACTORIAL)).map(i128::from).product();
+    let next = |so_far, last: i64| product(&so_far, &(last + 1).into(), bound);
+    (LAST_WIDE_FACTORIAL..whole).try_fold(bound.admit_terms(start, 1)?, next)
 }
 
 /// The least `x` of `x! = value`.
-pub(crate) fn factorial_of(value: &Ratio, bound: &Bound) -> Option<Ratio> {
+pub(crate) fn factorial_of(value: &Number, bound: &Bound) -> Value {
     fn of<I: Integer + From<i64>>(mut rest: I) -> Option<i64> {
         let mut last = 0;
         while !rest.is_one() {
@@ -157,10 +168,10 @@ pub(crate) fn factorial_of(value: &Ratio, bound: &Bound) -> Option<Ratio> {
         }
         Some(last)
     }
-    let whole = match value {
+    let whole = match value.small() {
         _ if !value.is_natural() || value.is(0) => None,
-        Ratio::Small(whole, _) => of(*whole),
-        Ratio::Big(ratio) => of(ratio.to_integer()),
+        Some((whole, _)) => of(whole),
+        None => of(value.to_ratio().into_raw().0),
     };
-    whole.map(Ratio::whole).filter(|whole| bound.admits(whole))
+    bound.admit(whole.ok_or(Refusal::Undefined)?.into())
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::{Bound, Operand, Ratio};
+use super::{Bound, Number, Operand};
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::{Number, Op, Rules, Unary};
@@ -11,8 +11,9 @@ use crate::{Number, Op, Rules, Unary};
 /// Small numbers and their powers, and numbers on either side of each width.
 fn numbers() -> Vec<Number> {
     let power = |base: i64, exponent| BigInt::from(base).pow(exponent);
-    let small = [0, 1, 2, 3, 4, 8, 20, 21, 24, 104].map(BigInt::from);
-    let large = [power(10, 18), power(2, 63) - 1, power(2, 63), power(3_037_000_499, 2)];
+    let small = [0, 1, 2, 3, 4, 8, 20, 33, 34, 104].map(BigInt::from);
+    let large =
+        [power(2, 63) - 1, power(2, 63), power(3_037_000_499, 2), power(6, 48), power(2, 127)];
     let dens = [1.into(), 2.into(), 27.into(), power(6, 30)];
     let nums = small.iter().chain(&large).flat_map(|num| [num.clone(), -num]);
     let ratios = nums.flat_map(|num| dens.clone().map(|den| BigRational::new(num.clone(), den)));
@@ -22,12 +23,12 @@ fn numbers() -> Vec<Number> {
     numbers
 }
 
-fn under_each_bound(test: impl Fn(&Bound, &dyn Fn(&[Node]) -> Option<Ratio>)) {
-    for most in ["100", "9223372036854775807", "1e60"] {
+fn under_each_bound(test: impl Fn(&Bound, &dyn Fn(&[Node]) -> Option<Number>)) {
+    for most in ["100", "9223372036854775807", "1e38", "1e60"] {
         let most: Number = most.parse().unwrap();
         let rules = Rules { max_step: Some(most.clone()), ..Rules::default() };
         let evaluate = |nodes: &[Node]| evaluate_under(nodes, &Allowed::by(&rules)).ok();
-        test(&Bound::of(&(&most).into()), &|nodes| evaluate(nodes).as_ref().map(Ratio::from));
+        test(&Bound::of(&most), &evaluate);
     }
 }
 
@@ -36,11 +37,11 @@ fn wide_bound() -> Bound {
     Bound::of(&super::digits::ten_to(60))
 }
 
-fn listed(operand: Operand) -> Option<Vec<Ratio>> {
+fn listed(operand: Operand) -> Option<Vec<Number>> {
     match operand {
         Operand::None => Some(vec![]),
         Operand::One(only) => Some(vec![only]),
-        Operand::EitherSign(size) => Some(vec![-&size, size]),
+        Operand::EitherSign(size) => Some(vec![size.negated(), size]),
         Operand::Many => None,
     }
 }
@@ -55,12 +56,9 @@ fn pairs() -> impl Iterator<Item = (Number, Op, Number)> {
 fn binary_values_agree_with_the_evaluator() {
     under_each_bound(|bound, evaluate| {
         for (x, op, y) in pairs() {
-            let value = (op.facts().value)(&(&x).into(), &(&y).into(), bound);
-            let is_whole = value.as_ref().is_some_and(Ratio::is_integer);
-            assert!(
-                !is_whole || super::field::may_be_whole(&(&x).into(), op, &(&y).into()),
-                "{x} {op} {y}"
-            );
+            let value = (op.facts().value)(&x, &y, bound).ok();
+            let is_whole = value.as_ref().is_some_and(Number::is_integer);
+            assert!(!is_whole || super::field::may_be_whole(&x, op, &y), "{x} {op} {y}");
             let nodes = [Node::Number(x), Node::Number(y), Node::Binary(op)];
             assert_eq!(value, evaluate(&nodes), "{nodes:?} under {bound:?}");
         }
@@ -71,8 +69,8 @@ fn binary_values_agree_with_the_evaluator() {
 fn binary_inverses_give_every_operand_and_no_other() {
     let bound = &wide_bound();
     for (x, op, y) in pairs() {
-        let (facts, x, y) = (op.facts(), Ratio::from(&x), Ratio::from(&y));
-        let value = |x: &Ratio, y: &Ratio| (facts.value)(x, y, bound);
+        let facts = op.facts();
+        let value = |x: &Number, y: &Number| (facts.value)(x, y, bound).ok();
         if let Some(made) = value(&x, &y) {
             let (lefts, rights) = ((facts.left)(&made, &y, bound), (facts.right)(&made, &x, bound));
             assert!(listed(lefts).is_none_or(|all| all.contains(&x)), "{x:?} {op} {y:?}");
@@ -93,19 +91,37 @@ fn unary_values_agree_with_the_evaluator_and_are_undone() {
         for (number, unary) in
             numbers().into_iter().flat_map(|x| Unary::ALL.map(|unary| (x.clone(), unary)))
         {
-            let (facts, x) = (unary.facts(), Ratio::from(&number));
-            let value = (facts.value)(&x, bound);
+            let (facts, x) = (unary.facts(), number.clone());
+            let value = (facts.value)(&x, bound).ok();
             assert_eq!(
                 value,
                 evaluate(&[Node::Number(number), Node::Unary(unary)]),
                 "{unary} {x:?}"
             );
             if let Some(value) = value.filter(|value| *value != x) {
-                assert_eq!((facts.inverse)(&value, &wide_bound()), Some(x.clone()), "{unary}");
+                assert_eq!((facts.inverse)(&value, &wide_bound()), Ok(x.clone()), "{unary}");
             }
-            if let Some(operand) = (facts.inverse)(&x, bound) {
-                assert_eq!((facts.value)(&operand, &wide_bound()), Some(x), "{unary}");
+            if let Ok(operand) = (facts.inverse)(&x, bound) {
+                assert_eq!((facts.value)(&operand, &wide_bound()), Ok(x), "{unary}");
             }
         }
     });
+}
+
+#[test]
+fn a_step_with_no_value_is_not_called_too_large() {
+    let bound = Bound::of(&super::digits::ten_to(38));
+    for (x, op, y, refusal) in [
+        ("1", Op::Div, "0", Refusal::Undefined),
+        ("2", Op::Pow, "1001/2", Refusal::Undefined),
+        ("4", Op::Pow, "1001/2", Refusal::TooLarge),
+        ("2", Op::Pow, "1e30", Refusal::TooLarge),
+        ("-2", Op::Pow, "1/3", Refusal::Undefined),
+        ("1e38", Op::Join, "1/2", Refusal::Undefined),
+        ("1e38", Op::Join, "1", Refusal::TooLarge),
+        ("1e38", Op::Add, "1/3", Refusal::TooLarge),
+    ] {
+        let value = (op.facts().value)(&x.parse().unwrap(), &y.parse().unwrap(), &bound);
+        assert_eq!(value, Err(refusal), "{x} {op} {y}");
+    }
 }

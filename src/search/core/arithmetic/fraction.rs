@@ -39,7 +39,7 @@ impl<I: Int> Fraction<I> {
     /// `None` if the number is too wide for `I`.
     pub fn from_number(number: &Number) -> Option<Self> {
         match number.small() {
-            Some((num, den)) => Some(Self::new(num.into(), i64::from(den).into())),
+            Some((num, den)) => Some(Self::new(num.into(), den.into())),
             None => Self::narrowed(Fraction(number.to_ratio())),
         }
     }

@@ -9,22 +9,22 @@ use super::part::{Move, Split};
 use super::search::{Flow, Halt, Search};
 use super::table::heap_bytes;
 use super::witness::{Operators, Witness};
-use crate::Unary;
 use crate::expr::Node;
-use crate::rules::arithmetic::{Operand, Ratio};
+use crate::rules::arithmetic::Operand;
+use crate::{Number, Unary};
 
 /// A value that is asked of a part.
 #[derive(Clone, Copy)]
 pub(super) struct Subgoal<'n> {
     pub part: Id,
-    pub value: &'n Ratio,
+    pub value: &'n Number,
     pub most: Operators,
     /// Whether a negation is applied to it, so that it should not end with one.
     pub is_negated: bool,
 }
 
 impl<'n> Subgoal<'n> {
-    pub fn new(part: Id, value: &'n Ratio, most: Operators) -> Self {
+    pub fn new(part: Id, value: &'n Number, most: Operators) -> Self {
         Self { part, value, most, is_negated: false }
     }
 }
@@ -88,7 +88,7 @@ impl<'h> Search<'h> {
         Ok(best)
     }
 
-    fn follow(&mut self, way: Way, value: &Ratio, pick: Pick) -> Result<Option<Witness>, Halt> {
+    fn follow(&mut self, way: Way, value: &Number, pick: Pick) -> Result<Option<Witness>, Halt> {
         Ok(match way {
             Way::Number(node) => Some(Witness::number(node)),
             Way::Bracketed(inside) => self.derive(inside, pick)?,
@@ -105,7 +105,7 @@ impl<'h> Search<'h> {
     }
 
     /// Failures only save time, so they are forgotten before they take much memory.
-    fn remember(&mut self, key: (Id, Ratio), most: Operators) -> Flow {
+    fn remember(&mut self, key: (Id, Number), most: Operators) -> Flow {
         const BYTES_EACH: usize = 100;
         let bytes_each = BYTES_EACH + heap_bytes(&key.1);
         let room = self.tables.watch.memory() / 64 / bytes_each;
@@ -141,7 +141,7 @@ impl<'h> Search<'h> {
         for (unary, part) in unary {
             let is_negated = unary == Unary::Negate;
             let operand = (unary.facts().inverse)(subgoal.value, &self.chart[part].bound);
-            if let Some(value) = operand.as_ref().filter(|value| *value != subgoal.value)
+            if let Some(value) = operand.as_ref().ok().filter(|value| *value != subgoal.value)
                 && !(is_negated && subgoal.is_negated)
             {
                 visit(self, Way::Unary(unary, Subgoal { part, value, most, is_negated }))?;
@@ -154,7 +154,7 @@ impl<'h> Search<'h> {
     fn undo_split(
         &mut self,
         split: Split<Id>,
-        value: &Ratio,
+        value: &Number,
         most: Operators,
         visit: VisitWay<'_, 'h>,
     ) -> Flow {
@@ -167,8 +167,8 @@ impl<'h> Search<'h> {
         self.each_value(split.side, for_side, self.tables.budget.scan, |search, side| {
             search.tick(value)?;
             let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));
-            let mut needed = SmallVec::<[(Move, Ratio); 12]>::new();
-            let mut keep = |how: Move, value: Ratio| {
+            let mut needed = SmallVec::<[(Move, Number); 12]>::new();
+            let mut keep = |how: Move, value: Number| {
                 if table.as_ref().is_none_or(|table| table.find(&value).is_some()) {
                     needed.push((how, value));
                 }
@@ -179,7 +179,7 @@ impl<'h> Search<'h> {
                     Operand::One(only) => keep(how, only),
                     Operand::EitherSign(size) => {
                         keep(how, size.clone());
-                        keep(how, -&size);
+                        keep(how, size.negated());
                     }
                     Operand::Many => {
                         search.each_value(

@@ -5,8 +5,7 @@ use super::budget::{SIMPLEST_UP_TO, TRY, fewest_operators_up_to};
 use super::part::Part;
 use super::search::{Halt, Search};
 use super::witness::{Operators, Witness};
-use crate::Stop;
-use crate::rules::arithmetic::Ratio;
+use crate::{Number, Stop};
 
 /// An expression for the whole of `root`.
 pub(super) struct Hit {
@@ -17,20 +16,20 @@ pub(super) struct Hit {
 /// What is sought: a value, from any root or from only one.
 #[derive(Clone, Copy)]
 pub(super) struct Aim<'a> {
-    value: &'a Ratio,
+    value: &'a Number,
     root: Option<Part>,
     most: Operators,
 }
 
 impl<'a> Aim<'a> {
-    pub fn at(value: &'a Ratio) -> Self {
+    pub fn at(value: &'a Number) -> Self {
         Self { value, root: None, most: Operators::Any }
     }
 }
 
 impl Search<'_> {
     /// A witness for `value`, or `None` if it is proven that there is none.
-    pub fn find(&mut self, value: &Ratio, wants_witness: bool) -> Result<Option<Witness>, Stop> {
+    pub fn find(&mut self, value: &Number, wants_witness: bool) -> Result<Option<Witness>, Stop> {
         let hit = self.first_hit(Aim::at(value))?;
         Ok(hit.map(|hit| self.settle(hit, value, wants_witness)))
     }
@@ -71,13 +70,13 @@ impl Search<'_> {
     }
 
     /// The witness to show for a hit. The value is proven, so a limit only leaves it less simple.
-    pub fn settle(&mut self, hit: Hit, value: &Ratio, wants_witness: bool) -> Witness {
+    pub fn settle(&mut self, hit: Hit, value: &Number, wants_witness: bool) -> Witness {
         let simpler = wants_witness.then(|| self.simpler(&hit, value).ok()).flatten();
         simpler.flatten().unwrap_or(hit).witness
     }
 
     /// Allows one operator more at a time, so that the first success has the fewest.
-    fn simpler(&mut self, hit: &Hit, value: &Ratio) -> Result<Option<Hit>, Halt> {
+    fn simpler(&mut self, hit: &Hit, value: &Number) -> Result<Option<Hit>, Halt> {
         let grammar = &self.tables.grammar;
         let up_to = fewest_operators_up_to(grammar.rules);
         let root = Some(hit.root).filter(|_| grammar.size() > up_to);

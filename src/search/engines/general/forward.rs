@@ -7,13 +7,12 @@ use super::part::Move;
 use super::search::{Flow, Search};
 use super::table::Table;
 use super::witness::{Cost, Operators, Witness};
-use crate::Unary;
 use crate::expr::Node;
-use crate::rules::arithmetic::Ratio;
+use crate::{Number, Unary};
 
 /// A value that a walk has come to. Its expression lies on the stack, and is written only if asked.
 pub(super) struct Made<'m> {
-    pub value: &'m Ratio,
+    pub value: &'m Number,
     pub operators: u16,
     source: Source<'m>,
 }
@@ -101,7 +100,7 @@ impl<'h> Search<'h> {
         }
         if record.has_numbers {
             grammar.numbers.each(&part, tables.watch, &mut |node| {
-                let Some(value) = node.number().map(Ratio::from) else {
+                let Some(value) = node.number().cloned() else {
                     return Ok(());
                 };
                 self.tick(&value)?;

@@ -17,7 +17,6 @@ use super::table::heap_bytes;
 use super::tables::Tables;
 use super::witness::{Cost, Operators};
 use crate::expr::Node;
-use crate::rules::arithmetic::Ratio;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::tables::sort_by;
@@ -33,8 +32,7 @@ pub(crate) fn solutions(
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<Vec<Expr>, Stop> {
-    let value = Ratio::from(value);
-    let tables = Tables::new(Grammar::new(rules, cards, Some(&value)), watch);
+    let tables = Tables::new(Grammar::new(rules, cards, Some(value)), watch);
     let mut classes = Classes {
         by_line: rules.is_one_line(),
         forms: Forms::default(),
@@ -46,7 +44,7 @@ pub(crate) fn solutions(
     };
     let mut found = Vec::new();
     if let Err(Halt::Stopped(stop)) =
-        classes.of_hand(&mut Search::new(&tables, 1), &value, &mut found)
+        classes.of_hand(&mut Search::new(&tables, 1), value, &mut found)
     {
         return Err(stop);
     }
@@ -89,7 +87,7 @@ struct Classes<'h> {
     labels: FxHashMap<Node, u32>,
     numbers: Vec<Node>,
     members: Vec<Member>,
-    known: FxHashMap<(Id, Ratio, bool), Range<usize>>,
+    known: FxHashMap<(Id, Number, bool), Range<usize>>,
     memory: Lease<'h>,
 }
 
@@ -101,7 +99,7 @@ struct Found {
 }
 
 impl Classes<'_> {
-    fn of_hand(&mut self, search: &mut Search, value: &Ratio, found: &mut Vec<usize>) -> Flow {
+    fn of_hand(&mut self, search: &mut Search, value: &Number, found: &mut Vec<usize>) -> Flow {
         let grammar = &search.tables.grammar;
         for root in grammar.roots() {
             let subgoal = Subgoal::new(search.enter(root)?, value, Operators::Any);
@@ -129,7 +127,7 @@ impl Classes<'_> {
         Ok(self.known.entry(key).or_insert(start..self.members.len()).clone())
     }
 
-    fn follow(&mut self, search: &mut Search, way: Way, value: &Ratio, found: &mut Found) -> Flow {
+    fn follow(&mut self, search: &mut Search, way: Way, value: &Number, found: &mut Found) -> Flow {
         match way {
             Way::Number(node) => {
                 let label = self.label(node);
@@ -162,7 +160,7 @@ impl Classes<'_> {
         &mut self,
         search: &mut Search,
         (split, how): (Split<Id>, Move),
-        [side, other, value]: [&Ratio; 3],
+        [side, other, value]: [&Number; 3],
         found: &mut Found,
     ) -> Flow {
         for other in self.of(search, Subgoal::new(split.other, other, Operators::Any))? {
@@ -184,8 +182,8 @@ impl Classes<'_> {
         Ok(())
     }
 
-    fn opaque(&mut self, operator: Operator, operands: &[Form], value: &Ratio) -> Form {
-        let label = self.label(Node::Number(value.to_number()));
+    fn opaque(&mut self, operator: Operator, operands: &[Form], value: &Number) -> Form {
+        let label = self.label(Node::Number(value.clone()));
         self.forms.opaque(operator, operands, label)
     }
 

@@ -9,15 +9,14 @@ use super::part::Part;
 use super::search::{Flow, Halt};
 use super::subsets::{Twins, count, places};
 use crate::expr::{Decimal, Node};
-use crate::rules::arithmetic::{Bound, Ratio, digits};
+use crate::rules::arithmetic::{Bound, digits};
 use crate::run::Watch;
 use crate::{Number, Rules, Usage};
 
 pub(super) struct Numbers<'r> {
     rules: &'r Rules,
     /// Sorted unless the rules keep their order; where they may repeat, each comes once.
-    cards: Vec<Number>,
-    pub values: Vec<Ratio>,
+    pub cards: Vec<Number>,
     /// The digits of each card, if the rules let numbers be spelled.
     texts: Vec<String>,
     pub twins: Twins,
@@ -35,13 +34,7 @@ impl<'r> Numbers<'r> {
             twins = Twins::ALL;
         }
         let spelled = cards.iter().filter(|_| rules.concat || rules.decimal_point);
-        Self {
-            rules,
-            values: cards.iter().map(Ratio::from).collect(),
-            texts: spelled.map(Number::to_string).collect(),
-            cards,
-            twins,
-        }
+        Self { rules, texts: spelled.map(Number::to_string).collect(), cards, twins }
     }
 
     /// The cards that may come next in a number, each with the cards that are then left.
@@ -75,7 +68,7 @@ impl<'r> Numbers<'r> {
             return None;
         }
         if self.texts.is_empty() {
-            return self.choices(set).map(|(at, _)| Bound::of(&self.values[at])).max();
+            return self.choices(set).map(|(at, _)| Bound::of(&self.cards[at])).max();
         }
         let (shortest, longest) = self.lengths(set).into_inner();
         (ceiling.admits(&digits::ten_to(shortest - 1))).then(|| Bound::of(&digits::ten_to(longest)))
@@ -110,9 +103,9 @@ impl<'r> Numbers<'r> {
     }
 
     /// The ways to write `value` as one number of a part that has a [bound](Self::bound).
-    pub fn for_value(&self, part: &Part, value: &Ratio, watch: &Watch) -> Result<Vec<Node>, Halt> {
+    pub fn for_value(&self, part: &Part, value: &Number, watch: &Watch) -> Result<Vec<Node>, Halt> {
         if self.texts.is_empty() {
-            let equal = self.choices(part.cards).filter(|&(at, _)| self.values[at] == *value);
+            let equal = self.choices(part.cards).filter(|&(at, _)| self.cards[at] == *value);
             return Ok(equal.map(|(at, _)| Node::Number(self.cards[at].clone())).collect());
         }
         let (has_point, lengths) = (self.rules.decimal_point, self.lengths(part.cards));
@@ -122,11 +115,11 @@ impl<'r> Numbers<'r> {
         };
         let places = may_fit.then(|| digits::places(value)).flatten();
         let places = places.filter(|places| places <= lengths.end());
-        let scaled = places.and_then(|places| digits::shifted(value, places, &Bound::None));
+        let scaled = places.and_then(|places| digits::shifted(value, places, &Bound::None).ok());
         let (Some(places), Some(scaled)) = (places, scaled) else {
             return Ok(Vec::new());
         };
-        let (text, mut found) = (scaled.to_number().to_string(), Vec::new());
+        let (text, mut found) = (scaled.to_string(), Vec::new());
         let text = text.trim_start_matches('0');
         for length in lengths {
             // Zeros may end the places, and begin the word.

@@ -1,9 +1,9 @@
 //! A part of an expression: which numbers it uses, and all else that the rules ask of it.
 
 use super::subsets::{count, places};
-use crate::Op;
 use crate::rules::Binding;
-use crate::rules::arithmetic::{Bound, Operand, Ratio};
+use crate::rules::arithmetic::{Bound, Operand};
+use crate::{Number, Op};
 
 /// Every expression of one part can stand wherever any other of that part can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,7 +63,7 @@ impl Move {
 
     /// What the other operand must be, to make `value` with `side`.
     #[inline]
-    pub fn undo(self, value: &Ratio, side: &Ratio, bound: &Bound) -> Operand {
+    pub fn undo(self, value: &Number, side: &Number, bound: &Bound) -> Operand {
         let facts = self.op.facts();
         self.order(facts.right, facts.left).0(value, side, bound)
     }

@@ -11,7 +11,6 @@ use super::search::{Flow, Search};
 use super::table::heap_bytes;
 use super::tables::Tables;
 use super::witness::{Cost, Operators, Witness};
-use crate::rules::arithmetic::Ratio;
 use crate::run::{Lease, Watch};
 use crate::search::core::tables::sort_by;
 use crate::search::reach::{Reach, Reached};
@@ -72,7 +71,7 @@ pub(crate) fn reach(asked: &Reach, watch: &Watch) -> Result<Reached, Stop> {
     let (mut reached, mut memory) = (Vec::new(), watch.lease());
     for (nth, target) in range.clone().map(Number::from).enumerate() {
         watch.report(|progress| progress.done = nth as f64 / count(range) as f64);
-        if let Some(witness) = search.find(&(&target).into(), wants_witness)? {
+        if let Some(witness) = search.find(&target, wants_witness)? {
             let witness = wants_witness.then_some(witness);
             memory.accrue(bytes_of(witness.as_ref()))?;
             reached.push((target, witness.map(Witness::into_expr)));
@@ -89,7 +88,7 @@ pub(crate) fn first_gap(rules: &Rules, cards: &[Number], watch: &Watch) -> Resul
         let mut gap = *range.start();
         if count(&range) <= tables.budget.one_by_one {
             let mut search = Search::new(&tables, count(&range));
-            while range.contains(&gap) && search.find(&Ratio::whole(gap), false)?.is_some() {
+            while range.contains(&gap) && search.find(&Number::from(gap), false)?.is_some() {
                 gap += 1;
             }
         } else {
@@ -114,17 +113,13 @@ fn count(range: &RangeInclusive<i64>) -> u64 {
     range.end().abs_diff(*range.start()).saturating_add(1)
 }
 
-fn ratio(end: &i64) -> Ratio {
-    Ratio::from(&Number::from(*end))
-}
-
 fn tables_for<'h>(
     rules: &'h Rules,
     cards: &[Number],
     range: Option<&RangeInclusive<i64>>,
     watch: &'h Watch<'h>,
 ) -> Tables<'h> {
-    let highest = range.map(|range| ratio(range.end()));
+    let highest = range.map(|range| Number::from(*range.end()));
     Tables::new(Grammar::new(rules, cards, highest.as_ref()), watch)
 }
 
@@ -134,7 +129,7 @@ fn bytes_of(witness: Option<&Witness>) -> usize {
 
 /// What one thread has found.
 #[derive(Default)]
-struct Found(FxHashMap<Ratio, Option<Box<Kept>>>);
+struct Found(FxHashMap<Number, Option<Box<Kept>>>);
 
 impl Found {
     fn offer(
@@ -170,7 +165,7 @@ pub(super) fn scan(
     wants_witness: bool,
 ) -> Result<Reached, Stop> {
     let (watch, memory) = (tables.watch, tables.watch.lease());
-    let range = range.map(|range| ratio(range.start())..=ratio(range.end()));
+    let range = range.map(|range| Number::from(*range.start())..=Number::from(*range.end()));
     let (shares, stopped) = Search::new(tables, 1).share(&|search, found: &mut Found| {
         search.each_integer(&mut |search, made, numbers| {
             if range.as_ref().is_none_or(|range| range.contains(made.value)) {
@@ -192,7 +187,7 @@ pub(super) fn scan(
     let written = |(nth, at): (usize, usize)| {
         watch.check_step(nth)?;
         let (value, kept) = &mut all[at];
-        Ok((value.to_number(), kept.take().map(|kept| kept.witness.into_expr())))
+        Ok((value.clone(), kept.take().map(|kept| kept.witness.into_expr())))
     };
     order.into_iter().enumerate().map(written).collect()
 }

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::grammar::Grammar;
 use super::part::Part;
 use super::table::Table;
-use crate::rules::arithmetic::{Bound, Ratio};
+use crate::Number;
+use crate::rules::arithmetic::Bound;
 use crate::run::{Watch, lock};
 
 /// No lease covers what is kept, so it stays under this, and under a small share of the limit.
@@ -21,10 +22,10 @@ pub(super) type Built = FxHashMap<Part, Arc<Table>>;
 pub(crate) struct Recent(Mutex<Option<(Key, Arc<Built>)>>);
 
 /// With the rules, all that a table depends on.
-type Key = (Vec<Ratio>, Bound);
+type Key = (Vec<Number>, Bound);
 
 fn key(grammar: &Grammar) -> Key {
-    (grammar.numbers.values.clone(), grammar.steps.ceiling.clone())
+    (grammar.numbers.cards.clone(), grammar.steps.ceiling.clone())
 }
 
 impl Recent {

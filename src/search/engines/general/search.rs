@@ -7,9 +7,8 @@ use super::crew::Crew;
 use super::part::{Part, Split};
 use super::tables::Tables;
 use super::witness::Operators;
-use crate::Stop;
-use crate::rules::arithmetic::Ratio;
 use crate::run::Lease;
+use crate::{Number, Stop};
 
 /// Why a walk ended early.
 #[derive(Debug)]
@@ -37,7 +36,7 @@ impl Pace {
     const STEPS: u64 = 1 << 10;
 
     #[inline]
-    pub fn is_due(&mut self, value: &Ratio) -> bool {
+    pub fn is_due(&mut self, value: &Number) -> bool {
         self.0 += value.small().map_or_else(|| value.bits() / 4, |_| 1);
         let is_due = self.0 >= Self::STEPS;
         if is_due {
@@ -51,7 +50,7 @@ pub(super) struct Search<'h> {
     pub tables: &'h Tables<'h>,
     pub chart: Chart<'h>,
     /// For values that a part was found not to have: the most operators that were allowed.
-    pub failures: FxHashMap<(Id, Ratio), Operators>,
+    pub failures: FxHashMap<(Id, Number), Operators>,
     pub failure_memory: Lease<'h>,
     /// How many values will be sought, which says how large a table is worth building.
     pub targets: u64,
@@ -90,14 +89,14 @@ impl<'h> Search<'h> {
 
     /// Makes ready to walk a whole expression.
     pub fn enter(&mut self, root: Part) -> Result<Id, Halt> {
-        self.tick(&Ratio::whole(0))?;
+        self.tick(&Number::from(0))?;
         self.lookup_budget = self.tables.budget.lookup(root.size(), self.targets);
         Ok(self.chart.id(root)?)
     }
 
     /// Counts one step with `value`.
     #[inline]
-    pub fn tick(&mut self, value: &Ratio) -> Flow {
+    pub fn tick(&mut self, value: &Number) -> Flow {
         if self.pace.is_due(value) { self.check() } else { Ok(()) }
     }
 
@@ -121,7 +120,7 @@ impl<'h> Search<'h> {
         let (was_at_top, mut nth) = (self.is_at_top, 0);
         while let Some(split) = self.chart.split(id, nth)? {
             nth += 1;
-            self.tick(&Ratio::whole(0))?;
+            self.tick(&Number::from(0))?;
             self.ticket += u64::from(was_at_top);
             let crew = self.crew.filter(|_| was_at_top);
             if crew.is_none_or(|crew| crew.claims(self.ticket, self.tables.watch)) {

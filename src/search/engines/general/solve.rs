@@ -8,41 +8,41 @@ use super::reach::Kept;
 use super::search::{Flow, Halt, Search};
 use super::tables::Tables;
 use super::witness::Witness;
+use crate::rules::arithmetic::Bound;
 use crate::rules::arithmetic::field::{difference, product, sum};
-use crate::rules::arithmetic::{Bound, Ratio};
 use crate::run::Watch;
 use crate::search::core::{Outcome, Query};
-use crate::{Goal, Stop};
+use crate::{Goal, Number, Stop};
 
 /// The integer that best meets a goal so far.
-type Best = Option<(Ratio, Kept)>;
+type Best = Option<(Number, Kept)>;
 
 /// The goal and the target.
-struct Wish(Goal, Ratio);
+struct Wish(Goal, Number);
 
 impl Wish {
     /// The less, the better `value` meets the goal; `None` if it does not.
-    fn distance(&self, value: &Ratio) -> Option<(Ratio, bool)> {
-        let above = difference(value, &self.1, &Bound::None).filter(Ratio::is_integer)?;
+    fn distance(&self, value: &Number) -> Option<(Number, bool)> {
+        let above = difference(value, &self.1, &Bound::None).ok().filter(Number::is_integer)?;
         let meets = match self.0 {
             Goal::AtLeast => !above.is_negative(),
             Goal::AtMost => above.is_negative() || above.is(0),
             Goal::Nearest => true,
             Goal::Exact => above.is(0),
         };
-        meets.then(|| (above.abs(), !above.is_negative()))
+        meets.then(|| (above.negated().max(above.clone()), !above.is_negative()))
     }
 
     /// The integers beside the target that meet the goal, the best first.
-    fn neighbours(&self) -> impl Iterator<Item = Ratio> {
-        let offsets = (1..).flat_map(|offset| [-offset, offset]).map(Ratio::whole);
-        let values = offsets.filter_map(|offset| sum(&self.1, &offset, &Bound::None));
+    fn neighbours(&self) -> impl Iterator<Item = Number> {
+        let offsets = (1..).flat_map(|offset| [-offset, offset]).map(Number::from);
+        let values = offsets.filter_map(|offset| sum(&self.1, &offset, &Bound::None).ok());
         values.filter(|value| self.distance(value).is_some())
     }
 }
 
 pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
-    let wish = Wish(query.goal, query.target.into());
+    let wish = Wish(query.goal, query.target.clone());
     let mut near_miss = None;
     let found = ceilings(&wish).into_iter().find_map(|ceiling| {
         let mut tables =
@@ -58,15 +58,12 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
         Ok(best) => (best, None),
         Err(stop) => (near_miss, Some(stop)),
     };
-    Outcome {
-        best: best.map(|(value, witness)| (value.to_number(), Some(witness.into_expr()))),
-        stopped,
-    }
+    Outcome { best: best.map(|(value, witness)| (value, Some(witness.into_expr()))), stopped }
 }
 
 /// Looks for an exact hit with a fixed effort. Finding none proves nothing.
 pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
-    let target = Ratio::from(query.target);
+    let target = query.target.clone();
     let tables = Tables::new(Grammar::new(query.rules, query.cards, Some(&target)), watch);
     let mut search = Search::new(&tables, 1);
     let mut outcome = Outcome::default();
@@ -83,12 +80,12 @@ pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
 
 /// The largest results to look among, in turn. Where steps only grow, a low one saves most of the
 /// work, and the best value under it is the best of all.
-fn ceilings(Wish(goal, target): &Wish) -> Vec<Option<Ratio>> {
+fn ceilings(Wish(goal, target): &Wish) -> Vec<Option<Number>> {
     if matches!(goal, Goal::Exact | Goal::AtMost) {
         return vec![Some(target.clone())];
     }
-    let twice = product(target.max(&Ratio::whole(8)), &Ratio::whole(2), &Bound::None);
-    let squared = twice.as_ref().and_then(|twice| product(twice, twice, &Bound::None));
+    let twice = product(target.max(&Number::from(8)), &Number::from(2), &Bound::None).ok();
+    let squared = twice.as_ref().and_then(|twice| product(twice, twice, &Bound::None).ok());
     vec![twice, squared, None]
 }
 
@@ -98,8 +95,8 @@ impl Search<'_> {
         &mut self,
         wish: &Wish,
         wants_witness: bool,
-        near_miss: &mut Option<(Ratio, Witness)>,
-    ) -> Result<Option<(Ratio, Witness)>, Stop> {
+        near_miss: &mut Option<(Number, Witness)>,
+    ) -> Result<Option<(Number, Witness)>, Stop> {
         let (grammar, Wish(goal, target)) = (&self.tables.grammar, wish);
         let is_worth_a_glance = *goal != Goal::Exact && grammar.size() > 5;
         if is_worth_a_glance && near_miss.is_none() {
@@ -132,7 +129,7 @@ impl Search<'_> {
     }
 
     /// A value to show if a long search is stopped. A search that soon hits its target needs none.
-    fn glance(&mut self, wish: &Wish) -> Option<(Ratio, Witness)> {
+    fn glance(&mut self, wish: &Wish) -> Option<(Number, Witness)> {
         self.effort = TRY / 16;
         let hit = self.hit(Aim::at(&wish.1), Pick::First);
         self.effort = u64::MAX;
@@ -157,10 +154,9 @@ impl Search<'_> {
                 }
                 _ => {
                     search.tables.watch.report(|progress| {
-                        let shown =
-                            progress.best.as_ref().and_then(|shown| wish.distance(&shown.into()));
+                        let shown = progress.best.as_ref().and_then(|shown| wish.distance(shown));
                         if shown.is_none_or(|shown| distance < shown) {
-                            progress.best = Some(made.value.to_number());
+                            progress.best = Some(made.value.clone());
                         }
                     });
                     *best = Some((made.value.clone(), Kept::new(search, made, numbers)));

@@ -3,31 +3,32 @@
 use num_integer::Integer;
 
 use crate::puzzle::hand::MAX_CARDS;
-use crate::rules::arithmetic::{Bound, Ratio, field};
-use crate::{Op, Rules, Unary, Usage};
+use crate::rules::arithmetic::{Bound, field};
+use crate::{Number, Op, Rules, Unary, Usage};
 
 pub(super) struct Steps {
     pub bound: Bound,
     /// No number or step above this leads to a result of interest.
     pub ceiling: Bound,
     /// Where it is known: the most that one number can make, that two can, and so on.
-    largest: Vec<Ratio>,
+    largest: Vec<Number>,
     are_whole: bool,
-    floor: Option<Ratio>,
+    /// The least sign of a step: 0 or 1.
+    floor: Option<i64>,
     /// A factor of every step, if one above 1 is known.
     factor: Option<i64>,
 }
 
 impl Steps {
     /// `highest` is the largest result of interest, if there is one.
-    pub fn new(rules: &Rules, cards: &[Ratio], highest: Option<&Ratio>) -> Self {
-        let all = |test: fn(&Ratio) -> bool| cards.iter().all(test);
+    pub fn new(rules: &Rules, cards: &[Number], highest: Option<&Number>) -> Self {
+        let all = |test: fn(&Number) -> bool| cards.iter().all(test);
         let stay_from_zero =
             !rules.allows(Op::Sub) && !rules.negation && all(|card| !card.is_negative());
         let stay_whole = !rules.allows(Op::Div)
             && (stay_from_zero || !rules.allows(Op::Pow))
             && !rules.decimal_point
-            && all(Ratio::is_integer);
+            && all(Number::is_integer);
         // Then no step is less than either of its operands.
         let only_grow = stay_from_zero
             && stay_whole
@@ -38,10 +39,10 @@ impl Steps {
         let factor = cards.iter().try_fold(0, |factor, card| Some(card.small()?.0.gcd(&factor)));
         let ceiling = match highest {
             // Rounded, so that targets near each other can share tables.
-            Some(highest) if only_grow => Bound::of(highest.max(&Ratio::whole(1))).rounded_up(),
+            Some(highest) if only_grow => Bound::of(highest.max(&Number::from(1))).rounded_up(),
             _ => Bound::None,
         };
-        let bound = rules.step_bound().map_or(Bound::None, |most| Bound::of(&most.into()));
+        let bound = rules.step_bound().map_or(Bound::None, Bound::of);
         let bound = bound.min(ceiling.clone());
         let is_steady =
             only_grow && rules.usage == Usage::Repeat && !rules.concat && !rules.factorial;
@@ -51,7 +52,7 @@ impl Steps {
             bound,
             ceiling,
             are_whole: stay_whole || rules.intermediates.are_whole(),
-            floor: floor.max(rules.intermediates.floor()).map(Ratio::whole),
+            floor: floor.max(rules.intermediates.floor()),
             factor: factor.filter(|&factor| keep_factors && factor > 1),
         }
     }
@@ -67,7 +68,7 @@ impl Steps {
     }
 
     #[inline]
-    pub fn allow(&self, value: &Ratio) -> bool {
+    pub fn allow(&self, value: &Number) -> bool {
         let lacks_factor = |(factor, (whole, _)): (i64, (i64, i64))| whole % factor != 0;
         self.bound.admits(value)
             && self.is_of_kind(value)
@@ -75,43 +76,43 @@ impl Steps {
     }
 
     #[inline]
-    fn is_of_kind(&self, value: &Ratio) -> bool {
+    fn is_of_kind(&self, value: &Number) -> bool {
         (!self.are_whole || value.is_integer())
-            && self.floor.as_ref().is_none_or(|floor| value >= floor)
+            && self.floor.is_none_or(|floor| value.sign() as i64 >= floor)
     }
 
     #[inline]
-    pub fn binary(&self, op: Op, (left, right): (&Ratio, &Ratio)) -> Option<Ratio> {
-        (op.facts().value)(left, right, &self.bound).filter(|value| self.is_of_kind(value))
+    pub fn binary(&self, op: Op, (left, right): (&Number, &Number)) -> Option<Number> {
+        (op.facts().value)(left, right, &self.bound).ok().filter(|value| self.is_of_kind(value))
     }
 
     /// The same, if it is an integer. Most steps that are not are ruled out without working them out.
     #[inline]
-    pub fn whole_binary(&self, op: Op, (left, right): (&Ratio, &Ratio)) -> Option<Ratio> {
+    pub fn whole_binary(&self, op: Op, (left, right): (&Number, &Number)) -> Option<Number> {
         let may_be_whole = field::may_be_whole(left, op, right);
-        may_be_whole.then(|| self.binary(op, (left, right)))?.filter(Ratio::is_integer)
+        may_be_whole.then(|| self.binary(op, (left, right)))?.filter(Number::is_integer)
     }
 
     /// A step that changes nothing, such as `2!`, is never taken. No value can then come back under
     /// unary operators, but by two negations.
     #[inline]
-    pub fn unary(&self, unary: Unary, operand: &Ratio) -> Option<Ratio> {
+    pub fn unary(&self, unary: Unary, operand: &Number) -> Option<Number> {
         let value = (unary.facts().value)(operand, &self.bound);
-        value.filter(|value| value != operand && self.is_of_kind(value))
+        value.ok().filter(|value| value != operand && self.is_of_kind(value))
     }
 }
 
 /// Where numbers repeat and every operator grows with its operands, the largest operands make the
 /// largest step. The list ends where that passes `bound`.
-fn largest(rules: &Rules, cards: &[Ratio], bound: &Bound) -> Vec<Ratio> {
+fn largest(rules: &Rules, cards: &[Number], bound: &Bound) -> Vec<Number> {
     let mut largest = Vec::from_iter(cards.iter().max().cloned());
     while largest.len() < MAX_CARDS {
-        let mut next = Ratio::whole(1);
+        let mut next = Number::from(1);
         for (left, right) in largest.iter().zip(largest.iter().rev()) {
             for op in rules.ops.iter().filter(|&&op| rules.allows(op)) {
                 match (op.facts().value)(left, right, bound) {
-                    Some(value) => next = next.max(value),
-                    None => return largest,
+                    Ok(value) => next = next.max(value),
+                    Err(_) => return largest,
                 }
             }
         }

@@ -27,9 +27,8 @@ fn walk(
     let mut tables = Tables::new(Grammar::new(&case.rules, case.hand().numbers(), None), &watch);
     tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size, one_by_one: 0 };
     let mut search = Search::new(&tables, 1);
-    let find = |target: &Number| {
-        search.find(&target.into(), true).unwrap().map(|witness| witness.into_expr())
-    };
+    let find =
+        |target: &Number| search.find(target, true).unwrap().map(|witness| witness.into_expr());
     (super::reach::scan(&tables, None, true).unwrap(), targets.iter().map(find).collect())
 }
 

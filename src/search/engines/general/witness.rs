@@ -5,8 +5,7 @@ use std::ops::Add;
 use super::part::Move;
 use crate::expr::Node;
 use crate::rules::Binding;
-use crate::rules::arithmetic::Ratio;
-use crate::{Expr, Op, Unary};
+use crate::{Expr, Number, Op, Unary};
 
 /// Compared field by field, in order; less is simpler.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
@@ -22,18 +21,19 @@ pub(super) struct Cost {
 
 impl Cost {
     #[inline]
-    pub fn unary(value: &Ratio) -> Self {
+    pub fn unary(value: &Number) -> Self {
+        let (num, den) = value.rounded_terms();
         Self {
             operators: 1,
             fractional_steps: u16::from(!value.is_integer()),
             negative_steps: u16::from(value.is_negative()),
-            largest_step: value.magnitude().to_bits(),
+            largest_step: (num.abs() / den).to_bits(),
             strain: 0,
         }
     }
 
     #[inline]
-    pub fn binary(op: Op, value: &Ratio) -> Self {
+    pub fn binary(op: Op, value: &Number) -> Self {
         Self { strain: op.facts().binding as u16 - Binding::Sum as u16, ..Self::unary(value) }
     }
 }
@@ -88,13 +88,13 @@ impl Witness {
     }
 
     /// `value` is what the new step yields, here and below.
-    pub fn under(mut self, unary: Unary, value: &Ratio) -> Self {
+    pub fn under(mut self, unary: Unary, value: &Number) -> Self {
         self.cost = self.cost + Cost::unary(value);
         self.nodes.push(Node::Unary(unary));
         self
     }
 
-    pub fn joined(how: Move, side: &Self, other: &Self, value: &Ratio) -> Self {
+    pub fn joined(how: Move, side: &Self, other: &Self, value: &Number) -> Self {
         let (left, right) = how.order(side, other);
         Self {
             cost: left.cost + right.cost + Cost::binary(how.op, value),

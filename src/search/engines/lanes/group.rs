@@ -106,7 +106,7 @@ pub(super) fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
     for (nth, slot) in floats.iter_mut().enumerate() {
         if let Some(card) = cards.get(nth) {
             let (num, den) = card.small()?;
-            *slot = (num as f64, f64::from(den));
+            *slot = (num as f64, den as f64);
             has_fraction |= den != 1;
             bound *= weight(*slot);
         }

@@ -10,7 +10,6 @@ use super::steps::Steps;
 use super::subsets::{Twins, count, first};
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::Binding;
-use crate::rules::arithmetic::Ratio;
 use crate::{Number, Op, Rules, Unary, Usage};
 
 pub(super) struct Grammar<'r> {
@@ -24,13 +23,13 @@ pub(super) struct Grammar<'r> {
 
 impl<'r> Grammar<'r> {
     /// `highest` is the largest result of interest, if there is one.
-    pub fn new(rules: &'r Rules, cards: &[Number], highest: Option<&Ratio>) -> Self {
+    pub fn new(rules: &'r Rules, cards: &[Number], highest: Option<&Number>) -> Self {
         let numbers = Numbers::new(rules, cards);
         let mut demanded = rules.with_ops.clone().unwrap_or_default();
         demanded.sort_unstable();
         Self {
             rules,
-            steps: Steps::new(rules, &numbers.values, highest),
+            steps: Steps::new(rules, &numbers.cards, highest),
             numbers,
             op_twins: Twins::of(&demanded),
             demanded,
@@ -43,7 +42,7 @@ impl<'r> Grammar<'r> {
 
     /// The most numbers that an expression uses.
     pub fn size(&self) -> usize {
-        if self.repeats() { MAX_CARDS } else { self.numbers.values.len() }
+        if self.repeats() { MAX_CARDS } else { self.numbers.cards.len() }
     }
 
     /// The parts that are whole expressions, the smallest first.

@@ -7,13 +7,12 @@ use rustc_hash::FxHashSet;
 
 use super::{Entry, Origin, Place, THIS_TABLE, Table, heap_bytes};
 use crate::expr::Node;
-use crate::rules::arithmetic::Ratio;
 use crate::run::{Lease, Watch};
 use crate::search::engines::general::part::Split;
 use crate::search::engines::general::search::{Flow, Halt, Pace};
 use crate::search::engines::general::steps::Steps;
 use crate::search::engines::general::witness::Cost;
-use crate::{Stop, Unary};
+use crate::{Number, Stop, Unary};
 
 /// What an entry takes in a list and a hash table, both of which may be half empty.
 const ENTRY_BYTES: usize = 160;
@@ -32,7 +31,7 @@ pub(crate) struct Sources {
 pub(crate) struct Builder<'b> {
     table: Table,
     /// The values that fewer numbers make, where they repeat.
-    shorter: FxHashSet<Ratio>,
+    shorter: FxHashSet<Number>,
     steps: &'b Steps,
     watch: &'b Watch<'b>,
     memory: &'b Lease<'b>,
@@ -78,7 +77,7 @@ impl<'b> Builder<'b> {
     }
 
     pub fn add_number(&mut self, node: Node) -> Flow {
-        let value = node.number().map(Ratio::from).filter(|value| self.steps.ceiling.admits(value));
+        let value = node.number().cloned().filter(|value| self.steps.ceiling.admits(value));
         let Some(value) = value else {
             return Ok(());
         };
@@ -165,7 +164,7 @@ impl<'b> Builder<'b> {
     fn offer_unary(
         &mut self,
         unary: Unary,
-        operand: &Ratio,
+        operand: &Number,
         cost: Cost,
         place: Place,
     ) -> Option<u32> {
@@ -176,7 +175,7 @@ impl<'b> Builder<'b> {
 
     /// Keeps an expression if its value is new, or it is simpler. Then returns where.
     #[inline]
-    fn offer(&mut self, value: Ratio, cost: Cost, origin: Origin) -> Option<u32> {
+    fn offer(&mut self, value: Number, cost: Cost, origin: Origin) -> Option<u32> {
         let Table { entries, places, .. } = &mut self.table;
         match places.entry(value) {
             Slot::Occupied(slot) => {
@@ -201,7 +200,7 @@ impl<'b> Builder<'b> {
     }
 
     #[inline]
-    fn keep_pace(&mut self, value: &Ratio) -> Result<(), Stop> {
+    fn keep_pace(&mut self, value: &Number) -> Result<(), Stop> {
         if self.pace.is_due(value) {
             self.pay()?;
             self.watch.check()?;

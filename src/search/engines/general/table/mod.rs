@@ -10,13 +10,12 @@ use rustc_hash::FxHashMap;
 
 use super::witness::{Cost, Witness};
 use crate::expr::Node;
-use crate::rules::arithmetic::Ratio;
-use crate::{Op, Unary};
+use crate::{Number, Op, Unary};
 
 #[derive(Default)]
 pub(super) struct Table {
     pub entries: Vec<Entry>,
-    places: FxHashMap<Ratio, u32>,
+    places: FxHashMap<Number, u32>,
     numbers: Vec<Node>,
     operands: Vec<Arc<Table>>,
     /// Where numbers repeat: the table of one number fewer. What it has is left out of this one.
@@ -27,7 +26,7 @@ pub(super) struct Table {
 }
 
 pub(super) struct Entry {
-    pub value: Ratio,
+    pub value: Number,
     pub cost: Cost,
     origin: Origin,
 }
@@ -51,7 +50,7 @@ const THIS_TABLE: u32 = u32::MAX;
 
 impl Table {
     #[inline]
-    pub fn find(&self, value: &Ratio) -> Option<usize> {
+    pub fn find(&self, value: &Number) -> Option<usize> {
         self.places.get(value).map(|&at| at as usize)
     }
 
@@ -85,9 +84,6 @@ impl Table {
 }
 
 /// The memory that a value holds beyond its own two words.
-pub(super) fn heap_bytes(value: &Ratio) -> usize {
-    match value {
-        Ratio::Small(..) => 0,
-        Ratio::Big(_) => 160 + value.bits() as usize / 4,
-    }
+pub(super) fn heap_bytes(value: &Number) -> usize {
+    value.small().map_or_else(|| 160 + value.bits() as usize / 4, |_| 0)
 }
