@@ -66,10 +66,26 @@ macro_rules! dispatch {
     (@ $token:expr, $simd:pat => $body:expr) => {{
         let token = $token;
         let $simd = token;
-        fearless_simd::Simd::vectorize(token, #[inline(always)] || $body)
+        $crate::search::core::simd::in_own_frame!(token, $body)
     }};
 }
 pub(crate) use dispatch;
+
+/// Runs `body` as a function of its own, with the instructions of `simd`.
+///
+/// Without optimisation, each temporary of an inlined kernel has its own place on the stack, and the
+/// unrolled copies of a loop add up to megabytes. This lets them take turns. With optimisation, a
+/// function that has one caller is inlined again, so it costs nothing.
+macro_rules! in_own_frame {
+    ($simd:expr, $body:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use in_own_frame;
 
 /// The vectors for a kernel that decodes a program. Where one takes two registers, they share the
 /// cost of decoding.

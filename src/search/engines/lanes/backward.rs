@@ -75,15 +75,15 @@ struct Operand<V> {
 
 /// Runs `body` for each move that a join allows, unrolled, so that no loop chooses an operator.
 macro_rules! each_move {
-    ($join:expr, |$how:ident| $body:expr) => {
-        each_move!(@ $join, $how, $body, 0 1 2 3 4 5 6 7)
+    ($simd:expr, $join:expr, |$how:ident| $body:expr) => {
+        each_move!(@ $simd, $join, $how, $body, 0 1 2 3 4 5 6 7)
     };
-    (@ $join:expr, $how:ident, $body:expr, $($index:literal)*) => {
-        $({
-            let $how = Move::at($index);
-            if $join.moves.contains($how) {
+    (@ $simd:expr, $join:expr, $how:ident, $body:expr, $($index:literal)*) => {
+        $(if $join.moves.contains(Move::at($index)) {
+            $crate::search::core::simd::in_own_frame!($simd, {
+                let $how = Move::at($index);
                 $body
-            }
+            })
         })*
     };
 }
@@ -156,7 +156,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
             for side in join.sides.clone() {
                 for other in join.others.clone() {
                     let (side, other) = (operands[side].exact, operands[other].exact);
-                    each_move!(join, |how| {
+                    each_move!(simd, join, |how| {
                         let (left, right) = how.order(side, other);
                         let exact = left.step(simd, how.op, right, floor);
                         values[next] = exact.num / exact.den;
@@ -237,7 +237,7 @@ fn needs<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
     let [zero, none]: [V; 2] = [splat(simd, 0.0), splat(simd, f64::NAN)];
     let wanted = Fractions { num: wanted, den: splat(simd, 1.0) };
     let mut needs = [none; 6];
-    each_move!(join, |how| {
+    each_move!(simd, join, |how| {
         let (left, op, right) = how.inverse().arrange(wanted, side);
         let Fractions { num, den } = left.apply(op, right);
         needs[how.inverse() as usize] = match op.is_additive() {

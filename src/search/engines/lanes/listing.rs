@@ -117,7 +117,7 @@ pub(super) fn every_expression<S: Simd, F: Float>(
             |last| {
                 // One bit for each lane of each move, so that one loop serves them all.
                 let mut each = 0;
-                each_move!(last.join, |how| each |=
+                each_move!(simd, last.join, |how| each |=
                     u128::from(last.hits(simd, how).to_bitmask()) << (16 * how.index()));
                 for bit in
                     bits_of(each as u64).chain(bits_of((each >> 64) as u64).map(|bit| 64 + bit))

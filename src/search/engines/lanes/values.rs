@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::program::{Program, Run};
 use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat, whole_floor};
 use crate::search::core::BasicOp;
-use crate::search::core::simd::LongVectors;
+use crate::search::core::simd::{LongVectors, in_own_frame};
 use crate::search::core::with_constant_op;
 use crate::{Goal, Rules};
 
@@ -187,12 +187,15 @@ fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
     let one: V = splat(simd, 1.0);
     macro_rules! with_whole {
         ($left:literal, $right:literal) => {
-            with_constant_op!(run.shape.op, |op| for instruction in &run.instructions {
-                let (&left, &right) = instruction.operands(registers);
-                let left = Fractions { den: if $left { one } else { left.den }, ..left };
-                let right = Fractions { den: if $right { one } else { right.den }, ..right };
-                step(left, op, right);
-            })
+            in_own_frame!(
+                simd,
+                with_constant_op!(run.shape.op, |op| for instruction in &run.instructions {
+                    let (&left, &right) = instruction.operands(registers);
+                    let left = Fractions { den: if $left { one } else { left.den }, ..left };
+                    let right = Fractions { den: if $right { one } else { right.den }, ..right };
+                    step(left, op, right);
+                })
+            )
         };
     }
     // Portable code is not worth the time that its copies take to compile.

@@ -49,7 +49,7 @@ fn choose<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
             if !(last.may_hit & last.cost.is_below(best)).any_true() {
                 return;
             }
-            each_move!(last.join, |how| {
+            each_move!(simd, last.join, |how| {
                 let cost = last.cost.with_last(simd, how.op);
                 let hit = last.hits(simd, how) & cost.is_below(best);
                 best.counts = hit.select(cost.counts, best.counts);
