@@ -1,5 +1,7 @@
 //! What solving a puzzle gives.
 
+use std::fmt;
+
 use crate::{Error, Expr, Number, Stop};
 
 /// The outcome of solving one puzzle.
@@ -18,9 +20,9 @@ use crate::{Error, Expr, Number, Stop};
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Answer {
-    /// The best value there is: proven.
+    /// The best value there is: proven, up to any [doubt](crate::Solver::doubt).
     Solved(Solution),
-    /// No expression meets the goal: proven.
+    /// No expression meets the goal: proven, up to any [doubt](crate::Solver::doubt).
     None,
     /// A limit came first, and nothing is proven.
     #[non_exhaustive]
@@ -89,4 +91,68 @@ pub struct Solutions {
     pub answer: Answer,
     /// Simplest first; empty unless the answer is solved.
     pub expressions: Vec<Expr>,
+    /// The limits of the search past which there might be more, or a better answer.
+    pub doubt: Doubt,
+}
+
+impl Solutions {
+    pub(crate) fn new(answer: Answer, expressions: Vec<Expr>) -> Self {
+        Self { answer, expressions, doubt: Doubt::default() }
+    }
+}
+
+/// The limits that nobody set, but that a result rests on. Some rules allow expressions without
+/// end, so the search has to stop somewhere; what it proves then holds up to there.
+///
+/// It prints as words that can follow "No solution", and as nothing if there is no doubt.
+///
+/// ```
+/// use numgame::{Answer, Puzzle, RuleOptions, Solver};
+///
+/// let solver = Solver::new("--goal exact --factorial".parse::<RuleOptions>()?.rules())?;
+/// let puzzle = Puzzle::new("9 9".parse()?, 5)?;
+/// let answer = solver.solve(&puzzle)?;
+/// assert_eq!(answer, Answer::None);
+/// assert_eq!(solver.doubt(&puzzle, &answer).to_string(), "with steps up to 10^38");
+/// # Ok::<(), numgame::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// The [default bound](crate::Rules::implied_max_step), if it cut a step that might have mattered.
+    pub max_step: Option<Number>,
+    /// The 64 of [`Usage::Repeat`](crate::Usage::Repeat), if more numbers might have mattered.
+    pub max_numbers: Option<usize>,
+}
+
+impl Doubt {
+    /// Whether the result holds under the rules alone.
+    pub fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The doubt of two results together.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            max_step: self.max_step.or(other.max_step),
+            max_numbers: self.max_numbers.or(other.max_numbers),
+        }
+    }
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(most) = self.max_numbers {
+            write!(f, "with up to {most} numbers")?;
+        }
+        let Some(digits) = self.max_step.as_ref().map(Number::to_string) else {
+            return Ok(());
+        };
+        let lead = if self.max_numbers.is_some() { " and" } else { "with" };
+        match digits.trim_end_matches('0') {
+            "1" => write!(f, "{lead} steps up to 10^{}", digits.len() - 1),
+            _ => write!(f, "{lead} steps up to {digits}"),
+        }
+    }
 }

@@ -38,7 +38,7 @@ mod solver;
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
-pub use answer::{Answer, Solution, Solutions};
+pub use answer::{Answer, Doubt, Solution, Solutions};
 pub use check::{Extract, Flaw, Grade, Reading, Reason, Verdict, extract_answer};
 pub use deals::{Census, DealOptions, Deals, Deck, PuzzleSet, Recipe};
 pub use error::{Error, Stop};

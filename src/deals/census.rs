@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::Deals;
 use super::hands::{Cards, Hands, to_hand};
 use crate::run::Watch;
-use crate::search::Batches;
 use crate::search::reach::Reach;
+use crate::search::{Batches, doubt};
 use crate::solver::Prover;
-use crate::{Answer, Error, Hand, Puzzle, Rules, search};
+use crate::{Answer, Doubt, Error, Hand, Puzzle, Rules, search};
 
 /// How many deals hit their target exactly. See [`Solver::census`](crate::Solver::census).
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub struct Census {
     pub by_target: Vec<u64>,
     /// Whether every hand was counted: false if the caller ended the census early.
     pub is_complete: bool,
+    /// The limits of the search past which some hand might hit a target that it missed.
+    pub doubt: Doubt,
 }
 
 const MOST_TARGETS: f64 = 1e7;
@@ -65,6 +67,7 @@ pub(crate) fn census(
         targets: deals.targets.clone(),
         by_target: vec![0; targets],
         is_complete: false,
+        doubt: Doubt::default(),
     };
     let mut all = hands.all().peekable();
     while all.peek().is_some() {
@@ -79,7 +82,16 @@ pub(crate) fn census(
         });
         for (hands, hits) in tasks.iter().zip(hits) {
             for (cards, hits) in hands.iter().zip(hits?.chunks(targets)) {
-                if each_hand(&to_hand(cards)?, census.count(hits)).is_break() {
+                let hand = to_hand(cards)?;
+                let missed = deals
+                    .targets
+                    .clone()
+                    .zip(hits)
+                    .filter(|(_, hit)| !**hit)
+                    .map(|(target, _)| target);
+                census.doubt =
+                    doubt::with_misses(census.doubt, rules, hand.numbers(), missed, watch);
+                if each_hand(&hand, census.count(hits)).is_break() {
                     return Ok(census);
                 }
             }

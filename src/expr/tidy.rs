@@ -103,6 +103,10 @@ impl Tidier<'_> {
             return out.push(self.nodes[at].clone());
         };
         let (mut left, mut right) = self.halves(at);
+        if op == Op::Join {
+            self.write(left, out);
+            return self.write_joined(right, out);
+        }
         if let Some(family) =
             [[Op::Add, Op::Sub], [Op::Mul, Op::Div]].into_iter().find(|family| family.contains(&op))
         {
@@ -127,6 +131,19 @@ impl Tidier<'_> {
         self.write(left, out);
         self.write(right, out);
         out.push(Node::Binary(op));
+    }
+
+    /// Writes `| x` after an operand. `a | (b | c)` is `a | b | c`, unless `b` is a 0 that would vanish.
+    fn write_joined(&self, at: usize, out: &mut Vec<Node>) {
+        if self.nodes[at] == Node::Binary(Op::Join)
+            && let (head, tail) = self.halves(at)
+            && self.value(head).is_some_and(|head| !head.is(0))
+        {
+            self.write_joined(head, out);
+            return self.write_joined(tail, out);
+        }
+        self.write(at, out);
+        out.push(Node::Binary(Op::Join));
     }
 
     /// The operator of a term whose own terms can take its place.

@@ -16,12 +16,15 @@ pub use op::Op;
 pub use options::RuleOptions;
 pub use unary::Unary;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use crate::Number;
+use arithmetic::digits::ten_to;
+use arithmetic::{Bound, field};
 
 /// The bound on steps under rules that would have no end without one.
-static DEFAULT_MAX_STEP: LazyLock<Number> = LazyLock::new(|| 10i64.pow(18).into());
+static DEFAULT_MAX_STEP: LazyLock<Number> = LazyLock::new(|| ten_to(38));
 
 /// Which expressions are legal, and which of their values is the answer.
 ///
@@ -155,9 +158,9 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The bound on steps that holds although `max_step` is `None`. It is 10^18 under `^`, `|`,
-    /// `sqrt`, `factorial` or [`Usage::Repeat`]. A target that is missed under it might be hit
-    /// under a higher one.
+    /// The bound on steps that the search keeps to although `max_step` is `None`. It is 10^38 under
+    /// `^`, `|`, `sqrt`, `factorial` or [`Usage::Repeat`]. A target raises it to its own square, up to
+    /// 10^99. A [`Doubt`](crate::Doubt) tells whether a result rests on it.
     #[inline]
     pub fn implied_max_step(&self) -> Option<&Number> {
         let grows = |op: &Op| !Op::ALL.contains(op) && self.allows(*op);
@@ -171,6 +174,16 @@ impl Rules {
     #[inline]
     pub(crate) fn step_bound(&self) -> Option<&Number> {
         self.max_step.as_ref().or_else(|| self.implied_max_step())
+    }
+
+    /// The same rules, with the bound on steps that a large target raises.
+    pub(crate) fn for_target(&self, target: &Number) -> Cow<'_, Self> {
+        let Some(least) = self.implied_max_step().filter(|_| target.small().is_none()) else {
+            return Cow::Borrowed(self);
+        };
+        let most = ten_to(99);
+        let square = field::product(target, target, &Bound::of(&most)).unwrap_or(most);
+        Cow::Owned(Self { max_step: Some(square.max(least.clone())), ..self.clone() })
     }
 
     /// The most pairs of brackets, by either rule.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod core;
+pub(crate) mod doubt;
 mod engines;
 mod plain;
 mod plan;

@@ -1,6 +1,6 @@
 //! Runs the engines of a puzzle's plan.
 
-use super::core::arithmetic::{Int, with_width};
+use super::core::arithmetic::{Int, Whole, with_width};
 use super::core::grammar::Grammar;
 use super::core::race::Race;
 use super::core::tables::Tables;
@@ -17,7 +17,10 @@ use crate::{Goal, Number};
 /// Solves any puzzle.
 pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
     if plan::is_wider(query.rules) {
-        return general::solve(query, watch);
+        return general::solve(
+            &Query { rules: &query.rules.for_target(query.target), ..*query },
+            watch,
+        );
     }
     super::plain::improve(query, by_plan(query, watch), watch)
 }

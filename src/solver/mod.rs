@@ -10,9 +10,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::run::{Resources, Watch};
-use crate::search;
 use crate::search::reach::Reach;
-use crate::{Answer, Distinct, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions};
+use crate::search::{self, doubt};
+use crate::{
+    Answer, Distinct, Doubt, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions,
+};
 
 /// Solves, checks, counts and generates puzzles under one set of [`Rules`].
 ///
@@ -93,6 +95,16 @@ impl Solver {
     /// ```
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Answer, Error> {
         self.prover.solve(puzzle, self.wants_witness, &self.watch())
+    }
+
+    /// The limits of the search that an answer of this solver rests on: that there is none, that no
+    /// value is better, or that no fewer numbers will do under [`Usage::Repeat`](crate::Usage::Repeat).
+    /// There are none without an [implied bound](Rules::implied_max_step). [`Doubt`] has an example.
+    pub fn doubt(&self, puzzle: &Puzzle, answer: &Answer) -> Doubt {
+        if self.rules().validate_hand(puzzle.cards()).is_err() {
+            return Doubt::default();
+        }
+        doubt::of_answer(self.rules(), puzzle, answer, &self.watch())
     }
 
     /// The same answers as [`Solver::solve`], in order, as they are asked for. Hands of up to four
@@ -235,6 +247,30 @@ impl Solver {
     /// ```
     pub fn first_gap(&self, hand: &Hand) -> Result<i64, Error> {
         Ok(Reach { wants_witness: false, ..self.reach_of(hand)? }.first_gap(&self.watch())?)
+    }
+
+    /// The limits of the search past which a hand might make more than [`Solver::reach`] listed for
+    /// this range. For a first gap, the range is the gap alone, and nothing is reached.
+    ///
+    /// ```
+    /// use numgame::{Hand, RuleOptions, Solver};
+    ///
+    /// let solver = Solver::new("--use repeat --ops=+-".parse::<RuleOptions>()?.rules())?;
+    /// let hand = Hand::new([1])?;
+    /// let gap = solver.first_gap(&hand)?;
+    /// assert_eq!(solver.doubt_of_reach(&hand, Some(gap..=gap), &[]).max_numbers, Some(64));
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn doubt_of_reach(
+        &self,
+        hand: &Hand,
+        range: Option<RangeInclusive<i64>>,
+        reached: &[Solution],
+    ) -> Doubt {
+        if self.reach_of(hand).is_err() {
+            return Doubt::default();
+        }
+        doubt::of_reach(self.rules(), hand.numbers(), range, reached, &self.watch())
     }
 
     #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use crate::check::audit::{audit, short};
 use crate::run::{Resources, Watch};
-use crate::search::{self, Batches, Listing, Outcome, Query};
+use crate::search::{self, Batches, Listing, Outcome, Query, doubt};
 use crate::{
     Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions, Stop,
 };
@@ -109,7 +109,10 @@ impl Prover {
             block.iter().zip(self.batches.list(&self.rules, block, distinct))
         });
         blocks.map(move |(puzzle, batched)| {
-            self.solutions(puzzle, distinct, batched, &Watch::start(resources))
+            let watch = Watch::start(resources);
+            let mut solutions = self.solutions(puzzle, distinct, batched, &watch)?;
+            solutions.doubt = doubt::of_solutions(&self.rules, puzzle, &solutions.answer, &watch);
+            Ok(solutions)
         })
     }
 
@@ -134,10 +137,11 @@ impl Prover {
             None => (puzzle.target().clone(), None),
             Some(Answer::Solved(solution)) => (solution.value.clone(), Some(solution)),
             Some(answer) => {
-                return Ok(Solutions { answer, expressions: Vec::new() });
+                return Ok(Solutions::new(answer, Vec::new()));
             }
         };
-        let listed = search::solutions(rules, cards, &value, distinct, watch);
+        let listed =
+            search::solutions(&rules.for_target(puzzle.target()), cards, &value, distinct, watch);
         self.vouch_all(cards, value, listed, best, watch)
     }
 
@@ -167,7 +171,7 @@ impl Prover {
             Err(Error::Stopped(reason)) => (Answer::Stopped { reason, best }, Vec::new()),
             Err(error) => return Err(error),
         };
-        Ok(Solutions { answer, expressions })
+        Ok(Solutions::new(answer, expressions))
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use numgame::{
     Answer, Distinct, Error, Expr, Game, Goal, Hand, Limits, Number, Op, Puzzle, Recipe,
-    RuleOptions, Solver, Stop, Usage, Verdict,
+    RuleOptions, Solutions, Solver, Stop, Usage, Verdict,
 };
 use proptest::prelude::*;
 
@@ -52,6 +52,20 @@ proptest! {
         // A hundred digits take a point in a hundred places.
         prop_assume!(case.is_within(8) && (!case.rules.decimal_point || case.cards.len() == 1));
         solves(&case)?;
+    }
+
+    #[test]
+    fn a_result_with_no_doubt_stands_under_any_bound(case in cases(wider_rules(), hands(1..=3, any_card()))) {
+        let (mut rules, mut loosest) = (case.rules.clone(), case.rules.clone());
+        (rules.max_step, loosest.max_step) = (None, Some("1e99".parse()?));
+        prop_assume!(case.is_within(8));
+        let (solver, loosest) = (Solver::new(rules)?, Solver::new(loosest)?);
+        for (puzzle, _) in case.puzzles(&case.reachable()) {
+            let answer = solver.solve(&puzzle)?;
+            if solver.doubt(&puzzle, &answer).is_none() {
+                prop_assert_eq!(loosest.solve(&puzzle)?.value().cloned(), answer.value().cloned(), "{}", puzzle);
+            }
+        }
     }
 
     #[test]
@@ -185,12 +199,87 @@ fn witnesses_are_as_people_write_them() {
 }
 
 #[test]
-fn the_bound_on_steps_is_a_rule() {
-    let solve = |options| {
-        under(options).solve(&Puzzle::new("10 19".parse().unwrap(), 10u64.pow(19)).unwrap())
+fn the_default_bound_is_10_to_the_38_or_the_square_of_the_target() {
+    let solve = |options, hand: &str, target: &str| {
+        let puzzle = Puzzle::new(hand.parse().unwrap(), target.parse::<Number>().unwrap()).unwrap();
+        let (solver, count) = (under(options), |listed: Solutions| listed.expressions.len());
+        let witness = solver.solve(&puzzle).unwrap().witness().map(Expr::to_string);
+        assert_eq!(
+            solver.solutions(&puzzle, Distinct::Player).map(count).unwrap() > 0,
+            witness.is_some()
+        );
+        witness
     };
-    assert_eq!(solve("--ops=^ --goal exact"), Ok(Answer::None));
-    assert_eq!(solve("--ops=^ --max-step 1e19").unwrap().witness().unwrap().to_string(), "10^19");
+    assert_eq!(solve("--ops=^ --goal exact --max-step 1e18", "10 19", "1e19"), None);
+    assert_eq!(solve("--ops=^ --goal exact", "10 19", "1e19").unwrap(), "10^19");
+    assert_eq!(solve("--ops=/ --factorial --goal exact", "33 32", "33").unwrap(), "33! / 32!");
+    assert_eq!(solve("--ops=/ --factorial --goal exact --in-order", "35 33", "1190"), None);
+    assert!(solve("--ops=^ --sqrt --goal exact", "10 62", "1e31").is_some());
+    assert!(solve("--ops=^ --goal exact", "10 99", "1e99").is_some());
+}
+
+#[test]
+fn a_result_is_in_doubt_only_where_a_limit_of_the_search_might_have_mattered() {
+    const STEPS: &str = "with steps up to 10^38";
+    const NUMBERS: &str = "with up to 64 numbers";
+    for (options, hand, target, expected) in [
+        ("--goal exact --factorial", "9 9", 5, STEPS),
+        ("--goal exact --factorial --max-step 1e38", "9 9", 5, ""),
+        ("--factorial", "9 9", 5, STEPS),
+        ("--factorial", "9 9", 18, ""),
+        ("--goal exact --factorial", "1 1", 5, ""),
+        ("--goal exact --sqrt", "2 3 5 7 11", 9_999, ""),
+        ("--goal exact --ops=+-*/^", "2 3 4", 1_000, ""),
+        ("--goal exact --ops=+-*/^", "99 99", 5, ""),
+        ("--goal exact --ops=+-*/^", "99 99 99", 5, STEPS),
+        ("--goal exact --ops=+-*/^ --sqrt", "99 99", 5, STEPS),
+        ("--ops=+-*/^", "99 99", 10_000, STEPS),
+        ("--goal exact --ops=+*^| --factorial", "11 6 16 20", 293, ""),
+        ("--use repeat --ops=+-", "1", 100, NUMBERS),
+        ("--use repeat --ops=+ --goal exact", "3", 195, NUMBERS),
+        ("--use repeat --ops=+ --goal exact", "3 5", 7, ""),
+        ("--use repeat --ops=+-*", "6 4", 7, ""),
+        ("--use repeat --ops=* --goal exact", "2", 1_000, ""),
+        ("--use repeat --factorial", "4", 5, STEPS),
+        ("--use repeat --factorial", "4", 16, ""),
+    ] {
+        let (solver, puzzle) = (under(options), puzzle(hand, target));
+        let doubt = solver.doubt(&puzzle, &solver.solve(&puzzle).unwrap());
+        assert_eq!(doubt.to_string(), expected, "{puzzle} under {options}");
+    }
+}
+
+#[test]
+fn lists_and_counts_carry_their_doubt() {
+    let (solver, hand) = (under("--goal exact --factorial"), "3 4".parse().unwrap());
+    let of_reach = |range: std::ops::RangeInclusive<i64>| {
+        let reached = solver.reach(&hand, Some(range.clone())).unwrap();
+        solver.doubt_of_reach(&hand, Some(range), &reached)
+    };
+    assert!(of_reach(1..=2).is_none() && !of_reach(1..=30).is_none());
+    let of_list = |hand| solver.solutions(&puzzle(hand, 2), Distinct::Player).unwrap().doubt;
+    assert!(of_list("1 1").is_none() && !of_list("3 4").is_none());
+    let of_census = |options| {
+        let census =
+            under(options).census(&Game::TwentyFour.deals(), |_, _| ControlFlow::Continue(()));
+        census.unwrap().doubt
+    };
+    assert!(!of_census("--ops=+-^").is_none());
+    assert!(of_census("--ops=+- --sqrt").is_none());
+}
+
+#[test]
+fn joins_have_brackets_only_round_a_zero_that_would_vanish() {
+    let list = |hand, target| {
+        let listed = under("--ops=| --in-order --goal exact")
+            .solutions(&puzzle(hand, target), Distinct::Algebra);
+        Vec::from_iter(listed.unwrap().expressions.iter().map(Expr::to_string))
+    };
+    assert_eq!(list("1 2 3 4", 1234), ["1 | 2 | 3 | 4"]);
+    assert_eq!(list("1 0 3", 13), ["1 | (0 | 3)"]);
+    for (hand, target) in [("1 2 3", 123), ("3 2 1", 123), ("1 2 3 4 5 6 7", 7_654_321)] {
+        assert!(!witness("--ops=|", hand, target).contains('('), "{hand}");
+    }
 }
 
 #[test]

@@ -59,7 +59,9 @@ impl Case {
             .chain(values.last().map(|&high| high + 1));
         let puzzle = |target: BigInt| {
             let answer = reference::answer(reachable.keys(), self.rules.goal, &target);
-            Some((Puzzle::new(self.hand(), target).ok()?, answer))
+            // A larger target raises the default bound on steps, and with it what is reachable.
+            let raises_bound = self.rules.implied_max_step().is_some() && target.bits() > 63;
+            Some((Puzzle::new(self.hand(), target).ok().filter(|_| !raises_bound)?, answer))
         };
         near.chain(beyond)
             .chain([0, 1, -1, 24, i64::MAX, i64::MIN].map(BigInt::from))

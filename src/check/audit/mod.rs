@@ -34,7 +34,7 @@ pub(super) fn explain(fault: Fault, rules: &Rules) -> Flaw {
         Fault::DivisionByZero { at } => return flaw(at, Reason::DivisionByZero, "divides by zero"),
         Fault::Undefined { at, step } => (at, format!("has {step}")),
         Fault::TooLarge { at } => {
-            let most = rules.step_bound().map_or("the limit".into(), Number::to_string);
+            let most = rules.max_step.as_ref().map_or("the limit".into(), Number::to_string);
             (
                 at,
                 format!(

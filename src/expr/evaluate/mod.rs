@@ -41,7 +41,7 @@ impl<'r> Allowed<'r> {
 
     #[inline]
     pub fn by(rules: &'r Rules) -> Self {
-        Self { kind: rules.intermediates, bound: rules.step_bound() }
+        Self { kind: rules.intermediates, bound: rules.max_step.as_ref() }
     }
 
     #[inline]

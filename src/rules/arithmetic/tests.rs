@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::{Bound, Number, Operand};
+use super::{Bound, Operand, Refusal};
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::{Number, Op, Rules, Unary};

@@ -8,6 +8,7 @@ pub(crate) mod family;
 mod features;
 pub(super) mod filter;
 pub(crate) mod grammar;
+pub(crate) mod invariants;
 mod query;
 pub(crate) mod race;
 pub(crate) mod simd;

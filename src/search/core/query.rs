@@ -1,8 +1,5 @@
 //! What an engine is asked, and what it answers.
 
-use num_bigint::BigInt;
-
-use super::arithmetic::Int;
 use super::window::Window;
 use crate::search::engines::general::Recent;
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
@@ -59,14 +56,8 @@ impl Outcome {
 
     /// Keeps a value if it meets the goal better than the best so far.
     pub fn offer(&mut self, query: &Query, value: Number, witness: Option<Expr>) {
-        let target = BigInt::saturating_from(query.target);
-        let window = match self.value() {
-            Some(best) => {
-                Window::beating(query.goal, &target, &BigInt::saturating_from(best), false)
-            }
-            None => Window::open(query.goal, &target),
-        };
-        if value.is_integer() && window.contains(&BigInt::saturating_from(&value)) {
+        let window = Window::beside(query.goal, query.target, self.value());
+        if value.is_integer() && window.contains(&value) {
             self.best = Some((value, witness));
         }
     }

@@ -1,6 +1,6 @@
 //! The integers that would improve on the best answer so far.
 
-use super::arithmetic::{Int, Span};
+use super::arithmetic::{Int, Span, Whole};
 use crate::Goal;
 
 /// The integers from `lo` to `hi`, inclusive; `None` is no limit.
@@ -10,7 +10,7 @@ pub(crate) struct Window<I> {
     pub hi: Option<I>,
 }
 
-impl<I: Int> Window<I> {
+impl<I: Whole> Window<I> {
     /// Every value that meets the goal at all.
     pub fn open(goal: Goal, target: &I) -> Self {
         Self {
@@ -21,7 +21,7 @@ impl<I: Int> Window<I> {
 
     /// The values that are better than `best`, and with `or_equal`, `best` too.
     pub fn beating(goal: Goal, target: &I, best: &I, or_equal: bool) -> Self {
-        let (one, inset) = (I::one(), I::from(i64::from(!or_equal)));
+        let (one, inset) = (I::from(1), I::from(i64::from(!or_equal)));
         let mirrored = target.plus(&target.minus(best));
         let (lo, hi) = match (goal, best.cmp(target)) {
             (Goal::Nearest, std::cmp::Ordering::Less) => (best.plus(&inset), mirrored.minus(&one)),
@@ -30,6 +30,14 @@ impl<I: Int> Window<I> {
             _ => (target.clone(), best.minus(&inset)),
         };
         Self { lo: Some(lo), hi: Some(hi) }
+    }
+
+    /// The values that would improve on `best`, if there is one.
+    pub fn beside(goal: Goal, target: &I, best: Option<&I>) -> Self {
+        best.map_or_else(
+            || Self::open(goal, target),
+            |best| Self::beating(goal, target, best, false),
+        )
     }
 
     #[inline]
@@ -41,7 +49,9 @@ impl<I: Int> Window<I> {
     pub fn is_empty(&self) -> bool {
         matches!((&self.lo, &self.hi), (Some(lo), Some(hi)) if lo > hi)
     }
+}
 
+impl<I: Int> Window<I> {
     pub fn span(&self) -> Span {
         // A wide integer takes a slow call to become a float.
         let to_float = |end: &I| end.to_i64().map_or_else(|| end.to_f64(), |end| Some(end as f64));

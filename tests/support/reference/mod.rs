@@ -33,8 +33,11 @@ pub struct Made {
     pub value: BigRational,
     pub tree: Rc<Tree>,
     pub cost: Cost,
-    /// Whether it has a unary step that changes nothing, such as `2!`.
+    /// Whether it has a unary step that changes nothing, such as `2!`, or such brackets, as in
+    /// `1 | (2 | 3)`.
     pub has_idle_step: bool,
+    /// Whether it ends with a join whose left operand is not 0.
+    is_open_join: bool,
     /// The binary operators, sorted.
     ops: Vec<Op>,
     layout: Layout,
@@ -181,6 +184,7 @@ fn number((written, value): (String, BigRational)) -> Made {
         tree: Rc::new(Tree::Number(written)),
         cost: Cost::default(),
         has_idle_step: false,
+        is_open_join: false,
         ops: Vec::new(),
         layout: Layout { top: Level::Atom, pairs: 0, has_negation: false },
     }
@@ -213,7 +217,8 @@ fn join(a: &Made, op: Op, b: &Made, rules: &Rules) -> Option<Made> {
         value,
         tree,
         ops,
-        has_idle_step: a.has_idle_step || b.has_idle_step,
+        has_idle_step: a.has_idle_step || b.has_idle_step || (op == Op::Join && b.is_open_join),
+        is_open_join: op == Op::Join && a.value.is_positive(),
         layout,
     })
 }
@@ -238,6 +243,7 @@ fn under(unary: Unary, made: &Made, rules: &Rules) -> Option<Made> {
         tree: Rc::new(Tree::Unary(unary, made.tree.clone())),
         cost: with_step(made.cost.clone(), &value),
         has_idle_step: made.has_idle_step || is_idle,
+        is_open_join: false,
         ops: made.ops.clone(),
         value,
         layout,

@@ -10,20 +10,41 @@ use num_rational::BigRational;
 use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed, ToPrimitive};
 
 use crate::Number;
+use crate::rules::arithmetic::{Bound, field};
+
+/// An integer, as far as a goal needs to know it.
+pub(crate) trait Whole: Ord + Clone + From<i64> {
+    fn plus(&self, other: &Self) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    fn to_number(&self) -> Number;
+}
+
+impl Whole for Number {
+    fn plus(&self, other: &Self) -> Self {
+        field::sum(self, other, &Bound::None).expect("nothing bounds the sum")
+    }
+
+    fn minus(&self, other: &Self) -> Self {
+        self.plus(&other.negated())
+    }
+
+    fn to_number(&self) -> Number {
+        self.clone()
+    }
+}
 
 /// An integer type in which a search does its arithmetic unchecked, because
 /// [`Grammar::bits`](crate::search::core::grammar::Grammar::bits) proves that nothing overflows.
 pub(crate) trait Int:
-    Integer
+    Whole
+    + Integer
     + Signed
     + CheckedAdd
     + CheckedSub
     + CheckedMul
     + ToPrimitive
-    + From<i64>
     + TryFrom<BigInt>
     + Into<BigInt>
-    + Clone
     + Hash
     + Debug
     + Send
@@ -33,8 +54,6 @@ pub(crate) trait Int:
     /// Terms stay below 2 to this power, which leaves room for a window around a target.
     const BITS: u32;
 
-    fn plus(&self, other: &Self) -> Self;
-    fn minus(&self, other: &Self) -> Self;
     fn times(&self, other: &Self) -> Self;
 
     /// Compares `a * b` with `c * d`, either of which may be too wide for `Self`.
@@ -62,10 +81,6 @@ pub(crate) trait Int:
         }
         Self::try_from(wide).unwrap_or_else(|_| unreachable!("it was clamped to fit"))
     }
-
-    fn to_number(&self) -> Number {
-        self.to_i64().map_or_else(|| Number::from(self.clone().into()), Number::from)
-    }
 }
 
 /// Calls a function that is generic over [`Int`] with the narrowest type that holds `bits`.
@@ -80,26 +95,35 @@ macro_rules! with_width {
 }
 pub(crate) use with_width;
 
-macro_rules! operators {
-    () => {
-        #[inline]
-        fn plus(&self, other: &Self) -> Self {
-            self + other
+macro_rules! widths {
+    ($($integer:ty),*) => {$(
+        impl Whole for $integer {
+            #[inline]
+            fn plus(&self, other: &Self) -> Self {
+                self + other
+            }
+
+            #[inline]
+            fn minus(&self, other: &Self) -> Self {
+                self - other
+            }
+
+            fn to_number(&self) -> Number {
+                self.clone().into()
+            }
         }
-        #[inline]
-        fn minus(&self, other: &Self) -> Self {
-            self - other
-        }
-        #[inline]
-        fn times(&self, other: &Self) -> Self {
-            self * other
-        }
-    };
+    )*};
 }
+
+widths!(i64, i128, BigInt);
 
 impl Int for i64 {
     const BITS: u32 = 61;
-    operators!();
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
 
     #[inline]
     fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
@@ -109,7 +133,11 @@ impl Int for i64 {
 
 impl Int for i128 {
     const BITS: u32 = 125;
-    operators!();
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
 
     #[inline]
     fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
@@ -122,7 +150,11 @@ impl Int for i128 {
 
 impl Int for BigInt {
     const BITS: u32 = u32::MAX;
-    operators!();
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
 
     fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
         (a * b).cmp(&(c * d))

@@ -5,5 +5,5 @@ mod int;
 mod span;
 
 pub(crate) use fraction::Fraction;
-pub(crate) use int::{Int, with_width};
+pub(crate) use int::{Int, Whole, with_width};
 pub(crate) use span::{Inverse, SLACK, Span, undo_lanes};

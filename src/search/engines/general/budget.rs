@@ -58,7 +58,7 @@ impl Budget {
             for_one: if grammar.repeats() { 1 << 16 } else { u64::MAX },
             growth: match is_row {
                 // Working back soon meets a value that no step can yield.
-                true if grammar.steps.are_natural() => 0,
+                true if grammar.steps.invariants.are_natural() => 0,
                 true => 2,
                 false => 4,
             },

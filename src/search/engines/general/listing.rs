@@ -70,6 +70,8 @@ struct Member {
     form: Form,
     cost: Cost,
     top: Top,
+    /// Whether it is `b | c` with `b` above 0. Then `a | (b | c)` only regroups `a | b | c`.
+    is_open_join: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -133,7 +135,7 @@ impl Classes<'_> {
                 let label = self.label(node);
                 let (form, cost, top) =
                     (self.forms.card(label), Cost::default(), Top::Number { label });
-                self.add(Member { form, cost, top }, found)
+                self.add(Member { form, cost, top, is_open_join: false }, found)
             }
             Way::Bracketed(inside) => {
                 self.of(search, inside)?.try_for_each(|at| self.add(self.members[at], found))
@@ -146,7 +148,7 @@ impl Classes<'_> {
                     _ => self.opaque(Operator::Unary(unary), &[form], value),
                 };
                 let (cost, top) = (cost + Cost::unary(value), Top::Unary(unary, at));
-                self.add(Member { form, cost, top }, found)
+                self.add(Member { form, cost, top, is_open_join: false }, found)
             }),
             Way::Binary(split, how, side, Subgoal { value: other, .. })
             | Way::Found(split, how, side, &Made { value: other, .. }) => {
@@ -163,11 +165,15 @@ impl Classes<'_> {
         [side, other, value]: [&Number; 3],
         found: &mut Found,
     ) -> Flow {
+        let (head, _) = how.order(side, other);
         for other in self.of(search, Subgoal::new(split.other, other, Operators::Any))? {
             for side in self.of(search, Subgoal::new(split.side, side, Operators::Any))? {
                 search.tick(value)?;
                 let (left, right) = how.order(side, other);
                 let (first, second) = (self.members[left], self.members[right]);
+                if how.op == Op::Join && second.is_open_join {
+                    continue;
+                }
                 let form = match BasicOp::of(how.op).filter(|_| !self.by_line) {
                     Some(basic) => self.forms.join(first.form, basic, second.form),
                     None => {
@@ -176,7 +182,8 @@ impl Classes<'_> {
                 };
                 let cost = first.cost + second.cost + Cost::binary(how.op, value);
                 let top = Top::Binary(left, how.op, right);
-                self.add(Member { form, cost, top }, found)?;
+                let is_open_join = how.op == Op::Join && !head.is(0);
+                self.add(Member { form, cost, top, is_open_join }, found)?;
             }
         }
         Ok(())

@@ -9,6 +9,7 @@ mod backward;
 mod budget;
 mod chart;
 mod crew;
+mod cuts;
 mod exact;
 mod forward;
 mod grammar;
@@ -28,6 +29,7 @@ mod tests;
 mod witness;
 
 pub(crate) use budget::quick_size;
+pub(crate) use cuts::may_cut;
 pub(crate) use listing::solutions;
 pub(crate) use reach::{first_gap, reach};
 pub(crate) use recent::Recent;

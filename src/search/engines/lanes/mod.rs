@@ -27,7 +27,7 @@ mod witnesses;
 
 use std::sync::OnceLock;
 
-use crate::search::core::arithmetic::Int;
+use crate::search::core::arithmetic::{Int, Whole};
 use crate::search::core::grammar::Grammar;
 use crate::search::core::simd::Level;
 use crate::search::core::{Features, Outcome, simd};
