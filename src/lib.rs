@@ -39,8 +39,8 @@ pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use answer::{Answer, Doubt, Solution, Solutions};
-pub use check::{Extract, Flaw, Grade, Reading, Reason, Verdict, extract_answer};
-pub use deals::{Census, DealOptions, Deals, Deck, PuzzleSet, Recipe};
+pub use check::{Detail, Extract, Flaw, Grade, Label, Reading, Reason, Verdict, extract_answer};
+pub use deals::{Census, DealOptions, Deals, Deck, Level, PuzzleSet, Recipe};
 pub use error::{Error, Stop};
 pub use expr::{Expr, Step};
 pub use puzzle::{Hand, Number, Puzzle};

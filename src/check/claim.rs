@@ -33,42 +33,54 @@ enum Word {
     Other,
 }
 
-#[rustfmt::skip]
+impl Word {
+    fn is_negative(&self) -> bool {
+        matches!(self, Self::Impossible | Self::No | Self::Not | Self::Cannot)
+    }
+}
+
+/// A word that only ends otherwise than a known one, as "obtaining" does, plays the same part.
 fn word(text: &str) -> Option<Word> {
+    let stems = ["s", "es", "d", "ed", "ing"].iter().filter_map(|ending| text.strip_suffix(ending));
+    let mut parts = stems.filter_map(|stem| known(stem).or_else(|| known(&format!("{stem}e"))));
+    known(text).or_else(|| parts.find(|part| !part.is_negative()))
+}
+
+#[rustfmt::skip]
+fn known(text: &str) -> Option<Word> {
     Some(match text {
         "impossible" | "unsolvable" | "insoluble" | "unreachable" | "unachievable"
         | "unattainable" | "unobtainable" | "infeasible" => Word::Impossible,
         "no" | "none" => Word::No,
         "not" | "isn't" | "aren't" | "doesn't" | "don't" => Word::Not,
         "cannot" | "can't" | "cant" | "couldn't" | "unable" | "never" => Word::Cannot,
-        "solution" | "solutions" | "answer" | "answers" | "way" | "ways" | "combination"
-        | "combinations" | "expression" | "expressions" | "equation" | "equations" | "sequence"
-        | "arrangement" => Word::Solution,
+        "solution" | "answer" | "way" | "combination" | "expression" | "equation" | "sequence"
+        | "arrangement" | "method" | "formula" => Word::Solution,
         "possible" | "solvable" | "reachable" | "achievable" | "attainable" | "obtainable"
-        | "feasible" | "doable" | "exist" | "exists" => Word::Possible,
-        "make" | "made" | "reach" | "reached" | "get" | "obtain" | "obtained" | "solve" | "solved"
-        | "achieve" | "achieved" | "form" | "formed" | "create" | "created" | "produce"
-        | "produced" | "hit" | "do" | "done" | "combine" | "combined" | "construct"
-        | "constructed" | "build" | "built" => Word::Make,
+        | "feasible" | "doable" | "exist" => Word::Possible,
+        "make" | "made" | "reach" | "get" | "getting" | "obtain" | "solve" | "achieve" | "attain"
+        | "form" | "create" | "produce" | "hit" | "hitting" | "do" | "done" | "combine"
+        | "construct" | "build" | "built" | "arrange" | "arrive" | "derive" | "generate"
+        | "calculate" | "compute" | "express" => Word::Make,
         "a" | "an" | "the" | "this" | "that" | "these" | "those" | "which" | "such" | "any"
-        | "all" | "each" | "every" | "both" | "it" | "it's" | "its" | "that's" | "there"
-        | "there's" | "here" | "i" | "i'm" | "we" | "you" | "they" | "them" | "my" | "is" | "are"
-        | "am" | "was" | "were" | "be" | "been" | "has" | "have" | "does" | "can" | "could"
-        | "will" | "would" | "to" | "of" | "for" | "from" | "with" | "in" | "into" | "by" | "at"
-        | "as" | "out" | "under" | "within" | "after" | "and" | "or" | "so" | "thus" | "hence"
-        | "therefore" | "however" | "sorry" | "unfortunately" | "sadly" | "simply" | "just"
-        | "only" | "exactly" | "exact" | "once" | "mathematically" | "final" | "conclusion"
-        | "conclude" | "found" | "available" | "valid" | "legal" | "correct" | "given"
-        | "provided" | "allowed" | "specified" | "use" | "uses" | "used" | "using" | "trying"
-        | "checking" | "testing" | "makes" | "making" | "reaches" | "reaching" | "gives" | "give"
-        | "yields" | "yield" | "produces" | "equals" | "equal" | "evaluates" | "result"
-        | "results" | "satisfies" | "works" | "number" | "numbers" | "integers" | "card" | "cards"
-        | "digit" | "digits" | "tiles" | "hand" | "set" | "input" | "target" | "goal" | "value"
-        | "total" | "puzzle" | "problem" | "game" | "task" | "case" | "rules" | "constraints"
-        | "conditions" | "basic" | "standard" | "arithmetic" | "mathematical" | "operation"
-        | "operations" | "operators" | "addition" | "subtraction" | "multiplication" | "division"
-        | "brackets" | "parentheses" | "one" | "ones" | "two" | "three" | "four" | "five" | "six"
-        | "twenty" | "j" | "q" | "k" | "s" | "text" | "textbf" | "mathrm" | "boxed" => Word::Other,
+        | "all" | "each" | "every" | "both" | "it" | "it's" | "that's" | "there" | "there's"
+        | "here" | "i" | "i'm" | "we" | "you" | "they" | "them" | "my" | "is" | "are" | "am"
+        | "was" | "were" | "be" | "been" | "has" | "have" | "does" | "can" | "could" | "will"
+        | "would" | "to" | "of" | "for" | "from" | "with" | "in" | "into" | "by" | "at" | "as"
+        | "on" | "out" | "under" | "within" | "through" | "after" | "while" | "when" | "and"
+        | "or" | "so" | "thus" | "hence" | "therefore" | "however" | "sorry" | "unfortunately"
+        | "sadly" | "simply" | "just" | "only" | "exactly" | "exact" | "precisely" | "once"
+        | "mathematically" | "final" | "conclusion" | "conclude" | "found" | "available"
+        | "valid" | "legal" | "correct" | "given" | "provide" | "allow" | "specified"
+        | "specific" | "particular" | "require" | "desire" | "follow" | "above" | "use" | "try"
+        | "check" | "test" | "give" | "yield" | "equal" | "evaluate" | "result" | "satisfies"
+        | "satisfy" | "meet" | "work" | "number" | "integer" | "card" | "digit" | "tile" | "hand"
+        | "set" | "list" | "input" | "target" | "goal" | "value" | "total" | "puzzle" | "problem"
+        | "game" | "task" | "case" | "rule" | "constraint" | "condition" | "basic" | "standard"
+        | "arithmetic" | "mathematical" | "operation" | "operator" | "addition" | "subtraction"
+        | "multiplication" | "division" | "bracket" | "parentheses" | "one" | "two" | "three"
+        | "four" | "five" | "six" | "twenty" | "j" | "q" | "k" | "s" | "text" | "textbf"
+        | "mathrm" | "boxed" => Word::Other,
         _ => return None,
     })
 }
@@ -112,16 +124,15 @@ fn is_known(text: &str) -> bool {
 }
 
 fn is_denial(clause: &str) -> bool {
-    use Word::{Cannot, Impossible, Make, No, Not, Possible, Solution};
+    use Word::{Cannot, Make, No, Not, Possible, Solution};
     let says = |wanted: &[&str]| words(clause).any(|word| wanted.contains(&word));
     let parts: Vec<Word> = words(clause).filter_map(word).collect();
-    let is_negative = |part: &Word| matches!(part, Impossible | No | Not | Cannot);
-    let Some(at) = parts.iter().position(is_negative) else {
+    let Some(at) = parts.iter().position(Word::is_negative) else {
         return false;
     };
     let then = |part| parts[at + 1..].contains(&part);
     // Two negatives cancel, and "I have no answer" only gives up.
-    if parts[at + 1..].iter().any(is_negative) || (says(&["i"]) && says(&["answer"])) {
+    if parts[at + 1..].iter().any(Word::is_negative) || (says(&["i"]) && says(&["answer"])) {
         return false;
     }
     match parts[at] {

@@ -7,13 +7,13 @@ use super::{Flaw, Verdict, find};
 use crate::error::quote;
 use crate::{Error, Number, Rules};
 
-/// Where in a reply the answer is looked for.
+/// Where in a reply the answer is looked for. Every mode skips the reasoning in `<think>`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Extract {
     /// As [`extract_answer`](crate::extract_answer) does.
     Marked,
-    /// Only the last closed `<answer>` element outside `<think>`.
+    /// Only the last closed `<answer>` element.
     Tags,
     /// The marked answer if it holds an expression or a claim, else the last one that the reply
     /// states. Whether an answer is right plays no part.
@@ -54,8 +54,14 @@ pub struct Reading {
     /// Reads only what follows the first place where this text stands, if there is one.
     pub after: Option<String>,
     /// The steps before the answer must be a valid answer too. Without `extract`, the answer is the
-    /// [marked](Extract::Marked) one.
+    /// [marked](Extract::Marked) one. A step that does not fit the numbers in hand goes back to the
+    /// latest earlier state that it fits, and only the path to the last step is judged.
     pub working: bool,
+    /// Gives every step a [`Label`], whether or not the working is finished. It may go back too.
+    pub label_steps: bool,
+    /// A verdict that needs a search gets a fixed effort, which no clock or load changes. Under the
+    /// four operators, that decides every hand of up to nine numbers.
+    pub fixed_effort: bool,
 }
 
 impl Reading {
@@ -64,7 +70,7 @@ impl Reading {
         let reply = self.own_part(reply);
         match self.mode() {
             Some(mode) => find::answer(reply, mode, &[], &Rules::default()),
-            None => Some(reply),
+            None => Some(find::before_end(reply)),
         }
     }
 
@@ -90,7 +96,21 @@ pub struct Grade<'r> {
     /// The part of the reply that was judged, in which a flaw's span counts; `None` if no answer
     /// was found.
     pub answer: Option<&'r str>,
+    /// Under [`Reading::label_steps`], each step of the working.
+    pub steps: Option<Vec<Label>>,
     pub(crate) is_extracted: bool,
+}
+
+/// One step, and where it leads.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Label {
+    /// Its equation, such as `10 - 4 = 6`.
+    pub step: String,
+    /// The numbers in hand after it, ascending; `None` if the step is illegal.
+    pub left: Option<Vec<Number>>,
+    /// Whether they can hit the target; `None` if the step is illegal, or a limit left that unproven.
+    pub reachable: Option<bool>,
 }
 
 impl Grade<'_> {
@@ -101,6 +121,13 @@ impl Grade<'_> {
             Verdict::Valid => None,
             Verdict::Invalid(flaw) => Some(flaw),
         }
+    }
+
+    /// The first [labelled](Reading::label_steps) step that is illegal, or leaves the target out of
+    /// reach, from 1.
+    pub fn first_bad_step(&self) -> Option<usize> {
+        let is_bad = |label: &Label| label.left.is_none() || label.reachable == Some(false);
+        Some(self.steps.as_ref()?.iter().position(is_bad)? + 1)
     }
 
     /// The character of the answer at which the flaw starts, from 1.

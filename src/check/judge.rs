@@ -1,52 +1,87 @@
 //! Decides a verdict: whether an answer is legal, and whether it meets the goal.
 
+use num_rational::BigRational;
+use num_traits::Signed;
+
 use super::claim::claims_no_solution;
 use super::read::{self, Legal, offset, undecorated};
-use super::working::{self, Step};
-use super::{Extract, Flaw, Grade, Reading, Reason, Verdict, find};
+use super::working::{self, Step, Trace};
+use super::{Detail, Extract, Flaw, Grade, Reading, Reason, Verdict, find};
 use crate::{Error, Goal, Number, Puzzle, Rules};
 
 pub(crate) struct Judge<'a> {
     pub puzzle: &'a Puzzle,
     pub rules: &'a Rules,
+    pub reading: &'a Reading,
     /// Finds the puzzle's answer. It is asked only when a verdict depends on it.
     pub best: &'a dyn Fn() -> Result<Option<Number>, Error>,
 }
 
-impl Judge<'_> {
-    pub fn grade<'r>(&self, reply: &'r str, reading: &Reading) -> Result<Grade<'r>, Error> {
-        let (reply, mode) = (reading.own_part(reply), reading.mode());
-        let grade = |answer, made, flaw: Option<Flaw>| Grade {
+/// What an answer makes, and its flaw.
+type Judged = (Option<Number>, Option<Flaw>);
+
+impl<'a> Judge<'a> {
+    pub fn grade<'r: 'a>(&self, reply: &'r str) -> Result<Grade<'r>, Error> {
+        let (reply, mode) = (self.reading.own_part(reply), self.reading.mode());
+        let answer = match mode {
+            None => Ok(find::before_end(reply)),
+            Some(mode) => find::answer(reply, mode, self.puzzle.cards(), self.rules).ok_or(mode),
+        };
+        let ((made, mut flaw), mut trace) = match answer {
+            Ok(answer) => self.answer(answer)?,
+            Err(mode) => ((None, Some(find::nothing_found(mode))), None),
+        };
+        if mode.is_some() && self.goes_back() {
+            let before = &reply[..answer.map_or(reply.len(), |answer| offset(answer, reply))];
+            let mut working = self.trace(before, working::in_prose(before, self.rules));
+            // A claim, or a lone number of the hand, takes no working.
+            if flaw.is_none() && made.is_some() && !answer.is_ok_and(|it| self.is_lone_number(it)) {
+                flaw = self.working(&mut working, trace.is_some())?;
+            }
+            trace.get_or_insert(working);
+        }
+        let labels = || trace.map_or(Vec::new(), |trace| trace.labels());
+        Ok(Grade {
             verdict: flaw.map_or(Verdict::Valid, Verdict::Invalid),
             made,
-            answer,
+            answer: answer.ok(),
+            steps: self.reading.label_steps.then(labels),
             is_extracted: mode.is_some(),
-        };
-        let answer = match mode {
-            None => reply,
-            Some(mode) => match find::answer(reply, mode, self.puzzle.cards(), self.rules) {
-                Some(answer) => answer,
-                None => return Ok(grade(None, None, Some(find::nothing_found(mode)))),
-            },
-        };
-        let in_prose = (mode == Some(Extract::Lenient)).then(|| self.steps_in_prose(answer));
-        let steps = (in_prose.filter(|steps| steps.len() > 1)).or_else(|| working::listed(answer));
-        let (made, mut flaw) = match &steps {
-            Some(steps) => self.steps(answer, steps)?,
-            None => self.expression(answer)?,
-        };
-        // A claim, or a lone number of the hand, takes no working.
-        let is_lone = || {
-            read::parse(answer, undecorated(answer), self.rules).is_ok_and(|it| it.is_lone_number())
-        };
-        if reading.working && flaw.is_none() && made.is_some() && !is_lone() {
-            flaw = self.working(&reply[..offset(answer, reply)], steps.is_some())?;
-        }
-        Ok(grade(Some(answer), made, flaw))
+        })
     }
 
-    /// What an expression or a claim makes, and its flaw.
-    fn expression(&self, text: &str) -> Result<(Option<Number>, Option<Flaw>), Error> {
+    /// Judges `text` as working if it has steps, and otherwise as an expression or a claim.
+    fn answer(&self, text: &'a str) -> Result<(Judged, Option<Trace<'a>>), Error> {
+        let as_working = |steps| {
+            let mut trace = self.trace(text, steps);
+            Ok((self.steps(&mut trace)?, Some(trace)))
+        };
+        let fewest_in_prose = match (self.reading.mode(), self.reading.label_steps) {
+            (None, true) => Some(1),
+            (Some(Extract::Lenient), _) | (_, true) => Some(2),
+            _ => None,
+        };
+        let in_prose = fewest_in_prose.and_then(|fewest| {
+            Some(working::in_prose(text, self.rules)).filter(|steps| steps.len() >= fewest)
+        });
+        if let Some(steps) = in_prose.or_else(|| working::listed(text, 2)) {
+            return as_working(steps);
+        }
+        // One equation is an expression if it can be a whole answer, and otherwise a step.
+        let judged = self.expression(text)?;
+        let is_unreadable = |(_, flaw): &Judged| flaw.iter().any(|it| it.reason == Reason::Syntax);
+        let is_partial = judged.1.iter().any(|flaw| flaw.detail == Some(Detail::Unused));
+        if (is_partial || is_unreadable(&judged))
+            && let Some(steps) = working::listed(text, 1)
+            && let working = as_working(steps)?
+            && !is_unreadable(&working.0)
+        {
+            return Ok(working);
+        }
+        Ok((judged, None))
+    }
+
+    fn expression(&self, text: &str) -> Result<Judged, Error> {
         let target = self.puzzle.target();
         match read::expression(text, self.puzzle, self.rules) {
             // Where -1 is a legal expression and the target, it is no claim.
@@ -57,63 +92,80 @@ impl Judge<'_> {
         }
     }
 
-    fn steps(&self, text: &str, steps: &[Step]) -> Result<(Option<Number>, Option<Flaw>), Error> {
-        match working::audit(text, steps, self.puzzle.cards(), self.rules) {
+    fn steps(&self, trace: &mut Trace) -> Result<Judged, Error> {
+        match trace.answer() {
             Ok(value) => self.goal(&[value]),
-            Err(flaw) => Ok((working::result(text, steps, self.rules), Some(flaw))),
+            Err((flaw, made)) => Ok((made, Some(flaw))),
         }
     }
 
     /// `legal` holds -1 if the claim is that number, and the hand makes it.
-    fn claim(&self, legal: &Legal) -> Result<(Option<Number>, Option<Flaw>), Error> {
+    fn claim(&self, legal: &Legal) -> Result<Judged, Error> {
         Ok(match (self.best)()? {
             Some(best) if !legal.contains(&best) => {
                 let message = format!("says that there is no solution, but {best} can be made");
-                (None, Some(Flaw::new(Reason::WrongValue, message)))
+                (None, Some(Flaw::new(Reason::WrongValue, message).with(Detail::FalseClaim)))
             }
             best => (best, None),
         })
     }
 
     /// Holds the values of an answer's legal readings, the likeliest first, against the goal.
-    fn goal(&self, values: &[Number]) -> Result<(Option<Number>, Option<Flaw>), Error> {
+    fn goal(&self, values: &[Number]) -> Result<Judged, Error> {
         let (target, value) = (self.puzzle.target(), &values[0]);
-        let message = if value == target {
+        let wrong = |message: String, detail| {
+            Ok((Some(value.clone()), Some(Flaw::new(Reason::WrongValue, message).with(detail))))
+        };
+        if value == target {
             return Ok((Some(value.clone()), None));
         } else if self.rules.goal == Goal::Exact {
-            format!("makes {value}, not {target}")
-        } else {
-            match (self.best)()? {
-                Some(best) if values.contains(&best) => return Ok((Some(best), None)),
-                Some(best) => format!("makes {value}; the answer is {best}"),
-                None => format!("makes {value}; the puzzle has no answer"),
-            }
-        };
-        let flaw = Flaw::new(Reason::WrongValue, message);
-        Ok((Some(value.clone()), Some(flaw)))
-    }
-
-    /// The flaw of the steps in `text`, which stands before a valid answer. It has no span, since it
-    /// lies outside the answer.
-    fn working(&self, text: &str, answer_has_steps: bool) -> Result<Option<Flaw>, Error> {
-        let steps = self.steps_in_prose(text);
-        let Some((last, earlier)) = steps.split_last() else {
-            let flaw = Flaw::new(Reason::NoAnswer, "shows no steps before its answer");
-            return Ok(Some(flaw).filter(|_| !answer_has_steps));
-        };
-        let Some(flaw) = self.steps(text, &steps)?.1 else {
-            return Ok(None);
-        };
-        // Working often closes by stating the whole expression.
-        let is_valid = |steps| Ok::<_, Error>(self.steps(text, steps)?.1.is_none());
-        if !earlier.is_empty() && is_valid(std::slice::from_ref(last))? && is_valid(earlier)? {
-            return Ok(None);
+            return wrong(format!("makes {value}, not {target}"), Detail::OtherValue);
         }
-        let message = format!("in the working, {flaw}");
-        Ok(Some(Flaw::new(flaw.reason, message)))
+        // An answer may beat the search's, by a step that the search does not take.
+        let best = (self.best)()?;
+        let to_beat = best.as_ref().and_then(|best| self.miss(best));
+        let is_as_good = |miss| to_beat.as_ref().is_none_or(|to_beat| miss <= *to_beat);
+        if let Some(value) = values.iter().find(|value| self.miss(value).is_some_and(is_as_good)) {
+            return Ok((Some(value.clone()), None));
+        }
+        let detail = self.miss(value).map_or(Detail::OtherValue, |_| Detail::NotBest);
+        match best {
+            Some(best) => wrong(format!("makes {value}; the answer is {best}"), detail),
+            None => wrong(format!("makes {value}; the puzzle has no answer"), detail),
+        }
     }
 
-    fn steps_in_prose(&self, text: &str) -> Vec<Step> {
-        working::in_prose(text, self.rules)
+    /// How far a value is from the target, and whether above it. `None` if the goal has no use for it.
+    fn miss(&self, value: &Number) -> Option<(BigRational, bool)> {
+        let excess = value.to_ratio() - self.puzzle.target().to_ratio();
+        let is_on_side = match self.rules.goal {
+            Goal::AtLeast => !excess.is_negative(),
+            Goal::AtMost => !excess.is_positive(),
+            Goal::Nearest | Goal::Exact => true,
+        };
+        (is_on_side && value.is_integer()).then(|| (excess.abs(), excess.is_positive()))
+    }
+
+    /// The flaw of the steps before a valid answer. It has no span, since it lies outside the answer.
+    fn working(&self, working: &mut Trace, answer_has_steps: bool) -> Result<Option<Flaw>, Error> {
+        if working.is_empty() {
+            let flaw = Flaw::new(Reason::NoAnswer, "shows no steps before its answer");
+            return Ok(Some(flaw).filter(|_| self.reading.working && !answer_has_steps));
+        }
+        let outside =
+            |flaw| Flaw { message: format!("in the working, {flaw}"), span: None, ..flaw };
+        Ok(self.steps(working)?.1.map(outside))
+    }
+
+    fn is_lone_number(&self, text: &str) -> bool {
+        read::parse(text, undecorated(text), self.rules).is_ok_and(|it| it.is_lone_number())
+    }
+
+    fn goes_back(&self) -> bool {
+        self.reading.working || self.reading.label_steps
+    }
+
+    fn trace(&self, text: &'a str, steps: Vec<Step>) -> Trace<'a> {
+        Trace::new(text, steps, self.puzzle.cards(), self.rules, self.goes_back())
     }
 }

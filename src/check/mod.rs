@@ -10,7 +10,7 @@ mod verdict;
 mod working;
 
 pub use find::extract_answer;
-pub use grade::{Extract, Grade, Reading};
+pub use grade::{Extract, Grade, Label, Reading};
 pub(crate) use judge::Judge;
-pub use verdict::{Flaw, Reason, Verdict};
+pub use verdict::{Detail, Flaw, Reason, Verdict};
 pub(crate) use working::{are_steps, left_after};

@@ -22,6 +22,33 @@ pub struct Flaw {
     pub message: String,
     /// The bytes of the answer that are at fault, where the fault has a place.
     pub span: Option<Range<usize>>,
+    /// Which case it is of [`Reason::WrongNumbers`] or [`Reason::WrongValue`].
+    pub detail: Option<Detail>,
+}
+
+/// The cases of wrong numbers, and of a wrong value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// A number of the hand is left out.
+    Unused,
+    /// A number is used more often than it is in hand.
+    Reused,
+    /// A number is not in the hand at all.
+    Foreign,
+    /// The answer says that there is no solution, and there is one.
+    FalseClaim,
+    /// The value would meet the goal, but a better one can be made.
+    NotBest,
+    /// The value does not meet the goal.
+    OtherValue,
+}
+
+impl Detail {
+    /// Its name in a record, such as `false-claim`.
+    pub fn name(self) -> &'static str {
+        ["unused", "reused", "foreign", "false-claim", "not-best", "other-value"][self as usize]
+    }
 }
 
 /// The kinds of fault. Each prints in kebab case.
@@ -50,11 +77,20 @@ pub enum Reason {
 
 impl Flaw {
     pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), span: None }
+        let detail = match reason {
+            Reason::WrongNumbers => Some(Detail::Foreign),
+            Reason::WrongValue => Some(Detail::OtherValue),
+            _ => None,
+        };
+        Self { reason, message: message.into(), span: None, detail }
     }
 
     pub(crate) fn at(span: Range<usize>, reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), span: Some(span) }
+        Self { span: Some(span), ..Self::new(reason, message) }
+    }
+
+    pub(crate) fn with(self, detail: Detail) -> Self {
+        Self { detail: Some(detail), ..self }
     }
 }
 

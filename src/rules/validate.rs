@@ -81,6 +81,21 @@ impl Rules {
         }
     }
 
+    /// The rule, if there is one, under which what a step leaves is not simply a hand.
+    pub(crate) fn binds_later_steps(&self) -> Option<&'static str> {
+        let binding = [
+            (self.concat, "--concat"),
+            (self.in_order, "--in-order"),
+            (self.decimal_point, "--decimal-point"),
+            (self.with_ops.is_some(), "--with-ops"),
+            (self.usage == Usage::Repeat, "--use repeat"),
+            (self.left_to_right, "--left-to-right"),
+            (!self.brackets, "--no-brackets"),
+            (self.max_brackets.is_some(), "--max-brackets"),
+        ];
+        binding.into_iter().find_map(|(applies, rule)| applies.then_some(rule))
+    }
+
     /// Refuses a hand for which the rules have no meaning.
     #[inline]
     pub(crate) fn validate_hand(&self, cards: &[Number]) -> Result<(), Error> {

@@ -46,8 +46,7 @@ impl Solver {
         let rules = self.rules();
         rules.validate_hand(puzzle.cards())?;
         let best = &|| self.prover.value(puzzle, &self.watch());
-        let judge = Judge { puzzle, rules, best };
-        judge.grade(reply, reading)
+        Judge { puzzle, rules, reading, best }.grade(reply)
     }
 
     /// The numbers in hand after working that need not be finished, or the flaw of its first wrong

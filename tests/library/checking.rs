@@ -1,6 +1,8 @@
 //! Verdicts on answers.
 
-use numgame::{Game, Goal, Op, Reading, Reason, Rules, Solver, Usage, Verdict, extract_answer};
+use numgame::{
+    Detail, Game, Goal, Op, Reading, Reason, Rules, Solver, Usage, Verdict, extract_answer,
+};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -42,6 +44,13 @@ fn answers_are_read_as_people_and_models_write_them() {
         "(8️⃣ ➖ 2️⃣) ✖️ 1️⃣2️⃣ ➗ 3️⃣ 🟰 2️⃣4️⃣",
         "(8 - 2) *️⃣ 12 / 3",
         "(8 - 2) ❌ 12 / 3",
+        "(8 - 2) * 12 / 3 =",
+        "=(8-2)*12/3",
+        r"\boxed{= (8 - 2) * 12 / 3 =}",
+        "(8 - 2) · 12 : 3 = 24",
+        "12:3*(8-2)",
+        "```python\n(8 - 2) * 12 / 3\n```",
+        "(8 - 2) * 12 / 3<|return|>",
         "(8 - 2) * 12 / 3\n= 6 * 4\n= 24",
     ] {
         assert_eq!(reason(&solver, "2 3 8 12", 24, answer), None, "{answer}");
@@ -65,7 +74,7 @@ fn each_fault_has_its_reason_and_its_place() {
         ("7 + 1 + 2 8", Reason::Syntax, Some("8")),
         ("7 + 1 + 2 * 8 *", Reason::Syntax, Some("")),
         ("7 + 1 + 2 * 8 = 24 or 25", Reason::Syntax, Some("or")),
-        ("7 + 1 + 2 * 8 = 24 - 5", Reason::WrongValue, Some("=")),
+        ("7 + 1 + 2 * 8 = 24 - 5", Reason::WrongValue, Some("24 - 5")),
         ("(7 + 1 = 8) + 2 * 8", Reason::Syntax, Some("+")),
         (r"7\frac{8}{2} - 1", Reason::Syntax, Some(r"\frac")),
         (r"\frac82 * (7 + 1)", Reason::WrongValue, None),
@@ -103,6 +112,30 @@ fn every_rule_is_enforced() {
 }
 
 #[test]
+fn wrong_numbers_and_values_have_a_detail() {
+    use Detail::{FalseClaim, Foreign, NotBest, OtherValue, Reused, Unused};
+    let (default, digits) = (solver(|_| {}), Solver::new(Game::Year.rules()).unwrap());
+    for (solver, answer, expected) in [
+        (&default, "4 * 6", Unused),
+        (&default, "4 * 6 = 24", Unused),
+        (&default, "4 * 6 * 6", Reused),
+        (&default, "4 * 6 * 1", Foreign),
+        (&default, "4 * 6 = 24, 24 + 4 = 28", Reused),
+        (&default, "4 * 6 = 24, 24 + 24 = 48", Reused),
+        (&default, "4 * 6 = 24, 24 + 1 = 25", Foreign),
+        (&default, "No solution", FalseClaim),
+        (&default, "4 * 6 * 5", NotBest),
+        (&default, "4 + 6 + 5", OtherValue),
+        (&digits, "46", Unused),
+        (&digits, "46 + 55", Reused),
+        (&digits, "46 + 51", Foreign),
+    ] {
+        let grade = solver.grade(&puzzle("4 5 6", 25), answer, &Reading::default()).unwrap();
+        assert_eq!(grade.flaw().unwrap().detail, Some(expected), "{answer}");
+    }
+}
+
+#[test]
 fn a_claim_of_no_solution_is_judged_by_the_solver() {
     let solver = exact(|_| {});
     for claim in [
@@ -115,6 +148,9 @@ fn a_claim_of_no_solution_is_judged_by_the_solver() {
         "24 can’t be reached with these numbers.",
         "It can not be done",
         "Not possible!",
+        "There is no solution for obtaining 24 with these numbers",
+        "There are no ways of arriving at exactly 24 using the following cards.",
+        "No expression evaluates to 24<end_of_turn>",
         "This puzzle does not have a solution",
         "No valid expression exists using +, -, * and /",
         "After trying all possible combinations, there is no way to get 24.",

@@ -38,7 +38,7 @@ fn powers_are_read_in_every_spelling() {
         ("5 1", 24, "5² - 1", Some(WrongNumbers)),
         ("2 3 4", 32, "2^3 4", Some(Syntax)),
         ("2 3 2", 64, "2³^2", Some(Syntax)),
-        ("2 1 2 2", 2, "(2^(1/2))^2", Some(IntermediateNotAllowed)),
+        ("2 1 2 2", 2, "(2^(1/2))^2", None),
         ("8 1 3", -2, "(-8)^(1/3)", Some(IntermediateNotAllowed)),
         ("0 1", 0, "0^-1", Some(Reason::DivisionByZero)),
         ("4", 2, "√4", Some(OperatorNotAllowed)),
@@ -63,7 +63,7 @@ fn four_fours_are_read_as_people_write_them() {
         ("3", 720, "(3!)!", None),
         ("3", 720, "3!!", Some(OperatorNotAllowed)),
         ("4 8", 16, r"\sqrt[4]{8}", Some(OperatorNotAllowed)),
-        ("2 2", 2, "√2 √2", Some(IntermediateNotAllowed)),
+        ("2 2", 2, "√2 √2", None),
         ("4", 1, "(.4)!", Some(IntermediateNotAllowed)),
     ]);
 }
@@ -120,6 +120,61 @@ fn steps_keep_the_wider_rules() {
         ("1 2 3 4", 13, "1 + 2 * 3 = 9, 9 + 4 = 13", None),
         ("1 2 3 4", 21, "1 + 2 = 3, 3 + 4 = 7, 3 * 7 = 21", Some(OperatorNotAllowed)),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_step_may_be_a_root_of_a_rational() {
+    assert_verdicts("--ops=+-*/^| --sqrt --factorial --negation", &[
+        ("3 12", 6, "sqrt(3) * sqrt(12)", None),
+        ("2 8 2", 3, "(sqrt(2) + sqrt(8)) / sqrt(2)", None),
+        ("2 2 5", 5, "sqrt(2) - sqrt(2) + 5", None),
+        ("2 4", 2, "sqrt(sqrt(2))^4", None),
+        ("2 3 8", -8, "(-sqrt(2))^3 * sqrt(8)", None),
+        ("2 1 3 2 2 3", 2, "2^(1/3) * 2^(2/3)", None),
+        ("2 8", 2, "sqrt(sqrt(2)) * sqrt(sqrt(8))", None),
+        ("1 2", 1, "1^sqrt(2)", None),
+        ("3 12 1", 7, "√3 * √12 = 6, 6 + 1 = 7", None),
+        ("2 3", 3, "sqrt(2) * 3", Some(WrongValue)),
+        ("2 3", 3, "sqrt(2) + sqrt(3)", Some(IntermediateNotAllowed)),
+        ("2 2", 2, "2^sqrt(2)", Some(IntermediateNotAllowed)),
+        ("2", 1, "sqrt(2)!", Some(IntermediateNotAllowed)),
+        ("4 4", -4, "sqrt(-4) * sqrt(-4)", Some(IntermediateNotAllowed)),
+    ]);
+    assert_verdicts("--sqrt --intermediates integers", &[
+        ("3 12", 6, "sqrt(3) * sqrt(12)", Some(IntermediateNotAllowed)),
+    ]);
+    // The search's answer is 36, as it takes only rational steps.
+    assert_verdicts("--sqrt --ops=/* --goal at-least --no-brackets", &[
+        ("3 12", 5, "sqrt(3) * sqrt(12)", None),
+        ("3 12", 5, "3 * 12", None),
+    ]);
+    let grade = under("--sqrt").grade(&puzzle("2 3", 3), "√2 + √3", &Reading::default()).unwrap();
+    assert!(grade.flaw().unwrap().message.contains("sum of unlike roots"));
+}
+
+#[test]
+#[rustfmt::skip]
+fn only_a_bound_that_is_given_binds_an_answer() {
+    assert_verdicts("--ops=/^ --factorial", &[
+        ("9 200 9 199", 9, "9^200 / 9^199", None),
+        ("3000 2999", 3000, "3000! / 2999!", None),
+        ("10 9999 10 9998", 10, "10^9999 / 10^9998", None),
+        ("10 10000 10 9999", 10, "10^10000 / 10^9999", Some(IntermediateNotAllowed)),
+        ("10 500 10 500", 1, &format!("10^500 = 1{0}, 1{0} / 10^500 = 1", "0".repeat(500)), None),
+    ]);
+    assert_verdicts("--ops=/^ --max-step 1e18", &[
+        ("9 20 9 19", 9, "9^20 / 9^19", Some(IntermediateNotAllowed)),
+    ]);
+}
+
+#[test]
+fn two_stars_are_a_power_unless_operators_are_counted() {
+    assert_verdicts(
+        "--ops=+**",
+        &[("2 3", 8, "2 ** 3", None), ("2 3", 6, "2 * 3", Some(OperatorNotAllowed))],
+    );
+    assert_verdicts("--with-ops=**", &[("2 3 4", 24, "2 * 3 * 4", None)]);
 }
 
 #[test]

@@ -27,6 +27,12 @@ fn steps_are_read_in_any_usual_layout() {
         "\\begin{aligned}\n7 \\cdot 5 &= 35 \\\\ 35\\,-\\,3 &= 32\n\\end{aligned}",
         "['7*5=35', '35-3=32']",
         "7 * 5 - 3 = 35 - 3 = 32\n32 = 32",
+        "1: 7 * 5 = 35\n2: 35 - 3 = 32",
+        "7 * 5 = 35\n35 - 3 = 32\n7 * 5 - 3 = 32",
+        "7 * 5 = 35, 35 - 3 = 32, so (5 * 7) - 3",
+        "7 * 5 = 35\n35 - 3 = 32\n**Final answer:** 7 * 5 - 3 = 32",
+        "7 * 5 = 35\n35 - 3 = 32\nAnswer: 32",
+        "Step 1: 7 * 5 - 3 = 32 (left: 32)",
     ] {
         assert_eq!(reason(&exact(|_| {}), "7 5 3", 32, answer), None, "{answer}");
     }
@@ -37,9 +43,9 @@ fn the_first_wrong_step_is_named_with_its_place() {
     use Reason::{DivisionByZero, OperatorNotAllowed, Syntax, WrongNumbers, WrongStep, WrongValue};
     #[rustfmt::skip]
     let faults = [
-        ("7*5=36, 36-3=32", WrongStep, "step 1 makes 35, not 36", "="),
-        ("7/3=2.33, 2.33*5=32", WrongStep, "step 1 makes 7/3, not 233/100", "="),
-        ("7*5=35, 35-3=31", WrongStep, "step 2 makes 32, not 31", "="),
+        ("7*5=36, 36-3=32", WrongStep, "step 1 makes 35, not 36", "36"),
+        ("7/3=2.33, 2.33*5=32", WrongStep, "step 1 makes 7/3, not 2.33", "2.33"),
+        ("7*5=35, 35-3=31", WrongStep, "step 2 makes 32, not 31", "31"),
         ("7*5=35 (left: 5 35)\n35-3=32", WrongStep, "step 1 leaves 3 35, not what it lists", " 5 35)"),
         ("7*5=35 (left: 35)\n35-3=32", WrongStep, "step 1 leaves 3 35, not what it lists", " 35)"),
         ("7*5=35, 35-7=28", WrongNumbers, "step 2 uses 7, with 3 in hand", "7"),
@@ -47,6 +53,11 @@ fn the_first_wrong_step_is_named_with_its_place() {
         ("7*5=35, 35=35", WrongNumbers, "leaves out 3; every number must be used", ""),
         ("7*5=35, 35+3=38", WrongValue, "makes 38, not 32", ""),
         ("7*5=35, -3+35=32", OperatorNotAllowed, "step 2 uses a minus sign as a negation, which is not allowed", "-"),
+        ("7*5=34, 34-3=32, 7*5-3=32", WrongStep, "step 1 makes 35, not 34", "34"),
+        ("7*5=35, 35+3=38, 7*5-3=32", WrongNumbers, "step 3 uses 7, with 38 in hand", "7"),
+        ("7*5=36", WrongStep, "step 1 makes 35, not 36", "36"),
+        ("7*5=35 (left: 3 35)", WrongNumbers, "leaves out 3; every number must be used", ""),
+        ("7*5=35-3=32", WrongStep, "step 1 is a chain that is not true: it makes 35, but `35-3` makes 32; write each step on its own", "35-3"),
         ("7*5=35, 35-3, 32=32", Syntax, "step 2 has no `=` and result", "35-3"),
         ("7*5=35, 35-3=32, or 31", Syntax, "step 3 uses `or`, which is no part of an expression", "or"),
     ];
@@ -59,6 +70,15 @@ fn the_first_wrong_step_is_named_with_its_place() {
     }
     let zero = reason(&exact(|_| {}), "2 2 3", 1, "2-2=0, 3/0=1");
     assert_eq!(zero, Some(DivisionByZero));
+}
+
+#[test]
+fn a_colon_that_opens_a_step_may_divide() {
+    for answer in
+        ["12:4=3, 3*5=15", "12 : 4 = 3\n3 · 5 = 15", "12: 4 = 3; 3*5=15", "1: 12:4=3\n2: 3*5=15"]
+    {
+        assert_eq!(reason(&exact(|_| {}), "12 4 5", 15, answer), None, "{answer}");
+    }
 }
 
 #[test]
@@ -105,6 +125,9 @@ fn working_holds_a_reply_to_the_steps_before_its_answer() {
         ("8 4", "8 * 4 = 32\nAnswer: 8 * 4", None),
         ("32", "Answer: 32", None),
         ("1 1", "Answer: no solution", None),
+        ("7 5 3", "7+5 = 12, 12*3 = 36. Back: 7*5 = 35, 35+3 = 38, 35-3 = 32\nAnswer: 7*5-3", None),
+        ("7 5 3", "<think>7*5 = 34, oops, 7*5 = 35, 35-3 = 32</think>Answer: 7*5-3", None),
+        ("7 5 3", "7*5 = 35, 35-3 = 32, 7+5 = 12\nAnswer: 7*5-3", Some(Reason::WrongNumbers)),
         ("8 4", "8 * 4 = 36\nAnswer: 8 * 4", Some(Reason::WrongStep)),
         ("7 5 3", "7*5 = 34\n34-3 = 32\nAnswer: 7*5-3", Some(Reason::WrongStep)),
         ("7 5 3", "7+5 = 12\n12*3 = 36\nAnswer: 7*5-3", Some(Reason::WrongValue)),

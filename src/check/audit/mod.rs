@@ -10,7 +10,7 @@ pub(super) use operators::too_many_brackets;
 
 use super::{Flaw, Reason};
 use crate::expr::Node;
-use crate::expr::evaluate::{Allowed, Fault, evaluate_under};
+use crate::expr::evaluate::{Allowed, Fault, MOST_STEP_DIGITS, evaluate_under};
 use crate::{Intermediates, Number, Rules};
 
 /// The value of a legal expression. A flaw's span counts nodes.
@@ -33,14 +33,15 @@ pub(super) fn explain(fault: Fault, rules: &Rules) -> Flaw {
     let (at, message) = match fault {
         Fault::DivisionByZero { at } => return flaw(at, Reason::DivisionByZero, "divides by zero"),
         Fault::Undefined { at, step } => (at, format!("has {step}")),
+        Fault::Irrational { value } => {
+            return Flaw::new(Reason::WrongValue, format!("makes {value}, which is not rational"));
+        }
         Fault::TooLarge { at } => {
-            let most = rules.max_step.as_ref().map_or("the limit".into(), Number::to_string);
-            (
-                at,
-                format!(
-                    "has a step with a numerator or denominator above {most}; --max-step sets that bound"
-                ),
-            )
+            let excess = match &rules.max_step {
+                Some(most) => format!("above {most}; --max-step sets that bound"),
+                None => format!("of more than {MOST_STEP_DIGITS} digits, which is the limit"),
+            };
+            (at, format!("has a step with a numerator or denominator {excess}"))
         }
         Fault::ForbiddenStep { at, value } => {
             let allowed = match rules.intermediates {
@@ -57,12 +58,6 @@ pub(super) fn explain(fault: Fault, rules: &Rules) -> Flaw {
 #[cold]
 fn flaw(at: usize, reason: Reason, message: impl Into<String>) -> Flaw {
     Flaw::at(at..at + 1, reason, message)
-}
-
-/// A flaw that has no one place.
-#[cold]
-fn flaw_of_whole(reason: Reason, message: String) -> Flaw {
-    Flaw { reason, message, span: None }
 }
 
 fn times(count: usize) -> String {

@@ -1,7 +1,7 @@
 //! Audits which numbers an expression uses, where each is one number of the hand.
 
-use super::{flaw, flaw_of_whole, times};
-use crate::check::{Flaw, Reason};
+use super::{flaw, times};
+use crate::check::{Detail, Flaw, Reason};
 use crate::expr::Node;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::{Number, Rules, Usage};
@@ -46,7 +46,7 @@ pub(super) fn audit_total(used: usize) -> Result<(), Flaw> {
         return Ok(());
     }
     let message = format!("uses {used} numbers; the most allowed is {MAX_CARDS}");
-    Err(flaw_of_whole(Reason::WrongNumbers, message))
+    Err(Flaw::new(Reason::WrongNumbers, message).with(Detail::Reused))
 }
 
 fn audit_order(nodes: &[Node], cards: &[Number]) -> Result<(), Flaw> {
@@ -62,16 +62,22 @@ fn audit_order(nodes: &[Node], cards: &[Number]) -> Result<(), Flaw> {
 pub(super) fn left_out(cards: impl IntoIterator<Item = impl ToString>) -> Flaw {
     let cards: Vec<String> = cards.into_iter().map(|card| card.to_string()).collect();
     let message = format!("leaves out {}; every number must be used", cards.join(", "));
-    flaw_of_whole(Reason::WrongNumbers, message)
+    Flaw::new(Reason::WrongNumbers, message).with(Detail::Unused)
 }
 
 fn overuse(nodes: &[Node], cards: &[Number], at: usize, number: &Number) -> Flaw {
     let used = times(numbers(nodes).filter(|(_, other)| *other == number).count());
     let message = match cards.iter().filter(|card| *card == number).count() {
-        0 => format!("uses {number}, which is not in the hand"),
+        0 => {
+            return flaw(
+                at,
+                Reason::WrongNumbers,
+                format!("uses {number}, which is not in the hand"),
+            );
+        }
         1 => format!("uses {number} {used}; the hand has one"),
         2 => format!("uses {number} {used}; the hand has two"),
         held => format!("uses {number} {used}; the hand has {held}"),
     };
-    flaw(at, Reason::WrongNumbers, message)
+    flaw(at, Reason::WrongNumbers, message).with(Detail::Reused)
 }

@@ -1,6 +1,6 @@
 //! Audits which operators an expression uses, and how they nest.
 
-use super::{flaw, flaw_of_whole, times};
+use super::{flaw, times};
 use crate::check::{Flaw, Reason};
 use crate::expr::{Node, brackets_at, split_operand};
 use crate::{Op, Rules, Unary};
@@ -40,7 +40,7 @@ fn audit_counts(nodes: &[Node], demanded: &[Op]) -> Result<(), Flaw> {
         let due = demanded.iter().filter(|other| **other == op).count();
         if used != due {
             let message = format!("uses {op} {}; it must be used {}", times(used), times(due));
-            return Err(flaw_of_whole(Reason::OperatorNotAllowed, message));
+            return Err(Flaw::new(Reason::OperatorNotAllowed, message));
         }
     }
     Ok(())
@@ -59,7 +59,7 @@ pub(in crate::check) fn too_many_brackets(used: usize, most: usize) -> Flaw {
         0 => "uses brackets, which are not allowed".into(),
         _ => format!("uses {used} pairs of brackets; the most allowed is {most}"),
     };
-    flaw_of_whole(Reason::OperatorNotAllowed, message)
+    Flaw::new(Reason::OperatorNotAllowed, message)
 }
 
 /// A flat line may have a minus sign only at its start.

@@ -1,10 +1,12 @@
 //! Audits numbers that are spelled from the digits of a hand: written together, or with a point.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashSet;
 
+use super::flaw;
 use super::numbers::{audit_total, left_out};
-use super::{flaw, flaw_of_whole};
-use crate::check::{Flaw, Reason};
+use crate::check::{Detail, Flaw, Reason};
 use crate::expr::Node;
 use crate::{Number, Rules, Usage};
 
@@ -53,8 +55,20 @@ pub(super) fn audit(nodes: &[Node], cards: &[Number], rules: &Rules) -> Result<(
     match rules.usage {
         Usage::Repeat => audit_repeats(&words, &cards),
         usage if rules.keeps_order() => audit_runs(&words, &cards, usage),
-        usage => audit_any_order(&words, cards, usage),
+        usage => audit_any_order(&words, &cards, usage),
     }
+}
+
+/// What is wrong with the digits of the words as a whole. `None` if the hand may well write them.
+fn misused_digits(words: &[Word], cards: &[String], usage: Usage) -> Option<Detail> {
+    let written = digit_counts(words.iter().map(|word| &word.digits));
+    let detail = |(written, held): (usize, usize)| match written.cmp(&held) {
+        Ordering::Greater if held == 0 => Some(Detail::Foreign),
+        Ordering::Greater => Some(Detail::Reused),
+        Ordering::Less if usage == Usage::All => Some(Detail::Unused),
+        _ => None,
+    };
+    written.into_iter().zip(digit_counts(cards)).filter_map(detail).max()
 }
 
 const NOT_IN_HAND: &str = ", which cannot be written with the numbers in hand";
@@ -74,13 +88,10 @@ fn audit_runs(words: &[Word], cards: &[String], usage: Usage) -> Result<(), Flaw
     for word in words {
         let last_start = if usage == Usage::All { next } else { cards.len() };
         let ends = (next..=last_start).filter_map(|start| run_end(start, &word.digits));
-        next = ends.min().ok_or_else(|| {
-            let written = digit_counts(words.iter().map(|word| &word.digits));
-            let held = digit_counts(cards);
-            let fits = written.iter().zip(&held).all(|(written, held)| written <= held);
-            match written == held || (fits && usage == Usage::Any) {
-                true => word.refuse(Reason::WrongOrder, " out of order"),
-                false => word.refuse(Reason::WrongNumbers, ", which is not next in the hand"),
+        next = ends.min().ok_or_else(|| match misused_digits(words, cards, usage) {
+            None => word.refuse(Reason::WrongOrder, " out of order"),
+            Some(detail) => {
+                word.refuse(Reason::WrongNumbers, ", which is not next in the hand").with(detail)
             }
         })?;
     }
@@ -114,9 +125,10 @@ fn audit_repeats(words: &[Word], cards: &[String]) -> Result<(), Flaw> {
 }
 
 /// The words must be cut into different cards. With 1, 2 and 12 in hand there are several ways.
-fn audit_any_order(words: &[Word], mut cards: Vec<String>, usage: Usage) -> Result<(), Flaw> {
+fn audit_any_order(words: &[Word], cards: &[String], usage: Usage) -> Result<(), Flaw> {
     /// Only dozens of numbers that are each other's starts and ends come near this.
     const MOST_TRIES: usize = 1 << 20;
+    let mut cards = cards.to_vec();
     cards.sort_unstable();
     // The word, how many of its digits are spelled, and the cards used.
     let (mut open, mut seen) = (vec![(0, 0, 0u64)], FxHashSet::default());
@@ -142,14 +154,17 @@ fn audit_any_order(words: &[Word], mut cards: Vec<String>, usage: Usage) -> Resu
             }
         }
         if seen.len() > MOST_TRIES {
-            let message = "writes numbers together in too many possible ways to follow".into();
-            return Err(flaw_of_whole(Reason::WrongNumbers, message));
+            let message = "writes numbers together in too many possible ways to follow";
+            return Err(Flaw::new(Reason::WrongNumbers, message));
         }
     }
     let (nth, used) = furthest;
     let unused = (0..cards.len()).filter(|index| used >> index & 1 == 0);
     Err(match words.get(nth) {
-        Some(word) => word.refuse(Reason::WrongNumbers, NOT_IN_HAND),
+        Some(word) => {
+            let detail = misused_digits(words, &cards, Usage::Any).unwrap_or(Detail::Foreign);
+            word.refuse(Reason::WrongNumbers, NOT_IN_HAND).with(detail)
+        }
         None => left_out(unused.map(|index| &cards[index])),
     })
 }

@@ -3,19 +3,18 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::marked::{extract_answer, without_end};
-use super::statements;
+use super::{marked, statements};
 use crate::check::claim::claims_no_solution;
 use crate::check::read::{self, offset, undecorated};
 use crate::check::working::{self, MAX_STEPS, Outline, Step};
 use crate::{Number, Rules};
 
 pub(super) fn last_answer<'r>(reply: &'r str, cards: &[Number], rules: &Rules) -> Option<&'r str> {
-    let in_reply = || last_stated(without_end(reply), cards, rules);
-    let Some(marked) = extract_answer(reply) else {
+    let in_reply = || last_stated(reply, cards, rules);
+    let Some(marked) = marked::any(reply) else {
         return in_reply();
     };
-    if working::listed(marked).is_some() || claims_no_solution(marked) {
+    if working::listed(marked, 2).is_some() || claims_no_solution(marked) {
         return Some(marked);
     }
     let written = read::parse(marked, undecorated(marked), rules).ok();
@@ -41,7 +40,7 @@ fn last_stated<'t>(text: &'t str, cards: &[Number], rules: &Rules) -> Option<&'t
         stated.push_back(statement);
     }
     let rest = &text[stated.back().map_or(0, Step::end)..];
-    let mut sentences = rest.rsplit(['.', '!', ':', '\n', '。', '：']);
+    let mut sentences = rest.rsplit(['.', '!', ':', '\n', '。', '：', '<', '>']);
     match sentences.find(|sentence| claims_no_solution(sentence)) {
         Some(claim) => Some(&claim[undecorated(claim)]),
         None => Some(&text[last_working(text, stated.make_contiguous(), cards)?]),

@@ -1,79 +1,34 @@
 //! Finds an answer that the reply marks as one.
 
-use memchr::{memchr_iter, memrchr_iter, memrchr2};
+use memchr::{memrchr_iter, memrchr2};
 
+use super::speech::{first_tag, is_at, last_tag, without_tokens};
 use crate::check::read::undecorated;
 
 const OPEN: &str = "<answer>";
 const CLOSE: &str = "</answer>";
+const FENCE: &str = "```";
 
-/// What a model's raw output may end with.
-const END_TOKENS: [&str; 4] = ["<|endoftext|>", "<|im_end|>", "<|eot_id|>", "</s>"];
-
-/// Finds the answer in free text: the last `<answer>` element, else the last `\boxed{}`, else the
-/// last line with `Answer:`. Each is also looked for inside the one before it.
-///
-/// ```
-/// use numgame::extract_answer;
-///
-/// let reply = "Try <answer>4 + 6</answer>, no: <answer>\\boxed{4 \\times 6}</answer>";
-/// assert_eq!(extract_answer(reply), Some("4 \\times 6"));
-/// assert_eq!(extract_answer("**Answer:** 4 * 6\nDone."), Some("4 * 6"));
-/// assert_eq!(extract_answer("I give up."), None);
-/// ```
-pub fn extract_answer(reply: &str) -> Option<&str> {
-    let reply = without_end(reply);
-    innermost(last_element(reply), reply)
+/// The last mark of the strongest kind. A reply that was cut off may leave its only element open.
+pub(super) fn any(reply: &str) -> Option<&str> {
+    let unclosed = || {
+        let inside = &reply[last_tag(reply, OPEN)? + OPEN.len()..];
+        Some(inside).filter(|inside| !is_blank(inside) && last_tag(inside, CLOSE).is_none())
+    };
+    innermost(last_element(reply).or_else(unclosed), reply)
 }
 
-/// The last closed `<answer>` element outside `<think>`.
+/// The last closed `<answer>` element.
 pub(super) fn in_tags(reply: &str) -> Option<&str> {
-    let (mut found, mut opened) = (None, None);
-    let (mut is_thinking, mut has_thought) = (false, false);
-    for at in memchr_iter(b'<', reply.as_bytes()) {
-        if is_at(reply, at, "<think>") {
-            (is_thinking, has_thought, opened) = (true, true, None);
-        } else if is_at(reply, at, "</think>") {
-            // A prompt may open the thought, and then all before its end is part of it.
-            found = found.filter(|_| has_thought);
-            (is_thinking, has_thought, opened) = (false, true, None);
-        } else if is_at(reply, at, OPEN) && !is_thinking {
-            opened = Some(at + OPEN.len());
-        } else if is_at(reply, at, CLOSE) {
-            let inside = opened.take().map(|start| &reply[start..at]);
-            found = inside.filter(|inside| !is_blank(inside)).or(found);
-        }
-    }
-    innermost(Some(found?), reply)
-}
-
-pub(super) fn without_end(reply: &str) -> &str {
-    let mut reply = reply.trim_end();
-    for token in END_TOKENS {
-        while let Some(rest) = reply.strip_suffix(token) {
-            reply = rest;
-        }
-    }
-    reply
+    innermost(Some(last_element(reply)?), reply)
 }
 
 /// Looks for the weaker marks inside `element` or, without one, in the reply.
 fn innermost<'r>(element: Option<&'r str>, reply: &'r str) -> Option<&'r str> {
     let boxed = last_box(element.unwrap_or(reply)).or(element);
-    let answer = last_labelled_line(boxed.unwrap_or(reply)).or(boxed)?;
+    let labelled = last_labelled_line(boxed.unwrap_or(reply)).or(boxed);
+    let answer = without_tokens(blocks(labelled.unwrap_or(reply)).last().or(labelled)?);
     Some(&answer[undecorated(answer)])
-}
-
-/// Whether `marker` stands at byte `at`, in any letter case.
-#[inline]
-fn is_at(text: &str, at: usize, marker: &str) -> bool {
-    let here = text.as_bytes().get(at..at + marker.len());
-    here.is_some_and(|here| here.eq_ignore_ascii_case(marker.as_bytes()))
-}
-
-#[inline]
-fn last_tag(text: &str, tag: &str) -> Option<usize> {
-    memrchr_iter(b'<', text.as_bytes()).find(|&at| is_at(text, at, tag))
 }
 
 /// A blank mark only shows the format, as in "put it in `<answer>...</answer>`".
@@ -81,18 +36,26 @@ fn is_blank(inside: &str) -> bool {
     !inside.contains(|c: char| c.is_ascii_digit()) && undecorated(inside).is_empty()
 }
 
-/// A reply that was cut off may leave its only element open.
 fn last_element(mut text: &str) -> Option<&str> {
-    let mut end = last_tag(text, CLOSE).unwrap_or(text.len());
-    loop {
-        let start = last_tag(&text[..end], OPEN)?;
-        let inside = &text[start + OPEN.len()..end];
-        if !is_blank(inside) {
-            return Some(inside);
+    while let Some(start) = last_tag(text, OPEN) {
+        let rest = &text[start + OPEN.len()..];
+        let inside = first_tag(rest, CLOSE).map(|end| &rest[..end]);
+        if inside.is_some_and(|inside| !is_blank(inside)) {
+            return inside;
         }
         text = &text[..start];
-        end = last_tag(text, CLOSE)?;
     }
+    None
+}
+
+/// Each block of code that says something, with the fence that opens it.
+fn blocks(text: &str) -> impl Iterator<Item = &str> {
+    let mut fences = text.match_indices(FENCE).map(|(at, _)| at);
+    let blocks = std::iter::from_fn(move || {
+        let start = fences.next()?;
+        Some(&text[start..fences.next().unwrap_or(text.len())])
+    });
+    blocks.filter(|block| !is_blank(block))
 }
 
 fn last_box(text: &str) -> Option<&str> {
@@ -117,8 +80,8 @@ fn last_box(text: &str) -> Option<&str> {
     blank
 }
 
-/// What follows the label on its line or, if nothing does, the next line that says something. A
-/// label that opens its line beats one in the midst of a sentence.
+/// What follows the label on its line or, if nothing does, the next line or block of code. A label
+/// that opens its line beats one in the midst of a sentence.
 fn last_labelled_line(text: &str) -> Option<&str> {
     let (mut chosen, mut blank) = (None, None);
     let mut rest = text;
@@ -139,8 +102,10 @@ fn last_labelled_line(text: &str) -> Option<&str> {
         }
     }
     let after = chosen.or(blank)?;
-    let says_something = |line: &&str| line.contains(char::is_alphanumeric) && !is_fence(line);
-    Some(after.lines().find(says_something).unwrap_or(&after[..0]))
+    let says_something = |line: &&str| line.contains(char::is_alphanumeric) || line.contains(FENCE);
+    let line = after.lines().find(says_something).unwrap_or(&after[..0]);
+    let opens_block = line.trim_start_matches(['*', '_', ' ']).starts_with(FENCE);
+    blocks(after).next().filter(|_| opens_block).or(Some(line))
 }
 
 /// What stands before the word "answer", if `text` ends with it.
@@ -159,9 +124,4 @@ fn opens_line(before: &str) -> bool {
         .trim_end_matches(char::is_alphabetic)
         .trim_end_matches(is_mark);
     rest.is_empty() || rest.ends_with('\n')
-}
-
-fn is_fence(line: &str) -> bool {
-    let language = line.trim().strip_prefix("```");
-    language.is_some_and(|language| language.chars().all(char::is_alphabetic))
 }

@@ -3,12 +3,29 @@
 mod lenient;
 mod marked;
 mod prose;
+mod speech;
 
-pub use marked::extract_answer;
 pub(super) use prose::{goes_on, statements};
+pub(super) use speech::before_end;
 
 use super::{Extract, Flaw, Reason};
 use crate::{Number, Rules};
+
+/// Finds the answer in free text: the last `<answer>` element, else the last `\boxed{}`, else the
+/// last line with `Answer:`, else the last code fence. Each is also looked for inside the one before
+/// it. Reasoning in `<think>` is skipped.
+///
+/// ```
+/// use numgame::extract_answer;
+///
+/// let reply = "Try <answer>4 + 6</answer>, no: <answer>\\boxed{4 \\times 6}</answer>";
+/// assert_eq!(extract_answer(reply), Some("4 \\times 6"));
+/// assert_eq!(extract_answer("**Answer:** 4 * 6\nDone."), Some("4 * 6"));
+/// assert_eq!(extract_answer("<think>Answer: 4 * 6</think> I give up."), None);
+/// ```
+pub fn extract_answer(reply: &str) -> Option<&str> {
+    marked::any(speech::without_reasoning(reply))
+}
 
 pub(super) fn answer<'r>(
     reply: &'r str,
@@ -16,18 +33,19 @@ pub(super) fn answer<'r>(
     cards: &[Number],
     rules: &Rules,
 ) -> Option<&'r str> {
+    let said = speech::without_reasoning(reply);
     match mode {
-        Extract::Marked => extract_answer(reply),
-        Extract::Tags => marked::in_tags(reply),
-        Extract::Lenient => lenient::last_answer(reply, cards, rules),
+        Extract::Marked => marked::any(said),
+        Extract::Tags => marked::in_tags(said),
+        Extract::Lenient => lenient::last_answer(said, cards, rules),
     }
 }
 
 pub(super) fn nothing_found(mode: Extract) -> Flaw {
-    let message = match mode {
-        Extract::Marked => "has no <answer> tags, \\boxed{} or `Answer:` line",
-        Extract::Tags => "has no closed <answer> tags outside <think>",
-        Extract::Lenient => "states no expression, and no claim that there is none",
+    let lack = match mode {
+        Extract::Marked => "has no <answer> tags, \\boxed{}, `Answer:` line or code fence",
+        Extract::Tags => "has no closed <answer> tags",
+        Extract::Lenient => "states no expression, and no claim that there is none,",
     };
-    Flaw::new(Reason::NoAnswer, message)
+    Flaw::new(Reason::NoAnswer, format!("{lack} outside its reasoning"))
 }

@@ -51,10 +51,9 @@ fn piece(text: &str, at: usize, rules: &Rules) -> (bool, usize) {
         '\\' if after.starts_with([',', ';', ':', '!']) => return (true, c.len_utf8() + 1),
         // Doubled stars are a power between two operands, and emphasis anywhere else.
         '*' if after.starts_with('*') => {
-            let is_even = before.ends_with(' ') == after[1..].starts_with(' ');
-            let is_power = is_even && ends_operand(before) && starts_operand(&after[1..]);
-            return (is_power, c.len_utf8() + 1);
+            return (stands_between(before, &after[1..]), c.len_utf8() + 1);
         }
+        ':' => c.is_ascii() && stands_between(before, after),
         '\n' | '\r' => goes_on(after),
         '-' | '=' => !after.starts_with('>'),
         '.' => after.starts_with(|c: char| c.is_ascii_digit()),
@@ -102,6 +101,11 @@ fn word(text: &str, place: Range<usize>) -> (bool, usize) {
 
 fn is_operator(c: char) -> bool {
     !c.is_alphabetic() && c != '|' && plain(c).and_then(Op::from_symbol).is_some()
+}
+
+/// Whether a mark has an operand on either side, and is spaced as an operator is.
+fn stands_between(before: &str, after: &str) -> bool {
+    before.ends_with(' ') == after.starts_with(' ') && ends_operand(before) && starts_operand(after)
 }
 
 fn ends_operand(text: &str) -> bool {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::ANY_SIGN;
 use crate::check::{Flaw, Reason};
 use crate::error::quote;
+use crate::expr::evaluate::MOST_STEP_DIGITS;
 use crate::expr::{Decimal, Node};
-use crate::puzzle::hand::MAX_CARDS;
-use crate::puzzle::literal::{self, MAX_DIGITS, TEN, plain};
+use crate::puzzle::literal::{self, TEN, plain};
 use crate::{Number, Op, Rules, Unary};
 
 /// The raised forms of the digits, from 0.
@@ -178,7 +178,7 @@ impl<'t> Lexer<'t> {
         if let Ok(small) = digits.parse::<i64>() {
             return Ok(small.into());
         }
-        match literal::decimal(digits, MAX_CARDS * MAX_DIGITS) {
+        match literal::decimal(digits, MOST_STEP_DIGITS as usize) {
             Ok(value) => Ok(value.into()),
             Err(literal::Fault::TooLong) => self.refuse(start, Reason::WrongNumbers, "is too long"),
             Err(_) => self.refuse(start, Reason::Syntax, "is not a number"),
@@ -248,6 +248,7 @@ impl<'t> Lexer<'t> {
             '(' => Token::Open(')'),
             ')' | ']' | '}' => Token::Close(c),
             '=' => Token::Equals,
+            ':' | '∶' => Token::Op(Op::Div),
             // LaTeX aligns equations at this mark.
             '&' if self.peek() == Some('=') => return Ok(None),
             '^' | '*' if c == '^' || doubled => return self.allow(start, Token::Op(Op::Pow)),

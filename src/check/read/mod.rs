@@ -72,7 +72,7 @@ pub(super) fn offset(part: &str, text: &str) -> usize {
     part.as_ptr() as usize - text.as_ptr() as usize
 }
 
-/// The part of an answer inside its spaces, Markdown emphasis, ticks and final full stop.
+/// The part of an answer inside its spaces, Markdown emphasis, ticks, code fence and final full stop.
 pub(super) fn undecorated(text: &str) -> Range<usize> {
     let is_bare = |c: char| c.is_ascii_digit() || c == '(' || c == ')';
     let inside = text.trim_ascii();
@@ -84,7 +84,10 @@ pub(super) fn undecorated(text: &str) -> Range<usize> {
         c.is_whitespace()
             || matches!(c, '_' | '`' | '"' | '✅' | '✓' | '✔' | '\u{fe0f}' | '\u{200b}')
     };
-    let mut body = text.trim_matches(is_decoration).trim_end_matches(['.', '。']);
+    let language = inside.strip_prefix("```").and_then(|code| code.split_once('\n'));
+    let code = language.filter(|(name, _)| name.trim().chars().all(char::is_alphabetic));
+    let mut body = code.map_or(text, |(_, code)| code);
+    body = body.trim_matches(is_decoration).trim_end_matches(['.', '。']);
     // Stars come in pairs: a lone one is an operator that lacks an operand.
     let starred = body.len() > 1 && body.starts_with('*') && body.ends_with('*');
     body = if starred { body.trim_matches('*') } else { body };

@@ -1,7 +1,7 @@
 //! Reads an answer as an expression.
 //!
 //! ```text
-//! answer  = [number "="] sum {"=" sum} | open answer close
+//! answer  = [[number] "="] sum {"=" sum} ["="] | open answer close
 //! sum     = product {("+" | "-") product}
 //! product = signed {("*" | "/") signed | signed}      the second form is an implied product
 //! signed  = {"+" | "-"} power
@@ -38,6 +38,7 @@ pub(in crate::check) fn parse(
         lexer: Lexer::new(&text[..body.end], body.start, rules),
         token: Token::End,
         span: 0..0,
+        passed: 0,
         after_number: false,
         depth: 0,
         emitted: 0,
@@ -73,6 +74,8 @@ struct Parser<'t> {
     lexer: Lexer<'t>,
     token: Token,
     span: Range<usize>,
+    /// Where the token before this one ends.
+    passed: usize,
     /// Whether a bare number was read last, so that another cannot be an implied factor.
     after_number: bool,
     depth: usize,
@@ -87,6 +90,7 @@ impl Parser<'_> {
         let (token, span) = self.lexer.next()?;
         self.after_number = matches!(self.token, Token::Number(_));
         self.token = token;
+        self.passed = self.span.end;
         Ok(std::mem::replace(&mut self.span, span))
     }
 
@@ -106,28 +110,37 @@ impl Parser<'_> {
 
     /// An expression, with what it is said to equal. Returns whether there was an `=`.
     fn equation(&mut self) -> Result<bool, Flaw> {
+        if self.token == Token::Equals {
+            self.advance()?;
+        }
         let start = self.span.start;
         self.sum()?;
         let has_equals = self.token == Token::Equals;
         // `-3 = ...` gives the value first, but `-(3) = ...` negates.
-        if has_equals && self.written.is_lone_number() && !self.text[start..].starts_with("-(") {
-            let sign = self.advance()?;
-            self.set_aside(0, sign);
-            self.sum()?;
-        }
-        let length = self.written.nodes.len();
+        let mut is_value_first =
+            self.written.is_lone_number() && !self.text[start..].starts_with("-(");
+        let first = start..self.passed;
         while self.token == Token::Equals {
-            let sign = self.advance()?;
-            self.sum()?;
-            self.set_aside(length, sign);
+            self.advance()?;
+            if matches!(self.token, Token::End | Token::Close(_)) {
+                break;
+            }
+            let (start, length) = (self.span.start, self.written.nodes.len());
+            if std::mem::take(&mut is_value_first) {
+                self.set_aside(0, first.clone());
+                self.sum()?;
+            } else {
+                self.sum()?;
+                self.set_aside(length, start..self.passed);
+            }
         }
         Ok(has_equals)
     }
 
     /// Makes the nodes from `start` on another side of the equation.
-    fn set_aside(&mut self, start: usize, sign: Range<usize>) {
+    fn set_aside(&mut self, start: usize, span: Range<usize>) {
         let nodes = self.written.nodes[start..].into();
-        self.written.equals.push(Side { nodes, sign });
+        self.written.equals.push(Side { nodes, span });
         self.written.truncate(start);
     }
 

@@ -23,7 +23,7 @@ pub(super) fn audit(
     }
     if cards.iter().all(Number::is_natural) {
         let value = written.audit_as_read(cards, rules)?;
-        return Ok([equals_all(value, &written.equals)?].into());
+        return Ok([equals_all(value, &written.equals, text)?].into());
     }
     let mut readings = Readings {
         text,
@@ -43,13 +43,12 @@ pub(super) fn audit(
 }
 
 /// The verdict rests on the expression, not on a bare number that is claimed for it.
-fn equals_all(value: Number, sides: &[Side]) -> Result<Number, Flaw> {
+fn equals_all(value: Number, sides: &[Side], text: &str) -> Result<Number, Flaw> {
     let differs = |side: &&Side| !is_lone_number(&side.nodes) && !side.makes(&value);
-    let Some(side) = sides.iter().find(differs) else {
-        return Ok(value);
-    };
-    let message = format!("makes {value}, but goes on to something else");
-    Err(Flaw::at(side.sign.clone(), Reason::WrongValue, message))
+    match sides.iter().find(differs) {
+        Some(side) => Err(side.untrue(&value, text, Reason::WrongValue)),
+        None => Ok(value),
+    }
 }
 
 struct Readings<'a> {
@@ -93,7 +92,7 @@ impl Readings<'_> {
     fn audit_reading(&mut self) {
         self.left -= 1;
         let value = self.reading.audit_as_read(self.puzzle.cards(), self.rules);
-        match value.and_then(|value| equals_all(value, &self.written.equals)) {
+        match value.and_then(|value| equals_all(value, &self.written.equals, self.text)) {
             Ok(value) => {
                 if value == *self.puzzle.target() {
                     self.left = 0;

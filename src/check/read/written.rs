@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::ANY_SIGN;
-use crate::check::Flaw;
 use crate::check::audit::{audit, too_many_brackets};
+use crate::check::{Flaw, Reason};
+use crate::error::quote;
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::puzzle::literal::plain_text;
@@ -32,8 +33,7 @@ pub(in crate::check) struct Bracket {
 #[derive(Clone)]
 pub(in crate::check) struct Side {
     pub nodes: Vec<Node>,
-    /// The place of its `=`.
-    pub sign: Range<usize>,
+    pub span: Range<usize>,
 }
 
 /// One number that several nodes may stand for, such as `-3` or `1/2`.
@@ -129,6 +129,24 @@ impl Side {
     pub fn makes(&self, made: &Number) -> bool {
         value(&self.nodes).as_ref() == Some(made)
     }
+
+    /// The flaw of an equation in `text` that has this side, and yet makes `made`.
+    pub fn untrue(&self, made: &Number, text: &str, reason: Reason) -> Flaw {
+        let written = quote(&plain_text(&text[self.span.clone()]));
+        let is_number = is_written_out(&self.nodes);
+        let message = match value(&self.nodes) {
+            _ if is_number && written.contains('.') => {
+                format!("makes {made}, not {}", written.trim_matches('`'))
+            }
+            Some(said) if is_number => format!("makes {made}, not {said}"),
+            Some(said) => format!(
+                "is a chain that is not true: it makes {made}, but {written} makes {said}; write \
+                 each step on its own"
+            ),
+            None => format!("makes {made}, not what it says"),
+        };
+        Flaw::at(self.span.clone(), reason, message)
+    }
 }
 
 pub(super) fn is_lone_number(nodes: &[Node]) -> bool {
@@ -139,11 +157,17 @@ fn is_number(node: &Node) -> bool {
     node.number().is_some()
 }
 
-/// The value under no rules. No hand bounds these numbers, so the limit on digits must.
+/// Whether the nodes are one number or fraction, perhaps with a sign.
+fn is_written_out(nodes: &[Node]) -> bool {
+    let is_part = |node| is_number(node) || matches!(*node, Node::NEGATE | Node::Binary(Op::Div));
+    nodes.len() <= 4 && nodes.iter().all(is_part)
+}
+
+/// The value under no rules. No hand limits how many large steps these nodes have, so only a number
+/// that is written out may be very large.
 pub(in crate::check) fn value(nodes: &[Node]) -> Option<Number> {
-    let is_huge = |node: &Node| node.number().is_some_and(|it| it.check_input().is_err());
-    let nodes = Some(nodes).filter(|nodes| !nodes.iter().any(is_huge))?;
-    evaluate_under(nodes, &Allowed::by(&ANY_SIGN)).ok()
+    let allowed = if is_written_out(nodes) { Allowed::ANY } else { Allowed::by(&ANY_SIGN) };
+    evaluate_under(nodes, &allowed).ok()
 }
 
 /// The number that these nodes spell, if they are `3`, `-3`, or a signed fraction in lowest terms.

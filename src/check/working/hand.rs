@@ -1,5 +1,7 @@
 //! What is in hand between steps, and which of it a written number may stand for.
 
+use std::rc::Rc;
+
 use crate::check::read::{Spelling, Written};
 use crate::expr::Node;
 use crate::{Number, Rules, Usage};
@@ -7,11 +9,11 @@ use crate::{Number, Rules, Usage};
 /// The partial spellings that are tried for one number.
 const MOST_TRIES: usize = 4096;
 
-/// A number in hand, and the step that made it; none for a card.
-#[derive(Clone, PartialEq)]
+/// A number in hand, and the expression of cards that made it; none for a card.
+#[derive(Clone)]
 pub(super) struct Held {
     pub value: Number,
-    pub step: Option<usize>,
+    pub built: Option<Rc<Written>>,
 }
 
 /// One way to take a written number from the hand.
@@ -40,10 +42,12 @@ pub(super) fn choices(
         };
         let plain = Node::Number(number.value.clone());
         // The latest result comes first, and equal cards are one choice.
+        let is_it = |at: &usize| hand[*at].value == number.value;
+        let first_card = (0..hand.len()).filter(is_it).find(|&at| hand[at].built.is_none());
         let is_choice =
-            |&at: &usize| hand[at].value == number.value && !hand[..at].contains(&hand[at]);
+            |at: &usize| is_it(at) && (hand[*at].built.is_some() || Some(*at) == first_card);
         for place in (0..hand.len()).rev().filter(is_choice) {
-            let stays = repeats && hand[place].step.is_none();
+            let stays = repeats && hand[place].built.is_none();
             offer(&plain, if stays { vec![] } else { vec![place] });
         }
         let node = &written.nodes[at];
@@ -72,7 +76,7 @@ fn ways_to_spell(digits: &str, hand: &[Held]) -> Vec<Vec<usize>> {
         let Some((rest, places)) = open.pop() else {
             break;
         };
-        let is_free = |at: &usize| hand[*at].step.is_none() && !places.contains(at);
+        let is_free = |at: &usize| hand[*at].built.is_none() && !places.contains(at);
         for at in (0..hand.len()).filter(is_free) {
             let is_first = !(0..at).any(|other| is_free(&other) && cards[other] == cards[at]);
             match rest.strip_prefix(&cards[at]).filter(|_| is_first) {
@@ -83,6 +87,13 @@ fn ways_to_spell(digits: &str, hand: &[Held]) -> Vec<Vec<usize>> {
         }
     }
     ways
+}
+
+/// The numbers of a hand, ascending.
+pub(super) fn values(hand: &[Held]) -> Vec<Number> {
+    let mut values: Vec<_> = hand.iter().map(|held| held.value.clone()).collect();
+    values.sort_unstable();
+    values
 }
 
 pub(super) fn listing(hand: &[Held]) -> String {

@@ -1,7 +1,7 @@
 //! Cuts working into steps.
 //!
 //! ```text
-//! working = [heading] step {(line end | "," | ";") step}
+//! working = [heading] step {(line end | "," | ";") step} [summary]
 //! step    = [label] equation ["(left:" numbers ")"]
 //! label   = "1." | "1)" | "(1)" | "Step 1:" | bullet | "then"
 //! ```
@@ -11,19 +11,19 @@ use std::ops::Range;
 use super::{MAX_STEPS, Step};
 use crate::Rules;
 use crate::check::find::{goes_on, statements};
-use crate::check::read::{offset, undecorated};
+use crate::check::read::{offset, operates, undecorated};
 use crate::puzzle::literal::plain;
 
-/// The steps of an answer, if it has two or more equations. A part that is no equation is kept, and
+/// The steps of an answer, if it has at least `fewest` equations. A part that is no equation is kept, and
 /// fails when it is read.
-pub(in crate::check) fn listed(text: &str) -> Option<Vec<Step>> {
+pub(in crate::check) fn listed(text: &str, fewest: usize) -> Option<Vec<Step>> {
     if text.bytes().all(|c| c.is_ascii() && c != b'=') {
         return None;
     }
-    equals_signs(text).nth(1)?;
+    equals_signs(text).nth(fewest - 1)?;
     let steps = parts(text);
     let mut equations = steps.iter().filter(|step| is_equation(text, step));
-    equations.nth(1)?;
+    equations.nth(fewest - 1)?;
     Some(steps)
 }
 
@@ -112,12 +112,20 @@ fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
     (first.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphabetic)).then_some(rest)
 }
 
+/// The words that may lead into a step or a summary, in the order in which they would stand.
+#[rustfmt::skip]
+const LEADING_WORDS: [&str; 17] = [
+    "and", "first", "then", "next", "finally", "so", "thus", "hence", "therefore", "the", "final",
+    "answer", "expression", "equation", "solution", "result", "is",
+];
+
 /// A step without its bullet, its number, or a word such as "then".
 pub(in crate::check) fn unlabelled(step: &str) -> &str {
     let bullet = ["- ", "* ", "• "].iter().find_map(|b| step.strip_prefix(b));
     let mut step = bullet.unwrap_or(step).trim_start();
-    for word in ["and", "first", "then", "next", "finally", "so"] {
-        step = after_word(step, word).map_or(step, str::trim_start);
+    for word in LEADING_WORDS {
+        let rest = after_word(step, word);
+        step = rest.map_or(step, |rest| rest.trim_start_matches([':', '*', ' ']));
     }
     unnumbered(step).map_or(step, str::trim_start)
 }
@@ -132,13 +140,15 @@ fn unnumbered(step: &str) -> Option<&str> {
         let rest = rest.trim_start_matches([':', '：', '.', ')', '*', ' ']);
         return Some(rest.strip_prefix("- ").unwrap_or(rest));
     }
-    // A full stop or a colon can only be a label's. The other marks can also be an operand's.
+    // A full stop can only be a label's. A colon may divide, and the other marks may end an operand.
     let mark = after_digits(step.strip_prefix('(').unwrap_or(step))?;
     let after = |marks: &[&str]| marks.iter().find_map(|end| mark.strip_prefix(end));
     let is_operand = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit() || c == '(');
+    let is_step = |rest: &str| rest.is_empty() || (rest.starts_with(' ') && operates(rest));
     match step.starts_with('(') {
         true => after(&[") "]).filter(is_operand),
-        false => after(&[". ", ":", ")"])
+        false => after(&[". ", ")"])
+            .or_else(|| after(&[":"]).filter(|rest| is_step(rest)))
             .or_else(|| after(&["\u{fe0f}\u{20e3} ", "\u{20e3} "]).filter(is_operand)),
     }
 }

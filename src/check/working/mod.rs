@@ -4,17 +4,25 @@ mod hand;
 mod layout;
 mod outline;
 mod replay;
+mod trace;
 
 use std::ops::Range;
 
 pub(super) use layout::{in_prose, left_list, listed, unlabelled};
 pub(crate) use outline::are_steps;
-pub(super) use outline::{Outline, result, without};
-pub(super) use replay::audit;
-pub(crate) use replay::left_after;
+pub(super) use outline::{Outline, without};
+pub(super) use trace::Trace;
 
-/// Room for every step of the largest hand, and for three unary steps beside each.
-pub(super) const MAX_STEPS: usize = 256;
+use super::Flaw;
+use crate::{Number, Rules};
+
+/// Room for the trace of a long search.
+pub(super) const MAX_STEPS: usize = 10_000;
+
+/// What is in hand after working that is legal so far.
+pub(crate) fn left_after(text: &str, cards: &[Number], rules: &Rules) -> Result<Vec<Number>, Flaw> {
+    Trace::new(text, layout::parts(text), cards, rules, false).left()
+}
 
 /// Where one step stands in the text.
 pub(super) struct Step {

@@ -39,7 +39,7 @@ pub(in crate::check) fn without(all: &[Number], some: &[Number]) -> Option<Vec<N
 /// Whether the items of a list are the steps of one answer, rather than an answer each.
 pub(crate) fn are_steps(items: &[Cow<str>], puzzle: &Puzzle) -> bool {
     let text = items.join("\n");
-    let Some(steps) = listed(&text).filter(|steps| steps.len() == items.len()) else {
+    let Some(steps) = listed(&text, 2).filter(|steps| steps.len() == items.len()) else {
         return false;
     };
     let is_whole = |step: &Outline| {
@@ -53,7 +53,7 @@ pub(crate) fn are_steps(items: &[Cow<str>], puzzle: &Puzzle) -> bool {
 }
 
 /// The value that the last step comes to, if every step is true in itself.
-pub(in crate::check) fn result(text: &str, steps: &[Step], rules: &Rules) -> Option<Number> {
+pub(super) fn result(text: &str, steps: &[Step], rules: &Rules) -> Option<Number> {
     let rules = read::with_any_sign(rules);
     steps.iter().try_fold(None, |_, step| {
         let written = read::parse(text, step.equation.clone(), &rules).ok()?;

@@ -3,70 +3,54 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::Fault;
+use super::{Fault, MOST_STEP_DIGITS};
 use crate::Number;
-use crate::puzzle::literal::MAX_DIGITS;
 
-/// More bits than any bound on steps has.
-const MOST_BITS: u64 = 4 * MAX_DIGITS as u64;
+/// More bits than any step may have.
+const MOST_BITS: u64 = 4 * MOST_STEP_DIGITS as u64;
 
-/// `at` is the node to blame, here and below.
+/// The exponent is whole. `at` is the node to blame, here and below.
 pub(super) fn power(base: &Number, exponent: &Number, at: usize) -> Result<Number, Fault> {
-    let (base, exponent) = (base.to_ratio(), exponent.to_ratio());
-    let undefined = |step| Fault::Undefined { at, step };
+    let (base, exponent) = (base.to_ratio(), exponent.to_ratio().to_integer());
     if base.is_zero() && exponent.is_negative() {
         return Err(Fault::DivisionByZero { at });
     }
-    if base.is_negative() && !exponent.is_integer() {
-        return Err(undefined("a negative base with an exponent that is not whole"));
-    }
-    let raise = |term: &BigInt| {
-        let root = root(term, exponent.denom()).ok_or(undefined("a power that is not rational"))?;
-        let times = exponent.numer().abs();
-        let times = match root.bits() {
-            // Of 0, 1 and -1, it matters only whether the exponent is 0, odd or even.
-            0 | 1 if !times.is_zero() => Some(2 - u32::from(times.bit(0))),
-            bits => (times.to_u32()).filter(|&times| u64::from(times) * bits <= 2 * MOST_BITS),
-        };
-        Ok(root.pow(times.ok_or(Fault::TooLarge { at })?))
+    let times = exponent.abs();
+    let times = match base.numer().bits().max(base.denom().bits()) - 1 {
+        // Of 0, 1 and -1, it matters only whether the exponent is 0, odd or even.
+        0 if !times.is_zero() => Some(2 - i32::from(times.bit(0))),
+        doublings => times.to_i32().filter(|&times| times as u64 * doublings <= MOST_BITS),
     };
-    let value = BigRational::new(raise(base.numer())?, raise(base.denom())?);
-    Ok(if exponent.is_negative() { value.recip() } else { value }.into())
+    let times = times.ok_or(Fault::TooLarge { at })?;
+    Ok(base.pow(if exponent.is_negative() { -times } else { times }).into())
 }
 
-fn root(term: &BigInt, degree: &BigInt) -> Option<BigInt> {
-    if degree.is_one() || term.bits() <= 1 {
-        return Some(term.clone());
-    }
-    let degree = degree.to_u32().filter(|&degree| u64::from(degree) < term.bits())?;
-    Some(term.nth_root(degree)).filter(|root| root.pow(degree) == *term)
+/// The root of a number's magnitude, with its sign, if that is rational.
+pub(super) fn root(number: &Number, degree: u32) -> Option<Number> {
+    let root = |term: BigInt| {
+        let root = term.magnitude().nth_root(degree);
+        (root.pow(degree) == *term.magnitude()).then(|| BigInt::from_biguint(term.sign(), root))
+    };
+    let (num, den) = number.to_ratio().into_raw();
+    Some(BigRational::new_raw(root(num)?, root(den)?).into())
 }
 
-pub(super) fn square_root(operand: &Number, at: usize) -> Result<Number, Fault> {
-    let half = Number::from_lowest_terms(1, 2);
-    power(operand, &half, at)
-        .map_err(|_| Fault::Undefined { at, step: "a square root that is not rational" })
-}
-
-pub(super) fn factorial(operand: &Number, at: usize) -> Result<Number, Fault> {
-    if !operand.is_natural() {
-        let step = "a factorial of something other than a whole number from 0";
-        return Err(Fault::Undefined { at, step });
-    }
-    // From 25 up, n! has more than n digits.
-    let last = operand.to_i64().filter(|&last| last <= MAX_DIGITS as i64);
+/// The operand is `None` if it is not rational, here and below.
+pub(super) fn factorial(operand: Option<&Number>, at: usize) -> Result<Number, Fault> {
+    let step = "a factorial of something other than a whole number from 0";
+    let operand = operand.filter(|it| it.is_natural()).ok_or(Fault::Undefined { at, step })?;
+    // Above 3,000, n! has more than 3n digits.
+    let last = operand.to_i64().filter(|&last| last <= i64::from(MOST_STEP_DIGITS) / 3);
     let product: BigInt = (1..=last.ok_or(Fault::TooLarge { at })?).product();
     Ok(product.into())
 }
 
-pub(super) fn join(left: &Number, right: &Number, at: usize) -> Result<Number, Fault> {
-    if !left.is_natural() || !right.is_natural() {
-        let step = "a | between other than whole numbers from 0";
-        return Err(Fault::Undefined { at, step });
-    }
-    let joined = format!("{left}{right}").parse::<BigInt>().ok();
-    let joined = joined.filter(|joined| joined.bits() <= MOST_BITS);
-    joined.map(Number::from).ok_or(Fault::TooLarge { at })
+pub(super) fn join(operands: Option<(&Number, &Number)>, at: usize) -> Result<Number, Fault> {
+    let step = "a | between other than whole numbers from 0";
+    let operands = operands.filter(|(left, right)| left.is_natural() && right.is_natural());
+    let (left, right) = operands.ok_or(Fault::Undefined { at, step })?;
+    let joined = format!("{left}{right}").parse::<BigInt>();
+    joined.map(Number::from).or(Err(Fault::TooLarge { at }))
 }

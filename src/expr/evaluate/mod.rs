@@ -1,13 +1,24 @@
 //! The independent evaluator. It shares no arithmetic with the searches, so it can vouch for them.
 
 mod growing;
+mod root;
 
+use std::sync::LazyLock;
+
+use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Signed;
 use smallvec::SmallVec;
 
+use self::root::Root;
 use super::Node;
-use crate::{Intermediates, Number, Op, Rules, Unary};
+use crate::{Intermediates, Number, Op, Rules};
+
+/// The longest numerator or denominator that is worked out, where the rules set no bound.
+pub(crate) const MOST_STEP_DIGITS: u32 = 10_000;
+
+static LARGEST_STEP: LazyLock<Number> =
+    LazyLock::new(|| (BigInt::from(10).pow(MOST_STEP_DIGITS) - 1u8).into());
 
 /// Why an expression has no value, with the index of the node at fault.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,16 +28,20 @@ pub(crate) enum Fault {
     },
     ForbiddenStep {
         at: usize,
-        value: Number,
+        value: Root,
     },
-    /// A step, here in words, that has no rational value.
+    /// A step, here in words, that is no root of a rational number.
     Undefined {
         at: usize,
         step: &'static str,
     },
-    /// A step past the bound; or a power, factorial or join that is past every bound.
+    /// A step past the bound, or past [`MOST_STEP_DIGITS`].
     TooLarge {
         at: usize,
+    },
+    /// Every step is allowed, but the last is not rational.
+    Irrational {
+        value: Root,
     },
 }
 
@@ -45,14 +60,19 @@ impl<'r> Allowed<'r> {
     }
 
     #[inline]
-    fn admit(&self, value: Number, at: usize) -> Result<Number, Fault> {
+    fn admit(&self, value: Root, at: usize) -> Result<Root, Fault> {
+        let rational = value.rational();
         let is_of_kind = match self.kind {
             Intermediates::Fractions => true,
-            Intermediates::Integers => value.is_integer(),
-            Intermediates::NonNegative => value.is_natural(),
-            Intermediates::Positive => value.is_integer() && value.sign().is_gt(),
+            Intermediates::Integers => rational.is_some_and(Number::is_integer),
+            Intermediates::NonNegative => rational.is_some_and(Number::is_natural),
+            Intermediates::Positive => {
+                rational.is_some_and(|it| it.is_integer() && it.sign().is_gt())
+            }
         };
-        if self.bound.is_some_and(|bound| height(&value) > *bound) {
+        let is_small = rational.and_then(Number::small).is_some();
+        let bound = self.bound.or_else(|| (!is_small).then(|| &*LARGEST_STEP));
+        if bound.is_some_and(|bound| value.passes(bound)) {
             Err(Fault::TooLarge { at })
         } else if is_of_kind {
             Ok(value)
@@ -71,7 +91,7 @@ pub(super) fn height(value: &Number) -> Number {
     num.abs().max(den).into()
 }
 
-/// The value of a postfix expression whose every step must be of one kind, and has no bound.
+/// The value of a postfix expression whose every step must be of one kind.
 #[inline]
 pub(crate) fn evaluate(nodes: &[Node], kind: Intermediates) -> Result<Number, Fault> {
     evaluate_under(nodes, &Allowed { kind, bound: None })
@@ -112,45 +132,41 @@ fn in_small_integers(nodes: &[Node], allowed: &Allowed) -> Option<i64> {
 }
 
 /// Evaluates, and shows `on_step` the node, the left operand (none for a unary operator), the right
-/// operand and the result of each step.
+/// operand and the result of each step that is rational, as all of a witness's are.
 #[inline]
 pub(super) fn trace(
     nodes: &[Node],
     allowed: &Allowed,
     mut on_step: impl FnMut(usize, Option<&Number>, &Number, &Number),
 ) -> Result<Number, Fault> {
-    let mut stack = SmallVec::<[Number; 8]>::new();
+    let mut stack = SmallVec::<[Root; 8]>::new();
     let pop = |stack: &mut SmallVec<_>| stack.pop().expect("an operator follows its operands");
     for (at, node) in nodes.iter().enumerate() {
         let (value, left, right) = match node {
             Node::Number(_) | Node::Decimal(_) => {
-                stack.extend(node.number().cloned());
+                stack.extend(node.number().cloned().map(Root::from));
                 continue;
             }
             Node::Unary(unary) => {
-                let operand = pop(&mut stack);
-                (apply_unary(*unary, &operand, at)?, None, operand)
+                let operand: Root = pop(&mut stack);
+                (operand.unary(*unary, at)?, None, operand)
             }
             Node::Binary(op) => {
                 let (right, left) = (pop(&mut stack), pop(&mut stack));
-                (apply_binary(&left, *op, &right, at)?, Some(left), right)
+                (left.binary(*op, &right, at)?, Some(left), right)
             }
         };
         let value = allowed.admit(value, at)?;
-        on_step(at, left.as_ref(), &right, &value);
+        if let Some((right, value)) = right.rational().zip(value.rational()) {
+            on_step(at, left.as_ref().and_then(Root::rational), right, value);
+        }
         stack.push(value);
     }
-    Ok(pop(&mut stack))
+    let value = pop(&mut stack);
+    value.rational().cloned().ok_or(Fault::Irrational { value })
 }
 
-pub(super) fn apply_unary(unary: Unary, operand: &Number, at: usize) -> Result<Number, Fault> {
-    match unary {
-        Unary::Negate => apply_binary(&0.into(), Op::Sub, operand, at),
-        Unary::Sqrt => growing::square_root(operand, at),
-        Unary::Factorial => growing::factorial(operand, at),
-    }
-}
-
+/// `op` is one of `+ - * /`.
 #[inline]
 pub(super) fn apply_binary(
     left: &Number,
@@ -161,7 +177,7 @@ pub(super) fn apply_binary(
     if op == Op::Div && right.sign().is_eq() {
         return Err(Fault::DivisionByZero { at });
     }
-    apply_small(left, op, right).map_or_else(|| apply_big(left, op, right, at), Ok)
+    Ok(apply_small(left, op, right).unwrap_or_else(|| apply_big(left, op, right)))
 }
 
 /// `None` unless machine words will do.
@@ -184,15 +200,13 @@ fn apply_small(left: &Number, op: Op, right: &Number) -> Option<Number> {
 }
 
 #[cold]
-fn apply_big(left: &Number, op: Op, right: &Number, at: usize) -> Result<Number, Fault> {
+fn apply_big(left: &Number, op: Op, right: &Number) -> Number {
     let (a, b) = (left.to_ratio(), right.to_ratio());
-    Ok(match op {
-        Op::Add => (a + b).into(),
-        Op::Sub => (a - b).into(),
-        Op::Mul => (a * b).into(),
-        Op::Div => (a / b).into(),
-        Op::Pow => growing::power(left, right, at)?,
-        Op::Join => growing::join(left, right, at)?,
+    Number::from(match op {
+        Op::Add => a + b,
+        Op::Sub => a - b,
+        Op::Mul => a * b,
+        _ => a / b,
     })
 }
 
@@ -213,7 +227,7 @@ mod tests {
         for (left, right) in numbers.iter().flat_map(|l| numbers.iter().map(move |r| (l, r))) {
             for op in Op::ALL {
                 let defined = op != Op::Div || *right != 0.into();
-                let expected = defined.then(|| apply_big(left, op, right, 0).unwrap());
+                let expected = defined.then(|| apply_big(left, op, right));
                 assert_eq!(apply_binary(left, op, right, 0).ok(), expected, "{left} {op} {right}");
                 let nodes =
                     [Node::Number(left.clone()), Node::Number(right.clone()), Node::Binary(op)];
