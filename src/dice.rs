@@ -16,7 +16,7 @@ impl Dice {
     }
 
     /// From 0 to `most`, inclusive.
-    fn up_to(&mut self, most: u64) -> u64 {
+    pub fn up_to(&mut self, most: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * (u128::from(most) + 1)) >> 64) as u64
     }
 

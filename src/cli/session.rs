@@ -79,7 +79,7 @@ pub fn set_idle(idle: bool) {
 }
 
 /// What rule options come to in one command.
-type RulesOf = fn(&RuleOptions) -> Result<Rules, Error>;
+pub type RulesOf = fn(&RuleOptions) -> Result<Rules, Error>;
 
 /// The solver for the command line's rules, and those for rows that have their own.
 pub struct Solvers {

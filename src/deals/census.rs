@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::Deals;
 use super::hands::{Cards, Hands, to_hand};
+use super::targets::Targets;
 use crate::run::Watch;
 use crate::search::reach::Reach;
 use crate::search::{Batches, doubt};
@@ -24,7 +25,7 @@ pub struct Census {
     pub perfect: u64,
     /// The targets.
     pub targets: RangeInclusive<i64>,
-    /// For each target, from the lowest: the hands that can hit it.
+    /// For [each target](Deals::each_target), from the lowest: the hands that can hit it.
     pub by_target: Vec<u64>,
     /// Whether every hand was counted: false if the caller ended the census early.
     pub is_complete: bool,
@@ -43,20 +44,20 @@ pub(crate) fn census(
     mut each_hand: impl FnMut(&Hand, u64) -> ControlFlow<()>,
 ) -> Result<Census, Error> {
     let hands = Hands::new(deals, rules)?;
-    if deals.target_count() > MOST_TARGETS {
+    let (ranges, size) = (Targets::of(deals), *deals.sizes.end());
+    if ranges.count() > MOST_TARGETS {
         return Err(Error::Rules(format!(
             "a census takes at most {MOST_TARGETS} targets; narrow the range"
         )));
     }
-    let (targets, total) = (deals.target_count() as usize, hands.count());
+    let (targets, total) = (ranges.count() as usize, hands.count);
     let prover = Prover::exact(rules)?;
     // One search for each target is faster than a table of them all, while they are few.
-    let one_by_one = targets <= if deals.size <= 4 { 32 } else { 8 };
-    let share =
-        || Batches::subset_tables(rules, deals.size, &hands.range, watch).filter(|_| !one_by_one);
+    let one_by_one = targets <= if size <= 4 { 32 } else { 8 };
+    let share = || Batches::subset_tables(rules, size, &hands.range, watch).filter(|_| !one_by_one);
     let mut shared = share();
 
-    let block_size = ((1 << 20) / targets).clamp(2, if deals.size <= 4 { 4096 } else { 256 });
+    let block_size = ((1 << 20) / targets).clamp(2, if size <= 4 { 4096 } else { 256 });
     let mut memory = watch.lease();
     memory.resize(targets * (size_of::<u64>() + block_size))?;
     let mut census = Census {
@@ -74,11 +75,20 @@ pub(crate) fn census(
         watch.report(|progress| progress.done = census.hands as f64 / total);
         let block: Vec<Cards> = all.by_ref().take(block_size).collect();
         let tasks: Vec<&[Cards]> =
-            block.chunks(if one_by_one && deals.size <= 4 { 64 } else { 1 }).collect();
-        let hits = watch.map(&tasks, |hands| match watch.check().map(|()| &shared)? {
-            _ if one_by_one => solve_each(&prover, hands, &deals.targets, watch),
-            Some(shared) => Ok(shared.hits(&hands[0], &deals.targets)?),
-            None => reach(rules, &hands[0], &deals.targets, watch),
+            block.chunks(if one_by_one && size <= 4 { 64 } else { 1 }).collect();
+        let hits = watch.map(&tasks, |hands| {
+            watch.check()?;
+            if one_by_one {
+                return solve_each(&prover, hands, &ranges, watch);
+            }
+            let mut hits = Vec::with_capacity(targets);
+            for range in &ranges.0 {
+                hits.extend(match &shared {
+                    Some(shared) => shared.hits(&hands[0], range)?,
+                    None => reach(rules, &hands[0], range, watch)?,
+                });
+            }
+            Ok(hits)
         });
         for (hands, hits) in tasks.iter().zip(hits) {
             for (cards, hits) in hands.iter().zip(hits?.chunks(targets)) {
@@ -123,12 +133,12 @@ impl Census {
 fn solve_each(
     prover: &Prover,
     hands: &[Cards],
-    targets: &RangeInclusive<i64>,
+    targets: &Targets,
     watch: &Watch,
 ) -> Result<Vec<bool>, Error> {
     let puzzles = hands
         .iter()
-        .flat_map(|cards| targets.clone().map(|target| Puzzle::new(to_hand(cards)?, target)));
+        .flat_map(|cards| targets.all().map(|target| Puzzle::new(to_hand(cards)?, target)));
     let puzzles = puzzles.collect::<Result<Vec<_>, _>>()?;
     let hit = |answer: Result<Answer, Error>| Ok(answer?.proven()?.value().is_some());
     prover.answers(&puzzles, false, |query| search::solve(query, watch)).map(hit).collect()

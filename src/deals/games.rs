@@ -13,9 +13,9 @@ impl Game {
                 Deals::new(6, Deck::Cards(tiles.collect()), 101..=999)
             }
             Self::CountdownMl => {
-                Deals { fewest: Some(3), ..Deals::new(4, Deck::Range(1..=99), 10..=100) }
+                Deals { sizes: 3..=4, ..Deals::new(4, Deck::Range(1..=99), 10..=100) }
             }
-            Self::Krypto => Deals::new(5, Deck::Range(1..=25), 1..=25),
+            Self::Krypto => Deals::new(5, Deck::krypto(), 1..=25),
             Self::Century => Deals::new(9, Deck::Range(1..=9), 100..=100),
             Self::FourFours => Deals::new(4, Deck::Range(4..=4), 1..=100),
             Self::Year => Deals::new(4, Deck::Range(0..=9), 1..=100),

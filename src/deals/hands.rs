@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::Deals;
 use super::draw::Draw;
+use super::targets::Targets;
 use crate::dice::Dice;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::{Error, Hand, Rules};
@@ -20,6 +21,8 @@ pub(super) struct Hands {
     pub ordered: bool,
     /// From the lowest card to the highest.
     pub range: RangeInclusive<i64>,
+    /// How many hands there are; exact up to 2^53 or so.
+    pub count: f64,
     /// For each size of hand, its small cards and its large ones. Where the deal does not tell
     /// them apart, none counts as large.
     sizes: Vec<[Draw; 2]>,
@@ -28,19 +31,22 @@ pub(super) struct Hands {
 impl Hands {
     /// Refuses a deal that is empty, or that the rules have no meaning for.
     pub fn new(deals: &Deals, rules: &Rules) -> Result<Self, Error> {
-        let (ordered, fewest) = (rules.keeps_order(), deals.fewest.unwrap_or(deals.size));
+        let ordered = rules.keeps_order();
+        let (fewest, most) = deals.sizes.clone().into_inner();
         let refuse = |fault: String| Err(Error::Rules(fault));
         let is_unfit = |size: &usize| !(1..=MAX_CARDS).contains(size);
-        if let Some(size) = [deals.size, fewest].into_iter().find(is_unfit) {
+        if let Some(size) = [most, fewest].into_iter().find(is_unfit) {
             return refuse(format!("a hand has 1 to {MAX_CARDS} numbers, not {size}"));
         }
-        let whole = Draw::new(&deals.deck, i64::MIN..=i64::MAX, deals.size, ordered);
-        if whole.range.is_empty() || deals.targets.is_empty() || fewest > deals.size {
+        let whole = Draw::new(&deals.deck, i64::MIN..=i64::MAX, most, ordered);
+        if whole.range.is_empty() || deals.targets.is_empty() || fewest > most {
             return refuse("a range ends before it starts".into());
         }
+        if Targets::of(deals).0.is_empty() {
+            return refuse("every target is held out".into());
+        }
         if let Some(cards) = whole.too_few_cards() {
-            let size = deals.size;
-            return refuse(format!("a deck of {cards} cannot deal a hand of {size}"));
+            return refuse(format!("a deck of {cards} cannot deal a hand of {most}"));
         }
         let large = deals.large.unwrap_or(0);
         if large > fewest {
@@ -51,7 +57,7 @@ impl Hands {
         }
         let highest = deals.large.map_or(i64::MAX, |_| LARGEST_SMALL);
         let mut sizes = Vec::new();
-        for size in fewest..=deals.size {
+        for size in fewest..=most {
             rules.validate_hand(&vec![(*whole.range.start()).into(); size])?;
             let draws = [
                 Draw::new(&deals.deck, i64::MIN..=highest, size - large, ordered),
@@ -67,13 +73,8 @@ impl Hands {
             }
             sizes.push(draws);
         }
-        Ok(Self { ordered, range: whole.range, sizes })
-    }
-
-    /// How many hands there are; exact up to 2^53 or so.
-    pub fn count(&self) -> f64 {
-        let counts = self.sizes.iter();
-        counts.map(|[small, large]| small.count() * large.count()).sum()
+        let count = sizes.iter().map(|[small, large]| small.count() * large.count()).sum();
+        Ok(Self { ordered, range: whole.range, count, sizes })
     }
 
     /// Every hand, by size and then in dictionary order. Unless order matters, each is sorted.
@@ -85,13 +86,9 @@ impl Hands {
         })
     }
 
-    /// A hand as it would fall from a shuffled deck, any large cards first.
+    /// A hand of the smallest size as it would fall from a shuffled deck, any large cards first.
     pub fn deal(&self, dice: &mut Dice) -> Cards {
-        // A single size spends no throw, so that its seeds keep their deals.
-        let [small, large] = match &self.sizes[..] {
-            [only] => only,
-            sizes => &sizes[dice.below(sizes.len())],
-        };
+        let [small, large] = &self.sizes[0];
         let mut hand = Cards::new();
         large.deal(dice, &mut hand);
         small.deal(dice, &mut hand);
@@ -122,7 +119,7 @@ mod tests {
                 let hands = Hands::new(&Deals::new(size, deck.clone(), 0..=0), &rules).unwrap();
                 let all: Vec<Cards> = hands.all().collect();
                 assert!(all.is_sorted_by(|a, b| a < b));
-                assert_eq!(all.len() as f64, hands.count(), "{deck:?} {size} {in_order}");
+                assert_eq!(all.len() as f64, hands.count, "{deck:?} {size} {in_order}");
             }
         }
     }

@@ -1,26 +1,30 @@
 //! Whole games at once: what a game deals, the census of it, and puzzle sets drawn from it.
 
 mod census;
+mod dealer;
 mod draw;
 mod games;
 mod generate;
 mod hands;
+mod level;
 mod options;
 mod recipe;
 mod set;
 mod sieve;
 mod solver;
+mod targets;
 
 pub use census::Census;
 pub(crate) use census::census;
 pub(crate) use generate::generate;
+pub use level::Level;
 pub use options::DealOptions;
 pub use recipe::Recipe;
 pub use set::PuzzleSet;
 
 use std::ops::RangeInclusive;
 
-/// Every puzzle that a game can deal: each hand of `size` cards from a deck, with each target.
+/// Every puzzle that a game can deal: each hand of so many cards from a deck, with each target.
 ///
 /// Hands with the same numbers are one hand, unless the rules keep the numbers in order.
 ///
@@ -33,14 +37,14 @@ use std::ops::RangeInclusive;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deals {
-    /// The numbers in a hand, or in the largest if [`fewest`](Self::fewest) is set.
-    pub size: usize,
+    /// How many numbers a hand has. A puzzle set has each size in an even share.
+    pub sizes: RangeInclusive<usize>,
     /// Where the numbers come from.
     pub deck: Deck,
     /// The targets.
     pub targets: RangeInclusive<i64>,
-    /// The numbers in the smallest hand, where hands differ in size. Each size is as likely.
-    pub fewest: Option<usize>,
+    /// Those of the targets that are never dealt.
+    pub held_out: Vec<RangeInclusive<i64>>,
     /// Exactly this many numbers of each hand are above 10, as with Countdown's "two large".
     pub large: Option<usize>,
 }
@@ -72,10 +76,11 @@ impl Deck {
 impl Deals {
     /// Deals of `size` cards from `deck`, for each of `targets`.
     pub fn new(size: usize, deck: Deck, targets: RangeInclusive<i64>) -> Self {
-        Self { size, deck, targets, fewest: None, large: None }
+        Self { sizes: size..=size, deck, targets, held_out: Vec::new(), large: None }
     }
 
-    fn target_count(&self) -> f64 {
-        self.targets.end().abs_diff(*self.targets.start()) as f64 + 1.0
+    /// The targets that are not held out, ascending.
+    pub fn each_target(&self) -> impl Iterator<Item = i64> + use<> {
+        targets::Targets::of(self).all()
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::targets::without;
 use super::{Deals, Deck};
 use crate::{Error, Game, Number, RuleOptions};
 
@@ -15,7 +16,7 @@ use crate::{Error, Game, Number, RuleOptions};
 /// options.size = Some(DealOptions::read_size("3..4")?);
 /// options.from = Some("1..3,10".parse()?);
 /// let deals = options.deals(&"--game 24".parse()?)?;
-/// assert_eq!((deals.fewest, deals.size), (Some(3), 4));
+/// assert_eq!(deals.sizes, 3..=4);
 /// assert_eq!((deals.deck, deals.targets), (Deck::Cards(vec![1, 2, 3, 10]), 24..=24));
 /// # Ok::<(), numgame::Error>(())
 /// ```
@@ -30,6 +31,8 @@ pub struct DealOptions {
     pub large: Option<usize>,
     /// The targets.
     pub targets: Option<RangeInclusive<i64>>,
+    /// See [`Deals::held_out`].
+    pub held_out: Vec<RangeInclusive<i64>>,
 }
 
 impl DealOptions {
@@ -39,11 +42,10 @@ impl DealOptions {
         let digits = rules.reads_digits();
         let plain = || Deals::new(4, Deck::Range(1..=if digits { 9 } else { 13 }), 1..=100);
         let mut deals = rules.game().map_or_else(plain, Game::deals);
-        if let Some((fewest, most)) = self.size.clone().map(RangeInclusive::into_inner) {
-            (deals.size, deals.fewest) = (most, (fewest < most).then_some(fewest));
-        }
+        deals.sizes = self.size.clone().unwrap_or(deals.sizes);
         deals.deck = self.from.clone().unwrap_or(deals.deck);
         deals.targets = self.targets.clone().unwrap_or(deals.targets);
+        deals.held_out = self.held_out.clone();
         deals.large = self.large;
         let are_digits = match &deals.deck {
             Deck::Range(range) => *range.start() >= 0 && *range.end() <= 9,
@@ -53,6 +55,24 @@ impl DealOptions {
             true => Ok(deals),
             false => refuse("a digit puzzle deals only 0 to 9; give a range such as --from 1..9"),
         }
+    }
+
+    /// Sets the targets to a list of ranges and numbers, such as `10..40,50`.
+    pub fn set_targets(&mut self, text: &str) -> Result<(), Error> {
+        // In `1..1,000` the comma marks thousands.
+        if items(text)
+            .any(|item| item.len() > 1 && item.starts_with('0') && !item.starts_with("0."))
+        {
+            return refuse("a comma parts targets; write numbers with no mark between thousands");
+        }
+        let listed = items(text).map(Self::read_range).collect::<Result<Vec<_>, _>>()?;
+        let first = listed.iter().map(|range| *range.start()).min();
+        let Some((first, last)) = first.zip(listed.iter().map(|range| *range.end()).max()) else {
+            return refuse("write a range such as 1..100, or a list such as 10..40,50");
+        };
+        self.held_out = without(&(first..=last), &listed);
+        self.targets = Some(first..=last);
+        Ok(())
     }
 
     /// Reads `A..B`, which includes both ends, or a single integer.
@@ -89,7 +109,7 @@ impl FromStr for Deck {
             return DealOptions::read_range(text).map(Self::Range);
         }
         let mut cards = Vec::new();
-        for item in text.split(',').filter(|item| !item.trim().is_empty()) {
+        for item in items(text) {
             cards.extend(DealOptions::read_range(item)?.take(MOST_CARDS + 1));
             if cards.len() > MOST_CARDS {
                 return refuse(&format!(
@@ -99,6 +119,10 @@ impl FromStr for Deck {
         }
         Ok(Self::Cards(cards))
     }
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').filter(|item| !item.trim().is_empty())
 }
 
 fn refuse<T>(message: &str) -> Result<T, Error> {

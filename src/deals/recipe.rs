@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Deals, PuzzleSet};
+use super::hands::Hands;
+use super::{Deals, Level, PuzzleSet};
 use crate::error::quote;
-use crate::{Distinct, Error, Puzzle};
+use crate::{Distinct, Error, Rules};
 
 /// What a puzzle set should hold. See [`Solver::generate`](crate::Solver::generate).
 ///
@@ -23,8 +24,8 @@ pub struct Recipe {
     pub count: usize,
     /// The same seed gives the same puzzles on every machine and thread count.
     pub seed: u64,
-    /// Puzzles to leave out. The order of their numbers matters only if the rules keep it.
-    pub exclude: Vec<Puzzle>,
+    /// Puzzles to leave out. Where the rules keep the order, make it with [`PuzzleSet::new`].
+    pub exclude: PuzzleSet,
     /// Only puzzles whose [difficulty](crate::Solver::difficulty) is in this range.
     pub difficulty: Option<RangeInclusive<f64>>,
     /// Only puzzles with a single solution, under this meaning of distinct.
@@ -33,8 +34,8 @@ pub struct Recipe {
     pub needs_fractions: bool,
     /// Puzzles that are proven to have no solution, instead of solvable ones.
     pub unsolvable: bool,
-    /// More puzzles to leave out, in a form that holds millions.
-    pub exclude_set: PuzzleSet,
+    /// Only puzzles of this level.
+    pub level: Option<Level>,
 }
 
 impl Recipe {
@@ -44,17 +45,26 @@ impl Recipe {
             deals,
             count,
             seed,
-            exclude: Vec::new(),
+            exclude: PuzzleSet::default(),
             difficulty: None,
             unique: None,
             needs_fractions: false,
             unsolvable: false,
-            exclude_set: PuzzleSet::default(),
+            level: None,
         }
     }
 
-    /// Reads a range for [`Recipe::difficulty`]: `easy`, `medium`, `hard`, or scores `A..B`, of
-    /// which either may be left out.
+    /// Sets the [level](Recipe::level) or the [scores](Recipe::difficulty) that a text names. `any`
+    /// sets neither.
+    pub fn set_difficulty(&mut self, text: &str) -> Result<(), Error> {
+        self.level = Level::named(text);
+        let has_scores = self.level.is_none() && text != "any";
+        self.difficulty = has_scores.then(|| Self::read_difficulty(text)).transpose()?;
+        Ok(())
+    }
+
+    /// Reads scores `A..B`, of which either may be left out. `easy`, `medium` and `hard` give the
+    /// scores of the 24 game's levels.
     ///
     /// ```
     /// use numgame::Recipe;
@@ -68,28 +78,37 @@ impl Recipe {
             "" => Some(open),
             _ => text.parse().ok(),
         };
-        let range = match text {
-            "easy" => Some(0.0..=5.9),
-            "medium" => Some(6.0..=7.9),
-            "hard" => Some(8.0..=f64::INFINITY),
-            _ => text
-                .split_once("..")
-                .and_then(|(lo, hi)| Some(score(lo, 0.0)?..=score(hi, f64::INFINITY)?)),
-        };
+        let ends = text.split_once("..");
+        let range = ends.and_then(|(lo, hi)| Some(score(lo, 0.0)?..=score(hi, f64::INFINITY)?));
+        let range = range.or(Level::named(text).map(Level::in_24_game));
         range.filter(|range| !range.is_empty()).ok_or_else(|| {
             let text = quote(text);
             Error::Input(format!(
-                "{text} is no difficulty; choose easy, medium, hard, or scores such as 7..9.5 or 12.."
+                "{text} is no difficulty; choose easy, medium, hard, any, or scores such as 7..9.5 or 12.."
             ))
         })
     }
 
-    pub(super) fn excludes_any(&self) -> bool {
-        !self.exclude.is_empty() || !self.exclude_set.is_empty()
+    pub(super) fn validate(&self, rules: &Rules) -> Result<(), Error> {
+        Hands::new(&self.deals, rules)?;
+        let fault = if self.unsolvable && self.is_choosy() {
+            "an unsolvable puzzle has no solution to filter on; ask for one or the other"
+        } else if self.needs_fractions && rules.intermediates.are_whole() {
+            "no puzzle can need fractions while the intermediates must be whole"
+        } else if self.is_scored() {
+            return rules.validate_difficulty();
+        } else {
+            return Ok(());
+        };
+        Err(Error::Rules(fault.into()))
+    }
+
+    fn is_scored(&self) -> bool {
+        self.difficulty.is_some() || self.level.is_some()
     }
 
     /// Whether there is a filter on the solutions.
     pub(super) fn is_choosy(&self) -> bool {
-        self.difficulty.is_some() || self.unique.is_some() || self.needs_fractions
+        self.is_scored() || self.unique.is_some() || self.needs_fractions
     }
 }

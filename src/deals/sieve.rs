@@ -1,5 +1,7 @@
 //! The test that each deal must pass to be in a puzzle set.
 
+use std::ops::RangeInclusive;
+
 use super::Recipe;
 use crate::run::Watch;
 use crate::search::{self, Query};
@@ -12,6 +14,7 @@ pub(super) type Sifted = (usize, Result<(Puzzle, Answer), Error>);
 /// Picks out the deals that a recipe wants.
 pub(super) struct Sieve<'a> {
     recipe: &'a Recipe,
+    scores: Option<RangeInclusive<f64>>,
     exact: Prover,
     in_whole_steps: Prover,
     wants_witness: bool,
@@ -24,32 +27,20 @@ impl<'a> Sieve<'a> {
     pub fn new(
         rules: &Rules,
         recipe: &'a Recipe,
+        size: usize,
+        scores: Option<RangeInclusive<f64>>,
         wants_witness: bool,
         watch: &'a Watch<'a>,
     ) -> Result<Self, Error> {
-        if recipe.unsolvable && recipe.is_choosy() {
-            return Err(Error::Rules(
-                "an unsolvable puzzle has no solution to filter on; ask for one or the other"
-                    .into(),
-            ));
-        }
-        if recipe.needs_fractions && rules.intermediates.are_whole() {
-            return Err(Error::Rules(
-                "no puzzle can need fractions while the intermediates must be whole".into(),
-            ));
-        }
-        if recipe.difficulty.is_some() {
-            rules.validate_difficulty()?;
-        }
         let in_whole_steps =
             Prover::exact(&Rules { intermediates: Intermediates::Integers, ..rules.clone() })?;
         Ok(Self {
             recipe,
+            scores,
             exact: Prover::exact(rules)?,
             in_whole_steps,
             wants_witness,
-            misses_nothing: recipe.unsolvable
-                || search::is_quick_to_exhaust(rules, recipe.deals.size),
+            misses_nothing: recipe.unsolvable || search::is_quick_to_exhaust(rules, size),
             watch,
         })
     }
@@ -103,7 +94,7 @@ impl<'a> Sieve<'a> {
         if recipe.needs_fractions && self.in_whole_steps.value(puzzle, watch)?.is_some() {
             return Ok(false);
         }
-        if let Some(range) = &recipe.difficulty
+        if let Some(range) = &self.scores
             && !search::difficulty(rules, puzzle.cards(), puzzle.target(), watch)?
                 .is_some_and(|score| range.contains(&score))
         {

@@ -162,7 +162,10 @@ impl RuleOptions {
                 }
             },
             Value(_, apply) => {
-                apply(&mut Settings::default(), value)?;
+                // Where a repeat says nothing, `**` can only be Python's power.
+                let power = if OPTIONS[index].0 == "ops" { "^" } else { "**" };
+                let value = value.replace("**", power);
+                apply(&mut Settings::default(), &value)?;
                 value.split_whitespace().collect()
             }
         };
@@ -199,7 +202,8 @@ impl RuleOptions {
         self.settings().rules
     }
 
-    /// The rules for judging answers: without a game or a goal, the target must be hit.
+    /// The rules for judging, counting or scoring answers: without a game or a goal, the target must
+    /// be hit.
     pub fn checking_rules(&self) -> Rules {
         let mut settings = self.settings();
         if !settings.has_goal && settings.game.is_none() {

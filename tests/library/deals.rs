@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use num_rational::BigRational;
 use numgame::{
-    Deals, Deck, Distinct, Error, Game, Hand, Limits, Number, Puzzle, PuzzleSet, Recipe, Rules,
-    Solver,
+    DealOptions, Deals, Deck, Distinct, Error, Game, Hand, Level, Limits, Number, Puzzle,
+    PuzzleSet, Recipe, RuleOptions, Rules, Solver,
 };
 use proptest::prelude::*;
 
@@ -50,7 +50,9 @@ proptest! {
         let mut deck: Vec<i64> = case.hand().numbers().iter().filter_map(Number::to_i64).collect();
         deck.push(2);
         let mut deals = Deals::new(case.cards.len(), Deck::Cards(deck), first..=first + width);
-        deals.fewest = Some(deals.size.min(fewest)).filter(|_| case.rules.with_ops.is_none());
+        if case.rules.with_ops.is_none() {
+            deals.sizes = case.cards.len().min(fewest)..=case.cards.len();
+        }
         let mut expected = vec![0; width as usize + 1];
         let census = Solver::new(case.rules.clone())?.census(&deals, |hand: &Hand, _| {
             let cards: Vec<BigRational> = hand.numbers().iter().map(Number::to_ratio).collect();
@@ -106,7 +108,8 @@ fn a_seed_gives_the_same_puzzles_on_any_threads_and_in_any_release() {
 fn every_puzzle_can_be_had_once_and_no_more() {
     let mut recipe = Recipe::new(Game::TwentyFour.deals(), 362, 1);
     let test_set = generate(Game::TwentyFour, 2, &recipe).unwrap();
-    (recipe.count, recipe.exclude) = (1000, test_set.clone());
+    recipe.count = 1000;
+    test_set.iter().for_each(|puzzle| assert!(recipe.exclude.insert(puzzle)));
     let training_set = generate(Game::TwentyFour, 2, &recipe).unwrap();
     assert_eq!(keys(&[test_set, training_set].concat()).len(), 1362);
     recipe.count = 1001;
@@ -145,24 +148,95 @@ fn a_hopeless_recipe_ends() {
     ));
 }
 
-#[test]
-fn a_set_excludes_what_a_list_does() {
-    let recipe = |count| Recipe::new(Game::TwentyFour.deals(), count, 1);
-    let (mut by_list, mut by_set) = (recipe(1000), recipe(1000));
-    by_list.exclude = generate(Game::TwentyFour, 1, &recipe(362)).unwrap();
-    for puzzle in &by_list.exclude {
-        by_set.exclude_set.insert(puzzle);
-    }
-    let [by_list, by_set] = [by_list, by_set].map(|recipe| generate(Game::TwentyFour, 1, &recipe));
-    assert_eq!(by_list.unwrap(), by_set.unwrap());
+fn sizes(puzzles: &[Puzzle]) -> [usize; 7] {
+    let mut counts = [0; 7];
+    puzzles.iter().for_each(|puzzle| counts[puzzle.hand().numbers().len()] += 1);
+    counts
 }
 
 #[test]
-fn the_game_of_model_training_deals_both_sizes() {
-    let recipe = Recipe::new(Game::CountdownMl.deals(), 200, 1);
-    let puzzles = generate(Game::CountdownMl, 1, &recipe).unwrap();
-    let sizes = puzzles.iter().map(|puzzle| puzzle.hand().numbers().len());
-    assert_eq!(HashSet::from_iter(sizes), HashSet::from([3, 4]));
+fn sizes_have_even_shares_until_one_runs_out() {
+    let mut recipe = Recipe::new(Game::CountdownMl.deals(), 200, 1);
+    recipe.deals.sizes = 3..=6;
+    let many = generate(Game::CountdownMl, 2, &recipe).unwrap();
+    assert_eq!(sizes(&many), [0, 0, 0, 50, 50, 50, 50]);
+    recipe.count = 7;
+    assert_eq!(many[..7], generate(Game::CountdownMl, 1, &recipe).unwrap());
+
+    // 24 is 12 + 12, 11 + 13, 2 * 12, 3 * 8 or 4 * 6.
+    let mut recipe = Recipe::new(Game::TwentyFour.deals(), 40, 1);
+    recipe.deals.sizes = 2..=3;
+    assert_eq!(sizes(&generate(Game::TwentyFour, 1, &recipe).unwrap())[2..4], [5, 35]);
+}
+
+#[test]
+fn sets_of_one_take_turns_too() {
+    let (mut recipe, mut played) = (Recipe::new(Game::CountdownMl.deals(), 1, 5), Vec::new());
+    for _ in 0..6 {
+        played.extend(generate(Game::CountdownMl, 1, &recipe).unwrap());
+        recipe.exclude.insert(played.last().unwrap());
+    }
+    assert_eq!(sizes(&played)[3..5], [3, 3]);
+}
+
+#[test]
+fn the_levels_part_each_size_of_a_deal_into_thirds() {
+    let solver = Solver::new(Game::Krypto.rules()).unwrap();
+    let mut recipe = Recipe::new(Deals::new(3, Deck::Range(1..=9), 1..=9), 1_000_000, 1);
+    recipe.deals.sizes = 3..=4;
+    let levels = [Level::Easy, Level::Medium, Level::Hard].map(|level| {
+        recipe.level = Some(level);
+        let mut scores = [Vec::new(), Vec::new()];
+        let outcome = solver.generate(&recipe, |puzzle, _| {
+            let score = solver.difficulty(puzzle).unwrap().unwrap();
+            scores[puzzle.hand().numbers().len() - 3].push(score);
+            ControlFlow::Continue(())
+        });
+        assert!(matches!(outcome, Err(Error::TooFew { .. })));
+        scores
+    });
+    for size in 0..2 {
+        let thirds = levels.each_ref().map(|level| &level[size]);
+        let all: usize = thirds.iter().map(|third| third.len()).sum();
+        assert!(thirds.iter().all(|third| third.len() > all / 4), "{size}");
+        for pair in thirds.windows(2) {
+            let highest = pair[0].iter().copied().fold(0.0, f64::max);
+            assert!(pair[1].iter().all(|&score| score > highest));
+        }
+    }
+}
+
+#[test]
+fn the_24_game_keeps_the_scores_of_its_levels() {
+    let [by_level, by_scores] = ["hard", "8.."].map(|difficulty| {
+        let mut recipe = Recipe::new(Game::TwentyFour.deals(), 50, 1);
+        recipe.set_difficulty(difficulty).unwrap();
+        generate(Game::TwentyFour, 1, &recipe).unwrap()
+    });
+    assert_eq!(by_level, by_scores);
+}
+
+#[test]
+fn only_the_listed_targets_are_dealt_and_counted() {
+    let mut options = DealOptions::default();
+    options.set_targets("50, 10..12,11..13,-1").unwrap();
+    let deals = options.deals(&RuleOptions::default()).unwrap();
+    let listed = [-1, 10, 11, 12, 13, 50];
+    assert!(deals.each_target().eq(listed));
+    let puzzles = generate(Game::TwentyFour, 1, &Recipe::new(deals.clone(), 200, 1)).unwrap();
+    let targets = puzzles.iter().filter_map(|puzzle| puzzle.target().to_i64());
+    assert_eq!(HashSet::from_iter(targets), HashSet::from(listed));
+
+    let solver = Solver::new(Game::TwentyFour.rules()).unwrap();
+    let by_target =
+        |deals: &Deals| solver.census(deals, |_, _| ControlFlow::Continue(())).unwrap().by_target;
+    let mut whole = deals.clone();
+    whole.held_out.clear();
+    let all = by_target(&whole);
+    assert_eq!(by_target(&deals), listed.map(|target| all[(target + 1) as usize]));
+    whole.held_out = vec![5..=5];
+    assert_eq!(by_target(&whole), [&all[..6], &all[7..]].concat());
+    assert!(options.set_targets("1..1,000").is_err());
 }
 
 #[test]
@@ -187,7 +261,7 @@ fn countdown_deals_so_many_large() {
 
 #[test]
 fn the_krypto_deck_has_56_cards() {
-    let Deck::Cards(cards) = Deck::krypto() else { panic!() };
+    let Deck::Cards(cards) = Game::Krypto.deals().deck else { panic!() };
     let copies = |card| cards.iter().filter(|&&other| other == card).count();
     assert_eq!(cards.len(), 56);
     assert_eq!([1, 6, 7, 10, 11, 17, 18, 25].map(copies), [3, 3, 4, 4, 2, 2, 1, 1]);

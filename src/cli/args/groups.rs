@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 use numgame::{DealOptions, Deals, Deck, Distinct, Number, Recipe, RuleOptions};
@@ -135,16 +135,19 @@ pub struct DealArgs {
     /// Exactly this many numbers above 10, as in Countdown
     #[arg(long, value_name = "N")]
     large: Option<usize>,
-    /// The targets, or a single one
-    #[arg(short, long, alias = "target", value_name = "A..B", value_parser = DealOptions::read_range)]
-    targets: Option<RangeInclusive<i64>>,
+    /// The targets: a range, a number, or a list such as 10..40,50
+    #[arg(short, long, alias = "target", value_name = "A..B")]
+    targets: Option<String>,
 }
 
 impl DealArgs {
     pub fn deals(&self, rules: &RuleArgs) -> Result<Deals> {
         let mut options = DealOptions::default();
         (options.size, options.from) = (self.size.clone(), self.from.clone());
-        (options.large, options.targets) = (self.large, self.targets.clone());
+        options.large = self.large;
+        if let Some(targets) = &self.targets {
+            options.set_targets(targets).context("bad --targets")?;
+        }
         Ok(options.deals(rules)?)
     }
 }
@@ -156,9 +159,10 @@ pub struct DrawArgs {
     pub seed: Option<u64>,
     #[command(flatten)]
     deals: DealArgs,
-    /// easy (below 6), medium, hard (from 8), or scores A..B
-    #[arg(long, value_name = "LEVEL", help_heading = "Filters", value_parser = Recipe::read_difficulty)]
-    difficulty: Option<RangeInclusive<f64>>,
+    /// easy, medium, hard, scores A..B, or any (to get scores and filter nothing)
+    #[arg(long, value_name = "LEVEL", help_heading = "Filters", num_args = 0..=1)]
+    #[arg(default_missing_value = "any")]
+    pub difficulty: Option<String>,
     /// Only puzzles with a single distinct solution
     #[arg(long, help_heading = "Filters")]
     unique: bool,
@@ -171,16 +175,12 @@ pub struct DrawArgs {
 }
 
 impl DrawArgs {
-    pub fn names_deck(&self) -> bool {
-        self.deals.from.is_some()
-    }
-
     pub fn recipe(&self, rules: &RuleArgs, count: usize) -> Result<Recipe> {
         let fresh =
             || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000;
         let mut recipe =
             Recipe::new(self.deals.deals(rules)?, count, self.seed.unwrap_or_else(fresh));
-        recipe.difficulty = self.difficulty.clone();
+        recipe.set_difficulty(self.difficulty.as_deref().unwrap_or("any"))?;
         recipe.unique = self.unique.then(|| self.distinct.unwrap_or_default().into());
         recipe.needs_fractions = self.needs_fractions;
         Ok(recipe)

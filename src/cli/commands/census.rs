@@ -1,5 +1,7 @@
 //! `census`: how many deals of a game can be solved.
 
+use std::cell::LazyCell;
+
 use anyhow::{Context, Result, ensure};
 use numgame::Census;
 use numgame::fields::Value::{Count, Hand, Number};
@@ -18,20 +20,27 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
     );
     let solver = session::solver(args.rules.exact_rules("census")?, &args.limits)?;
     let deals = args.deals.deals(&args.rules)?;
+    ensure!(
+        args.plot.is_none() || deals.held_out.is_empty(),
+        "a plot shows one range of targets; give --targets a range such as 1..100"
+    );
     let columns: &[&str] = match args.by {
         None => &["hands", "puzzles", "solvable", "perfect"],
         Some(CensusRow::Hand) => &["numbers", "targets", "solvable"],
         Some(CensusRow::Target) => &["target", "hands", "solvable"],
     };
     let mut printer = Printer::new(args.format.format, columns);
-    let targets = (deals.targets.end().abs_diff(*deals.targets.start())).saturating_add(1);
+    // A census refuses more targets than could be counted, before it shows a hand.
+    let targets = LazyCell::new(|| deals.each_target().count() as u64);
 
     let (mut hands, mut solvable) = (0u64, 0);
     let census = solver.census(&deals, |hand, hits| {
         (hands, solvable) = (hands + 1, solvable + hits);
         if args.by == Some(CensusRow::Hand) {
-            printer
-                .result(&[Hand(hand), Count(targets), Count(hits)], format_args!("{hand}\t{hits}"));
+            printer.result(
+                &[Hand(hand), Count(*targets), Count(hits)],
+                format_args!("{hand}\t{hits}"),
+            );
         }
         printer.keep_up()
     });
@@ -48,7 +57,7 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
             printer.result(&counts.map(Count), totals(&census));
         }
         Some(CensusRow::Target) => {
-            for (target, &hits) in deals.targets.clone().zip(&census.by_target) {
+            for (target, &hits) in deals.each_target().zip(&census.by_target) {
                 let values = [Number(&target.into()), Count(census.hands), Count(hits)];
                 printer.result(&values, format_args!("{target}\t{hits}"));
                 if printer.keep_up().is_break() {

@@ -19,17 +19,17 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
     let rules = args.rules.exact_rules("generate")?;
     let mut recipe = args.draw.recipe(&args.rules, args.count)?;
     recipe.unsolvable = args.unsolvable;
-    recipe.exclude_set = PuzzleSet::new(&rules);
+    recipe.exclude = PuzzleSet::new(&rules);
     let solver = session::solver_after(rules, &args.limits, || {
         let mut files = args.exclude.iter();
-        files.try_for_each(|path| exclude(path, args, &recipe.deals, &mut recipe.exclude_set))
+        files.try_for_each(|path| exclude(path, args, &recipe.deals, &mut recipe.exclude))
     })?;
     let solver = solver.with_witnesses(args.witness || args.steps || has_records);
     if args.draw.seed.is_none() {
         terminal::note(&format!("to get these puzzles again, add --seed {}", recipe.seed));
     }
 
-    let scorer = (has_records && recipe.difficulty.is_some()).then_some(&solver);
+    let scorer = (has_records && args.draw.difficulty.is_some()).then_some(&solver);
     let (steps, score) = (args.steps.then_some("steps"), scorer.map(|_| "difficulty"));
     let columns = [fields::PUZZLE, fields::ANSWER, steps.as_slice(), score.as_slice()];
     let (mut printer, mut failure) = (Printer::new(args.format.format, &columns.concat()), None);
@@ -84,7 +84,7 @@ fn exclude(
         Options { target: (first == last).then(|| first.into()), ..args.read.options(&args.rules) };
     let (name, memory) = (path.display(), crate::memory::for_data(args.limits.memory_limit));
     let (mut source, reader) = Source::open(Some(path), options)?;
-    let (sizes, mut fits_deal) = (deals.fewest.unwrap_or(deals.size)..=deals.size, false);
+    let mut fits_deal = false;
     while let Some(piece) = source.next_piece(4096)? {
         for row in reader.read(&piece).runs.iter().flat_map(|rows| rows.iter()) {
             let puzzle = row.puzzle().map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
@@ -92,7 +92,7 @@ fn exclude(
                 return Err(Error::Stopped(Stop::Memory))
                     .with_context(|| format!("{name} has too many puzzles to exclude"));
             }
-            fits_deal |= sizes.contains(&puzzle.hand().numbers().len());
+            fits_deal |= deals.sizes.contains(&puzzle.hand().numbers().len());
             excluded.insert(puzzle);
         }
     }

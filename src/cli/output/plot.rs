@@ -45,9 +45,9 @@ fn captions(census: &Census, deals: &Deals, options: &RuleOptions) -> (String, S
         game = format!("the {game} game");
     }
     game[..1].make_ascii_uppercase();
-    let sizes = match deals.fewest {
-        Some(fewest) => format!("{fewest} to {}", deals.size),
-        None => deals.size.to_string(),
+    let sizes = match deals.sizes.clone().into_inner() {
+        (fewest, most) if fewest < most => format!("{fewest} to {most}"),
+        (_, size) => size.to_string(),
     };
     let deck = match &deals.deck {
         Deck::Range(range) => format!(" from {}..{}", range.start(), range.end()),

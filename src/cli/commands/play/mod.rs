@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use numgame::{Deck, Error, Expr, Game, Puzzle, Recipe, Solver, Stop};
+use numgame::{Error, Expr, Puzzle, PuzzleSet, Recipe, Solver, Stop};
 
 use self::prompt::Prompt;
 use self::round::{Ending, HELP, Round};
@@ -30,10 +30,7 @@ pub fn run(args: PlayArgs) -> Result<Status> {
     let rules = args.rules.or_game_24();
     let solver = session::solver(rules.exact_rules("play")?, &args.limits)?;
     let mut recipe = args.draw.recipe(&rules, 1)?;
-    // A seed keeps the deals that it has always had.
-    if rules.game() == Some(Game::Krypto) && args.draw.seed.is_none() && !args.draw.names_deck() {
-        recipe.deals.deck = Deck::krypto();
-    }
+    recipe.exclude = PuzzleSet::new(solver.rules());
     say(briefing::of(solver.rules()))?;
     say(HELP)?;
 
@@ -93,7 +90,9 @@ fn deal(solver: &Solver, recipe: &mut Recipe) -> Result<Option<(Puzzle, Expr)>> 
         }
         outcome => outcome?,
     }
-    recipe.exclude.extend(dealt.iter().map(|(puzzle, _)| puzzle.clone()));
+    if let Some((puzzle, _)) = &dealt {
+        recipe.exclude.insert(puzzle);
+    }
     Ok(dealt)
 }
 

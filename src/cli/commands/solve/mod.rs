@@ -14,7 +14,7 @@ use crate::exit::{self, Status};
 use crate::input::{Place, Row, Rows};
 use crate::lock::lock;
 use crate::output::{Format, Schema, Signature};
-use crate::session::Solvers;
+use crate::session::{RulesOf, Solvers};
 use crate::terminal;
 use view::{Solved, View};
 
@@ -34,6 +34,11 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
     if args.exit_status {
         exit::code_is_a_verdict();
     }
+    // A figure does not show which value it is for, so that is the target unless a goal is named.
+    let rules_of: RulesOf = match args.count || args.difficulty {
+        true => |options| Ok(options.checking_rules()),
+        false => |options| Ok(options.rules()),
+    };
     let job = Job {
         command: None,
         numbers: &args.numbers,
@@ -42,12 +47,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
         options: args.input.rows.options(&args.rules),
         format,
         schema: Schema { signature: Some(SIGNATURE), ..Schema::new(&view.columns()) },
-        solvers: Solvers::new(
-            &args.rules,
-            |options| Ok(options.rules()),
-            &args.limits,
-            wants_witness,
-        )?,
+        solvers: Solvers::new(&args.rules, rules_of, &args.limits, wants_witness)?,
         limits: &args.limits,
     };
     let misses = args.exit_status.then(Mutex::default);

@@ -1,0 +1,211 @@
+//! Deals the puzzles of a recipe that have one size.
+//!
+//! Deals are drawn at random, as a dealer would. When that stops turning up new puzzles, every deal
+//! is swept instead, so that the last few are found and a shortage is counted exactly. Threads only
+//! judge deals; one thread draws and accepts them, in order.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use super::hands::{Cards, Hands, to_hand};
+use super::sieve::{Sieve, Sifted};
+use super::targets::Targets;
+use super::{Deals, PuzzleSet, Recipe};
+use crate::dice::Dice;
+use crate::run::{Lease, Watch};
+use crate::{Answer, Error, Puzzle, Rules};
+
+/// A hand, then its target.
+type Deal = Cards;
+
+fn to_puzzle(deal: &Deal) -> Result<Puzzle, Error> {
+    let (cards, target) = deal.split_at(deal.len() - 1);
+    Puzzle::new(to_hand(cards)?, target[0])
+}
+
+pub(super) struct Dealer<'a> {
+    recipe: &'a Recipe,
+    size: usize,
+    seed: u64,
+    sieve: Sieve<'a>,
+    hands: Hands,
+    targets: Targets,
+    watch: &'a Watch<'a>,
+    memory: Lease<'a>,
+    dice: Dice,
+    taken: PuzzleSet,
+    /// The deals that were judged ahead: for each, its puzzle if that is wanted.
+    ahead: VecDeque<Option<Box<Result<(Puzzle, Answer), Error>>>>,
+    drawn: usize,
+    /// The deals since the last new puzzle.
+    misses: usize,
+    /// After the sweep, the deals that are still to come.
+    swept: Option<std::vec::IntoIter<Deal>>,
+}
+
+impl<'a> Dealer<'a> {
+    /// `scores` takes the place of the recipe's own filter on difficulty.
+    pub fn new(
+        rules: &Rules,
+        recipe: &'a Recipe,
+        size: usize,
+        scores: Option<RangeInclusive<f64>>,
+        wants_witness: bool,
+        watch: &'a Watch<'a>,
+    ) -> Result<Self, Error> {
+        // Each size has its own throws, or its first hand would hold a smaller size's.
+        let seed = recipe.seed ^ ((size - recipe.deals.sizes.start()) as u64) << 56;
+        Ok(Self {
+            recipe,
+            size,
+            seed,
+            sieve: Sieve::new(rules, recipe, size, scores, wants_witness, watch)?,
+            hands: Hands::new(&Deals { sizes: size..=size, ..recipe.deals.clone() }, rules)?,
+            targets: Targets::of(&recipe.deals),
+            watch,
+            memory: watch.lease(),
+            dice: Dice::new(seed),
+            taken: PuzzleSet::new(rules),
+            ahead: VecDeque::new(),
+            drawn: 0,
+            misses: 0,
+            swept: None,
+        })
+    }
+
+    /// A puzzle that has not come up yet, while any can be found. `wanted` says how many more will be
+    /// asked for, and changes only how far ahead it works.
+    pub fn next(&mut self, wanted: usize) -> Result<Option<(Puzzle, Answer)>, Error> {
+        loop {
+            let is_stuck = self.misses >= self.patience();
+            if self.swept.is_none() {
+                if self.drawn as f64 >= self.space() || (is_stuck && self.can_sweep()) {
+                    self.sweep()?;
+                } else if is_stuck {
+                    return Ok(None);
+                }
+            }
+            if self.ahead.is_empty() {
+                self.judge_ahead(wanted.max(self.misses).min(self.block_size()));
+            }
+            let Some(judged) = self.ahead.pop_front() else {
+                return Ok(None);
+            };
+            (self.drawn, self.misses) = (self.drawn + 1, self.misses + 1);
+            if let Some((puzzle, answer)) = judged.map(|found| *found).transpose()?
+                && self.take(&puzzle)?
+            {
+                self.misses = 0;
+                return Ok(Some((puzzle, answer)));
+            }
+        }
+    }
+
+    /// Why more puzzles may exist, now that it has run out.
+    pub fn doubt(&self) -> Option<&'static str> {
+        match self.swept {
+            None => Some("there are too many deals to try them all"),
+            Some(_) if self.sieve.misses_nothing => None,
+            Some(_) => Some("hands this large are not searched to the end"),
+        }
+    }
+
+    /// How many deals there are.
+    pub fn space(&self) -> f64 {
+        self.hands.count * self.targets.count()
+    }
+
+    pub fn can_sweep(&self) -> bool {
+        self.space() <= 10.0 * self.patience() as f64
+    }
+
+    /// How many deals in a row may miss before drawing gives up: some seconds' worth.
+    fn patience(&self) -> usize {
+        let by_size = [20_000_000, 1_000_000, 200_000, 20_000, 2_000];
+        let patience = by_size.get(self.size.saturating_sub(4)).unwrap_or(&0);
+        (patience / if self.recipe.is_choosy() { 10 } else { 1 }).max(200)
+    }
+
+    /// The most deals to judge at once.
+    fn block_size(&self) -> usize {
+        (self.patience() / 500).clamp(8, 32_768)
+    }
+
+    /// Returns whether the puzzle is new.
+    fn take(&mut self, puzzle: &Puzzle) -> Result<bool, Error> {
+        self.memory.resize(self.taken.bytes())?;
+        Ok(!self.recipe.exclude.contains(puzzle) && self.taken.insert(puzzle))
+    }
+
+    fn judge_ahead(&mut self, count: usize) {
+        let (dice, size) = (&mut self.dice, self.size);
+        let deals: Vec<Deal> = match &mut self.swept {
+            None => {
+                let draw = |_| {
+                    let mut deal = self.hands.deal(dice);
+                    deal.push(self.targets.draw(dice));
+                    deal
+                };
+                (0..count).map(draw).collect()
+            }
+            Some(swept) => {
+                let shuffled = if self.hands.ordered { 0 } else { size };
+                let shuffle = |mut deal: Deal| {
+                    dice.shuffle(&mut deal[..size], shuffled);
+                    deal
+                };
+                swept.take(count).map(shuffle).collect()
+            }
+        };
+        self.ahead.resize_with(deals.len(), || None);
+        for (place, found) in self.judge(&deals) {
+            self.ahead[place] = Some(found.into());
+        }
+    }
+
+    /// The deals that the recipe wants, in order.
+    fn judge(&self, deals: &[Deal]) -> impl Iterator<Item = Sifted> + use<> {
+        let per_task = if self.size <= 4 { 512 } else { 1 };
+        let tasks: Vec<&[Deal]> = deals.chunks(per_task).collect();
+        let (sieve, watch) = (&self.sieve, self.watch);
+        let sift = |deals: &[Deal]| {
+            watch.check()?;
+            let mut puzzles = Vec::with_capacity(deals.len());
+            for deal in deals {
+                puzzles.push(to_puzzle(deal)?);
+            }
+            Ok(sieve.sift(&puzzles))
+        };
+        let judged =
+            watch.map(&tasks, |deals| sift(deals).unwrap_or_else(|error| vec![(0, Err(error))]));
+        judged.into_iter().enumerate().flat_map(move |(task, sifted)| {
+            sifted.into_iter().map(move |(place, found)| (task * per_task + place, found))
+        })
+    }
+
+    /// Finds every puzzle that is left, and puts them in random order.
+    fn sweep(&mut self) -> Result<(), Error> {
+        let deals = self.hands.all().flat_map(|cards| {
+            self.targets.all().map(move |target| cards.iter().copied().chain([target]).collect())
+        });
+        let is_taken =
+            |puzzle: Puzzle| self.taken.contains(&puzzle) || self.recipe.exclude.contains(&puzzle);
+        let mut deals = deals.filter(|deal: &Deal| !to_puzzle(deal).is_ok_and(is_taken)).peekable();
+        let (mut left, memory) = (Vec::new(), self.watch.lease());
+        while deals.peek().is_some() {
+            let block: Vec<Deal> = deals.by_ref().take(self.block_size()).collect();
+            let deal_bytes = size_of::<Deal>() + size_of_val(&block[0][..]);
+            memory.reserve(&mut left, block.len(), deal_bytes)?;
+            for (place, found) in self.judge(&block) {
+                left.push(found.map(|_| block[place].clone())?);
+            }
+        }
+        drop(deals);
+        let count = left.len();
+        self.dice = Dice::new(!self.seed);
+        self.dice.shuffle(&mut left, count);
+        self.ahead.clear();
+        self.swept = Some(left.into_iter());
+        Ok(())
+    }
+}
