@@ -31,7 +31,7 @@ fn a_hand_is_played_a_step_at_a_time() {
     #[rustfmt::skip]
     assert_says(&piped(ONE_HAND, moves), &[
         "In hand: 3 3 16", "In hand: ", "8/3\n",
-        "  3 - 8/3 = 1\n          ^\nNot yet: step 2 makes 1/3, not 1.",
+        "  3 - 8/3 = 1\n            ^\nNot yet: step 2 makes 1/3, not 1.",
         "In hand: 8 1/3", "Not yet: that makes 8/3, not 24.", "Right", "1 of 1",
     ]);
 }

@@ -40,7 +40,7 @@ fn rules_that_are_not_applied_get_one_warning() {
 #[test]
 fn a_miss_under_the_default_bound_is_remarked_on_once() {
     let remarks = |run: crate::run::Finished| run.stderr.matches("--max-step").count();
-    let rows = "10 19 = 1e19\n".repeat(9);
+    let rows = "10 99 = 7\n".repeat(9);
     assert_eq!(remarks(piped("--goal exact --ops=^", &rows)), 1);
     assert_eq!(remarks(piped("audit - --ops=^", &rows)), 1);
     assert_eq!(remarks(numgame("reach 2 3 --ops=^ --range 1..9 --missing")), 1);

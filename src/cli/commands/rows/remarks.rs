@@ -67,7 +67,7 @@ impl Remarks {
                     "a hand has only one number; put spaces between the numbers, or add --digits"
                 }
                 Hint::Bound => {
-                    "steps past 10^18 were not tried, and might hit what was missed; --max-step raises that bound"
+                    "steps past 10^38 were not tried, and might hit what was missed; --max-step raises that bound"
                 }
             });
         }
