@@ -40,13 +40,13 @@ pub use num_rational::BigRational;
 
 pub use answer::{Answer, Doubt, Solution, Solutions};
 pub use check::{Detail, Extract, Flaw, Grade, Label, Reading, Reason, Verdict, extract_answer};
-pub use deals::{Census, DealOptions, Deals, Deck, Level, PuzzleSet, Recipe};
+pub use deals::{Audit, Census, DealOptions, Deals, Deck, Finding, Level, PuzzleSet, Recipe};
 pub use error::{Error, Stop};
 pub use expr::{Expr, Step};
 pub use puzzle::{Hand, Number, Puzzle};
 pub use rules::{Distinct, Game, Goal, Intermediates, Op, RuleOptions, Rules, Unary, Usage};
 pub use run::{Limits, Progress};
-pub use solver::Solver;
+pub use solver::{Move, Moves, Solver};
 
 // The unit tests share the reference with the tests outside, which know the crate by its name.
 #[cfg(test)]

@@ -13,6 +13,9 @@ const LONGEST: usize = 300;
 
 const WHOLE_CLAIMS: [&str; 4] = ["-1", "none", "无解", "無解"];
 
+/// How the command begins a miss that rests on a limit.
+const OWN_CLAIMS: [&str; 2] = ["No solution with steps up to ", "No solution with up to "];
+
 /// What follows one of these gives a reason, and may be in any words but those of a hedge.
 const REASONS: [&str; 2] = ["because", "since"];
 
@@ -94,7 +97,8 @@ pub(super) fn claims_no_solution(answer: &str) -> bool {
     }
     let answer = plain_text(answer);
     let answer = answer.trim_matches(['$', ' ']);
-    if (WHOLE_CLAIMS.iter()).any(|claim| answer.eq_ignore_ascii_case(claim)) {
+    let is_own = OWN_CLAIMS.iter().any(|claim| answer.starts_with(claim) && !answer.contains('='));
+    if is_own || WHOLE_CLAIMS.iter().any(|claim| answer.eq_ignore_ascii_case(claim)) {
         return true;
     }
     let has_words = answer.bytes().filter(u8::is_ascii_alphabetic).count() > 4;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Flaw, Verdict, find};
 use crate::error::quote;
-use crate::{Error, Number, Rules};
+use crate::{Doubt, Error, Number, Rules, Stop};
 
 /// Where in a reply the answer is looked for. Every mode skips the reasoning in `<think>`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -98,6 +98,10 @@ pub struct Grade<'r> {
     pub answer: Option<&'r str>,
     /// Under [`Reading::label_steps`], each step of the working.
     pub steps: Option<Vec<Label>>,
+    /// The limit that left some of those unproven, if one did.
+    pub stop: Option<Stop>,
+    /// What the verdict and the labels rest on, where they needed a search.
+    pub doubt: Doubt,
     pub(crate) is_extracted: bool,
 }
 

@@ -7,7 +7,7 @@ use super::claim::claims_no_solution;
 use super::read::{self, Legal, offset, undecorated};
 use super::working::{self, Step, Trace};
 use super::{Detail, Extract, Flaw, Grade, Reading, Reason, Verdict, find};
-use crate::{Error, Goal, Number, Puzzle, Rules};
+use crate::{Doubt, Error, Goal, Number, Puzzle, Rules};
 
 pub(crate) struct Judge<'a> {
     pub puzzle: &'a Puzzle,
@@ -46,6 +46,8 @@ impl<'a> Judge<'a> {
             made,
             answer: answer.ok(),
             steps: self.reading.label_steps.then(labels),
+            stop: None,
+            doubt: Doubt::default(),
             is_extracted: mode.is_some(),
         })
     }

@@ -1,5 +1,6 @@
-//! Whole games at once: what a game deals, the census of it, and puzzle sets drawn from it.
+//! Whole games at once: what a game deals, the census of it, and puzzle sets.
 
+mod audit;
 mod census;
 mod dealer;
 mod draw;
@@ -14,6 +15,7 @@ mod sieve;
 mod solver;
 mod targets;
 
+pub use audit::{Audit, Finding};
 pub use census::Census;
 pub(crate) use census::census;
 pub(crate) use generate::generate;

@@ -15,15 +15,17 @@
 //! # Ok::<(), numgame::Error>(())
 //! ```
 
+mod dealt;
 mod find;
 mod names;
 mod reply;
 
+pub use dealt::{DEALT, Dealt};
 pub use find::{Found, find_answer, find_hand, find_target};
 pub use names::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name};
 pub use reply::{Data, replies, reply};
 
-use crate::{Answer, Expr, Grade, Hand, Number, Puzzle};
+use crate::{Answer, Doubt, Expr, Grade, Hand, Number, Puzzle};
 
 /// One value of a record. The kinds are fixed, so that a front end cannot overlook one.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -102,8 +104,20 @@ pub fn best(answer: &Answer) -> impl AsRef<[Value<'_>]> + IntoIterator<Item = Va
     ]
 }
 
+/// The limits that nobody set, but that a result rests on. Each is absent unless it does.
+pub const DOUBT: &[&str] = &["max_step", "max_numbers"];
+
+/// The values for [`DOUBT`].
+pub fn doubt(doubt: &Doubt) -> impl AsRef<[Value<'_>]> + IntoIterator<Item = Value<'_>> {
+    [
+        Value::or_absent(doubt.max_step.as_ref(), Value::Number),
+        Value::or_absent(doubt.max_numbers, |most| Value::Count(most as u64)),
+    ]
+}
+
 /// The verdict on an answer. `extracted` is absent unless the answer had to be found in a reply.
-pub const VERDICT: &[&str] = &["valid", "reason", "message", "column", "extracted", "made"];
+pub const VERDICT: &[&str] =
+    &["valid", "reason", "message", "column", "extracted", "made", "detail"];
 
 /// The values for [`VERDICT`].
 #[inline]
@@ -117,5 +131,6 @@ pub fn verdict<'a>(grade: &'a Grade) -> impl AsRef<[Value<'a>]> + IntoIterator<I
         Value::or_null(grade.column(), |column| Value::Count(column as u64)),
         Value::or_absent(extracted, |found| Value::or_null(found, Value::Text)),
         Value::or_null(grade.made.as_ref(), Value::Number),
+        Value::or_null(flaw.and_then(|flaw| flaw.detail), |detail| Value::Text(detail.name())),
     ]
 }

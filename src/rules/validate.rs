@@ -81,6 +81,17 @@ impl Rules {
         }
     }
 
+    /// Fails, with the reason, if [`Solver::moves`](crate::Solver::moves) and
+    /// [labels](crate::Reading::label_steps) have no meaning under these rules.
+    pub fn validate_moves(&self) -> Result<(), Error> {
+        self.binds_later_steps().map_or(Ok(()), |rule| {
+            Err(Error::Rules(format!(
+                "single steps cannot be judged under {rule}, since what a step leaves is then not \
+                 simply a hand; leave that rule out"
+            )))
+        })
+    }
+
     /// The rule, if there is one, under which what a step leaves is not simply a hand.
     pub(crate) fn binds_later_steps(&self) -> Option<&'static str> {
         let binding = [

@@ -1,7 +1,17 @@
 //! The solver's verdicts on answers.
 
+use std::cell::{Cell, LazyCell};
+
 use crate::check::{Judge, left_after};
-use crate::{Error, Flaw, Grade, Hand, Number, Puzzle, Reading, Solver, Verdict};
+use crate::run::Watch;
+use crate::{
+    Answer, Doubt, Error, Flaw, Grade, Hand, Number, Puzzle, Reading, Solver, Stop, Verdict, search,
+};
+
+/// Under the four operators, a hand of up to this many numbers is searched to the end.
+const ALWAYS_DECIDED: usize = 9;
+/// The checks of its limits that any other search gets under [`Reading::fixed_effort`].
+const FIXED_EFFORT: usize = 10_000;
 
 impl Solver {
     /// Judges an answer as a person or a model wrote it: an expression, working in steps, or a
@@ -45,8 +55,38 @@ impl Solver {
     ) -> Result<Grade<'r>, Error> {
         let rules = self.rules();
         rules.validate_hand(puzzle.cards())?;
-        let best = &|| self.prover.value(puzzle, &self.watch());
-        Judge { puzzle, rules, reading, best }.grade(reply)
+        if reading.label_steps {
+            rules.validate_moves()?;
+        }
+        let (watch, doubt) = (LazyCell::new(|| self.watch()), Cell::new(Doubt::default()));
+        let best = &|| {
+            let answer = self.proven_answer(puzzle, reading.fixed_effort, &watch)?;
+            doubt.set(search::doubt::of_answer(rules, puzzle, &answer, &watch));
+            Ok(answer.value().cloned())
+        };
+        let mut grade = Judge { puzzle, rules, reading, best }.grade(reply)?;
+        if let Some(labels) = &mut grade.steps {
+            let legal =
+                labels.iter_mut().filter_map(|it| Some((it.left.as_deref()?, &mut it.reachable)));
+            (grade.stop, grade.doubt) = self.settle(legal, puzzle.target(), &watch)?;
+        }
+        grade.doubt = grade.doubt.or(doubt.take());
+        Ok(grade)
+    }
+
+    fn proven_answer(
+        &self,
+        puzzle: &Puzzle,
+        fixed_effort: bool,
+        watch: &Watch,
+    ) -> Result<Answer, Error> {
+        let is_quick =
+            puzzle.cards().len() <= ALWAYS_DECIDED && self.rules().validate_difficulty().is_ok();
+        let solve = |watch: &Watch| self.prover.solve(puzzle, false, watch)?.proven();
+        if !fixed_effort || is_quick {
+            return solve(watch);
+        }
+        watch.with_effort(FIXED_EFFORT, |watch| Ok(solve(watch)))?.unwrap_or(Err(Stop::Time.into()))
     }
 
     /// The numbers in hand after working that need not be finished, or the flaw of its first wrong

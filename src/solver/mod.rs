@@ -1,8 +1,11 @@
 //! The library's front door.
 
 mod checking;
+mod hints;
+mod moves;
 mod prover;
 
+pub use moves::{Move, Moves};
 pub(crate) use prover::Prover;
 
 use std::ops::RangeInclusive;

@@ -9,6 +9,7 @@ mod large_hands;
 mod notation;
 mod options;
 mod solving;
+mod steps;
 #[path = "../support/mod.rs"]
 mod support;
 mod wider;

@@ -4,7 +4,7 @@
 mod arithmetic;
 mod numbers;
 
-pub use arithmetic::{apply, apply_unary};
+pub use arithmetic::{apply, apply_unary, is_allowed};
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -13,8 +13,6 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Signed;
 use numgame::{Goal, Op, Rules, Unary, Usage};
-
-use arithmetic::is_allowed;
 
 #[derive(Debug)]
 pub enum Tree {

@@ -1,0 +1,131 @@
+//! The solver's view of single steps: which can be taken, and whether the target stays in reach.
+
+use crate::expr::Node;
+use crate::expr::evaluate::{Allowed, evaluate_under};
+use crate::run::Watch;
+use crate::{
+    Answer, Doubt, Error, Expr, Hand, Number, Op, Puzzle, Solver, Step, Stop, Unary, search,
+};
+
+/// A legal next step. It prints as `10 - 4 = 6 (left: 5 6 6)`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The operation.
+    pub step: Step,
+    /// The numbers in hand after it, ascending.
+    pub left: Vec<Number>,
+    /// Whether they can hit the target; `None` if a limit left that unproven.
+    pub reachable: Option<bool>,
+}
+
+/// What [`Solver::moves`] gives.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Moves {
+    /// Every legal next step, in the order of the hand.
+    pub list: Vec<Move>,
+    /// The limit that left some of them unproven, if one did.
+    pub stop: Option<Stop>,
+    /// What it rests on that some of them lose the target.
+    pub doubt: Doubt,
+}
+
+impl Solver {
+    /// Every legal next step, what it leaves, and whether that can still hit the target. Steps that
+    /// differ only by swapping equal numbers, or the operands of `+` or `*`, are one.
+    ///
+    /// Fails where [`Rules::validate_moves`](crate::Rules::validate_moves) does.
+    ///
+    /// ```
+    /// use numgame::{Game, Puzzle, Solver};
+    ///
+    /// let moves = Solver::new(Game::TwentyFour.rules())?.moves(&Puzzle::new("5 6 6".parse()?, 24)?)?;
+    /// let good: Vec<_> = moves.list.iter().filter(|it| it.reachable == Some(true)).collect();
+    /// assert_eq!((moves.list.len(), good.len()), (10, 1));
+    /// assert_eq!(good[0].to_string(), "5 * 6 = 30 (left: 6 30)");
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn moves(&self, puzzle: &Puzzle) -> Result<Moves, Error> {
+        self.rules().validate_moves()?;
+        let mut list = self.legal_moves(puzzle.cards());
+        let open = list.iter_mut().map(|it| (&it.left[..], &mut it.reachable));
+        let (stop, doubt) = self.settle(open, puzzle.target(), &self.watch())?;
+        Ok(Moves { list, stop, doubt })
+    }
+
+    fn legal_moves(&self, cards: &[Number]) -> Vec<Move> {
+        let (rules, mut moves) = (self.rules(), Vec::new());
+        let mut offer = |places: &[usize], operator: Node| {
+            let operands = places.iter().map(|&place| Node::Number(cards[place].clone()));
+            let nodes = Vec::from_iter(operands.chain([operator]));
+            let Ok(value) = evaluate_under(&nodes, &Allowed::by(rules)) else { return };
+            if places.len() == 1 && value == cards[places[0]] {
+                return;
+            }
+            let kept = (0..cards.len()).filter(|place| !places.contains(place));
+            let mut left = Vec::from_iter(kept.map(|place| cards[place].clone()).chain([value]));
+            left.sort_unstable();
+            let step = Expr::from_postfix(nodes).steps().pop().expect("an operator is a step");
+            moves.push(Move { step, left, reachable: None });
+        };
+        let twins_before =
+            |place: usize| cards[..place].iter().filter(|it| **it == cards[place]).count();
+        for first in (0..cards.len()).filter(|&first| twins_before(first) == 0) {
+            for second in first + 1..cards.len() {
+                let are_equal = cards[first] == cards[second];
+                if twins_before(second) != usize::from(are_equal) {
+                    continue;
+                }
+                for op in Op::EVERY.into_iter().filter(|op| rules.allows(*op)) {
+                    offer(&[first, second], Node::Binary(op));
+                    if !op.commutes() && !are_equal {
+                        offer(&[second, first], Node::Binary(op));
+                    }
+                }
+            }
+            for unary in Unary::ALL.into_iter().filter(|unary| rules.allows_unary(*unary)) {
+                offer(&[first], Node::Unary(unary));
+            }
+        }
+        moves
+    }
+
+    /// Fills in whether each hand can hit the target. Returns the limit that left any unproven, and
+    /// what the rest rest on. A hand whose numbers are past the limit on digits stays unproven too.
+    pub(super) fn settle<'h>(
+        &self,
+        hands: impl Iterator<Item = (&'h [Number], &'h mut Option<bool>)>,
+        target: &Number,
+        watch: &Watch,
+    ) -> Result<(Option<Stop>, Doubt), Error> {
+        let (mut puzzles, mut open) = (Vec::new(), Vec::new());
+        for (numbers, reachable) in hands {
+            if let Ok(hand) = Hand::new(numbers.iter().cloned()) {
+                puzzles.push(Puzzle::new(hand, target.clone())?);
+                open.push(reachable);
+            }
+        }
+        let (mut stop, mut doubt) = (None, Doubt::default());
+        let answers = self.prover.answers(&puzzles, false, |query| search::solve(query, watch));
+        for ((answer, puzzle), reachable) in answers.zip(&puzzles).zip(open) {
+            match answer? {
+                Answer::Stopped { reason, .. } => stop = Some(reason),
+                answer => {
+                    *reachable = Some(answer.value() == Some(target));
+                    doubt =
+                        doubt.or(search::doubt::of_answer(self.rules(), puzzle, &answer, watch));
+                }
+            }
+        }
+        Ok((stop, doubt))
+    }
+}
+
+impl std::fmt::Display for Move {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} (left:", self.step)?;
+        self.left.iter().try_for_each(|number| write!(f, " {number}"))?;
+        f.write_str(")")
+    }
+}
