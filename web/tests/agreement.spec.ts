@@ -63,7 +63,7 @@ SAMPLES.forEach(([rules, sizes, deck, mostTarget], seed) => {
       lines.add(`${hand.join(" ")} = ${roll(0, mostTarget)}`);
     }
     const printed = command(["--witness", ...flags(rules)], [...lines].join("\n"));
-    const expected = printed.map((line) => (/^(-1|No solution found)$/.test(line) ? "No solution" : line));
+    const expected = printed.map((line) => (/^(-1$|No solution)/.test(line) ? "No solution" : line));
 
     await open(page, "solve");
     await expect(result(page)).toBeVisible();

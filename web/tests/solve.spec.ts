@@ -69,8 +69,11 @@ test("every rule option of the library has a control", async ({ page }) => {
 });
 
 test("a miss under the default bound says so", async ({ page }) => {
+  await open(page, "solve", { numbers: "9 9", target: "5", goal: "exact", factorial: "true" });
+  await expect(result(page)).toContainText("Proven with steps up to 10^38.");
   await open(page, "solve", { numbers: "1 1", target: "7", factorial: "true" });
-  await expect(result(page)).toContainText("Proven for steps of up to 1,000,000,000,000,000,000");
+  await expect(result(page)).toContainText("No solution");
+  await expect(result(page)).not.toContainText("Proven with");
 });
 
 test("bad input gets the library's message beside its field", async ({ page }) => {

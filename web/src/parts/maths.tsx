@@ -29,13 +29,12 @@ export function Steps({ steps, label = "Steps" }: { steps: string[]; label?: str
   );
 }
 
-/** A miss under a bound that nobody chose must say so. */
-export function BoundNote({ bound }: { bound: string | undefined }): JSX.Element | null {
-  if (bound === undefined) return null;
+/** A result that rests on a limit which nobody chose must say so. */
+export function DoubtNote({ doubt }: { doubt: string | undefined }): JSX.Element | null {
+  if (!doubt) return null;
   return (
     <p class="note">
-      Proven for steps of up to {BigInt(bound).toLocaleString("en")}. To look further, raise “Largest step” in
-      the rules.
+      Proven {doubt}.{doubt.includes("steps") && " To look further, raise “Largest step” in the rules."}
     </p>
   );
 }

@@ -25,10 +25,12 @@ export function Round({ form, reading, ending, takesFocus, onEnd, onNext }: Prop
   const [hintsAsked, setHintsAsked] = useState(0);
   const isGivenUp = ending !== undefined && !ending.answer;
 
-  const solving = useSearch(hintsAsked > 0 || isGivenUp ? { method: "solve", form, args: [] } : undefined);
+  const solving = useSearch(isGivenUp ? { method: "solve", form, args: [] } : undefined);
   const solution = solving.report?.state === "done" ? solving.report.result : undefined;
+  const hinting = useSearch(hintsAsked > 0 && !ending ? { method: "hints", form, args: [] } : undefined);
+  const path = hinting.report?.state === "done" ? hinting.report.result : undefined;
   // The last step would give the whole answer away.
-  const hints = solution?.status === "solved" ? solution.way.steps.slice(0, -1).slice(0, hintsAsked) : [];
+  const hints = path?.steps?.slice(0, -1).slice(0, hintsAsked) ?? [];
 
   const checking = useSearch(
     tried === undefined ? undefined : { method: "check", form, args: [tried] },
@@ -61,7 +63,7 @@ export function Round({ form, reading, ending, takesFocus, onEnd, onNext }: Prop
         takesFocus={takesFocus}
         onAnswer={setTried}
       />
-      <div id="verdict" aria-live="polite" aria-busy={checking.isStale || solving.isStale}>
+      <div id="verdict" aria-live="polite" aria-busy={checking.isStale || solving.isStale || hinting.isStale}>
         {flaw && !ending && <Wrong flaw={flaw} />}
         {ending?.answer && (
           <div class="verdict good">
@@ -70,18 +72,19 @@ export function Round({ form, reading, ending, takesFocus, onEnd, onNext }: Prop
           </div>
         )}
         {isGivenUp && solution && <Solution answer={solution} />}
-        {!ending && solution && (
+        {!ending && path && (
           <div class="verdict">
             <b>Hint</b>
             <Steps label="Hints" steps={hints} />
-            {solution.status === "none" && <p>This hand cannot make the target. Answer “no solution”.</p>}
-            {solution.status === "solved" && hints.length < hintsAsked && (
+            {!path.steps && <p>This hand cannot make the target. Answer “no solution”.</p>}
+            {path.steps && hints.length < hintsAsked && (
               <p>There are no more hints: at most one step is left.</p>
             )}
           </div>
         )}
         <Unproven search={checking} />
         <Unproven search={solving} />
+        <Unproven search={hinting} />
       </div>
       {ending ? (
         <div key="ended" class="actions">

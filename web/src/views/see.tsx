@@ -10,7 +10,7 @@ import { HandFields } from "../form/hand";
 import { GamePicker, Rules } from "../form/rules";
 import { PLAIN, rulesInWords } from "../form/words";
 import { Examples } from "../parts/examples";
-import { BoundNote, Steps, typeset } from "../parts/maths";
+import { DoubtNote, Steps, typeset } from "../parts/maths";
 import { Roving } from "../parts/roving";
 import { Unproven } from "../parts/unproven";
 import { Worksheet } from "./worksheet";
@@ -21,7 +21,8 @@ export function See({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
   const reading = read(asked);
   const isReady = reading.isSound() && reading.hand.length > 0;
   const search = useSearch(isReady ? { method: "reach", form: asked, args: [] } : undefined);
-  const cells = search.report?.state === "done" ? search.report.result : undefined;
+  const grid = search.report?.state === "done" ? search.report.result : undefined;
+  const cells = grid?.cells;
   const refused = refusal(search);
   const [hasAnswers, setHasAnswers] = useState(false);
   const props = { form, reading, edit };
@@ -60,7 +61,7 @@ export function See({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
           <p class="prompt">Type or tap some numbers, to see all that they make.</p>
         )}
         <p class="note">{rulesInWords(reading)}</p>
-        {cells?.some((cell) => !cell.way) && <BoundNote bound={reading.impliedBound} />}
+        <DoubtNote doubt={grid?.doubt} />
         {cells && (
           <>
             <div class="actions printing">

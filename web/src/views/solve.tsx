@@ -9,7 +9,7 @@ import { HandFields } from "../form/hand";
 import { GamePicker, Rules } from "../form/rules";
 import { gameName, goalInWords, PLAIN, rulesInWords } from "../form/words";
 import { Examples } from "../parts/examples";
-import { BoundNote, Steps, typeset } from "../parts/maths";
+import { DoubtNote, Steps, typeset } from "../parts/maths";
 import { Unproven } from "../parts/unproven";
 
 export function Solve({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
@@ -19,7 +19,6 @@ export function Solve({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
   const search = useSearch(isReady ? { method: "solve", form, args: [] } : undefined);
   const answer = search.report?.state === "done" ? search.report.result : undefined;
   const refused = refusal(search);
-  const isExact = answer?.status === "solved" && answer.way.value === answer.target;
   const props = { form, reading, edit };
 
   return (
@@ -41,7 +40,7 @@ export function Solve({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
         <p class="note">
           {goalInWords(reading)} {rulesInWords(reading)}
         </p>
-        {answer && !isExact && <BoundNote bound={reading.impliedBound} />}
+        <DoubtNote doubt={answer?.doubt} />
         {answer?.status === "solved" && (
           <>
             <Steps steps={answer.way.steps} />

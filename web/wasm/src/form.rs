@@ -90,13 +90,13 @@ impl Form {
     }
 
     /// A blank level is any difficulty.
-    pub fn difficulty(&self, options: &RuleOptions) -> Result<Option<RangeInclusive<f64>>, Fault> {
-        let read = || {
-            options.rules().validate_difficulty()?;
-            Recipe::read_difficulty(&self.level)
-        };
-        let range = (!is_blank(&self.level)).then(read).transpose();
-        range.map_err(|error| Fault::new("level", error))
+    pub fn set_difficulty(&self, recipe: &mut Recipe, options: &RuleOptions) -> Result<(), Fault> {
+        if is_blank(&self.level) {
+            return Ok(());
+        }
+        let set =
+            options.rules().validate_difficulty().and_then(|()| recipe.set_difficulty(&self.level));
+        set.map_err(|error| Fault::new("level", error))
     }
 }
 

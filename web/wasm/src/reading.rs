@@ -1,6 +1,6 @@
 //! What can be told of a form without a search, and so at every key.
 
-use numgame::{Deck, Game, Op, RuleOptions, Solver};
+use numgame::{Deck, Game, Op, Recipe, RuleOptions, Solver};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -45,7 +45,7 @@ pub fn read(form: Ts<Form>) -> Result<Ts<Reading>, JsError> {
             _ => (form.target(&options).err()).filter(|_| !is_blank(&form.target)),
         },
         form.range(&options).err(),
-        form.difficulty(&options).err(),
+        form.set_difficulty(&mut Recipe::new(Game::TwentyFour.deals(), 1, 0), &options).err(),
     ];
     faults.extend(refusals.into_iter().flatten());
     let (from, to) = usual_range(&options).into_inner();

@@ -29,12 +29,26 @@ impl From<&Solution> for Way {
     }
 }
 
-/// What is proven of a puzzle.
+/// What is proven of a puzzle. `doubt` is blank, or says up to which limits, here and below.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum Answer {
-    Solved { way: Way, target: String },
-    None,
+    Solved { way: Way, target: String, doubt: String },
+    None { doubt: String },
+}
+
+/// What a hand makes of some targets.
+#[derive(Serialize, Tsify)]
+pub struct Grid {
+    pub cells: Vec<Cell>,
+    pub doubt: String,
+}
+
+/// The steps that would finish a hand.
+#[derive(Serialize, Tsify)]
+pub struct Hints {
+    /// `None` if the target cannot be hit.
+    pub steps: Option<Vec<String>>,
 }
 
 /// One target of a grid.

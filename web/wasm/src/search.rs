@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use js_sys::Function;
-use numgame::{Distinct, Game, Limits, Puzzle, Reading, Recipe, RuleOptions, Solver};
+use numgame::{
+    Distinct, Doubt, Game, Limits, Puzzle, PuzzleSet, Reading, Recipe, RuleOptions, Solver,
+};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::form::{Fault, Form};
-use crate::replies::{Answer, Cell, Deal, Failure, Flaw, Progress, Way, texts};
+use crate::replies::{Answer, Cell, Deal, Failure, Flaw, Grid, Hints, Progress, Way, texts};
 
 /// One search of a form. Each method gives a proven result, or throws a `Failure`.
 #[wasm_bindgen]
@@ -55,40 +57,50 @@ impl Search {
     /// The value that best meets the goal.
     pub fn solve(self) -> Result<Ts<Answer>, Failure> {
         let puzzle = self.puzzle()?;
-        Ok(proven(self.solver.solve(&puzzle)?, &puzzle)?.into_ts()?)
+        let answer = self.solver.solve(&puzzle)?;
+        let doubt = self.solver.doubt(&puzzle, &answer);
+        Ok(proven(answer, &puzzle, &doubt)?.into_ts()?)
+    }
+
+    /// The steps that hit the target, each the easiest move.
+    pub fn hints(self) -> Result<Ts<Hints>, Failure> {
+        let steps = self.solver.hints(&self.puzzle()?, "")?.map(texts);
+        Ok(Hints { steps }.into_ts()?)
     }
 
     /// Every distinct expression for that value, simplest first.
     pub fn solutions(self) -> Result<Vec<String>, Failure> {
         let puzzle = self.puzzle()?;
         let solutions = self.solver.solutions(&puzzle, Distinct::Player)?;
-        proven(solutions.answer, &puzzle)?;
+        proven(solutions.answer, &puzzle, &solutions.doubt)?;
         Ok(texts(solutions.expressions))
     }
 
     /// Each target of the range, with a way to make it if there is one.
-    pub fn reach(self) -> Result<Vec<Ts<Cell>>, Failure> {
+    pub fn reach(self) -> Result<Ts<Grid>, Failure> {
         let hand = self.form.hand(&self.options)?;
         let range = self.form.range(&self.options)?;
         let reached = self.solver.reach(&hand, Some(range.clone()))?;
+        let doubt = self.solver.doubt_of_reach(&hand, Some(range.clone()), &reached).to_string();
         let mut reached = reached.iter().peekable();
         let cell = |target: i64| {
             let found = reached.next_if(|found| found.value == target.into());
             let (target, way) = (target.to_string(), found.map(Way::from));
-            Ok(Cell { target, way }.into_ts()?)
+            Cell { target, way }
         };
-        range.map(cell).collect()
+        Ok(Grid { cells: range.map(cell).collect(), doubt }.into_ts()?)
     }
 
     /// A solvable puzzle of the game, other than those `played`.
     pub fn deal(self, seed: u32, played: Vec<Ts<Deal>>) -> Result<Ts<Deal>, Failure> {
         let game = self.options.game().unwrap_or(Game::TwentyFour);
         let mut recipe = Recipe::new(game.deals(), 1, seed.into());
-        recipe.difficulty = self.form.difficulty(&self.options)?;
+        self.form.set_difficulty(&mut recipe, &self.options)?;
+        recipe.exclude = PuzzleSet::new(self.solver.rules());
         for deal in played {
             let Deal { numbers, target } = deal.to_rust()?;
             let target: numgame::Number = target.parse()?;
-            recipe.exclude.push(Puzzle::new(numbers.parse()?, target)?);
+            recipe.exclude.insert(&Puzzle::new(numbers.parse()?, target)?);
         }
         let mut dealt = None;
         self.solver.generate(&recipe, |puzzle, _| {
@@ -112,12 +124,15 @@ impl Search {
     }
 }
 
-fn proven(answer: numgame::Answer, puzzle: &Puzzle) -> Result<Answer, Failure> {
+fn proven(answer: numgame::Answer, puzzle: &Puzzle, doubt: &Doubt) -> Result<Answer, Failure> {
+    let doubt = doubt.to_string();
     match answer {
-        numgame::Answer::Solved(solution) => {
-            Ok(Answer::Solved { way: Way::from(&solution), target: puzzle.target().to_string() })
-        }
-        numgame::Answer::None => Ok(Answer::None),
+        numgame::Answer::Solved(solution) => Ok(Answer::Solved {
+            way: Way::from(&solution),
+            target: puzzle.target().to_string(),
+            doubt,
+        }),
+        numgame::Answer::None => Ok(Answer::None { doubt }),
         numgame::Answer::Stopped { reason, best, .. } => {
             Err(Failure::stopped(reason, best.as_ref()))
         }
