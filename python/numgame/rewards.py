@@ -1,29 +1,73 @@
 """Reward functions with the signatures that verl, TRL and reasoning-gym call.
 
-Change a score, or the rules, with `functools.partial`:
+Each takes scores, rules and ways of reading as keywords, from a trainer's settings or from
+`functools.partial`:
 
 >>> from functools import partial
->>> strict = partial(compute_score, format_score=0.0, solver=Solver(game="24", time_limit=1))
+>>> strict = partial(compute_score, format_score=0.0, game="24")
 >>> strict(solution_str="<answer>4 + 6</answer>", ground_truth={"numbers": [4, 6]})
 0.0
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ._core import Solver, Verdict, puzzle_in
+from ._core import KEYWORDS, Solver, Verdict, puzzle_in
 
 if TYPE_CHECKING:
     from ._core import _Extract
 
-__all__ = ["SOLVER", "compute_score", "correctness", "score_answer"]
+__all__ = ["SOLVER", "compute_score", "correctness", "score_and_accuracy", "score_answer"]
 
-SOLVER = Solver(game="countdown-ml", time_limit=0.25, threads=1)
-"""Only a claim of no solution needs a search. One that is not proven in time counts as wrong."""
+SOLVER = Solver(game="countdown-ml", fixed_effort=True, threads=1)
+"""Only a claim of no solution needs a search. One that it leaves unproven counts as wrong."""
 
-_ENDS_OF_PROMPT = ("Assistant:", "<|im_start|>assistant")
+_READINGS = ("extract", "after", "working")
+_KNOWN = (*KEYWORDS, *_READINGS, "correct_score", "format_score", "missing_score", "solver")
+_NO_HAND = "no field holds the hand; give it a usual name, such as `numbers`"
+
+# The start of the assistant's turn, with any line by which the prompt opens a thought for it.
+_END_OF_PROMPT = re.compile(r"(?:Assistant:|<\|im_start\|>assistant)(?:\n?[^\n<]*\n?<think>)?")
+
+
+def _settled(base: Solver, options: tuple[tuple[str, str], ...], others: tuple[str, ...]) -> Solver:
+    for keyword in others:
+        for meant in get_close_matches(keyword.lower(), _KNOWN, n=1, cutoff=0.75):
+            raise TypeError(f"{keyword} is no keyword of a reward; did you mean {meant}?")
+    keywords: dict[str, Any] = {**base.__getnewargs_ex__()[1], **dict(options)}
+    return Solver(**keywords) if options else base
+
+
+_settled_before: Callable[..., Solver] = lru_cache(maxsize=64)(_settled)
+
+
+def _settings(base: Solver, keywords: Mapping[str, Any]) -> tuple[Solver, dict[str, Any]]:
+    """The solver and the reading that the keywords ask for. A trainer's own ones are left alone."""
+    options, others, reading = [], [], {}
+    for keyword, value in keywords.items():
+        if keyword in _READINGS:
+            reading[keyword] = value
+        elif keyword not in KEYWORDS:
+            others.append(keyword)
+        elif value is not None:
+            options.append((keyword, str(value)))
+    return _settled_before(base, tuple(options), tuple(others)), reading
+
+
+def _puzzle(row: object) -> tuple[Any, Any]:
+    puzzle = puzzle_in(row)
+    if puzzle is None:
+        raise ValueError(_NO_HAND)
+    return puzzle
+
+
+def _is_column(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
 
 
 def _tier(verdict: Verdict, correct: float, wrong: float, missing: float) -> float:
@@ -32,10 +76,10 @@ def _tier(verdict: Verdict, correct: float, wrong: float, missing: float) -> flo
     return missing if verdict.reason == "no-answer" else wrong
 
 
-def compute_score(
+def score_and_accuracy(
     data_source: object = None,
     solution_str: object = None,
-    ground_truth: Mapping[str, Any] | None = None,
+    ground_truth: Mapping[str, Any] | str | None = None,
     extra_info: object = None,
     *,
     correct_score: float = 1.0,
@@ -44,23 +88,41 @@ def compute_score(
     missing_score: float = 0.0,
     extract: _Extract | None = "tags",
     solver: Solver = SOLVER,
-    **rest: object,
-) -> float:
-    """For verl and TinyZero. The text may start with the prompt.
+    **keywords: object,
+) -> dict[str, float]:
+    """For verl, which would report a bare score as the accuracy.
 
-    `score` is TinyZero's name for `correct_score`.
+    Without `data_source`, as TinyZero calls it, the text may start with the prompt. `score` is
+    TinyZero's name for `correct_score`.
+
+    >>> score_and_accuracy("countdown", "<answer>4 + 6</answer>", {"nums": [4, 6], "target": 24})
+    {'score': 0.1, 'acc': 0.0}
+    """
+    if ground_truth is None:
+        raise TypeError("a reward needs ground_truth, with the numbers and the target")
+    solver, reading = _settings(solver, keywords)
+    if data_source is None and isinstance(solution_str, str) and not reading.get("after"):
+        solution_str = _END_OF_PROMPT.split(solution_str, maxsplit=1)[-1]
+    verdict = solver.check(*_puzzle(ground_truth), solution_str, extract=extract, **reading)
+    earned = _tier(verdict, correct_score if score is None else score, format_score, missing_score)
+    return {"score": earned, "acc": float(verdict.valid)}
+
+
+def compute_score(
+    data_source: object = None,
+    solution_str: object = None,
+    ground_truth: Mapping[str, Any] | str | None = None,
+    extra_info: object = None,
+    **keywords: Any,
+) -> float:
+    """For TinyZero: the score of `score_and_accuracy`, with the same keywords.
 
     >>> truth = {"numbers": [7, 5, 3], "target": 32}
     >>> replies = ["<answer>7*5-3</answer>", "<answer>7+5+3</answer>", "hmm"]
     >>> [compute_score(solution_str=reply, ground_truth=truth) for reply in replies]
     [1.0, 0.1, 0.0]
     """
-    if ground_truth is None:
-        raise TypeError("compute_score needs ground_truth, with the numbers and the target")
-    text = solution_str if isinstance(solution_str, str) else ""
-    after = min((end for end in _ENDS_OF_PROMPT if end in text), key=text.find, default=None)
-    verdict = solver.check(*puzzle_in(ground_truth), solution_str, extract=extract, after=after)
-    return _tier(verdict, correct_score if score is None else score, format_score, missing_score)
+    return score_and_accuracy(data_source, solution_str, ground_truth, **keywords)["score"]
 
 
 def correctness(
@@ -71,15 +133,34 @@ def correctness(
     missing_score: float = 0.0,
     extract: _Extract | None = "marked",
     solver: Solver = SOLVER,
-    **columns: object,
-) -> list[float]:
+    **keywords: Any,
+) -> list[float | None]:
     """For TRL. Completions are strings or chats, and the columns have the usual field names.
 
-    >>> correctness(["<answer>4 * 6</answer>", "24"], nums=[[4, 6]] * 2, target=[24, 24])
-    [1.0, 0.0]
+    A row with no hand belongs to another task. It gets `None`, which TRL skips.
+
+    >>> correctness(["<answer>4 * 6</answer>", "24", "Hi"], nums=[[4, 6], [4, 6], None], target=24)
+    [1.0, 0.0, None]
     """
-    verdicts = solver.check_many(*puzzle_in(columns), completions, extract=extract)
-    return [_tier(verdict, correct_score, format_score, missing_score) for verdict in verdicts]
+    replies = list(completions)
+    single = {name: value for name, value in keywords.items() if not _is_column(value)}
+    solver, reading = _settings(solver, single)
+    columns = {name: value for name, value in keywords.items() if name not in single}
+    for name in single.keys() - _KNOWN:
+        columns[name] = [single[name]] * len(replies)
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=False)]
+    puzzles = [puzzle_in(row) for row in rows]
+    if replies and not any(puzzles):
+        raise ValueError(_NO_HAND)
+    if len(puzzles) != len(replies):
+        raise ValueError("the completions and the columns differ in length")
+    ours = {at: puzzle for at, puzzle in enumerate(puzzles) if puzzle and puzzle[0] is not None}
+    hands, targets = ([puzzle[part] for puzzle in ours.values()] for part in (0, 1))
+    verdicts = solver.check_many(
+        hands, targets, [replies[at] for at in ours], extract=extract, **reading
+    )
+    scores = (_tier(verdict, correct_score, format_score, missing_score) for verdict in verdicts)
+    return [next(scores) if at in ours else None for at in range(len(replies))]
 
 
 def score_answer(
@@ -90,6 +171,7 @@ def score_answer(
     format_score: float | None = None,
     missing_score: float = 0.01,
     solver: Solver = SOLVER,
+    **keywords: object,
 ) -> float:
     """For reasoning-gym's `countdown` and `puzzle24`, with their tiers.
 
@@ -99,9 +181,10 @@ def score_answer(
     >>> [score_answer(answer, entry) for answer in ["4 * 6", "4 + 6", "4 *", None]]
     [1.0, 0.05, 0.01, 0.01]
     """
-    numbers, target = puzzle_in(entry["metadata"])
+    solver, reading = _settings(solver, keywords)
+    numbers, target = _puzzle(entry["metadata"])
     is_puzzle24 = target is None
-    verdict = solver.check(numbers, 24 if is_puzzle24 else target, answer)
+    verdict = solver.check(numbers, 24 if is_puzzle24 else target, answer, **reading)
     if verdict.valid:
         return correct_score
     if verdict.made is None:

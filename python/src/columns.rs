@@ -5,11 +5,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PySlice, PyString};
 
 use crate::errors::wrong_type;
+use crate::puzzles::puzzle_in;
 
 /// The rows of an array that are made Python's at once: too few to wake the garbage collector.
 const SLICE: usize = 256;
 
-type Items<'py> = Box<dyn Iterator<Item = PyResult<Bound<'py, PyAny>>> + 'py>;
+pub type Items<'py> = Box<dyn Iterator<Item = PyResult<Bound<'py, PyAny>>> + 'py>;
 
 pub struct Column<'py> {
     name: &'static str,
@@ -45,9 +46,27 @@ fn is_single(value: &Bound<PyAny>) -> bool {
         || value.try_iter().is_err()
 }
 
-fn items<'py>(column: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {
+/// The rows of a data frame of pandas or polars, if they hold a hand by name. Any other frame
+/// has a column for each number of a hand.
+fn records<'py>(frame: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let convert = |frame: &Bound<'py, PyAny>| match frame.hasattr("to_dicts")? {
+        true => frame.call_method0("to_dicts"),
+        false => frame.call_method1("to_dict", ("records",)),
+    };
+    if !frame.hasattr("head")? || !frame.hasattr("columns")? {
+        return Ok(None);
+    }
+    for first in convert(&frame.call_method1("head", (1,))?)?.try_iter()? {
+        if puzzle_in(&first?)?.is_some() {
+            return convert(frame).map(Some);
+        }
+    }
+    Ok(None)
+}
+
+pub fn items<'py>(column: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {
     // A data frame would yield the names of its columns, and an Arrow array its own scalars.
-    let mut column = column.clone();
+    let mut column = records(column)?.unwrap_or_else(|| column.clone());
     for method in ["to_pylist", "to_numpy"] {
         if let Some(convert) = column.getattr_opt(method)? {
             column = convert.call0()?;

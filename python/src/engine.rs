@@ -22,7 +22,7 @@ use crate::results::{Record, untracked};
 const BRIEF_TRY: Duration = Duration::from_millis(2);
 const ASK_FOR_SIGNALS_EVERY: Duration = Duration::from_millis(20);
 /// The rows of a batch that are read, worked on and handed back at a time.
-const PIECE: usize = 8192;
+pub const PIECE: usize = 8192;
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -91,6 +91,23 @@ impl Engine {
             mem::forget(mem::replace(&mut *solvers, fresh));
         }
         Ok(solvers.clone())
+    }
+
+    /// Gives `work` a brief try on this thread, and if a limit ends that, all the time that it may
+    /// have. Beside its result, it says whether a limit cut that short.
+    pub fn briefly_first<T: Send>(
+        &self,
+        py: Python,
+        work: impl Fn(&Solver) -> Result<(T, bool), Error> + Sync,
+    ) -> PyResult<T> {
+        let solvers = self.solvers(py)?;
+        let done = match py.detach(|| with_stack(|| work(&solvers.brief))) {
+            Ok((_, true)) | Err(Error::Stopped(_)) => {
+                self.patiently(py, |solver, _| work(&solver))?
+            }
+            done => done,
+        };
+        done.map(|(result, _)| result).map_err(raise)
     }
 
     /// Runs `work` without the GIL. A signal handler's exception sets its flag, and is raised.

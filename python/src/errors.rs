@@ -1,6 +1,6 @@
 //! The library's errors as Python's exceptions.
 
-use numgame::Error;
+use numgame::{Error, RuleOptions};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -8,16 +8,32 @@ pyo3::create_exception!(
     numgame,
     Stopped,
     PyRuntimeError,
-    "A limit on time or memory came before `reach` or `generate` was done."
+    "A limit on time or memory came before a call that has no way to say so was done."
 );
 
 pub fn raise(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = in_keywords(&error.to_string());
     match error {
         Error::Stopped(_) => Stopped::new_err(message),
         Error::Unsound { .. } => PyRuntimeError::new_err(message),
         _ => PyValueError::new_err(message),
     }
+}
+
+/// The library's message, with each option spelled as its keyword. Quoted input stays as it is.
+pub fn in_keywords(message: &str) -> String {
+    let respell = |text: &str| {
+        let mut text = text.replace("--use repeat", "use=\"repeat\"");
+        text = text.replace("--from 1..9", "from_=\"1..9\"");
+        for name in RuleOptions::names() {
+            let keyword = name.replace('-', "_");
+            text = text.replace(&format!("--no-{name}"), &format!("{keyword}=False"));
+            text = text.replace(&format!("--{name}"), name).replace(name, &keyword);
+        }
+        text
+    };
+    let piece = |(nth, text): (usize, &str)| if nth % 2 == 0 { respell(text) } else { text.into() };
+    Vec::from_iter(message.split('`').enumerate().map(piece)).join("`")
 }
 
 pub fn wrong_type(wanted: &str, found: &Bound<PyAny>) -> PyErr {

@@ -4,7 +4,6 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList};
 
-use crate::numbers::Exact;
 use crate::recipe::KEYWORDS;
 use crate::results::{Answer, Verdict};
 use crate::solver::Solver;
@@ -54,7 +53,8 @@ pub fn solve<'py>(
 /// >>> check([7, 7, 2], 24, "7 * 7 / 2").made
 /// Fraction(49, 2)
 #[pyfunction]
-#[pyo3(signature = (numbers, target, reply, *, extract=None, after=None, working=false, **options))]
+#[pyo3(signature = (numbers, target, reply, *, extract=None, after=None, working=false, label_steps=false, **options))]
+#[expect(clippy::too_many_arguments)]
 pub fn check<'py>(
     numbers: &Bound<'py, PyAny>,
     target: &Bound<PyAny>,
@@ -62,10 +62,11 @@ pub fn check<'py>(
     extract: Option<&str>,
     after: Option<String>,
     working: bool,
+    label_steps: bool,
     options: Option<Bound<'py, PyDict>>,
 ) -> PyResult<Verdict> {
     let solver = solver(numbers.py(), options)?;
-    solver.get().check(numbers, target, reply, extract, after, working)
+    solver.get().check(numbers, target, reply, extract, after, working, label_steps)
 }
 
 /// Every integer that a hand can make, ascending, perhaps only within a range.
@@ -78,7 +79,7 @@ pub fn reach<'py>(
     numbers: &Bound<'py, PyAny>,
     range: Option<&Bound<PyAny>>,
     options: Option<Bound<'py, PyDict>>,
-) -> PyResult<Vec<Exact>> {
+) -> PyResult<Bound<'py, PyAny>> {
     solver(numbers.py(), options)?.get().reach(numbers, range)
 }
 

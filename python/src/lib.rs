@@ -8,6 +8,7 @@ mod limits;
 // The command's default memory limit is the package's too.
 #[path = "../../src/cli/memory.rs"]
 mod memory;
+mod nested;
 mod numbers;
 mod puzzles;
 mod recipe;
@@ -28,7 +29,7 @@ mod _core {
         errors::Stopped,
         functions::{check, generate, reach, solve},
         puzzles::puzzle_in,
-        results::{Answer, Verdict},
+        results::{Answer, Move, Verdict},
         solver::Solver,
     };
 
@@ -37,6 +38,7 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("KEYWORDS", pyo3::types::PyTuple::new(module.py(), Solver::keyword_names())?)?;
         super::engine::count_forks(module)
     }
 }

@@ -36,3 +36,7 @@ pub fn set(limits: &mut Limits, keyword: &str, value: &str) -> PyResult<()> {
     }
     Ok(())
 }
+
+pub fn switch(value: &str) -> PyResult<bool> {
+    value.to_lowercase().parse().map_err(|_| PyValueError::new_err("give True or False"))
+}

@@ -1,12 +1,14 @@
 //! Hands and puzzles from Python's values.
 
-use numgame::fields::{HAND_NAMES, TARGET_NAMES, plain_name};
+use numgame::fields::{self, Data};
 use numgame::{Hand, Number, Puzzle, RuleOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyMapping, PyString};
 
+use crate::columns::{Column, rows};
 use crate::errors::{raise, wrong_type};
+use crate::nested::Nested;
 use crate::numbers::number;
 
 /// What the rule options say on how to read a puzzle.
@@ -34,6 +36,31 @@ impl PuzzleReader {
             })?,
         };
         Puzzle::new(hand, target).map_err(raise)
+    }
+
+    /// A puzzle of a batch. A whole row may stand for the hand, and then its own target comes first.
+    #[inline]
+    pub fn in_batch(&self, hand: &Bound<PyAny>, target: &Bound<PyAny>) -> PyResult<Puzzle> {
+        if hand.is_exact_instance_of::<PyList>() || hand.cast::<PyMapping>().is_err() {
+            return self.puzzle(hand, Some(target));
+        }
+        let (hand, own_target) = puzzle_in(hand)?.ok_or_else(|| {
+            PyValueError::new_err(
+                "no field holds the hand; give it a usual name, such as `numbers`",
+            )
+        })?;
+        self.puzzle(&hand, own_target.as_ref().filter(|it| !it.is_none()).or(Some(target)))
+    }
+
+    /// The puzzles of a batch.
+    pub fn batch<'py>(
+        &self,
+        hands: &Bound<'py, PyAny>,
+        targets: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<impl Iterator<Item = PyResult<Puzzle>>> {
+        let targets = targets.unwrap_or_else(|| hands.py().None().into_bound(hands.py()));
+        let columns = [Column::new("hands", hands)?, Column::or_single("targets", &targets)?];
+        Ok(rows(columns).map(|row| row.and_then(|[hand, target]| self.in_batch(&hand, &target))))
     }
 
     #[inline]
@@ -79,26 +106,16 @@ fn collect<'py>(items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>) -> PyR
     fault.map_or_else(|| hand.map_err(raise), Err)
 }
 
-/// The hand and the target of a row, by their usual names. The target may be missing.
+type Fields<'py> = (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>);
+
+/// The hand and the target of a row, found as the command finds them; `None` if it has no hand.
 #[pyfunction]
-pub fn puzzle_in<'py>(
-    row: &Bound<'py, PyAny>,
-) -> PyResult<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
-    let keys = row.getattr_opt("keys")?;
-    let keys = keys.ok_or_else(|| wrong_type("a row must be a mapping", row))?;
-    let mut names = Vec::new();
-    for key in keys.call0()?.try_iter()? {
-        let key = key?;
-        names.push((plain_name(&key.to_string()), key));
-    }
-    let field = |usual: &[&str]| {
-        let named = |wanted: &&str| names.iter().find(|(name, _)| name == wanted);
-        let found = usual.iter().find_map(named);
-        found.map(|(_, key)| row.get_item(key)).transpose()
+pub fn puzzle_in<'py>(row: &Bound<'py, PyAny>) -> PyResult<Option<Fields<'py>>> {
+    let members = Nested(row.clone()).members();
+    let members = members.ok_or_else(|| wrong_type("a row must be a mapping", row))?;
+    let Some(hand) = fields::find_hand(&members).map_err(raise)? else {
+        return Ok(None);
     };
-    let hand = field(HAND_NAMES)?.ok_or_else(|| {
-        let usual = HAND_NAMES.join(", ");
-        PyValueError::new_err(format!("no field holds the hand; name it one of {usual}"))
-    })?;
-    Ok((hand, field(TARGET_NAMES)?))
+    let target = fields::find_target(&members, &hand.path).map_err(raise)?;
+    Ok(Some((hand.value.0, target.map(|target| target.value.0))))
 }

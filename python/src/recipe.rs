@@ -3,14 +3,15 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
-use numgame::fields::{self, Value};
-use numgame::{Answer, DealOptions, Error, Puzzle, PuzzleSet, Recipe, RuleOptions, Solver, Step};
+use numgame::fields::{self, Dealt, Value};
+use numgame::{DealOptions, Error, PuzzleSet, Recipe, RuleOptions, Solver};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyRange, PyRangeMethods, PyString};
+use pyo3::types::{PyBool, PyDict, PyRange, PyRangeMethods, PyString};
 
+use crate::columns::items;
 use crate::errors::{in_place, raise};
-use crate::puzzles::{PuzzleReader, puzzle_in};
+use crate::puzzles::PuzzleReader;
 use crate::results::json_value;
 
 pub const KEYWORDS: [&str; 12] = [
@@ -32,12 +33,7 @@ pub const KEYWORDS: [&str; 12] = [
 pub struct Order {
     recipe: Recipe,
     shows_steps: bool,
-}
-
-pub struct Dealt {
-    puzzle: Puzzle,
-    answer: Answer,
-    difficulty: Option<f64>,
+    shows_score: bool,
 }
 
 impl Order {
@@ -45,20 +41,26 @@ impl Order {
         let (mut deal, mut distinct) = (DealOptions::default(), None);
         let seed = RandomState::new().hash_one(0);
         let mut recipe = Recipe::new(deal.deals(rules).map_err(raise)?, count, seed);
-        let (mut is_unique, mut shows_steps) = (false, false);
+        let (mut is_unique, mut shows_steps, mut shows_score) = (false, false, false);
         let mut set = |keyword: &str, value: &Bound<PyAny>| {
             match keyword {
                 "seed" => recipe.seed = natural(value)?,
                 "size" => deal.size = Some(read(value, DealOptions::read_size)?),
                 "from_" => deal.from = Some(read(value, str::parse)?),
                 "large" => deal.large = Some(natural(value)?),
-                "targets" => deal.targets = Some(read(value, DealOptions::read_range)?),
-                "difficulty" => recipe.difficulty = Some(read(value, Recipe::read_difficulty)?),
+                "targets" => read(value, |text| deal.set_targets(text))?,
+                "difficulty" if value.is_instance_of::<PyBool>() => {
+                    shows_score = value.extract()?
+                }
+                "difficulty" => {
+                    read(value, |text| recipe.set_difficulty(text))?;
+                    shows_score = true;
+                }
                 "unique" => is_unique = value.extract()?,
                 "distinct" => distinct = Some(read(value, str::parse)?),
                 "needs_fractions" => recipe.needs_fractions = value.extract()?,
                 "unsolvable" => recipe.unsolvable = value.extract()?,
-                "exclude" => recipe.exclude_set = puzzle_set(value, rules)?,
+                "exclude" => recipe.exclude = puzzle_set(value, rules)?,
                 "steps" => shows_steps = value.extract()?,
                 _ => {
                     let known = KEYWORDS.join(", ");
@@ -76,43 +78,30 @@ impl Order {
         }
         recipe.unique = is_unique.then(|| distinct.unwrap_or_default());
         recipe.deals = deal.deals(rules).map_err(raise)?;
-        Ok(Self { recipe, shows_steps })
+        Ok(Self { recipe, shows_steps, shows_score })
     }
 
     pub fn deal(&self, solver: &Solver) -> Result<Vec<Dealt>, Error> {
         let mut dealt = Vec::new();
         solver.generate(&self.recipe, |puzzle, answer| {
-            let (puzzle, answer) = (puzzle.clone(), answer.clone());
-            dealt.push(Dealt { puzzle, answer, difficulty: None });
-            ControlFlow::Continue(())
+            let one = Dealt::new(solver, puzzle, answer, self.shows_steps, self.shows_score);
+            let is_failure = one.is_err();
+            dealt.push(one);
+            if is_failure { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        if self.recipe.difficulty.is_some() {
-            for one in &mut dealt {
-                one.difficulty = solver.difficulty(&one.puzzle)?;
-            }
-        }
-        Ok(dealt)
+        dealt.into_iter().collect()
     }
+}
 
-    pub fn record<'py>(&self, py: Python<'py>, dealt: &Dealt) -> PyResult<Bound<'py, PyDict>> {
-        let witness = dealt.answer.witness().filter(|_| self.shows_steps);
-        let steps = witness.map(|it| Vec::from_iter(it.steps().iter().map(Step::to_string)));
-        let extras = [
-            Value::or_absent(steps.as_deref(), Value::List),
-            Value::or_absent(dealt.difficulty, Value::Score),
-        ];
-        let names = [fields::PUZZLE, fields::ANSWER, &["steps", "difficulty"]];
-        let values = fields::puzzle(&dealt.puzzle).into_iter();
-        let values = values.chain(fields::answer(&dealt.answer)).chain(extras);
-        let record = PyDict::new(py);
-        for (name, value) in names.into_iter().flatten().zip(values) {
-            if value != Value::Absent {
-                record.set_item(PyString::intern(py, name), json_value(py, value)?)?;
-            }
+pub fn record<'py>(py: Python<'py>, dealt: &Dealt) -> PyResult<Bound<'py, PyDict>> {
+    let record = PyDict::new(py);
+    for (name, value) in fields::DEALT.iter().zip(dealt.values()) {
+        if value != Value::Absent {
+            record.set_item(PyString::intern(py, name), json_value(py, value)?)?;
         }
-        py.check_signals()?;
-        Ok(record)
     }
+    py.check_signals()?;
+    Ok(record)
 }
 
 pub fn natural<T: TryFrom<u64>>(value: &Bound<PyAny>) -> PyResult<T> {
@@ -120,16 +109,24 @@ pub fn natural<T: TryFrom<u64>>(value: &Bound<PyAny>) -> PyResult<T> {
     natural.ok_or_else(|| PyValueError::new_err("give a whole number from 0"))
 }
 
-/// Reads a value as its flag is read. A `range` stands for `A..B`, and a list for a deck of cards.
-pub fn read<T>(value: &Bound<PyAny>, read: impl Fn(&str) -> Result<T, Error>) -> PyResult<T> {
-    let text = if let Ok(range) = value.cast::<PyRange>()
-        && range.step()? == 1
-    {
-        format!("{}..{}", range.start()?, range.stop()?.saturating_sub(1))
-    } else if let Ok(cards) = value.cast::<PyList>() {
-        cards.iter().map(|card| card.to_string() + ",").collect()
-    } else {
-        value.to_string()
+/// Reads a value as its flag is read. A `range` stands for `A..B`, and any other collection for a list.
+pub fn read<T>(value: &Bound<PyAny>, read: impl FnOnce(&str) -> Result<T, Error>) -> PyResult<T> {
+    let single = |value: &Bound<PyAny>| match value.cast::<PyRange>() {
+        Ok(range) if range.step()? == 1 => {
+            PyResult::Ok(Some(format!("{}..{}", range.start()?, range.stop()?.saturating_sub(1))))
+        }
+        _ if value.is_instance_of::<PyString>() || value.len().is_err() => {
+            Ok(Some(value.to_string()))
+        }
+        _ => Ok(None),
+    };
+    let listed = |item: PyResult<Bound<PyAny>>| {
+        let item = item?;
+        Ok(single(&item)?.unwrap_or_else(|| item.to_string()) + ",")
+    };
+    let text = match single(value)? {
+        Some(text) => text,
+        None => value.try_iter()?.map(listed).collect::<PyResult<_>>()?,
     };
     read(&text).map_err(raise)
 }
@@ -137,10 +134,10 @@ pub fn read<T>(value: &Bound<PyAny>, read: impl Fn(&str) -> Result<T, Error>) ->
 /// From rows with the usual field names, or from pairs of a hand and a target.
 fn puzzle_set(rows: &Bound<PyAny>, rules: &RuleOptions) -> PyResult<PuzzleSet> {
     let (mut set, reader) = (PuzzleSet::new(&rules.rules()), PuzzleReader::new(rules));
-    for row in rows.try_iter()? {
+    for row in items(rows)? {
         let row = row?;
-        let (hand, target) = row.extract().or_else(|_| puzzle_in(&row))?;
-        set.insert(&reader.puzzle(&hand, target.as_ref())?);
+        let (hand, target) = row.extract().unwrap_or((row, rows.py().None().into_bound(rows.py())));
+        set.insert(&reader.in_batch(&hand, &target)?);
         rows.py().check_signals()?;
     }
     Ok(set)

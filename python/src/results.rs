@@ -1,15 +1,16 @@
-//! What `solve` and `check` return: small values that are frozen, and can be compared and pickled.
+//! What the calls return: small values that are frozen, and can be compared and pickled.
 
 use std::borrow::Cow;
 
-use numgame::fields::{self, Value};
-use numgame::{Error, Grade, Reason};
+use numgame::fields::Value;
+use numgame::{Doubt, Error, Grade, Number, Puzzle, Reason};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use pyo3::{IntoPyObjectExt, PyClass};
 
+use crate::errors::in_keywords;
 use crate::numbers::Exact;
-use crate::witness::Witness;
+use crate::witness::{Source, Witness};
 
 /// A class that holds no Python object.
 pub trait Record: PyClass + Into<PyClassInitializer<Self>> + Send {}
@@ -24,12 +25,13 @@ pub fn untracked<T: Record>(record: T, py: Python) -> PyResult<Bound<T>> {
     Ok(object)
 }
 
-/// Declares a class of plain fields, which is true if `$is_true` says so.
+/// Declares a class of plain fields, which is true if `$is_true` says so. A pickle may end after any
+/// field, so new ones go last.
 macro_rules! record {
     ($(#[$doc:meta])* $class:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* } $is_true:expr) => {
         $(#[$doc])*
-        #[pyclass(module = "numgame", frozen, eq, hash, get_all)]
-        #[derive(PartialEq, Hash)]
+        #[pyclass(module = "numgame", frozen, eq, hash, get_all, from_py_object)]
+        #[derive(Clone, Default, PartialEq, Hash)]
         pub struct $class {
             $($(#[$about])* $field: $type,)*
         }
@@ -39,6 +41,8 @@ macro_rules! record {
         #[pymethods]
         impl $class {
             #[new]
+            #[pyo3(signature = ($($field = Default::default()),*))]
+            #[allow(clippy::too_many_arguments)]
             fn new($($field: $type),*) -> Self {
                 Self { $($field),* }
             }
@@ -52,11 +56,11 @@ macro_rules! record {
                 is_true(self)
             }
 
-            /// Fields that are `None` are left out.
+            /// Fields that are `None` are left out, and so are steps.
             fn __repr__(&self, py: Python) -> PyResult<String> {
                 let mut shown = Vec::new();
                 for (name, value) in [$(stringify!($field)),*].iter().zip(self.__getnewargs__(py)?) {
-                    if !value.is_none() {
+                    if !value.is_none() && *name != "steps" {
                         shown.push(format!("{name}={}", value.repr()?));
                     }
                 }
@@ -74,11 +78,19 @@ record! {
         /// The best value there is.
         value: Option<Exact>,
         /// An expression that makes `value`.
-        expression: Witness,
+        expression: Witness<String>,
         /// The best value that a stopped search had found.
         best: Option<Exact>,
         /// An expression that makes `best`.
         best_expression: Option<String>,
+        /// The operations of `expression`, in order.
+        steps: Witness<Tuple<String>>,
+        /// Whether `value` is the target; `None` if the search was stopped.
+        exact: Option<bool>,
+        /// The default bound on steps, if it cut one that might have mattered.
+        max_step: Option<Exact>,
+        /// The 64 numbers of `use="repeat"`, if more might have mattered.
+        max_numbers: Option<usize>,
     }
     |answer: &Answer| answer.value.is_some()
 }
@@ -98,12 +110,37 @@ record! {
         extracted: Option<String>,
         /// The exact value of the answer, where it has one.
         made: Option<Exact>,
+        /// Which case of "wrong-numbers" or "wrong-value" it is, such as "unused".
+        detail: Option<Name>,
+        /// With `label_steps`, each step of the working.
+        steps: Option<Tuple<Move>>,
+        /// With `label_steps`, the first step that is illegal or loses the target, from 1.
+        first_bad_step: Option<usize>,
+        /// The default bound on steps, if it cut one that might have mattered.
+        max_step: Option<Exact>,
+        /// The 64 numbers of `use="repeat"`, if more might have mattered.
+        max_numbers: Option<usize>,
     }
     |verdict: &Verdict| verdict.valid
 }
 
+record! {
+    /// One step, and where it leads. It is true if the target is still in reach.
+    Move {
+        /// Its equation, such as "10 - 4 = 6".
+        step: String,
+        /// Whether it keeps the rules, and is true.
+        legal: bool,
+        /// The numbers in hand after it, ascending; `None` if it is illegal.
+        left: Option<Tuple<Exact>>,
+        /// Whether they can hit the target; `None` if it is illegal, or a limit left that unproven.
+        reachable: Option<bool>,
+    }
+    |step: &Move| step.reachable == Some(true)
+}
+
 /// One of a few words, which costs no allocation unless it was unpickled.
-#[derive(Clone, PartialEq, Hash, IntoPyObject)]
+#[derive(Clone, Default, PartialEq, Hash, IntoPyObject)]
 pub struct Name(Cow<'static, str>);
 
 impl<'py> FromPyObject<'_, 'py> for Name {
@@ -114,36 +151,76 @@ impl<'py> FromPyObject<'_, 'py> for Name {
     }
 }
 
+#[derive(Clone, PartialEq, Hash)]
+pub struct Tuple<T>(pub Vec<T>);
+
+impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for Tuple<T> {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyTuple::new(py, self.0)
+    }
+}
+
+impl<'py, T: FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Tuple<T> {
+    type Error = PyErr;
+
+    fn extract(items: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        items.extract().map(Self)
+    }
+}
+
 impl Answer {
-    pub fn of(answer: &numgame::Answer, expression: Witness) -> Self {
+    /// `owed` stands for the witness, if that is still to be found.
+    pub fn of(
+        solver: &numgame::Solver,
+        puzzle: &Puzzle,
+        answer: &numgame::Answer,
+        owed: Option<Source>,
+    ) -> Self {
         let best = match answer {
-            numgame::Answer::Stopped { best, .. } => best.as_ref(),
+            numgame::Answer::Stopped { best, .. } => Some(best.as_ref()),
             _ => None,
         };
+        let source = owed.or_else(|| answer.witness().cloned().map(Source::Found));
+        let doubt = solver.doubt(puzzle, answer);
         Self {
             status: Name(answer.status().into()),
             value: answer.value().cloned().map(Exact),
-            expression,
-            best: best.map(|best| Exact(best.value.clone())),
-            best_expression: best.and_then(|best| Some(best.witness.as_ref()?.to_string())),
+            expression: source.clone().into(),
+            best: best.flatten().map(|best| Exact(best.value.clone())),
+            best_expression: best.flatten().and_then(|it| Some(it.witness.as_ref()?.to_string())),
+            steps: source.into(),
+            exact: best.is_none().then(|| answer.value() == Some(puzzle.target())),
+            max_step: doubt.max_step.map(Exact),
+            max_numbers: doubt.max_numbers,
         }
     }
 }
 
 impl Verdict {
     pub fn of(grade: Grade, is_extracted: bool) -> Self {
-        let column = grade.column();
+        let (column, first_bad_step) = (grade.column(), grade.first_bad_step());
         let flaw = match grade.verdict {
             numgame::Verdict::Valid => None,
             numgame::Verdict::Invalid(flaw) => Some(flaw),
         };
+        let label = |it: numgame::Label| Move::of(it.step, it.left, it.reachable);
+        let respelled = |text: String| if text.contains(" --") { in_keywords(&text) } else { text };
         Self {
             valid: flaw.is_none(),
             reason: flaw.as_ref().map(|flaw| Name(flaw.reason.name().into())),
-            message: flaw.map(|flaw| flaw.message),
+            detail: flaw.as_ref().and_then(|flaw| Some(Name(flaw.detail?.name().into()))),
+            message: flaw.map(|flaw| respelled(flaw.message)),
             column,
             extracted: grade.answer.filter(|_| is_extracted).map(String::from),
             made: grade.made.map(Exact),
+            steps: grade.steps.map(|labels| Tuple(labels.into_iter().map(label).collect())),
+            first_bad_step,
+            max_step: grade.doubt.max_step.map(Exact),
+            max_numbers: grade.doubt.max_numbers,
         }
     }
 
@@ -152,19 +229,39 @@ impl Verdict {
         Self::refusal("stopped", format!("could not be judged: {stop}"))
     }
 
-    pub fn of_several() -> Self {
-        let message = "is a list of several answers; check each on its own";
+    pub fn of_other_data() -> Self {
+        let message = "is neither text, a chat nor steps; if it has several answers, check each";
         Self::refusal(Reason::Syntax.name(), message.into())
     }
 
     fn refusal(reason: &'static str, message: String) -> Self {
-        let reason = Some(Name(reason.into()));
-        Self::new(false, reason, Some(message), None, None, None)
+        Self { reason: Some(Name(reason.into())), message: Some(message), ..Self::default() }
     }
 }
 
+impl Move {
+    pub fn of(step: String, left: Option<Vec<Number>>, reachable: Option<bool>) -> Self {
+        let left = left.map(|left| Tuple(left.into_iter().map(Exact).collect()));
+        Self { step, legal: left.is_some(), left, reachable }
+    }
+}
+
+/// A `numgame.Listing`: a list that carries its doubt.
+pub fn listing<'py>(
+    py: Python<'py>,
+    items: Vec<impl IntoPyObject<'py>>,
+    doubt: Doubt,
+) -> PyResult<Bound<'py, PyAny>> {
+    let listing = py.import("numgame.listing")?.getattr("Listing")?.call1((items,))?;
+    if !doubt.is_none() {
+        listing.setattr("max_step", doubt.max_step.map(Exact))?;
+        listing.setattr("max_numbers", doubt.max_numbers)?;
+    }
+    Ok(listing)
+}
+
 /// A field of the command's JSON, as `json.loads` would give it.
-pub fn json_value<'py>(py: Python<'py>, value: fields::Value) -> PyResult<Bound<'py, PyAny>> {
+pub fn json_value<'py>(py: Python<'py>, value: Value) -> PyResult<Bound<'py, PyAny>> {
     match value {
         Value::Absent | Value::Null => py.None().into_bound_py_any(py),
         Value::Bool(flag) => flag.into_bound_py_any(py),

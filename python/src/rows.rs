@@ -9,7 +9,7 @@ use numgame::{Error, Puzzle, Reading, Solver};
 use crate::engine::Outcome;
 use crate::replies::Reply;
 use crate::results::{Answer, Verdict};
-use crate::witness::{BLOCK, Block, Witness};
+use crate::witness::{BLOCK, Block, Source};
 
 /// `writer` will write the witnesses that can wait.
 pub fn solve(
@@ -29,13 +29,12 @@ pub fn solve(
             }
             outcomes.push(answer.map(|answer| {
                 let owed = block.clone().filter(|_| answer.value().is_some());
-                let witness =
-                    owed.map_or_else(|| Witness::of(&answer), |it| Witness::Owed(it, place));
+                let owed = owed.map(|block| Source::Owed(block, place));
                 let stop = match answer {
                     numgame::Answer::Stopped { reason, .. } => Some(reason),
                     _ => None,
                 };
-                let result = Answer::of(&answer, witness);
+                let result = Answer::of(solver, &puzzles[place], &answer, owed);
                 Outcome { result, stop }
             }));
         }
@@ -52,10 +51,13 @@ pub fn judge(
 ) -> Result<Outcome<Verdict>, Error> {
     let is_extracted = reading.extract.is_some() || reading.working;
     let (result, stop) = match reply.text().map(|text| solver.grade(puzzle, text, reading)) {
-        Some(Ok(grade)) => (Verdict::of(grade, is_extracted), None),
+        Some(Ok(grade)) => {
+            let stop = grade.stop;
+            (Verdict::of(grade, is_extracted), stop)
+        }
         Some(Err(error @ Error::Stopped(stop))) => (Verdict::stopped(&error), Some(stop)),
         Some(Err(error)) => return Err(error),
-        None => (Verdict::of_several(), None),
+        None => (Verdict::of_other_data(), None),
     };
     Ok(Outcome { result, stop })
 }

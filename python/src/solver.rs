@@ -3,24 +3,24 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use numgame::{DealOptions, Limits, RuleOptions};
+use numgame::{Audit, DealOptions, Doubt, Error, Limits, Puzzle, Reading, RuleOptions};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::columns::{Column, rows};
-use crate::engine::{Engine, with_stack};
+use crate::engine::{Engine, PIECE, with_stack};
 use crate::errors::{in_place, raise};
 use crate::numbers::Exact;
 use crate::puzzles::PuzzleReader;
-use crate::recipe::{Order, natural, read};
-use crate::replies::{Reply, reading};
-use crate::results::{Answer, Verdict};
+use crate::recipe::{Order, natural, read, record};
+use crate::replies::Reply;
+use crate::results::{Answer, Move, Verdict, listing};
 use crate::rows::{judge, solve};
-use crate::witness::Witness;
 use crate::{limits, memory};
 
 /// A longer reply may take long enough to be worth letting go of the GIL.
 const SHORT_REPLY_BYTES: usize = 1 << 16;
+const FIXED_EFFORT: &str = "fixed_effort";
 
 /// Solves, checks and generates puzzles under one set of rules and limits.
 ///
@@ -35,7 +35,9 @@ pub struct Solver {
     options: RuleOptions,
     reader: PuzzleReader,
     solving: Engine,
+    /// For judging, counting and scoring, where the goal is exact unless one is named.
     checking: Engine,
+    fixed_effort: bool,
     /// For the witnesses that a batch owes. It has no limits, and no threads.
     writer: Arc<numgame::Solver>,
 }
@@ -48,11 +50,13 @@ impl Solver {
         let keywords = options.map_or_else(|| Ok(PyDict::new(py)), |given| given.copy())?;
         let (mut options, mut limits) = (RuleOptions::default(), Limits::default());
         limits.memory = memory::for_data(None);
+        let mut fixed_effort = false;
         for (keyword, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
             let (keyword, value) = (keyword.to_string(), value.str()?.to_string());
-            match limits::KEYWORDS.contains(&&*keyword) {
-                true => limits::set(&mut limits, &keyword, &value),
-                false => options.set(&keyword, &value).map_err(raise),
+            match &*keyword {
+                FIXED_EFFORT => limits::switch(&value).map(|is_on| fixed_effort = is_on),
+                name if limits::KEYWORDS.contains(&name) => limits::set(&mut limits, name, &value),
+                name => options.set(name, &value).map_err(raise),
             }
             .map_err(|error| in_place(py, keyword, error))?;
         }
@@ -65,6 +69,7 @@ impl Solver {
             reader: PuzzleReader::new(&options),
             solving: Engine::new(&options.rules(), limits.clone())?,
             checking: Engine::new(&options.checking_rules(), limits)?,
+            fixed_effort,
             options,
         })
     }
@@ -72,23 +77,20 @@ impl Solver {
     /// Finds the value that best meets the goal, and proves it the best.
     ///
     /// >>> Solver(game="24").solve([3, 3, 8, 8])
-    /// Answer(status='solved', value=24, expression='8 / (3 - 8 / 3)')
+    /// Answer(status='solved', value=24, expression='8 / (3 - 8 / 3)', exact=True)
     #[pyo3(signature = (numbers, target=None))]
     pub fn solve(&self, numbers: &Bound<PyAny>, target: Option<&Bound<PyAny>>) -> PyResult<Answer> {
         let (py, puzzle) = (numbers.py(), self.reader.puzzle(numbers, target)?);
-        let solvers = self.solving.solvers(py)?;
-        let answer = match py.detach(|| with_stack(|| solvers.brief.solve(&puzzle))) {
-            Ok(numgame::Answer::Stopped { .. }) => {
-                (self.solving).patiently(py, |solver, _| solver.solve(&puzzle))?
-            }
-            answer => answer,
+        let solve = |solver: &numgame::Solver| {
+            let answer = solver.solve(&puzzle)?;
+            let is_stopped = matches!(answer, numgame::Answer::Stopped { .. });
+            Ok((Answer::of(solver, &puzzle, &answer, None), is_stopped))
         };
-        let answer = answer.map_err(raise)?;
-        Ok(Answer::of(&answer, Witness::of(&answer)))
+        self.solving.briefly_first(py, solve)
     }
 
-    /// Solves each hand. `targets` may also be one target for all. For small hands, expressions are
-    /// written when they are first read.
+    /// Solves each hand. `targets` may also be one target for all, and `hands` may be whole rows or a
+    /// data frame. For small hands, expressions are written when they are first read.
     ///
     /// >>> [answer.value for answer in Solver().solve_many([[13, 7, 5, 2], [1, 2]], 33)]
     /// [34, None]
@@ -99,12 +101,7 @@ impl Solver {
         targets: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyList>> {
         let py = hands.py();
-        let targets = targets.unwrap_or_else(|| py.None().into_bound(py));
-        let columns = [Column::new("hands", hands)?, Column::or_single("targets", &targets)?];
-        let puzzles = rows(columns).map(|row| {
-            let [hand, target] = row?;
-            self.reader.puzzle(&hand, Some(&target))
-        });
+        let puzzles = self.reader.batch(hands, targets)?;
         let writer = &self.writer;
         self.solving.batch(py, puzzles, |solver, puzzles, interrupt| {
             solve(solver, writer, puzzles, interrupt)
@@ -115,10 +112,12 @@ impl Solver {
     ///
     /// `extract` is "marked", "tags" or "lenient", and finds the answer in a longer reply. `after`
     /// skips a prompt up to that text. With `working`, the steps before the answer must be valid too.
+    /// `label_steps` says of each step whether it is legal, and keeps the target in reach.
     ///
     /// >>> Solver().check([4, 6], 24, "<answer>4 + 6</answer>", extract="tags").message
     /// 'makes 10, not 24'
-    #[pyo3(signature = (numbers, target, reply, *, extract=None, after=None, working=false))]
+    #[pyo3(signature = (numbers, target, reply, *, extract=None, after=None, working=false, label_steps=false))]
+    #[expect(clippy::too_many_arguments)]
     pub fn check(
         &self,
         numbers: &Bound<PyAny>,
@@ -127,8 +126,9 @@ impl Solver {
         extract: Option<&str>,
         after: Option<String>,
         working: bool,
+        label_steps: bool,
     ) -> PyResult<Verdict> {
-        let (py, reading) = (numbers.py(), reading(extract, after, working)?);
+        let (py, reading) = (numbers.py(), self.reading(extract, after, working, label_steps)?);
         let puzzle = self.reader.puzzle(numbers, Some(target))?;
         let reply = Reply::new(reply, &puzzle);
         let judge = |solver: &numgame::Solver| judge(solver, &puzzle, &reply, &reading);
@@ -148,7 +148,8 @@ impl Solver {
     ///
     /// >>> [verdict.valid for verdict in Solver().check_many([[4, 6]] * 2, 24, ["4*6", "4+6"])]
     /// [True, False]
-    #[pyo3(signature = (hands, targets, replies, *, extract=None, after=None, working=false))]
+    #[pyo3(signature = (hands, targets, replies, *, extract=None, after=None, working=false, label_steps=false))]
+    #[expect(clippy::too_many_arguments)]
     fn check_many<'py>(
         &self,
         hands: &Bound<'py, PyAny>,
@@ -157,8 +158,9 @@ impl Solver {
         extract: Option<&str>,
         after: Option<String>,
         working: bool,
+        label_steps: bool,
     ) -> PyResult<Bound<'py, PyList>> {
-        let reading = reading(extract, after, working)?;
+        let reading = self.reading(extract, after, working, label_steps)?;
         let columns = [
             Column::new("hands", hands)?,
             Column::or_single("targets", targets)?,
@@ -166,7 +168,7 @@ impl Solver {
         ];
         let rows = rows(columns).map(|row| {
             let [hand, target, reply] = row?;
-            let puzzle = self.reader.puzzle(&hand, Some(&target))?;
+            let puzzle = self.reader.in_batch(&hand, &target)?;
             Ok((Reply::new(&reply, &puzzle), puzzle))
         });
         self.checking.batch(hands.py(), rows, |solver, rows, interrupt| {
@@ -180,19 +182,124 @@ impl Solver {
     /// >>> Solver().reach([2, 3], range=range(10))
     /// [1, 5, 6]
     #[pyo3(signature = (numbers, *, range=None))]
-    pub fn reach(
+    pub fn reach<'py>(
         &self,
-        numbers: &Bound<PyAny>,
+        numbers: &Bound<'py, PyAny>,
         range: Option<&Bound<PyAny>>,
-    ) -> PyResult<Vec<Exact>> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         self.options.exact_rules("reach").map_err(raise)?;
         let (py, hand) = (numbers.py(), self.reader.hand(numbers)?);
         let range = range.map(|range| read(range, DealOptions::read_range));
         let range = range.transpose().map_err(|error| in_place(py, "range", error))?;
-        let reach =
-            |solver: numgame::Solver, _: &_| solver.with_witnesses(false).reach(&hand, range);
-        let reached = self.solving.patiently(py, reach)?.map_err(raise)?;
-        Ok(reached.into_iter().map(|found| Exact(found.value)).collect())
+        let reach = |solver: numgame::Solver, _: &_| {
+            let solver = solver.with_witnesses(false);
+            let reached = solver.reach(&hand, range.clone())?;
+            let doubt = solver.doubt_of_reach(&hand, range, &reached);
+            Ok((reached, doubt))
+        };
+        let (reached, doubt) = self.solving.patiently(py, reach)?.map_err(raise)?;
+        listing(py, reached.into_iter().map(|found| Exact(found.value)).collect(), doubt)
+    }
+
+    /// Every distinct expression for the answer, simplest first. `distinct` is "player" or "algebra".
+    ///
+    /// >>> Solver(game="24").solutions([1, 2, 3, 4])
+    /// ['(1 + 3) * (2 + 4)', '(1 + 2 + 3) * 4', '1 * 2 * 3 * 4']
+    #[pyo3(signature = (numbers, target=None, *, distinct="player"))]
+    fn solutions<'py>(
+        &self,
+        numbers: &Bound<'py, PyAny>,
+        target: Option<&Bound<PyAny>>,
+        distinct: &str,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, puzzle) = (numbers.py(), self.reader.puzzle(numbers, target)?);
+        let distinct = distinct.parse().map_err(|error| in_place(py, "distinct", raise(error)))?;
+        let list = |solver: &numgame::Solver| match solver.solutions(&puzzle, distinct)? {
+            numgame::Solutions { answer: numgame::Answer::Stopped { reason, .. }, .. } => {
+                Err(reason.into())
+            }
+            solutions => Ok((solutions, false)),
+        };
+        let solutions = self.checking.briefly_first(py, list)?;
+        listing(
+            py,
+            solutions.expressions.iter().map(ToString::to_string).collect(),
+            solutions.doubt,
+        )
+    }
+
+    /// How hard the answer is for a person to find, from 0; `None` if there is none.
+    ///
+    /// >>> Solver(game="24").difficulty([3, 3, 8, 8])
+    /// 21.6
+    #[pyo3(signature = (numbers, target=None))]
+    fn difficulty(
+        &self,
+        numbers: &Bound<PyAny>,
+        target: Option<&Bound<PyAny>>,
+    ) -> PyResult<Option<f64>> {
+        let puzzle = self.reader.puzzle(numbers, target)?;
+        self.checking.briefly_first(numbers.py(), |solver| Ok((solver.difficulty(&puzzle)?, false)))
+    }
+
+    /// Every legal next step, what it leaves, and whether that can still hit the target.
+    ///
+    /// >>> [move for move in Solver(game="24").moves([5, 6, 6]) if move.reachable]
+    /// [Move(step='5 * 6 = 30', legal=True, left=(6, 30), reachable=True)]
+    #[pyo3(signature = (numbers, target=None))]
+    fn moves<'py>(
+        &self,
+        numbers: &Bound<'py, PyAny>,
+        target: Option<&Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, puzzle) = (numbers.py(), self.reader.puzzle(numbers, target)?);
+        let moves = self.checking.briefly_first(py, |solver| {
+            let moves = solver.moves(&puzzle)?;
+            let is_stopped = moves.stop.is_some();
+            Ok((moves, is_stopped))
+        })?;
+        let convert =
+            |it: numgame::Move| Move::of(it.step.to_string(), Some(it.left), it.reachable);
+        listing(py, moves.list.into_iter().map(convert).collect(), moves.doubt)
+    }
+
+    /// For each row, `None` or its first fault: "duplicate", "leaked", "unsolvable" or "stopped".
+    ///
+    /// A row has leaked if `earlier` has it: a pair of hands and targets, rows, or a data frame.
+    ///
+    /// >>> Solver().audit([[4, 6], [6, 4], [1, 1], [3, 8]], 24, earlier=([[8, 3]], 24))
+    /// [None, 'duplicate', 'unsolvable', 'leaked']
+    #[pyo3(signature = (hands, targets=None, *, earlier=None))]
+    fn audit<'py>(
+        &self,
+        hands: &Bound<'py, PyAny>,
+        targets: Option<Bound<'py, PyAny>>,
+        earlier: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, rules) = (hands.py(), self.options.exact_rules("audit").map_err(raise)?);
+        let mut audit = Audit::default();
+        if let Some(earlier) = earlier {
+            let (hands, targets) = earlier.extract().unwrap_or((earlier, None));
+            let earlier =
+                self.all(&hands, targets).map_err(|error| in_place(py, "earlier", error))?;
+            earlier.iter().for_each(|puzzle| _ = audit.remember(&rules, puzzle));
+            audit.next_set();
+        }
+        let puzzles = self.all(hands, targets)?;
+        let findings = self.solving.patiently(py, |solver, interrupt| {
+            let solver = solver.with_rules(rules)?.with_witnesses(false);
+            let pieces = puzzles.chunks(PIECE).take_while(|_| !interrupt.load(Relaxed));
+            Ok(Vec::from_iter(pieces.flat_map(|piece| audit.examine(&solver, piece))))
+        });
+        let (mut faults, mut doubt) = (Vec::new(), Doubt::default());
+        for (row, finding) in findings?.map_err(raise)?.into_iter().enumerate() {
+            faults.push(finding.fault());
+            doubt = doubt.or(finding.doubt);
+            if let Err(error @ Error::Rules { .. }) = finding.is_solvable {
+                return Err(in_place(py, format_args!("row {row}"), raise(error)));
+            }
+        }
+        listing(py, faults, doubt)
     }
 
     /// Deals `count` different puzzles, as the records of `numgame generate --format json`.
@@ -211,7 +318,7 @@ impl Solver {
         let order = Order::new(count, &recipe.unwrap_or_else(|| PyDict::new(py)), &self.options)?;
         let deal = |solver: numgame::Solver, _: &_| order.deal(&solver.with_rules(rules)?);
         let dealt = self.solving.patiently(py, deal)?.map_err(raise)?;
-        dealt.iter().map(|dealt| order.record(py, dealt)).collect()
+        dealt.iter().map(|dealt| record(py, dealt)).collect()
     }
 
     fn __getnewargs_ex__<'py>(
@@ -225,5 +332,40 @@ impl Solver {
         let show = |(keyword, value): (_, Bound<PyAny>)| Ok(format!("{keyword}={}", value.repr()?));
         let shown: PyResult<Vec<_>> = self.keywords.bind(py).iter().map(show).collect();
         Ok(format!("Solver({})", shown?.join(", ")))
+    }
+}
+
+impl Solver {
+    pub fn keyword_names() -> Vec<String> {
+        let names = RuleOptions::names().chain(limits::KEYWORDS).chain([FIXED_EFFORT]);
+        names.map(|name| name.replace('-', "_")).collect()
+    }
+
+    fn reading(
+        &self,
+        extract: Option<&str>,
+        after: Option<String>,
+        working: bool,
+        label_steps: bool,
+    ) -> PyResult<Reading> {
+        let mut reading = Reading::default();
+        reading.extract = extract.map(str::parse).transpose().map_err(raise)?;
+        (reading.after, reading.working, reading.label_steps) = (after, working, label_steps);
+        reading.fixed_effort = self.fixed_effort;
+        Ok(reading)
+    }
+
+    /// The puzzles of a batch, all at once. An error names its row.
+    fn all<'py>(
+        &self,
+        hands: &Bound<'py, PyAny>,
+        targets: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<Puzzle>> {
+        let py = hands.py();
+        let read = |(row, puzzle): (usize, PyResult<Puzzle>)| {
+            py.check_signals()?;
+            puzzle.map_err(|error| in_place(py, format_args!("row {row}"), error))
+        };
+        self.reader.batch(hands, targets)?.enumerate().map(read).collect()
     }
 }

@@ -5,27 +5,53 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use numgame::{Answer, Error, Puzzle, Rules, Solver};
+use numgame::{Error, Expr, Puzzle, Rules, Solver};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::engine::with_stack;
 use crate::errors::raise;
+use crate::results::Tuple;
 
 /// The puzzles whose witnesses are written together: enough to fill the vector lanes.
 pub const BLOCK: usize = 64;
 
+/// A witness as a `T`, which is written when it is read.
 #[derive(Clone)]
-pub enum Witness {
-    Written(Option<String>),
+pub enum Witness<T> {
+    Written(Option<T>),
+    Unwritten(Source),
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Found(Expr),
     /// Its place in a block.
     Owed(Arc<Block>, usize),
+}
+
+/// A way to write an expression.
+pub trait Writing: Clone + PartialEq + Hash {
+    fn of(expr: &Expr) -> Self;
+}
+
+impl Writing for String {
+    fn of(expr: &Expr) -> Self {
+        expr.to_string()
+    }
+}
+
+impl Writing for Tuple<String> {
+    fn of(expr: &Expr) -> Self {
+        Self(expr.steps().iter().map(ToString::to_string).collect())
+    }
 }
 
 /// It is filled only under the GIL, so never during a fork.
 pub struct Block {
     writer: Arc<Solver>,
     puzzles: Vec<Puzzle>,
-    written: OnceLock<Vec<Result<Option<String>, Error>>>,
+    found: OnceLock<Vec<Result<Option<Expr>, Error>>>,
 }
 
 impl Block {
@@ -39,7 +65,7 @@ impl Block {
             Arc::new(Self {
                 writer: writer.clone(),
                 puzzles: puzzles.into(),
-                written: OnceLock::new(),
+                found: OnceLock::new(),
             })
         })
     }
@@ -49,55 +75,60 @@ fn has_four_operators(rules: &Rules) -> bool {
     rules.max_step.is_none() && rules.implied_max_step().is_none() && !rules.decimal_point
 }
 
-fn text(answer: &Answer) -> Option<String> {
-    answer.witness().map(ToString::to_string)
-}
-
-impl Witness {
-    pub fn of(answer: &Answer) -> Self {
-        Self::Written(text(answer))
-    }
-
-    fn text(&self) -> Result<Option<&str>, &Error> {
+impl<T: Writing> Witness<T> {
+    fn written(&self) -> Result<Option<T>, Error> {
         let (block, place) = match self {
-            Self::Written(text) => return Ok(text.as_deref()),
-            Self::Owed(block, place) => (block, *place),
+            Self::Written(written) => return Ok(written.clone()),
+            Self::Unwritten(Source::Found(expr)) => return Ok(Some(T::of(expr))),
+            Self::Unwritten(Source::Owed(block, place)) => (block, *place),
         };
-        let write = || {
+        let find = || {
             let answers = block.writer.solve_batch(&block.puzzles);
-            answers.map(|answer| Ok(text(&answer?))).collect()
+            answers.map(|answer| Ok(answer?.witness().cloned())).collect()
         };
-        block.written.get_or_init(|| with_stack(write))[place].as_ref().map(Option::as_deref)
+        let found = block.found.get_or_init(|| with_stack(find))[place].clone()?;
+        Ok(found.as_ref().map(T::of))
     }
 }
 
-impl PartialEq for Witness {
+impl<T> From<Option<Source>> for Witness<T> {
+    fn from(source: Option<Source>) -> Self {
+        source.map_or(Self::Written(None), Self::Unwritten)
+    }
+}
+
+impl<T> Default for Witness<T> {
+    fn default() -> Self {
+        Self::Written(None)
+    }
+}
+
+impl<T: Writing> PartialEq for Witness<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.text() == other.text()
+        self.written() == other.written()
     }
 }
 
-impl Hash for Witness {
+impl<T: Writing> Hash for Witness<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.text().ok().hash(state);
+        self.written().ok().hash(state);
     }
 }
 
-impl<'py> IntoPyObject<'py> for Witness {
+impl<'py, T: Writing + IntoPyObject<'py>> IntoPyObject<'py> for Witness<T> {
     type Target = PyAny;
     type Output = Bound<'py, PyAny>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let text = self.text().map_err(|error| raise(error.clone()))?;
-        Ok(text.into_pyobject(py)?)
+        self.written().map_err(raise)?.into_bound_py_any(py)
     }
 }
 
-impl<'py> FromPyObject<'_, 'py> for Witness {
+impl<'py, T: FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Witness<T> {
     type Error = PyErr;
 
-    fn extract(text: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        text.extract().map(Self::Written)
+    fn extract(written: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        written.extract().map(Self::Written).map_err(Into::into)
     }
 }

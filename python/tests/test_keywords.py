@@ -18,6 +18,8 @@ import numgame
         ("-g countdown-ml --steps", {"game": "countdown-ml", "steps": True}),
         ("-g countdown --large 2", {"game": "countdown", "large": 2}),
         ("-g 24 --difficulty hard --unique", {"game": 24, "difficulty": "hard", "unique": True}),
+        ("--targets 1..3,50 --difficulty", {"targets": [range(1, 4), 50], "difficulty": True}),
+        ("--size 2 --factorial --unsolvable", {"size": 2, "factorial": True, "unsolvable": True}),
         ("-g 24 --unsolvable", {"game": "24", "unsolvable": True}),
         (
             "--size 2..3 --from 1,2,3,9 --targets 5..20 --ops=+^",
@@ -83,6 +85,9 @@ def test_limits_stop_a_search(endless):
         (lambda: numgame.reach([1], goal="nearest"), "only in exact hits"),
         (lambda: numgame.generate(-1), "count: give a whole number"),
         (lambda: numgame.generate(1, size=(3, 4)), "size: write"),
+        (lambda: numgame.Solver(any_order=True), "^any_order lifts the order that concat implies"),
+        (lambda: numgame.Solver(brackets=False).moves([1], 1), "under brackets=False"),
+        (lambda: numgame.Solver(inorder=True), "choose from .* with_ops, ops, in_order"),
         (lambda: numgame.generate(1, distinct="algebra"), "needs unique"),
         (lambda: numgame.Solver().generate(1, sead=1), "sead: generate takes only seed"),
     ],
@@ -95,7 +100,7 @@ def test_a_bad_keyword_names_its_cause(call, cause):
 @pytest.mark.parametrize(
     ("name", "call", "more"),
     [
-        ("_Options", numgame.Solver, {"time_limit", "memory_limit", "threads"}),
+        ("_Options", numgame.Solver, {"time_limit", "memory_limit", "threads", "fixed_effort"}),
         ("_Recipe", partial(numgame.Solver().generate, 1), set()),
     ],
 )
@@ -104,5 +109,5 @@ def test_the_stubs_name_every_keyword(name, call, more):
     [fields] = [node.body for node in stub.body if getattr(node, "name", None) == name]
     with pytest.raises((TypeError, ValueError)) as refusal:
         call(unknown=1)
-    listed = re.search(r"(\w+, )+\w+$", str(refusal.value).replace("-", "_"))[0]
+    listed = re.search(r"(\w+, )+\w+$", str(refusal.value))[0]
     assert {field.target.id for field in fields} == {*listed.split(", "), *more}

@@ -14,6 +14,7 @@ from numgame import _core, rewards
 
 PROJECT = Path(__file__).parents[2]
 MANUAL = (PROJECT / "docs/python.md").read_text(encoding="utf-8")
+KINDS = "python", "text"
 SCRIPTS = re.findall(r"```python\n([^`]*)```\n\n```text\n([^`]*)```", MANUAL)
 
 
@@ -38,6 +39,13 @@ def test_scripts_of_the_manual(uses, tmp_path):
     [(script, shown)] = [(script, shown) for script, shown in SCRIPTS if uses in script]
     (tmp_path / "script.py").write_text(script)
     assert subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True) == shown
+
+
+def test_recipes_for_training(tmp_path):
+    page = (PROJECT / "docs/training.md").read_text(encoding="utf-8")
+    script, shown = ("".join(re.findall(rf"```{kind}\n([^`]*)```", page)) for kind in KINDS)
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert [line.rstrip() for line in printed.splitlines()] == shown.splitlines()
 
 
 def test_the_package_and_its_command_have_one_version(command):

@@ -1,0 +1,14 @@
+"""A list that says what its completeness rests on."""
+
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+
+
+class Listing(list[_Item]):
+    """A list of results, with the limits that it was proven under."""
+
+    max_step: int | None = None
+    """The default bound on steps, if it cut one that might have mattered."""
+    max_numbers: int | None = None
+    """The 64 numbers of `use="repeat"`, if more might have mattered."""
