@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::hands::{Cards, Hands, to_hand};
-use super::sieve::{Sieve, Sifted};
+use super::sieve::{Judged, Sieve, Sifted};
 use super::targets::Targets;
 use super::{Deals, PuzzleSet, Recipe};
 use crate::dice::Dice;
@@ -35,7 +35,7 @@ pub(super) struct Dealer<'a> {
     dice: Dice,
     taken: PuzzleSet,
     /// The deals that were judged ahead: for each, its puzzle if that is wanted.
-    ahead: VecDeque<Option<Box<Result<(Puzzle, Answer), Error>>>>,
+    ahead: VecDeque<Option<Box<Judged>>>,
     drawn: usize,
     /// The deals since the last new puzzle.
     misses: usize,

@@ -8,8 +8,10 @@ use crate::search::{self, Query};
 use crate::solver::Prover;
 use crate::{Answer, Error, Intermediates, Puzzle, Rules};
 
-/// The place of a deal that is wanted or could not be judged, with its answer or the reason.
-pub(super) type Sifted = (usize, Result<(Puzzle, Answer), Error>);
+/// A deal that is wanted, with its answer; or why it could not be judged.
+pub(super) type Judged = Result<(Puzzle, Answer), Error>;
+/// Such a deal, with its place.
+pub(super) type Sifted = (usize, Judged);
 
 /// Picks out the deals that a recipe wants.
 pub(super) struct Sieve<'a> {
