@@ -17,5 +17,6 @@ mod terminal;
 mod testing;
 
 fn main() {
+    exit::abort_on_panic();
     exit::finish(commands::run(args::parse()));
 }

@@ -1,5 +1,6 @@
 //! Everything on stderr: messages, and the progress bar.
 
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
@@ -19,12 +20,33 @@ pub fn note(message: &str) {
 }
 
 pub fn complain(message: &str) {
-    write_stderr(&complaint(message));
+    let style = AnsiColor::Red.on_default().bold();
+    write_stderr(&format!("{style}error:{style:#} {}\n", printable(message)));
 }
 
-pub fn complaint(message: &str) -> String {
-    let style = AnsiColor::Red.on_default().bold();
-    format!("{style}error:{style:#} {}\n", printable(message))
+/// For each kind of bad row: how many there were, and the last that was shown.
+static BAD_ROWS: Mutex<BTreeMap<String, (u64, String)>> = Mutex::new(BTreeMap::new());
+const MOST_SHOWN: u64 = 5;
+
+/// Shows the first few errors of a kind, and counts the rest.
+pub fn complain_of_row(place: impl std::fmt::Display, cause: &str) {
+    // Errors are of one kind if they differ only in numbers, and in the text that they quote.
+    let kind = cause.split('`').step_by(2).flat_map(|text| text.matches(char::is_alphabetic));
+    let mut kinds = lock(&BAD_ROWS);
+    let (count, shown) = kinds.entry(kind.collect()).or_default();
+    *count += 1;
+    if *count <= MOST_SHOWN {
+        *shown = format!("{place}{cause}");
+        complain(shown);
+    }
+}
+
+pub fn count_unshown_errors() {
+    for (count, shown) in std::mem::take(&mut *lock(&BAD_ROWS)).into_values() {
+        if count > MOST_SHOWN {
+            complain(&format!("and {} more like {shown}", count - MOST_SHOWN));
+        }
+    }
 }
 
 /// Colour is dropped for pipes and under `NO_COLOR`.

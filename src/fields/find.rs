@@ -3,7 +3,7 @@
 //! The shallowest object that has such a name decides, and within it the name that is listed first.
 
 use super::Data;
-use super::names::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name, reply_names};
+use super::names::{ANSWER_NAMES, HAND_NAMES, RULES_NAMES, TARGET_NAMES, plain_name, reply_names};
 use crate::Error;
 use crate::error::quote;
 
@@ -23,7 +23,7 @@ pub struct Found<D> {
 
 /// The field with the hand. `row` is the row's [members](Data::members).
 ///
-/// Like [`find_target`] and [`find_answer`], it fails if two fields are equally likely.
+/// Like the others that find a field, it fails if two fields are equally likely.
 pub fn find_hand<D: Data + Clone>(row: &[(String, D)]) -> Result<Option<Found<D>>, Error> {
     find(row, HAND_NAMES, |_, _, value| value.members().is_none())
 }
@@ -52,6 +52,11 @@ pub fn find_answer<D: Data + Clone>(row: &[(String, D)]) -> Result<Option<Found<
         None => find(row, ANSWER_NAMES, |_, _, _| true),
         reply => Ok(reply),
     }
+}
+
+/// The field with rules or operators of the row's own.
+pub fn find_rules<D: Data + Clone>(row: &[(String, D)]) -> Result<Option<Found<D>>, Error> {
+    find(row, RULES_NAMES, |_, _, _| true)
 }
 
 /// `fits` is shown the path of an object, a usual name that it has, and what that holds.

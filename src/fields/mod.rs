@@ -21,7 +21,7 @@ mod names;
 mod reply;
 
 pub use dealt::{DEALT, Dealt};
-pub use find::{Found, find_answer, find_hand, find_target};
+pub use find::{Found, find_answer, find_hand, find_rules, find_target};
 pub use names::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name};
 pub use reply::{Data, replies, reply};
 

@@ -39,6 +39,18 @@ pub(super) fn reply_names() -> &'static [&'static str] {
     ANSWER_NAMES.strip_suffix(&["answer", "expression", "solution"]).unwrap_or(ANSWER_NAMES)
 }
 
+/// The usual names of a row's own rules or operators, as [`plain_name`] gives them.
+pub(super) const RULES_NAMES: &[&str] = &[
+    "rules",
+    "ops",
+    "operators",
+    "operations",
+    "allowedops",
+    "allowedoperators",
+    "allowedoperations",
+    "withops",
+];
+
 /// A field's name without its letter case, its punctuation, or a remark in brackets.
 ///
 /// ```

@@ -42,11 +42,12 @@ pub fn reply<'d>(data: &'d impl Data, puzzle: &Puzzle) -> Option<Cow<'d, str>> {
 }
 
 /// The samples that `data` holds: each item of a list, read as by [`reply`]. Anything else, a chat
-/// too, is one sample. `None` if one of them is no reply.
-pub fn replies(data: &impl Data, puzzle: &Puzzle) -> Option<Vec<String>> {
+/// too, is one sample. If one of them is no reply, there are none.
+pub fn replies(data: &impl Data, puzzle: &Puzzle) -> Vec<String> {
     let items = data.items().filter(|items| !is_chat(items));
     let samples = items.as_deref().unwrap_or(std::slice::from_ref(data));
-    samples.iter().map(|sample| Some(reply(sample, puzzle)?.into())).collect()
+    let replies = samples.iter().map(|sample| Some(reply(sample, puzzle)?.into()));
+    replies.collect::<Option<_>>().unwrap_or_default()
 }
 
 fn is_chat(items: &[impl Data]) -> bool {

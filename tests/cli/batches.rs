@@ -1,6 +1,6 @@
 //! Batches: their formats, their order, their bad rows and their own fields.
 
-use crate::run::{command, numgame, piped};
+use crate::run::{among, command, finish, numgame, piped};
 
 #[test]
 fn every_form_of_a_file_gives_the_same_answers() {
@@ -149,8 +149,94 @@ fn any_encoding_can_be_named() {
     let table = b"name,nums,target\n\x93\xfa\x96\x7b,1 2,3\n";
     let name = |arguments| piped(arguments, table).records()[0]["name"].clone();
     assert_eq!(name("--format json --encoding shift_jis"), "日本");
-    assert_eq!(name("--format json"), "“ú–{");
     piped("--encoding klingon", table).assert_refused("shift_jis");
+}
+
+#[test]
+fn text_that_is_not_valid_is_never_guessed_at() {
+    let table = b"name,nums,target\n# caf\xe9\n\x81 ,1 2,3\nok,1 2,3\n";
+    for arguments in ["", "--encoding shift_jis"] {
+        let run = piped(arguments, table);
+        assert_eq!(run.lines(), ["error", "3"]);
+        run.assert_refused("line 3: the text is not valid; name its encoding, as in --encoding");
+    }
+    let unmarked = Vec::from_iter("1 2 = 3\n".encode_utf16().flat_map(u16::to_le_bytes));
+    piped("", &unmarked).assert_refused("utf-16le");
+    assert_eq!(piped("--encoding utf-16le", &unmarked).stdout, "3\n");
+    assert_eq!(piped("--encoding shift_jis", "\u{feff}1 2 → 3").stdout, "3\n");
+}
+
+#[test]
+fn several_files_are_one_batch_and_a_bad_one_loses_no_other() {
+    let files = [
+        ("a.csv", "id,cards,target\n7,1 2,3\n"),
+        ("b.jsonl", "{\"file\": \"mine\", \"nums\": [1, 3], \"target\": 4}\n1 y = 3\n"),
+    ];
+    let run = among(&files, "-i a.csv absent -i b.jsonl");
+    assert_eq!(run.lines(), ["3", "4", "error"]);
+    run.assert_refused("cannot read absent");
+    run.assert_refused("b.jsonl: line 2");
+    let records = among(&files, "-i a.csv b.jsonl --format json").records();
+    let names = [&records[0]["file"], &records[1]["file"], &records[1]["input_file"]];
+    assert_eq!(names, ["a.csv", "b.jsonl", "mine"]);
+    let table = among(&files, "-i a.csv b.jsonl --format csv");
+    assert!(
+        table.lines()[0].starts_with("file,id,") && table.lines()[0].ends_with(",other_fields")
+    );
+    assert!(table.lines()[2].starts_with("b.jsonl,,") && table.lines()[2].contains("mine"));
+}
+
+#[test]
+fn a_verdict_never_passes_on_nothing() {
+    for arguments in ["-e", "check", "audit -"] {
+        for input in ["", "# nothing\n", "numbers,target,answer\n", "[]"] {
+            piped(arguments, input).assert_refused("no puzzles");
+        }
+    }
+    among(&[("a", "1 2 = 3"), ("b", "")], "-e -i a b").assert_refused("cannot read b");
+}
+
+#[test]
+fn the_output_is_never_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1 2 = 3\n").unwrap();
+    let output = std::fs::File::options().append(true).open(&file).unwrap();
+    let child = command("--input").arg(file.path()).stdout(output).spawn().unwrap();
+    finish(child).assert_refused("also the output");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "1 2 = 3\n");
+}
+
+#[test]
+fn past_five_errors_of_a_kind_only_their_count_is_shown() {
+    let rows = String::from_iter((0..100).map(|nth| format!("1 y{nth} = 3\n")));
+    let run = piped("", rows + "1 2\n");
+    assert_eq!((run.lines().len(), run.stderr.lines().count()), (101, 7));
+    run.assert_refused("line 101: the row has no target");
+    run.assert_refused("and 95 more like line 5");
+}
+
+#[test]
+fn csv_keeps_every_key_wherever_it_stands() {
+    let rows = r#"{"p": 1, "q": 2, "numbers": [1, 2], "target": 3}
+        {"c": NaN, "q": 5, "p": 4, "numbers": [1, 2], "target": 3}"#;
+    let table = piped("--format csv", rows);
+    assert!(table.lines()[2].starts_with("4,5,1 2,3,"));
+    assert!(table.lines()[2].ends_with(r#","{""c"":null}""#));
+}
+
+#[test]
+fn a_mistake_is_pointed_to_what_was_meant() {
+    for (arguments, meant) in [
+        ("1 2 -t 3 --json", "--format json"),
+        ("1 2 -t 3 --exact", "--goal exact"),
+        ("1 2 -t 3 -o out", "> FILE"),
+        ("countdown 25 50 -t 75", "--game"),
+        ("check levels.csv", "-i"),
+        ("check 1 2 -t 3", "--expr"),
+        ("1 2 -t x", "an integer such as 24"),
+    ] {
+        numgame(arguments).assert_refused(meant);
+    }
 }
 
 #[test]

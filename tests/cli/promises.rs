@@ -52,7 +52,7 @@ fn columns_keep_their_places() {
         ),
         (
             "check",
-            "answer,numbers,target,valid,reason,message,column,extracted,status,line,error,other_fields",
+            "answer,numbers,target,valid,reason,message,column,extracted,made,detail,status,line,error,other_fields",
         ),
         ("reach", "target,answer,numbers,value,expression,status,line,error,other_fields"),
         ("generate --seed 1 --difficulty easy", "numbers,target,status,value,expression"),

@@ -55,3 +55,25 @@ fn a_score_that_has_no_meaning_is_refused_once() {
     let run = piped("--difficulty --sqrt", "4 9 = 5\n4 9 = 6\n");
     assert_eq!((run.stdout.as_str(), run.stderr.lines().count(), run.code), ("", 1, 2));
 }
+
+#[test]
+fn a_verdict_is_refused_under_rules_that_are_not_applied() {
+    for rules in
+        [r#""operators": ["+", "-"]"#, r#""Allowed ops": "+ -""#, r#""task": {"ops": "+-"}"#]
+    {
+        let row = format!(r#"{{"nums": [4, 6], "target": 24, "answer": "4*6", {rules}}}"#);
+        for command in ["-e", "check", "audit -"] {
+            piped(command, &row).assert_refused("--rules-field");
+            assert_eq!(piped(&format!("{command} --no-rules-field"), &row).code, 0);
+        }
+    }
+}
+
+#[test]
+fn a_list_of_operators_is_applied() {
+    for cell in ["+-", "\"+, -\"", "\"['+', '-']\"", r#""[""+"", ""-""]""#] {
+        let table = format!("cards,signs\n4 6,{cell}\n4 20,{cell}\n");
+        let run = piped("-g 24 --rules-field signs", table);
+        assert_eq!(run.lines(), ["No solution found", "24 = 4 + 20"], "{cell}");
+    }
+}

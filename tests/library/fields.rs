@@ -74,11 +74,11 @@ fn a_field_holds_text_a_chat_or_steps() {
     }
     let samples = Json(json!([[user, said("a")], "b", ["7*5=35", "35-3=32"]]));
     let replies = fields::replies(&samples, &puzzle("7 5 3", 32));
-    assert_eq!(replies.unwrap(), ["a", "b", "7*5=35\n35-3=32"]);
+    assert_eq!(replies, ["a", "b", "7*5=35\n35-3=32"]);
     let chat = Json(json!([user, said("a")]));
-    assert_eq!(fields::replies(&chat, &puzzle("7 5 3", 32)).unwrap(), ["a"]);
+    assert_eq!(fields::replies(&chat, &puzzle("7 5 3", 32)), ["a"]);
     for samples in [json!(["a", {"text": "b"}]), json!([["7*5-3", "7+5+3"]])] {
-        assert_eq!(fields::replies(&Json(samples), &puzzle("7 5 3", 32)), None);
+        assert!(fields::replies(&Json(samples), &puzzle("7 5 3", 32)).is_empty());
     }
 }
 

@@ -6,17 +6,38 @@ use std::cell::LazyCell;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use anyhow::anyhow;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, CommandFactory, Parser, Subcommand};
 
 use super::{Cli, Command};
 use crate::exit::{self, Status};
 use crate::terminal;
 
+/// Options that other programs have, and what does the same here.
+const MISTAKES: [(&[&str], &str); 5] = [
+    (&["--json", "--jsonl"], "use --format json"),
+    (&["--csv"], "use --format csv"),
+    (&["--exact", "--nearest", "--at-least", "--at-most"], "use --goal, as in --goal exact"),
+    (&["-o", "--output", "--out"], "redirect the results with `> FILE`, and choose their --format"),
+    (&["-f", "--file"], "use --input FILE"),
+];
+
 pub fn parse() -> Cli {
     let argv = prepared(std::env::args_os().collect());
-    Cli::try_parse_from(&argv).unwrap_or_else(|error| {
+    Cli::try_parse_from(&argv).unwrap_or_else(|mut error| {
         if !error.use_stderr() {
             exit::finish(error.print().map(|()| Status::Answered).map_err(Into::into));
+        }
+        if let Some(ContextValue::String(given)) = error.get(ContextKind::InvalidArg)
+            && let Some((_, meant)) = MISTAKES.iter().find(|(names, _)| names.contains(&&**given))
+            && error.kind() == ErrorKind::UnknownArgument
+        {
+            exit::finish(Err(anyhow!("there is no option {given}; {meant}")));
+        }
+        // clap's tip on passing a flag as a value fits no number.
+        if error.kind() == ErrorKind::UnknownArgument {
+            error.remove(ContextKind::Suggested);
         }
         // clap quotes a bad argument as it is.
         if argv.iter().any(|arg| arg.to_string_lossy().contains(char::is_control)) {

@@ -11,8 +11,8 @@ use super::RuleArgs;
 use super::groups::{self, DealArgs, DistinctArg, InputArgs, LimitArgs, ReadArgs};
 
 /// The options that mean nothing beside a hand on the command line.
-const FOR_FILES: [&str; 6] =
-    ["input", "input_format", "encoding", "numbers_field", "target_field", "rules_field"];
+const FOR_FILES: [&str; 7] =
+    ["input", "input_format", "encoding", "sheet", "numbers_field", "target_field", "rules_field"];
 
 #[derive(Args)]
 pub struct SolveArgs {
@@ -64,7 +64,7 @@ const WHOLE_RUN: &str = "Time for the whole run, such as 2.5s";
 #[command(mut_arg("goal", |arg| arg.help("exact (default), at-least, at-most or nearest")))]
 pub struct CheckArgs {
     /// The hand; with none, rows are read from --input or stdin
-    #[arg(requires = "expr", conflicts_with_all = FOR_FILES)]
+    #[arg(conflicts_with_all = FOR_FILES)]
     pub numbers: Vec<String>,
     /// The answer to judge
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "numbers")]

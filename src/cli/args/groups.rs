@@ -17,9 +17,9 @@ use crate::output::Format;
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// Read a batch from a file
-    #[arg(short, long, value_name = "FILE")]
-    pub input: Option<PathBuf>,
+    /// Read a batch from these files
+    #[arg(short, long, value_name = "FILE", num_args = 1..)]
+    pub input: Vec<PathBuf>,
     #[command(flatten)]
     pub rows: RowArgs,
 }
@@ -32,17 +32,21 @@ pub struct RowArgs {
     pub target: Option<Number>,
     #[command(flatten)]
     read: ReadArgs,
-    /// The column or key with a row's own rule options
+    /// The column or key with a row's own rule options or operators
     #[arg(long, value_name = "NAME")]
     rules_field: Option<String>,
+    /// Ignore a column or key of rules that is not applied
+    #[arg(long, hide_short_help = true)]
+    no_rules_field: bool,
 }
 
 impl RowArgs {
-    pub fn options(&self, rules: &RuleOptions) -> Options {
+    pub fn options(&self, rules: &RuleOptions, limits: &LimitArgs) -> Options {
         Options {
             target: self.target.clone(),
             rules_field: self.rules_field.clone(),
-            ..self.read.options(rules)
+            ignores_rules: self.no_rules_field,
+            ..self.read.options(rules, limits)
         }
     }
 }
@@ -55,9 +59,12 @@ pub struct ReadArgs {
     /// lines, csv, tsv or json (default: from the content)
     #[arg(long, value_name = "FORMAT", value_parser = values::syntax(), hide_possible_values = true, hide_short_help = true)]
     input_format: Option<Syntax>,
-    /// Such as shift_jis or windows-1251 (default: UTF-8, UTF-16 or Windows-1252)
+    /// Such as windows-1252 or shift_jis (default: UTF-8, or what a byte order mark says)
     #[arg(long, value_name = "NAME", value_parser = values::encoding, hide_short_help = true)]
     encoding: Option<&'static Encoding>,
+    /// The one sheet of a workbook to read (default: every visible one with puzzles)
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    sheet: Option<String>,
     /// The column or key with the hand: a.b nests, a,b lists
     #[arg(long, value_name = "NAME")]
     numbers_field: Option<String>,
@@ -67,8 +74,11 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    pub fn options(&self, rules: &RuleOptions) -> Options {
+    pub fn options(&self, rules: &RuleOptions, limits: &LimitArgs) -> Options {
         Options {
+            is_verdict: crate::exit::is_verdict(),
+            memory_limit: limits.memory_limit,
+            sheet: self.sheet.clone(),
             syntax: self.input_format,
             encoding: self.encoding,
             target_last: self.target_last,

@@ -13,7 +13,7 @@ use std::num::NonZero;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::exit::{self, Status};
+use crate::exit::Status;
 use crate::input::{Piece, Source};
 use crate::lock::lock;
 use crate::{session, terminal};
@@ -28,19 +28,24 @@ type Work<'a> = &'a (dyn Fn(&Piece, &mut Outlet) + Sync);
 struct Batch<'a> {
     work: Work<'a>,
     started: Instant,
-    feed: Mutex<Feed>,
+    feed: Mutex<Feed<'a>>,
     queue: Queue,
 }
 
-struct Feed {
-    source: Source,
+struct Feed<'a> {
+    source: &'a mut Source,
     /// A piece that was read ahead.
     first: Option<Piece>,
     rows: u64,
 }
 
 /// Runs `work` on every piece, from `first` on.
-pub fn run(source: Source, first: Piece, threads: Option<NonZero<usize>>, work: Work) -> Status {
+pub fn run(
+    source: &mut Source,
+    first: Piece,
+    threads: Option<NonZero<usize>>,
+    work: Work,
+) -> Status {
     let batch = Batch {
         work,
         started: Instant::now(),
@@ -78,11 +83,13 @@ impl Batch<'_> {
                 Some(first) => Ok(Some(first)),
                 None => feed.source.next_piece(most),
             };
-            let Some(piece) = next.unwrap_or_else(|error| {
-                self.queue.wait_until_empty();
-                exit::finish(Err(error))
-            }) else {
-                return;
+            let piece = match next {
+                Ok(Some(piece)) => piece,
+                Ok(None) => return,
+                Err(error) => {
+                    self.queue.fail(&error);
+                    continue;
+                }
             };
             let number = self.queue.enrol();
             let (rows, has_more, done) = (feed.rows, feed.source.has_more(), feed.source.done());

@@ -15,7 +15,9 @@ const MOST_PIECES_AHEAD: usize = 16;
 #[derive(Default)]
 pub struct Output {
     pub text: Vec<u8>,
-    /// For stderr.
+    /// The place and the cause of each bad row.
+    pub errors: Vec<(String, String)>,
+    /// Anything else for stderr.
     pub messages: String,
     pub status: Status,
 }
@@ -29,6 +31,7 @@ impl Output {
 
     /// If the text cannot be written, the run is over.
     pub(super) fn write(&mut self) {
+        self.errors.drain(..).for_each(|(place, cause)| terminal::complain_of_row(place, &cause));
         if !self.messages.is_empty() {
             terminal::write_stderr(&std::mem::take(&mut self.messages));
         }
@@ -42,6 +45,7 @@ impl Output {
             std::mem::swap(&mut self.text, &mut later.text);
         }
         self.text.append(&mut later.text);
+        self.errors.append(&mut later.errors);
         self.messages.push_str(&std::mem::take(&mut later.messages));
         self.status = self.status.max(later.status);
     }
@@ -82,8 +86,10 @@ impl Queue {
         drop(self.wait(|state| state.pending.len() < MOST_PIECES_AHEAD));
     }
 
-    pub fn wait_until_empty(&self) {
-        drop(self.wait(|state| state.pending.is_empty()));
+    /// Reports why a file could not be read, after all the rows before that.
+    pub fn fail(&self, error: &anyhow::Error) {
+        let mut state = self.wait(|state| state.pending.is_empty());
+        state.status = state.status.max(exit::report(error));
     }
 
     /// Gives the next piece its number.

@@ -80,13 +80,11 @@ impl Audit<'_> {
         let (started, memory) =
             (Instant::now(), crate::memory::for_data(self.args.limits.memory_limit));
         session::set_idle(true);
-        let (mut source, reader) =
-            Source::open(Some(path), self.args.rows.options(&self.args.rules))?;
+        let options = self.args.rows.options(&self.args.rules, &self.args.limits);
+        let mut source = Source::new(&[path.into()], options);
         while let Some(piece) = source.next_piece(16 << 10)? {
             session::set_idle(false);
-            let read = reader.read(&piece);
-            self.remarks.on_unapplied_rules(read.unapplied_rules);
-            for mut rows in read.runs {
+            for mut rows in piece.read() {
                 self.examine(&self.solvers.for_rows(&mut rows), &rows, report);
             }
             let sets = self.earlier.iter().chain([&*report]).flat_map(|report| &report.puzzles);
@@ -104,10 +102,7 @@ impl Audit<'_> {
             }
             session::set_idle(true);
         }
-        if report.rows == 0 {
-            terminal::note(&format!("{} has no puzzles", report.name));
-        }
-        reader.finish()
+        source.finish()
     }
 
     fn examine(&self, solver: &Solver, rows: &Rows, report: &mut Report) {
@@ -184,11 +179,11 @@ impl Report {
     }
 
     fn trouble(&mut self, place: Place, trouble: Trouble) {
-        let message = format!("{}: {place}{}", self.name, trouble.cause);
+        let place = format!("{}: {place}", self.name);
         match trouble.status {
             Status::Stopped if session::is_interrupted() => {}
-            Status::Stopped => terminal::note(&message),
-            _ => terminal::complain(&message),
+            Status::Stopped => terminal::note(&(place + &trouble.cause)),
+            _ => terminal::complain_of_row(place, &trouble.cause),
         }
         self.count_trouble(trouble.status);
     }

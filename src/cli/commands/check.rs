@@ -19,8 +19,7 @@ use crate::session::Solvers;
 const SIGNATURE: Signature =
     Signature { names: ["valid", "reason", "message"], words: &["true", "false"] };
 
-/// The fields of a verdict that stand before these, which only a row without one has.
-const BEFORE_TROUBLE: usize = 5;
+/// The fields that only a row without a verdict has.
 const TROUBLE: &[&str] = &["status", "line", "error"];
 
 struct Checking<'a> {
@@ -39,8 +38,7 @@ struct Sample<'r> {
 
 pub fn run(args: &CheckArgs) -> Result<Status> {
     exit::code_is_a_verdict();
-    let (older, newer) = fields::VERDICT.split_at(BEFORE_TROUBLE);
-    let newer = [newer, args.each.then_some("sample").as_slice()].concat();
+    let sample = args.each.then_some("sample");
     let job = Job {
         command: Some("check"),
         numbers: &args.numbers,
@@ -49,12 +47,11 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
         options: Options {
             wants: if args.each { Wants::Answers } else { Wants::Answer },
             answer_field: args.expr_field.clone(),
-            ..args.input.rows.options(&args.rules)
+            ..args.input.rows.options(&args.rules, &args.limits)
         },
         format: args.format.format,
         schema: Schema {
-            columns: [fields::PUZZLE, older, TROUBLE, &newer].concat(),
-            newer: newer.len(),
+            columns: [fields::PUZZLE, fields::VERDICT, sample.as_slice(), TROUBLE].concat(),
             signature: Some(SIGNATURE),
         },
         solvers: Solvers::new(
@@ -133,13 +130,9 @@ fn report(
     let flaw = grade.flaw();
     match (sink.text(), flaw, grade.column()) {
         (None, ..) => {
-            let verdict = fields::verdict(grade);
-            let (older, newer) = verdict.as_ref().split_at(BEFORE_TROUBLE);
-            let (trouble, number) =
-                ([Value::Absent; TROUBLE.len()], sample.number.map(Value::Count));
-            let values =
-                [fields::puzzle(puzzle).as_ref(), older, &trouble, newer, number.as_slice()]
-                    .concat();
+            let mut values = Vec::from_iter(fields::puzzle(puzzle));
+            values
+                .extend(fields::verdict(grade).into_iter().chain(sample.number.map(Value::Count)));
             sink.record(sample.fields, &values);
         }
         (Some(out), None, _) => out.extend_from_slice(b"valid\n"),

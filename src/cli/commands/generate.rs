@@ -80,13 +80,16 @@ fn exclude(
     excluded: &mut PuzzleSet,
 ) -> Result<()> {
     let (first, last) = deals.targets.clone().into_inner();
-    let options =
-        Options { target: (first == last).then(|| first.into()), ..args.read.options(&args.rules) };
+    let options = Options {
+        target: (first == last).then(|| first.into()),
+        ignores_rules: true,
+        ..args.read.options(&args.rules, &args.limits)
+    };
     let (name, memory) = (path.display(), crate::memory::for_data(args.limits.memory_limit));
-    let (mut source, reader) = Source::open(Some(path), options)?;
+    let mut source = Source::new(&[path.into()], options);
     let mut fits_deal = false;
     while let Some(piece) = source.next_piece(4096)? {
-        for row in reader.read(&piece).runs.iter().flat_map(|rows| rows.iter()) {
+        for row in piece.read().iter().flat_map(|rows| rows.iter()) {
             let puzzle = row.puzzle().map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
             if memory.is_some_and(|memory| excluded.bytes() > memory) {
                 return Err(Error::Stopped(Stop::Memory))

@@ -39,7 +39,10 @@ pub fn run(args: &ReachArgs) -> Result<Status> {
         numbers: &args.numbers,
         answer: None,
         input: &args.input,
-        options: Options { wants: Wants::Hand, ..args.input.rows.options(&args.rules) },
+        options: Options {
+            wants: Wants::Hand,
+            ..args.input.rows.options(&args.rules, &args.limits)
+        },
         format: args.format.format,
         schema: Schema::new(&[&["numbers"], results, &["status", "line", "error"]].concat()),
         solvers: Solvers::new(

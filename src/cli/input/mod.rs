@@ -1,29 +1,38 @@
-//! Reads puzzles from the files that people have.
+//! Reads puzzles from the files that people have, in five steps.
 //!
 //! ```text
-//! bytes -> stream -> layout -> frame -> Piece -> row -> Rows
-//!          \______ Source: one thread at a time __/  \_ Reader: any thread
+//! open     a file -> UTF-8 text: unpacked, decoded, or written out from a binary format
+//! layout   its first lines -> plain lines, a table or JSON
+//! frame    the text -> the bytes of each row
+//! columns  the names of a row's fields -> which hold the hand, the target and the answer
+//! row      the bytes of a row -> its puzzle
 //! ```
 //!
+//! A [`Source`] takes the first three on one thread, and gives [`Piece`]s that any thread can read.
 //! What a row means depends on the bytes alone, never on when they arrive. Where they have two fair
-//! readings, the row is refused.
+//! readings, the row is refused. `docs/files.md` states every rule.
 
 mod columns;
+mod field;
 mod frame;
-mod json;
+pub mod json;
 mod layout;
+mod open;
 mod options;
-mod reader;
 mod row;
 mod rows;
 mod source;
-mod stream;
 #[cfg(test)]
 mod tests;
 
-pub use frame::Piece;
+pub use field::{Content, Field};
 pub use options::{Options, Syntax, Wants};
-pub use reader::Reader;
 pub use row::{argument_puzzle, argument_target};
-pub use rows::{Content, Field, Place, Row, Rows};
-pub use source::Source;
+pub use rows::{Place, Row, Rows};
+pub use source::{Piece, Source};
+
+use columns::{Columns, Pick};
+use layout::{Dialect, Layout, Table};
+use open::{Form, Stream, Streams, UNSURE};
+use row::line::Words;
+use rows::Parsed;

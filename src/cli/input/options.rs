@@ -1,5 +1,8 @@
 //! What a command needs from each row, and where the user says to find it.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use encoding_rs::Encoding;
 use numgame::{Hand, Number, Puzzle, RuleOptions};
 
@@ -29,6 +32,10 @@ pub struct Options {
     pub wants: Wants,
     /// Whether the output shows each row's own fields.
     pub carries_fields: bool,
+    /// Whether the exit code is a verdict, which must not pass on what was never looked at.
+    pub is_verdict: bool,
+    pub memory_limit: Option<u64>,
+    pub sheet: Option<String>,
     pub syntax: Option<Syntax>,
     pub encoding: Option<&'static Encoding>,
     /// For rows that have no target. It beats the game's.
@@ -38,6 +45,10 @@ pub struct Options {
     pub target_field: Option<String>,
     pub answer_field: Option<String>,
     pub rules_field: Option<String>,
+    /// Whether any row has had that field.
+    pub has_seen_rules_field: Arc<AtomicBool>,
+    /// Whether the user knows that other fields of rules are not applied.
+    pub ignores_rules: bool,
     pub rules: ReadingRules,
 }
 
@@ -60,11 +71,11 @@ impl Options {
         self.wants >= Wants::Answer
     }
 
-    pub fn names_a_field(&self) -> bool {
-        self.numbers_field.is_some()
-            || self.target_field.is_some()
-            || self.answer_field.is_some()
-            || self.rules_field.is_some()
+    /// What the options that name a field say.
+    pub fn named_fields(&self) -> impl Iterator<Item = &String> {
+        let options =
+            [&self.numbers_field, &self.target_field, &self.answer_field, &self.rules_field];
+        options.into_iter().flatten()
     }
 
     /// Whether hands are plain lists of numbers, which the fast paths can read.

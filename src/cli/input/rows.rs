@@ -5,79 +5,34 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
+use numgame::fields::Data;
 use numgame::{Puzzle, RuleOptions};
 
-use super::json;
+use super::Field;
 
-/// One of a row's own fields.
-#[derive(Clone)]
-pub struct Field<'p> {
-    pub name: Cow<'p, str>,
-    pub content: Content<'p>,
-    /// Whether it is nothing but the hand or the target.
-    pub is_source: bool,
-    /// Whether it is nothing but the answer.
-    pub is_answer: bool,
-    /// Whether an earlier column of its table has the same name.
-    pub is_repeat: bool,
-}
-
-#[derive(Clone)]
-pub enum Content<'p> {
-    Text(Cow<'p, str>),
-    Json(&'p str),
-}
-
-impl<'p> Field<'p> {
-    #[inline]
-    pub fn new(name: impl Into<Cow<'p, str>>, content: Content<'p>) -> Self {
-        Self { name: name.into(), content, is_source: false, is_answer: false, is_repeat: false }
-    }
-
-    pub fn text(&self) -> Cow<'_, str> {
-        match &self.content {
-            Content::Text(text) => text.as_ref().into(),
-            Content::Json(value) => json::as_text(value),
-        }
-    }
-}
-
-/// What a file's rows have been written out as.
+/// Where a row starts.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
-    /// Text, as it was saved.
-    Text,
-    /// A JSON object a line.
-    Objects,
-    /// A line for each row of a sheet.
-    Sheet,
-}
-
-/// Where a row starts, from 1.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Place<'r> {
     CommandLine,
-    Line(u64),
-    /// In a file that has no lines, such as a workbook.
-    Row(u64),
+    /// What counts the rows, such as `line` or `a.xlsx: row`, and the number from 1.
+    In(&'r str, u64),
 }
 
-impl Place {
+impl Place<'_> {
     pub fn number(self) -> Option<u64> {
         match self {
             Self::CommandLine => None,
-            Self::Line(number) | Self::Row(number) => Some(number),
+            Self::In(_, number) => Some(number),
         }
     }
 }
 
 /// Prints as the opening of a message.
-impl fmt::Display for Place {
+impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::CommandLine => Ok(()),
-            Self::Line(number) => write!(f, "line {number}: "),
-            Self::Row(number) => write!(f, "row {number}: "),
+            Self::In(unit, number) => write!(f, "{unit} {number}: "),
         }
     }
 }
@@ -105,8 +60,8 @@ pub struct Row<'r> {
 }
 
 impl<'r> Row<'r> {
-    pub fn place(self) -> Place {
-        self.entry.place
+    pub fn place(self) -> Place<'r> {
+        self.rows.unit.map_or(Place::CommandLine, |unit| Place::In(unit, self.entry.line))
     }
 
     /// The puzzle, or why there is none.
@@ -127,19 +82,12 @@ impl<'r> Row<'r> {
     /// Each answer, with the row's fields as they would be if it were the only one.
     pub fn samples(self) -> impl Iterator<Item = (&'r str, Cow<'r, [Field<'r>]>)> {
         let (answers, fields) = (self.answers(), self.fields());
-        let items = |(index, field): (usize, &'r Field)| {
-            let list = match &field.content {
-                _ if !field.is_answer || answers.len() < 2 => return None,
-                Content::Text(text) => text.as_ref(),
-                Content::Json(value) => value,
-            };
-            Some((index, json::first_items(list, answers.len())?))
-        };
-        let list = fields.iter().enumerate().find_map(items);
+        let place = fields.iter().position(|field| field.is_answer && answers.len() > 1);
+        let list = place.and_then(|index| Some((index, fields[index].content.opened().items()?)));
         answers.iter().enumerate().map(move |(nth, answer)| {
             let mut fields = Cow::from(fields);
             if let Some((index, items)) = &list {
-                fields.to_mut()[*index].content = Content::Json(items[nth]);
+                fields.to_mut()[*index].content = items[nth].clone();
             }
             (answer.as_str(), fields)
         })
@@ -153,7 +101,7 @@ impl<'r> Row<'r> {
 }
 
 struct Entry {
-    place: Place,
+    line: u64,
     /// The index of its puzzle, or why it has none.
     puzzle: Result<usize, Box<str>>,
     fields: Range<u32>,
@@ -169,6 +117,8 @@ pub struct Rows<'p> {
     answers: Vec<Vec<String>>,
     /// The names of the fields that held them.
     pub answer_fields: BTreeSet<String>,
+    /// What counts them in a [`Place`]; `None` on the command line.
+    unit: Option<&'p str>,
     entries: Vec<Entry>,
     /// The fields of the row that is being read follow those of the rows before it.
     pub(super) fields: Vec<Field<'p>>,
@@ -179,12 +129,13 @@ impl<'p> Rows<'p> {
     pub fn single(puzzle: Puzzle, answer: Option<String>) -> Self {
         let mut rows = Self::default();
         rows.answers.push(Vec::from_iter(answer));
-        rows.push_puzzle(Place::CommandLine, puzzle);
+        rows.push_puzzle(0, puzzle);
         rows
     }
 
-    pub(super) fn with_capacity(count: usize) -> Self {
+    pub(super) fn with_capacity(count: usize, unit: &'p str) -> Self {
         Self {
+            unit: Some(unit),
             entries: Vec::with_capacity(count),
             puzzles: Vec::with_capacity(count),
             ..Self::default()
@@ -215,23 +166,24 @@ impl<'p> Rows<'p> {
     }
 
     #[inline(always)]
-    pub(super) fn push_puzzle(&mut self, place: Place, puzzle: Puzzle) {
+    pub(super) fn push_puzzle(&mut self, line: u64, puzzle: Puzzle) {
         self.puzzles.push(puzzle);
-        self.push_entry(place, Ok(self.puzzles.len() - 1));
+        self.push_entry(line, Ok(self.puzzles.len() - 1));
     }
 
     /// Adds a row. If its rules are new, it starts afresh, and returns the rows before it.
-    pub(super) fn push(&mut self, place: Place, parsed: Result<Parsed, String>) -> Option<Self> {
+    pub(super) fn push(&mut self, line: u64, parsed: Result<Parsed, String>) -> Option<Self> {
         let parsed = match parsed {
             Ok(parsed) => parsed,
             Err(cause) => {
-                self.push_entry(place, Err(cause.into()));
+                self.push_entry(line, Err(cause.into()));
                 return None;
             }
         };
         let earlier = (parsed.rules != self.rules).then(|| {
             let next = Self {
                 rules: parsed.rules,
+                unit: self.unit,
                 fields: self.fields.split_off(self.first_open_field()),
                 ..Self::default()
             };
@@ -241,13 +193,13 @@ impl<'p> Rows<'p> {
             self.answers.push(parsed.answers);
             self.answer_fields.extend(parsed.answer_field);
         }
-        self.push_puzzle(place, parsed.puzzle);
+        self.push_puzzle(line, parsed.puzzle);
         earlier.filter(|rows| !rows.is_empty())
     }
 
     #[inline(always)]
-    fn push_entry(&mut self, place: Place, puzzle: Result<usize, Box<str>>) {
+    fn push_entry(&mut self, line: u64, puzzle: Result<usize, Box<str>>) {
         let fields = self.first_open_field() as u32..self.fields.len() as u32;
-        self.entries.push(Entry { place, puzzle, fields });
+        self.entries.push(Entry { line, puzzle, fields });
     }
 }

@@ -8,8 +8,7 @@ use proptest::sample::select;
 use serde_json::json;
 
 use super::row::{line, plain};
-use super::stream::Stream;
-use super::{Options, Source, Wants};
+use super::{Options, Source, Wants, open};
 use crate::testing::seeded;
 
 /// A row's puzzle or error, and its `note` field if it has one.
@@ -26,14 +25,12 @@ impl Read for Trickle {
 }
 
 fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> anyhow::Result<Vec<Seen>> {
-    let size = Some(bytes.len() as u64);
-    let stream =
-        Stream::new(Trickle(Cursor::new(bytes.into()), at_a_time), size).decode(None, &options)?;
+    let pipe = Box::new(Trickle(Cursor::new(bytes.into()), at_a_time));
     let options = Options { carries_fields: true, ..options };
-    let (mut source, reader) = Source::from_stream(stream, "the test".into(), options)?;
+    let mut source = Source::of_streams(open::bytes(pipe, None, None, &options)?, options);
     let mut all = Vec::new();
     while let Some(piece) = source.next_piece(3)? {
-        let runs = reader.read(&piece).runs;
+        let runs = piece.read();
         all.extend(runs.iter().flat_map(|rows| rows.iter()).map(|row| {
             let note = row.fields().iter().find(|field| field.name == "note");
             let puzzle = row.puzzle().cloned().map_err(String::from);
@@ -49,6 +46,8 @@ enum Form {
     Table(char),
     JsonLines,
     JsonArray,
+    /// A document with each row deeper than the last.
+    JsonNested,
 }
 
 fn write(rows: &[(Puzzle, String)], form: Form, line_end: &str) -> String {
@@ -72,6 +71,11 @@ fn write(rows: &[(Puzzle, String)], form: Form, line_end: &str) -> String {
             let array = format!("{:#}", json!(rows.iter().map(object).collect::<Vec<_>>()));
             array.lines().map(String::from).collect()
         }
+        Form::JsonNested => {
+            let world = |rest, row| json!({ "about": [{}], "levels": [object(row)], "more": rest });
+            let document = format!("{:#}", rows.iter().rfold(json!(null), world));
+            document.lines().map(String::from).collect()
+        }
     };
     lines.join(line_end)
 }
@@ -85,7 +89,9 @@ fn puzzle() -> impl Strategy<Value = Puzzle> {
 
 fn form() -> impl Strategy<Value = Form> {
     let tables = [',', ';', '\t', '|'].map(Form::Table);
-    select([&tables[..], &[Form::Lines, Form::JsonLines, Form::JsonArray]].concat())
+    select(
+        [&tables[..], &[Form::Lines, Form::JsonLines, Form::JsonArray, Form::JsonNested]].concat(),
+    )
 }
 
 fn encode(text: &str, encoding: &str) -> Vec<u8> {
@@ -101,7 +107,7 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
 /// Bytes that are mostly pieces of real files, so that they get past the first checks.
 fn debris() -> impl Strategy<Value = Vec<u8>> {
     let words = "nums target answer n1 n2 1 24 1/0 1e999 -0.5 − é null \\ \\u \\ud800 \" , ; | = -> \
-                 # [ ] { } : {\"nums\": \"target\": \t \n \r \u{feff} \0";
+                 # [ ] { } : {\"nums\": \"target\": {\"levels\":[ {\"nums\":[1,2]} [[ NaN 0,1,2 \t \n \r \u{feff} \0";
     let word = select(words.split(' ').chain([" "]).collect::<Vec<_>>()).prop_map(Vec::from);
     let piece = prop_oneof![20 => word, 1 => prop::collection::vec(any::<u8>(), 1..3)];
     prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
@@ -151,7 +157,7 @@ proptest! {
 
     #[test]
     fn the_fast_path_for_objects_agrees_with_the_general_one(
-        note in select(&["1", "\"a\"", "{\"target\": 5}", "[1]", "01", "1,\"target\":2"][..]),
+        note in select(&["1", "\"a\"", "{\"target\": 5}", "[1]", "01", "NaN", r#""{\"target\": 5}""#, "1,\"target\":2"][..]),
         hand in "[0-9]{1,19}((,|, | )[0-9]{1,2}){0,4}",
         target in "(, \"target\": -?[0-9]{1,19}(\\.0|e1)?)?",
     ) {

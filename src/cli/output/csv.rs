@@ -1,15 +1,20 @@
 //! Records as CSV that is safe to open in a spreadsheet.
 
+use std::cell::LazyCell;
+use std::collections::HashMap;
 use std::sync::Once;
 
 use numgame::fields::Value;
+use smallvec::SmallVec;
 
 use super::schema::{Carried, renamed};
 use super::{Schema, json, push, push_number};
 use crate::input::Field;
 use crate::terminal;
 
-/// The row's own fields come first, then the result.
+const OTHER_FIELDS: &str = "other_fields";
+
+/// The row's own fields come first, then the result, and `other_fields` last.
 pub(super) struct Layout {
     /// The own fields that have a column: each one's place in the first row, and its name.
     own: Vec<(usize, String)>,
@@ -22,8 +27,11 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(schema: &Schema, first: &[Field], has_other_fields: bool) -> Self {
         let (mut own, mut header) = (Vec::new(), Vec::new());
-        for (index, field) in first.iter().enumerate() {
-            header.push(match schema.carried(index, first) {
+        for ((index, field), carried) in first.iter().enumerate().zip(schema.carried(first)) {
+            header.push(match carried {
+                Carried::AsItIs if has_other_fields && field.name == OTHER_FIELDS => {
+                    renamed(OTHER_FIELDS, first)
+                }
                 Carried::AsItIs => field.name.to_string(),
                 Carried::Renamed => renamed(&field.name, first),
                 Carried::UnlessRepeated | Carried::Not => continue,
@@ -31,12 +39,7 @@ impl Layout {
             own.push((index, field.name.to_string()));
         }
         header.extend(schema.columns.iter().map(|name| name.to_string()));
-        if has_other_fields {
-            if let Some(name) = header.iter_mut().find(|name| *name == "other_fields") {
-                *name = renamed(name, first);
-            }
-            header.insert(header.len() - schema.newer, "other_fields".into());
-        }
+        header.extend(has_other_fields.then(|| OTHER_FIELDS.into()));
         Self {
             own,
             has_other_fields,
@@ -53,47 +56,46 @@ impl Layout {
     }
 
     pub fn record(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field], values: &[Value]) {
-        let named = |name: &str| own.iter().find(|field| field.name == name);
+        // Only a row whose fields have moved needs them looked up.
+        let places = LazyCell::new(|| {
+            HashMap::<_, _>::from_iter(
+                own.iter().enumerate().rev().map(|(index, field)| (&*field.name, index)),
+            )
+        });
+        let mut has_column = SmallVec::<[bool; 32]>::from_elem(false, own.len());
         for (index, name) in &self.own {
-            let in_place = own.get(*index).filter(|field| field.name == *name);
-            let field = in_place.or_else(|| named(name));
-            text(out, &field.map(Field::text).unwrap_or_default());
+            let in_place = own.get(*index).is_some_and(|field| field.name == *name);
+            let place = in_place.then_some(index).or_else(|| places.get(&**name));
+            place.inspect(|&&place| has_column[place] = true);
+            text(out, &place.map(|&place| own[place].text()).unwrap_or_default());
         }
         for (index, name) in schema.columns.iter().enumerate() {
             match values.get(index).unwrap_or(&Value::Absent) {
                 Value::Absent => {
-                    let source = named(name).filter(|field| field.is_source);
+                    let source = own.iter().find(|field| field.is_source && field.name == *name);
                     text(out, &source.map(Field::text).unwrap_or_default());
                 }
                 present => value(out, present),
             }
-            if index + 1 + schema.newer == schema.columns.len() {
-                self.other_fields(out, schema, own);
+        }
+        if self.has_other_fields {
+            let mut object = Vec::new();
+            for ((field, carried), has_column) in
+                own.iter().zip(schema.carried(own)).zip(has_column)
+            {
+                if !has_column && matches!(carried, Carried::AsItIs | Carried::Renamed) {
+                    json::member(&mut object, &field.name, field);
+                }
             }
+            json::close_object(&mut object, 0);
+            text(out, &String::from_utf8_lossy(&object));
+        } else if self.replaces_result && !own.is_empty() && schema.earlier_result(own).is_none() {
+            static WARNING: Once = Once::new();
+            WARNING.call_once(|| terminal::note(
+                "warning: some of the results that are being replaced were edited; to keep those, use --format json",
+            ));
         }
         end_record(out);
-    }
-
-    fn other_fields(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field]) {
-        if !self.has_other_fields {
-            static WARNING: Once = Once::new();
-            if self.replaces_result && !own.is_empty() && schema.earlier_result(own).is_none() {
-                WARNING.call_once(|| terminal::note(
-                    "warning: some of the results that are being replaced were edited; to keep those, use --format json",
-                ));
-            }
-            return;
-        }
-        let mut object = Vec::new();
-        for (index, field) in own.iter().enumerate() {
-            if self.own.iter().all(|(_, name)| *name != field.name)
-                && matches!(schema.carried(index, own), Carried::AsItIs | Carried::Renamed)
-            {
-                json::member(&mut object, &field.name, field);
-            }
-        }
-        json::close_object(&mut object, 0);
-        text(out, &String::from_utf8_lossy(&object));
     }
 }
 

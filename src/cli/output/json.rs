@@ -8,7 +8,7 @@ use numgame::fields::Value;
 
 use super::schema::{Carried, renamed};
 use super::{Schema, push, push_number};
-use crate::input::{Content, Field};
+use crate::input::{Content, Field, json};
 
 pub(super) struct Layout {
     /// `,"name":` for each column, padded to one width, which is quicker to copy; and its length.
@@ -29,11 +29,11 @@ impl Layout {
     pub fn record(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field], values: &[Value]) {
         let start = out.len();
         let is_present = |value: &Value| !matches!(value, Value::Absent);
-        for (index, field) in own.iter().enumerate() {
+        for ((index, field), carried) in own.iter().enumerate().zip(schema.carried(own)) {
             let mut columns = schema.columns.iter().zip(values);
             let mut collides =
                 || columns.any(|(name, value)| *name == field.name && is_present(value));
-            match schema.carried(index, own) {
+            match carried {
                 Carried::Not => {}
                 // A key that stood twice would be read once.
                 _ if field.is_repeat => {
@@ -71,11 +71,11 @@ pub(super) fn member(out: &mut Vec<u8>, name: &str, field: &Field) {
     out.push(b':');
     match &field.content {
         Content::Text(text) => string(out, text),
-        Content::Json(raw) if memchr::memchr2(b'\n', b'\r', raw.as_bytes()).is_none() => {
+        Content::Json(raw) if raw.starts_with('"') || !raw.contains(['\n', '\r', 'N', 'I']) => {
             out.extend_from_slice(raw.as_bytes())
         }
         // No JSON string holds a line end, so those of a value that was laid out can be dropped.
-        Content::Json(raw) => raw
+        Content::Json(raw) => json::finite(raw)
             .split(['\n', '\r'])
             .for_each(|line| out.extend_from_slice(line.trim_ascii_start().as_bytes())),
     }

@@ -8,7 +8,7 @@ mod schema;
 mod text;
 
 pub use records::{Format, Records};
-pub use schema::{Schema, Signature};
+pub use schema::{Schema, Signature, with_origin};
 pub use text::{push, push_line, push_number};
 
 use std::fmt::Display;

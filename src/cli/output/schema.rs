@@ -1,11 +1,12 @@
 //! The fields that a command writes, and how a row's own fields are carried beside them.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
 use crate::input::Field;
 
 pub struct Schema {
     pub columns: Vec<&'static str>,
-    /// How many of the last columns are newer than CSV's `other_fields`, and so stand after it.
-    pub newer: usize,
     pub signature: Option<Signature>,
 }
 
@@ -32,19 +33,22 @@ pub(super) enum Carried {
 
 impl Schema {
     pub fn new(columns: &[&'static str]) -> Self {
-        Self { columns: columns.into(), newer: 0, signature: None }
+        Self { columns: columns.into(), signature: None }
     }
 
-    pub(super) fn carried(&self, index: usize, row: &[Field]) -> Carried {
-        let field = &row[index];
-        match &*field.name {
+    /// How each of a row's fields is carried.
+    #[inline]
+    pub(super) fn carried(&self, row: &[Field]) -> impl Iterator<Item = Carried> {
+        let result = LazyCell::new(move || self.earlier_result(row));
+        let has_trouble = LazyCell::new(move || has_line_and_error(row, |_| true));
+        row.iter().enumerate().map(move |(index, field)| match &*field.name {
             name if !self.columns.contains(&name) => Carried::AsItIs,
             "numbers" | "target" if field.is_source => Carried::UnlessRepeated,
             // These two are only ever written together.
-            "line" | "error" if !has_line_and_error(row, |_| true) => Carried::Renamed,
-            _ if self.earlier_result(row).is_some_and(|start| start <= index) => Carried::Not,
+            "line" | "error" if !*has_trouble => Carried::Renamed,
+            _ if result.is_some_and(|start| start <= index) => Carried::Not,
             _ => Carried::Renamed,
-        }
+        })
     }
 
     /// Where this command's own result starts in a row, if it holds one.
@@ -75,4 +79,19 @@ pub(super) fn renamed(name: &str, row: &[Field]) -> String {
         name.insert_str(0, "input_");
     }
     name
+}
+
+/// A row's own fields, after those that say which file or sheet it is from.
+#[inline]
+pub fn with_origin<'a>(origin: &[Field<'a>], own: &'a [Field<'a>]) -> Cow<'a, [Field<'a>]> {
+    if origin.is_empty() {
+        return own.into();
+    }
+    let mut all = [origin, own].concat();
+    for field in &mut all[origin.len()..] {
+        if origin.iter().any(|its| its.name == field.name) {
+            field.name = renamed(&field.name, own).into();
+        }
+    }
+    all.into()
 }

@@ -5,7 +5,7 @@ mod write;
 use std::sync::Arc;
 
 use arrow_array::builder::{Int32Builder, MapBuilder, StringBuilder};
-use arrow_array::types::Int8Type;
+use arrow_array::types::{Float32Type, Int8Type};
 use arrow_array::*;
 use parquet::basic::Compression;
 use serde_json::json;
@@ -33,6 +33,7 @@ fn files() -> Vec<Vec<u8>> {
         ]),
         LINES.map(gzip).concat(),
         LINES.map(zstd).concat(),
+        [gzip(LINES.concat()), vec![0; 512]].concat(),
         gzip(parquet(&batches(), Compression::UNCOMPRESSED)),
     ]);
     files
@@ -54,8 +55,8 @@ fn every_format_gives_the_same_rows_from_a_file_or_a_pipe() {
 
 #[test]
 fn every_type_of_column_is_carried() {
-    let mut map = MapBuilder::new(None, Int32Builder::new(), StringBuilder::new());
-    map.keys().append_value(7);
+    let mut map = MapBuilder::new(None, StringBuilder::new(), Int32Builder::new());
+    map.keys().append_value("7");
     map.values().append_null();
     map.append(true).unwrap();
     let decimal = Decimal128Array::from(vec![300]).with_precision_and_scale(5, 2).unwrap();
@@ -76,7 +77,7 @@ fn every_type_of_column_is_carried() {
         ["value", "kind", "score", "seen", "at", "took", "image", "map"].map(|name| &record[name]);
     assert_eq!(
         json!(carried),
-        json!([3, "easy", null, null, "1970-01-02T00:00:00Z", "5ms", "0xff00", {"7": null}])
+        json!([3, "easy", null, null, "1970-01-02T00:00:00Z", "PT0.005S", "0xff00", {"7": null}])
     );
 }
 
@@ -122,8 +123,9 @@ fn a_cut_file_is_named_and_keeps_the_rows_before_the_cut() {
         assert_eq!(run.lines()[0], "34");
         run.assert_refused("my-set: it is");
     }
-    for file in files() {
-        from_file(&file[..file.len() / 2 - 1], "").assert_refused("cut short");
+    for mut file in files() {
+        while file.pop_if(|padding| *padding == 0).is_some() {}
+        from_file(&file[..file.len() / 2 - 5], "").assert_refused("cut short");
     }
 }
 
@@ -156,23 +158,73 @@ fn no_damage_causes_a_crash() {
 }
 
 #[test]
-fn a_set_that_lacks_a_column_is_refused_once() {
-    let run = from_file(&parquet(&batches(), Compression::SNAPPY), "check");
-    run.assert_refused("--expr-field");
-    assert_eq!((run.stdout.as_str(), run.stderr.lines().count()), ("", 1));
+fn files_joined_end_to_end_are_refused() {
+    for write in [feather, |rows: &[_]| parquet(rows, Compression::SNAPPY)] {
+        let file = batches().map(|batch| write(&[batch])).concat();
+        piped("", file).assert_refused("joined end to end");
+    }
 }
 
 #[test]
-fn an_index_that_asks_for_too_much_is_not_believed() {
-    let mut file = feather(&batches());
-    let tail = file.len() - 10;
-    let length = arrow_ipc::reader::read_footer_length(file[tail..].try_into().unwrap()).unwrap();
-    let index = arrow_ipc::root_as_footer(&file[tail - length..tail]).unwrap();
-    let block = index.recordBatches().unwrap().get(0).0;
-    let at = file.windows(24).rposition(|bytes| bytes == block).unwrap();
-    // Four gibibytes more in its body.
-    file[at + 20] = 1;
-    let run = from_file(&file, "");
-    assert_eq!(run.lines(), ["34", "-1"]);
-    run.assert_refused("damaged");
+fn every_visible_sheet_with_puzzles_is_read() {
+    let file = xlsx(&[
+        "cards|goal\n1 2|3",
+        "level|plays|stars\n1|20|3",
+        "hidden\ncards|goal\n1 4|5",
+        "Goal|a|b\n4|1|3\n4|1|y",
+    ]);
+    let run = from_file(&file, "--format json");
+    let shown = |name| Vec::from_iter(run.records().iter().map(|record| record[name].clone()));
+    assert_eq!(json!([shown("sheet"), shown("value")]), json!([["s0", "s3", "s3"], [3, 4, null]]));
+    run.assert_refused("sheet `s3`: row 3");
+    assert_eq!(from_file(&file, "--sheet S2").lines(), ["5"]);
+    from_file(&file, "--sheet other").assert_refused("`s0`, `s1`");
+}
+
+#[test]
+fn a_value_that_was_not_stored_as_meant_is_never_read() {
+    let file = xlsx(&["a|b|c|target|note\n1|2|=1+2|3\n0.3333333333333333|3||1\n0.125|8||1|=A4"]);
+    let run = from_file(&file, "--format json");
+    run.assert_refused("row 2: the formula `=1+2` has no stored value");
+    run.assert_refused("row 3: the float `0.3333333333333333`");
+    assert_eq!(json!([run.records()[2]["value"], run.records()[2]["note"]]), json!([1, "=A4"]));
+    from_file(&xlsx(&["=1+2|=2+2"]), "-t 7").assert_refused("no stored value");
+
+    let hands = [[0.1, 10.0], [1_073_741_824.0, 1.0], [1.0 / 3.0, 3.0]];
+    let hands = hands.map(|hand| Some(hand.map(Some)));
+    let columns: [(&str, ArrayRef); 2] = [
+        ("nums", Arc::new(ListArray::from_iter_primitive::<Float32Type, _, _>(hands))),
+        ("score", Arc::new(Float32Array::from(vec![1.0 / 3.0; 3]))),
+    ];
+    let file = parquet(&[RecordBatch::try_from_iter(columns).unwrap()], Compression::SNAPPY);
+    let run = from_file(&file, "-t 1");
+    assert_eq!(run.lines(), ["1", "error", "error"]);
+    run.assert_refused("may not be the number that was meant");
+    assert!(from_file(&file, "-t 1 --format json").records()[0]["score"].is_f64());
+}
+
+#[test]
+fn what_must_be_held_whole_is_held_to_the_memory_limit() {
+    let reply = |length| format!("4*6{}", " ".repeat(length));
+    let check = |file: &[u8]| from_file(file, "check --memory-limit 12M");
+    let repeated = [write::replies(std::iter::repeat_n(reply(100_000), 100))];
+    assert_eq!(check(&parquet(&repeated, Compression::SNAPPY)).lines(), ["valid"; 100]);
+    let one_long =
+        [write::replies((0..100).map(|nth| reply(if nth == 0 { 4 << 20 } else { nth })))];
+    for file in
+        [parquet(&one_long, Compression::SNAPPY), feather(&repeated), arrow_stream(&repeated)]
+    {
+        let run = check(&file);
+        assert!(run.code == 3 && run.stderr.contains("--memory-limit"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_long_window_is_no_damage() {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(28).unwrap();
+    std::io::Write::write_all(&mut encoder, b"1 2 = 3\n").unwrap();
+    let file = encoder.finish().unwrap();
+    assert_eq!(piped("--memory-limit 1G", &file).stdout, "3\n");
+    assert_eq!(piped("--memory-limit 20M", &file).code, 3);
 }

@@ -75,7 +75,8 @@ pub fn zip(files: &[(String, String)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// Each sheet is lines of cells, parted by `|`. A cell such as `@45293` is a date.
+/// Each sheet is lines of cells, parted by `|`. A cell such as `@45293` is a date, and `=1+1` a
+/// formula with no stored value. A sheet that opens with the line `hidden` is hidden.
 pub fn xlsx(sheets: &[&str]) -> Vec<u8> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let each = |part: &dyn Fn(usize) -> String| String::from_iter((0..sheets.len()).map(part));
@@ -83,7 +84,9 @@ pub fn xlsx(sheets: &[&str]) -> Vec<u8> {
     let link = |id, kind, target: &str| {
         format!(r#"<Relationship Id="r{id}" Type="{KIND}/{kind}" Target="{target}"/>"#)
     };
-    let names = each(&|nth| format!(r#"<sheet name="s{nth}" sheetId="{nth}" r:id="r{nth}"/>"#));
+    let state = |nth: usize| if sheets[nth].starts_with("hidden") { "hidden" } else { "visible" };
+    let names =
+        each(&|nth| format!(r#"<sheet name="s{nth}" state="{}" r:id="r{nth}"/>"#, state(nth)));
     let styles =
         r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
     let mut files = vec![
@@ -111,6 +114,9 @@ fn worksheet(sheet: &str) -> String {
     let row = |(line, row): (&str, u32)| {
         let cell = |(text, column): (&str, char)| match text.strip_prefix('@') {
             Some(days) => format!(r#"<c r="{column}{row}" s="1"><v>{days}</v></c>"#),
+            None if text.starts_with('=') => {
+                format!(r#"<c r="{column}{row}"><f>{}</f><v/></c>"#, &text[1..])
+            }
             None if text.parse::<f64>().is_ok() => {
                 format!(r#"<c r="{column}{row}"><v>{text}</v></c>"#)
             }
@@ -125,4 +131,12 @@ fn worksheet(sheet: &str) -> String {
         "<worksheet><sheetData>{}</sheetData></worksheet>",
         String::from_iter(sheet.lines().zip(1..).map(row))
     )
+}
+
+/// Rows with one reply each to `4 6 = 24`.
+pub fn replies(replies: impl Iterator<Item = String>) -> RecordBatch {
+    let replies = StringArray::from_iter_values(replies);
+    let puzzles = StringArray::from(vec!["4 6 = 24"; arrow_array::Array::len(&replies)]);
+    let columns: [(_, ArrayRef); 2] = [("puzzle", Arc::new(puzzles)), ("reply", Arc::new(replies))];
+    RecordBatch::try_from_iter(columns).unwrap()
 }

@@ -38,7 +38,7 @@ impl<'a> Round<'a> {
         while let Some(line) = prompt.ask()? {
             match line.trim().to_lowercase().as_str() {
                 "" | "help" | "?" => say(HELP)?,
-                "quit" | "exit" => break,
+                "q" | "quit" | "exit" => break,
                 "hint" => match hints.next() {
                     Some(step) => say(format_args!("Hint: {step}"))?,
                     None => say("There are no more hints: at most one step is left.")?,

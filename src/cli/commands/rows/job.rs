@@ -3,19 +3,18 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::CommandFactory;
-use numgame::Solver;
+use numgame::{Game, Solver};
 
 use super::{Remarks, Sink};
 use crate::args::{Cli, InputArgs, LimitArgs, command_names};
 use crate::batch::{self, Outlet};
-use crate::exit::Status;
-use crate::input::{self, Options, Piece, Reader, Rows, Source};
-use crate::output::{self, Format, Records, Schema};
+use crate::exit::{self, Status};
+use crate::input::{self, Options, Piece, Row, Rows, Source};
+use crate::output::{self, Format, Records, Schema, with_origin};
 use crate::quote::quote;
 use crate::session::{self, Solvers};
-use crate::terminal;
 
 pub struct Job<'a> {
     /// The command's name; `None` for solving.
@@ -37,91 +36,108 @@ type Work<'a> = &'a (dyn Fn(&Solver, &Rows, &mut Sink) + Sync);
 impl Job<'_> {
     pub fn run(self, work: Work) -> Result<Status> {
         let remarks = Remarks::default();
-        let status = match self.numbers {
-            [_, ..] => self.run_one(work, &remarks),
-            [] if self.input.input.is_none() && std::io::stdin().is_terminal() => {
-                show_help(self.command)
+        let is_typed = self.input.input.is_empty()
+            && self.numbers.is_empty()
+            && std::io::stdin().is_terminal();
+        let status = match self.games_hand().filter(|_| is_typed) {
+            Some(hand) => self.run_one(&[hand.into()], work, &remarks),
+            None if is_typed => show_help(self.command),
+            None if self.numbers.is_empty() => self.run_batch(work, &remarks),
+            None => {
+                let numbers = self.numbers;
+                self.run_one(numbers, work, &remarks)
             }
-            [] => self.run_batch(work, &remarks),
         };
         remarks.print();
         status
     }
 
-    fn run_one(self, work: Work, remarks: &Remarks) -> Result<Status> {
-        let puzzle = input::argument_puzzle(self.numbers, &self.options)
-            .map_err(|cause| anyhow!(with_advice(&self.numbers[0], cause)))?;
+    /// The hand of a game that has only one.
+    fn games_hand(&self) -> Option<&'static str> {
+        match self.options.rules.options.game().filter(|_| !self.options.wants_answer())? {
+            Game::FourFours => Some("4 4 4 4"),
+            Game::Century => Some("1 2 3 4 5 6 7 8 9"),
+            _ => None,
+        }
+    }
+
+    fn run_one(self, numbers: &[String], work: Work, remarks: &Remarks) -> Result<Status> {
+        let puzzle = input::argument_puzzle(numbers, &self.options)
+            .map_err(|cause| anyhow!(advice(&numbers[0]).unwrap_or(cause)))?;
+        ensure!(
+            self.answer.is_some() || !self.options.wants_answer(),
+            "there is no answer to check; give one with --expr TEXT"
+        );
         let records = Records::new(self.format, self.schema, &[], false);
         let (mut rows, mut outlet) = (Rows::single(puzzle, self.answer), Outlet::default());
         outlet.output.text.extend(records.iter().flat_map(Records::header));
         let solver = self.solvers.for_rows(&mut rows);
-        work(&solver, &rows, &mut Sink::new(records.as_ref(), &mut outlet, remarks));
+        work(&solver, &rows, &mut Sink::new(records.as_ref(), &[], &mut outlet, remarks));
         Ok(outlet.close())
     }
 
     fn run_batch(mut self, work: Work, remarks: &Remarks) -> Result<Status> {
         session::set_idle(true);
         self.options.carries_fields = self.format != Format::Text;
-        let (mut source, reader) = Source::open(self.input.input.as_deref(), self.options)?;
-        let first = first_row(&mut source, &reader)?;
-        // That row alone decides the columns of CSV, since the next may be long in coming.
-        let runs = first.as_ref().map(|first| reader.read(first).runs);
-        let row = runs.iter().flatten().flat_map(Rows::iter).next();
-        let fields = row.map(|row| row.fields()).filter(|fields| !fields.is_empty());
+        let (mut source, mut status) =
+            (Source::new(&self.input.input, self.options), Status::Answered);
+        let first = loop {
+            match source.next_piece(1) {
+                Ok(first) => break first,
+                Err(error) => status = status.max(exit::report(&error)),
+            }
+        };
+        let Some(part) = source.part().filter(|_| first.is_some() || status == Status::Answered)
+        else {
+            return Ok(status);
+        };
+        // The first row alone decides the columns of CSV, since the next may be long in coming.
+        let runs = first.as_ref().map(Piece::read).unwrap_or_default();
+        let fields = runs.iter().flat_map(Rows::iter).next().map(Row::fields);
+        let fields = fields.filter(|fields| !fields.is_empty()).unwrap_or(part.header());
         let records = Records::new(
             self.format,
             self.schema,
-            fields.unwrap_or(&reader.header()),
-            reader.has_free_fields(),
+            &with_origin(&part.origin, fields),
+            part.has_free_fields(),
         );
-        drop(runs);
         output::print(&mut records.as_ref().map(Records::header).unwrap_or_default())?;
-        let Some(first) = first else {
-            // An empty pipe is ordinary, but an empty file is more often a failed export.
-            if self.input.input.is_some() {
-                terminal::note("the file has no puzzles");
-            }
-            return Ok(Status::Answered);
-        };
-        let status = batch::run(source, first, self.limits.threads, &|piece, outlet| {
-            let read = reader.read(piece);
+        drop(runs);
+        let Some(first) = first else { return Ok(status) };
+        let worked = batch::run(&mut source, first, self.limits.threads, &|piece, outlet| {
             outlet.output.text.reserve(piece.len() * if records.is_some() { 128 } else { 8 });
-            let mut sink = Sink::new(records.as_ref(), outlet, remarks);
-            remarks.on_unapplied_rules(read.unapplied_rules);
-            for mut rows in read.runs {
+            let mut sink = Sink::new(records.as_ref(), &piece.part.origin, outlet, remarks);
+            for mut rows in piece.read() {
                 work(&self.solvers.for_rows(&mut rows), &rows, &mut sink);
             }
         });
-        reader.finish().map(|()| status)
+        source.finish().map(|()| status.max(worked))
     }
 }
 
-/// The first piece with a row in it, and no more than that one.
-fn first_row(source: &mut Source, reader: &Reader) -> Result<Option<Piece>> {
-    loop {
-        match source.next_piece(1)? {
-            Some(piece) if reader.read(&piece).runs.is_empty() => {}
-            first => return Ok(first),
-        }
-    }
-}
-
-/// A first argument that is no number may have been meant as a command, or as a file.
-fn with_advice(word: &str, cause: String) -> String {
+/// A first argument that is no number may have been meant as a file, a game or a command.
+fn advice(word: &str) -> Option<String> {
     let is_close = |name: &&String| word.len() > 2 && strsim::jaro_winkler(word, name) > 0.82;
+    let is_file_name = Path::new(word)
+        .extension()
+        .and_then(|end| end.to_str())
+        .is_some_and(|end| end.starts_with(char::is_alphabetic));
     let quoted = quote(word);
-    match command_names().iter().find(is_close) {
-        _ if word.parse::<numgame::Hand>().is_ok() => cause,
-        _ if Path::new(word).is_file() => {
-            format!("{quoted} is not a number; to read that file, put --input before it")
+    Some(match word {
+        _ if word.parse::<numgame::Hand>().is_ok() => return None,
+        _ if is_file_name || Path::new(word).is_file() => {
+            format!("{quoted} is not a number; to read that file, put -i (--input) before it")
         }
-        _ if word == "solve" => {
-            "solving needs no command; try `numgame 13 7 5 2 --target 33`".into()
+        _ if word.parse::<Game>().is_ok() => {
+            format!("{quoted} is not a number; to play by its rules, put --game before it")
         }
-        _ if word == "help" => "for help, run `numgame help`".into(),
-        Some(name) => format!("{quoted} is not a number or a command; did you mean `{name}`?"),
-        None => cause,
-    }
+        "solve" => "solving needs no command; try `numgame 13 7 5 2 --target 33`".into(),
+        "help" => "for help, run `numgame help`".into(),
+        _ => {
+            let name = command_names().iter().find(is_close)?.clone();
+            format!("{quoted} is not a number or a command; did you mean `{name}`?")
+        }
+    })
 }
 
 fn show_help(command: Option<&str>) -> Result<Status> {

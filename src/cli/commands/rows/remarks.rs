@@ -1,12 +1,11 @@
 //! What stderr says once a run, however many rows give cause.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, Once};
+use std::sync::Mutex;
 
 use numgame::{Number, Puzzle, Rules};
 
 use crate::lock::lock;
-use crate::quote::quote;
 use crate::terminal;
 
 #[derive(Default)]
@@ -49,18 +48,8 @@ impl Remarks {
         remarks.print();
     }
 
-    /// This one is said at once, since every later answer may be the wrong one.
-    pub fn on_unapplied_rules(&self, field: Option<String>) {
-        static WARNING: Once = Once::new();
-        if let Some(field) = field {
-            WARNING.call_once(|| terminal::note(&format!(
-                "warning: the field {} is not applied; if it holds each row's rules, name it with --rules-field",
-                quote(&field)
-            )));
-        }
-    }
-
     pub fn print(self) {
+        terminal::count_unshown_errors();
         for hint in &*lock(&self.hints) {
             terminal::note(match hint {
                 Hint::Digits => {

@@ -10,8 +10,8 @@ use super::Remarks;
 use crate::batch::Outlet;
 use crate::exit::Status;
 use crate::input::{Field, Place, Row};
-use crate::output::{Records, push_line};
-use crate::terminal;
+use crate::output::{Records, push_line, with_origin};
+use crate::quote::printable;
 
 /// Finished rows are held about this long, at most, while quick ones follow them.
 const HOLD_FOR: Duration = Duration::from_millis(100);
@@ -22,6 +22,8 @@ const QUICK_HAND: usize = 7;
 pub struct Sink<'a, 'q> {
     /// `None` for text.
     records: Option<&'a Records>,
+    /// The fields that say where the rows come from.
+    origin: &'a [Field<'a>],
     pub outlet: &'a mut Outlet<'q>,
     pub remarks: &'a Remarks,
     flushed: Instant,
@@ -31,10 +33,18 @@ pub struct Sink<'a, 'q> {
 impl<'a, 'q> Sink<'a, 'q> {
     pub fn new(
         records: Option<&'a Records>,
+        origin: &'a [Field<'a>],
         outlet: &'a mut Outlet<'q>,
         remarks: &'a Remarks,
     ) -> Self {
-        Self { records, is_first_row: outlet.number == 0, outlet, remarks, flushed: Instant::now() }
+        Self {
+            records,
+            origin,
+            is_first_row: outlet.number == 0,
+            outlet,
+            remarks,
+            flushed: Instant::now(),
+        }
     }
 
     /// Where text goes, unless the output is records.
@@ -47,7 +57,7 @@ impl<'a, 'q> Sink<'a, 'q> {
     #[inline]
     pub fn record(&mut self, own: &[Field], values: &[Value]) {
         if let Some(records) = self.records {
-            records.write(&mut self.outlet.output.text, own, values);
+            records.write(&mut self.outlet.output.text, &with_origin(self.origin, own), values);
         }
     }
 
@@ -107,12 +117,14 @@ impl<'a, 'q> Sink<'a, 'q> {
 
     /// Says on stderr why a row has no result and, in text, holds its place.
     pub fn report(&mut self, place: Place, trouble: &Trouble) {
-        let message = format!("{place}{}", trouble.cause);
         self.raise(trouble.status);
-        self.outlet.output.messages += &match trouble.status {
-            Status::Stopped => message + "\n",
-            _ => terminal::complaint(&message),
-        };
+        let output = &mut self.outlet.output;
+        match trouble.status {
+            Status::Stopped => {
+                output.messages += &(printable(&format!("{place}{}", trouble.cause)) + "\n")
+            }
+            _ => output.errors.push((place.to_string(), trouble.cause.clone())),
+        }
         let holds_place = trouble.status == Status::Stopped || place != Place::CommandLine;
         if let Some(out) = self.text().filter(|_| holds_place) {
             push_line(out, trouble.word());

@@ -44,7 +44,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
         numbers: &args.numbers,
         answer: None,
         input: &args.input,
-        options: args.input.rows.options(&args.rules),
+        options: args.input.rows.options(&args.rules, &args.limits),
         format,
         schema: Schema { signature: Some(SIGNATURE), ..Schema::new(&view.columns()) },
         solvers: Solvers::new(&args.rules, rules_of, &args.limits, wants_witness)?,

@@ -2,104 +2,79 @@
 
 use numgame::fields::{HAND_NAMES, TARGET_NAMES, plain_name};
 
-/// With a count after them, these name a column that holds one number.
-const STEMS: [&str; 10] =
-    ["n", "num", "nums", "number", "numbers", "card", "tile", "digit", "x", "c"];
-/// These do too, but never for a whole hand.
-const PARTIAL_STEMS: [&str; 3] = ["large", "big", "small"];
+use crate::quote::quote;
 
-/// The places of such columns among a row's names.
-#[derive(Default)]
-pub struct Cards {
-    /// In the order of the hand.
-    pub series: Vec<usize>,
-    /// Others that look as if they belonged to it.
-    pub strays: Vec<usize>,
-}
+/// With a count after them, these name a column that holds one number. So do a hand's usual names.
+const STEMS: [&str; 8] = ["n", "num", "number", "card", "tile", "digit", "x", "c"];
 
-impl Cards {
-    /// Only the names for which `is_free` holds are looked at.
-    pub fn find(names: &[String], is_free: impl Fn(usize) -> bool) -> Self {
-        let plain: Vec<String> = names.iter().map(|name| plain_name(name)).collect();
-        let free = || (0..names.len()).filter(|&index| is_free(index));
-        let is_unnamed =
-            |index: usize| names[index].is_empty() || plain[index].starts_with("unnamed");
-        let series = |place: &dyn Fn(usize) -> Option<usize>| {
-            counting_up(free().filter_map(|index| Some((place(index)?, index))).collect())
-        };
-        // pandas tells repeated names apart as `card`, `card.1`, `card.2`.
-        let is_repeated = |index: usize| names.contains(&format!("{}.1", names[index]));
-        let counted = |stem: &str| {
-            series(&|index| match plain[index].strip_prefix(stem)? {
-                "" => (!stem.is_empty() && is_repeated(index)).then_some(0),
-                count => count.parse().ok(),
-            })
-        };
-        let letter = |index: usize| match plain[index].as_bytes() {
-            [letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
-            _ => None,
-        };
-        let has_letter = |place| free().any(|index| letter(index) == Some(place));
-        let letters = (usize::from(!has_letter(0))..).take_while(|&place| has_letter(place)).last();
-        let lettered = series(&|index| letter(index).filter(|&place| Some(place) <= letters));
-        // A merged cell names only the first of its columns.
-        let merged = free().find(|&index| {
-            HAND_NAMES.contains(&&*plain[index]) && index + 1 < names.len() && is_unnamed(index + 1)
-        });
-        let merged = merged.map(|first| {
-            (first..names.len()).take_while(|&index| index == first || is_unnamed(index)).collect()
-        });
-        // Bare counts could be a puzzle, unless a target or pandas' index stands beside them.
-        let are_names = plain.iter().any(|name| TARGET_NAMES.contains(&&**name))
-            || (!names.is_empty() && is_unnamed(0));
-        let mut stems = STEMS.into_iter().chain(are_names.then_some(""));
-        let (stem, series) = match stems.find_map(|stem| Some((stem, counted(stem)?))) {
-            Some((stem, series)) => (Some(stem), series),
-            None => (None, lettered.clone().or(merged).unwrap_or_default()),
-        };
-        let Some(&last) = series.last() else {
-            return Self::default();
-        };
-        let is_stray = |&index: &usize| {
-            let name = &*plain[index];
-            let bare = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            let is_counted =
-                bare != name && STEMS.iter().chain(&PARTIAL_STEMS).any(|stem| *stem == bare);
-            let is_lettered = lettered.as_ref().is_some_and(|all| {
-                all.contains(&index) || *all == series && letter(index).is_some()
-            });
-            is_counted
-                || is_lettered
-                || (stem == Some(name) && !name.is_empty())
-                || name.ends_with("card")
-                || name.ends_with("tile")
-                || (index == last + 1 && is_unnamed(index))
-        };
-        let strays = free().filter(|index| !series.contains(index)).filter(is_stray).collect();
-        Self { series, strays }
+/// The places of the cards among `names`, in the order of the hand. `hand` is the place of a usual
+/// name for a whole hand. Fails if a column looks like a card, but has no place among the others.
+pub fn series(names: &[&str], hand: Option<usize>) -> Result<Vec<usize>, String> {
+    let plain = Vec::from_iter(names.iter().map(|name| plain_name(name)));
+    let has = |name: &str| plain.iter().any(|plain| plain == name);
+    let are_lettered = has("b") && (has("a") || has("c"));
+    // Bare counts could be a hand, unless a target stands beside them or pandas wrote them.
+    let are_counted = TARGET_NAMES.iter().copied().any(has) || are_counts_from_zero(names);
+    // pandas tells repeated names apart as `card`, `card.1`, `card.2`.
+    let are_repeated = names.iter().any(|name| name.ends_with(".1"));
+    let mut cards = Vec::new();
+    for (index, name) in plain.iter().enumerate() {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        match (name.as_bytes(), name[stem.len()..].parse::<usize>()) {
+            ([letter @ b'a'..=b'z'], _) if are_lettered => {
+                cards.push(("a", usize::from(letter - b'a'), index))
+            }
+            (_, Ok(count)) if is_stem(stem) || (stem.is_empty() && are_counted) => {
+                cards.push((stem, count, index))
+            }
+            _ if are_repeated && is_stem(name) && has(&format!("{name}1")) => {
+                cards.push((stem, 0, index))
+            }
+            _ => {}
+        }
     }
-}
-
-/// The columns that may continue the one with the hand: `numbers2`, `bonus_card`, or the rest of a
-/// `series` that it opens.
-pub fn sequels(names: &[String], hand: usize, series: &[usize]) -> Vec<usize> {
-    let own = plain_name(&names[hand]);
-    let is_sequel = |&index: &usize| {
-        let name = plain_name(&names[index]);
-        let bare = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let added = ["extra", "bonus", "wild"].iter().find_map(|word| bare.strip_prefix(word));
-        (bare == own && name != own)
-            || added.is_some_and(|stem| STEMS.contains(&stem) || HAND_NAMES.contains(&stem))
-            || (series.first() == Some(&hand) && series[1..].contains(&index))
+    cards.sort_unstable();
+    let (stem, first, _) = cards.first().copied().unwrap_or_default();
+    let length = cards
+        .iter()
+        .zip(first.min(1)..)
+        .take_while(|(card, count)| (card.0, card.1) == (stem, *count))
+        .count();
+    let is_series = length > 1 && length == cards.len();
+    // Beside a whole hand, only another column of its name, or a `bonus card`, may be more of it.
+    let is_stray = |card: &&(&str, _, _)| {
+        !is_series && hand.map_or(cards.len() > 1, |hand| plain[hand] == card.0)
     };
-    (0..names.len()).filter(is_sequel).collect()
+    let is_bonus = |name: &String| {
+        ["bonus", "extra", "wild"].iter().filter_map(|word| name.strip_prefix(word)).any(is_stem)
+    };
+    if let Some(stray) =
+        cards.iter().rfind(is_stray).map(|card| card.2).or(plain.iter().position(is_bonus))
+    {
+        return Err(format!(
+            "the column {} may be part of the hand; name the hand's column with --numbers-field, or list its columns, as in a,b,c",
+            quote(names[stray])
+        ));
+    }
+    let mut series =
+        if is_series { cards.iter().map(|card| card.2).collect() } else { Vec::from_iter(hand) };
+    // A merged cell names only the first of its columns.
+    let after = series.last().map_or(names.len(), |last| last + 1)..names.len();
+    series.extend(after.take_while(|&index| is_unnamed(names[index])));
+    Ok(if series.len() > 1 { series } else { Vec::new() })
 }
 
-/// The indexes in the order of their places, if several count up from 0 or 1 with no gap.
-fn counting_up(mut places: Vec<(usize, usize)>) -> Option<Vec<usize>> {
-    places.sort_unstable();
-    let counts_up = places.len() > 1
-        && places[0].0 <= 1
-        && places.is_sorted_by(|a, b| b.0.checked_sub(a.0) == Some(1));
-    counts_up.then(|| places.iter().map(|&(_, index)| index).collect())
+fn is_stem(name: &str) -> bool {
+    STEMS.contains(&name) || HAND_NAMES.contains(&name)
+}
+
+/// pandas calls a column that has no name `Unnamed: 3`.
+fn is_unnamed(name: &str) -> bool {
+    name.is_empty() || name.starts_with("Unnamed: ")
+}
+
+/// Whether names are `0,1,2,3`, as pandas writes those that it was never given, perhaps after its index.
+pub fn are_counts_from_zero(names: &[impl AsRef<str>]) -> bool {
+    let counts = names.iter().map(AsRef::as_ref).skip_while(|name| is_unnamed(name));
+    counts.clone().count() > 1 && counts.enumerate().all(|(count, name)| name == count.to_string())
 }

@@ -1,173 +1,169 @@
 //! Works out, from the names of a row's fields, which hold the hand, the target and the answer.
 
 mod cards;
-mod names;
+mod pick;
 
-pub use names::{Names, Pick};
+pub use cards::are_counts_from_zero;
+pub use pick::Pick;
 
-use numgame::fields::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name};
+use numgame::fields::{self, Found, HAND_NAMES, TARGET_NAMES, plain_name};
 
-use super::options::Options;
-use super::rows::Field;
-use cards::Cards;
-use names::Scope;
+use super::{Content, Field, Options};
 
-/// Past this many fields, none is taken for one number of a hand.
-const MOST_FIELDS_WITH_CARDS: usize = 1000;
-
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Columns {
-    /// The fields that may hold the whole hand, the likeliest first.
-    pub hands: Vec<Pick>,
-    /// The fields that may each hold one number of it, and others that look like them.
+    /// The field with the whole hand.
+    pub hand: Option<Pick>,
+    /// The fields that each hold one number of it.
     pub cards: Vec<Pick>,
-    pub strays: Vec<Pick>,
-    /// The fields that look as if they held more of the first of `hands`.
-    pub sequels: Vec<Pick>,
     /// Whether nothing but a usual name says where the hand is.
     pub is_guess: bool,
     pub target: Option<Pick>,
     pub answer: Option<Pick>,
     pub rules: Option<Pick>,
-    /// The fields that are none of those.
-    pub unused: Vec<usize>,
-    /// Those of them whose names say that they hold rules.
-    pub unapplied: Vec<usize>,
-    /// Whether nested names, whatever they are, would change nothing.
-    pub is_shallow: bool,
+    /// Another field whose name says that it holds rules.
+    pub unapplied: Option<Pick>,
 }
 
 impl Columns {
-    pub fn find(names: &Names, options: &Options) -> Result<Self, String> {
-        let named =
-            |field: &Option<String>| field.as_deref().map(|field| names.named(field)).transpose();
-        let mut columns = Self {
-            target: named(&options.target_field)?,
-            answer: named(&options.answer_field)?,
-            // An object may lack it, but a table that does is refused.
-            rules: named(&options.rules_field).ok().flatten(),
-            is_shallow: true,
-            ..Self::default()
+    pub fn find(fields: &[Field], options: &Options) -> Result<Self, String> {
+        let lacking = |what, option| {
+            let list = pick::list(fields);
+            format!(
+                "no field holds the {what}; name one of {list} with {option}, or a field within one as a.b"
+            )
         };
-        let home = match &options.numbers_field {
-            Some(field) => columns.name_hand(names, field).map(|()| names.top())?,
-            None => columns.guess_hand(names)?,
-        };
-        if options.wants_answer() && columns.answer.is_none() {
-            columns.answer = columns.guess(names, "--expr-field", |_| ANSWER_NAMES)?;
-            if columns.answer.is_none() {
-                let list = names.list();
-                return Err(format!(
-                    "no field holds the answer; name one of {list} with --expr-field"
-                ));
-            }
-        }
-        if columns.target.is_none() && !options.target_last {
-            // Away from the hand, `output` is more likely a count of tokens.
-            let usual = |scope: &Scope| match scope == home || scope == names.top() {
-                true => TARGET_NAMES,
-                false => TARGET_NAMES.strip_suffix(&["output"]).unwrap_or(TARGET_NAMES),
+        let columns = Self::of_hand(fields, options)?;
+        let mut columns = columns.ok_or_else(|| lacking("numbers", "--numbers-field"))?;
+        if options.wants_answer() {
+            columns.answer = match &options.answer_field {
+                Some(name) => Some(Pick::named(fields, name)?),
+                None => usual(fields, fields::find_answer(&members(fields)), "--expr-field")?,
             };
-            columns.target = columns.guess(names, "--target-field", usual)?;
+            columns.answer.as_ref().ok_or_else(|| lacking("answer", "--expr-field"))?;
         }
-        let (top, taken) = (&names.top().names, columns.taken());
-        columns.unused =
-            (0..top.len()).filter(|&index| taken.iter().all(|pick| pick.index != index)).collect();
-        let holds_rules = |&index: &usize| matches!(&*plain_name(&top[index]), "rules" | "ops");
-        columns.unapplied = columns.unused.iter().copied().filter(holds_rules).collect();
+        let target = target(fields, columns.hand.as_ref(), options)?;
+        columns.target = target.filter(|target| columns.read().all(|pick| pick != target));
+        // An object may lack it, but a table that does is refused.
+        columns.rules = options.rules_field.iter().find_map(|name| Pick::named(fields, name).ok());
+        if !options.ignores_rules {
+            let free = unnamed(fields, options);
+            let rules = fields::find_rules(&members(&free));
+            let rules = usual(fields, rules, "--rules-field, or none with --no-rules-field")?;
+            columns.unapplied =
+                rules.filter(|rules| columns.read().all(|pick| !pick.is_within(rules)));
+        }
         Ok(columns)
+    }
+
+    /// Only where the hand is; `None` if no field has a name for it.
+    pub fn of_hand(fields: &[Field], options: &Options) -> Result<Option<Self>, String> {
+        if let Some(name) = &options.numbers_field {
+            return Ok(Some(match Pick::named(fields, name) {
+                Err(_) if name.contains(',') => {
+                    let cards = name.split(',').map(|name| Pick::named(fields, name.trim()));
+                    Self { cards: cards.collect::<Result<_, _>>()?, ..Self::default() }
+                }
+                hand => Self { hand: Some(hand?), ..Self::default() },
+            }));
+        }
+        let free = unnamed(fields, options);
+        let hand = usual(fields, fields::find_hand(&members(&free)), "--numbers-field")?;
+        let mut columns = Self { hand, is_guess: !is_a_result(fields), ..Self::default() };
+        if columns.is_guess {
+            let whole =
+                columns.hand.iter().find(|hand| hand.path.is_empty()).map(|hand| hand.index);
+            let names = Vec::from_iter(free.iter().map(|field| &*field.name));
+            columns.cards = cards::series(&names, whole)?.into_iter().map(Pick::whole).collect();
+        }
+        Ok(Some(columns).filter(|columns| columns.read().next().is_some()))
+    }
+
+    /// Every field that is read for its content.
+    pub fn read(&self) -> impl Iterator<Item = &Pick> {
+        [&self.hand, &self.target, &self.answer, &self.rules]
+            .into_iter()
+            .flatten()
+            .chain(&self.cards)
     }
 
     /// Marks the fields that are nothing but the hand, the target or the answer.
     pub fn mark(&self, fields: &mut [Field]) {
         let is_whole = |pick: &&Pick| pick.path.is_empty();
-        let hand = self.hands.first().filter(|_| self.cards.is_empty());
-        for pick in hand.into_iter().chain(&self.target).filter(is_whole) {
+        let hand = self.hand.iter().filter(|_| self.cards.is_empty());
+        for pick in hand.chain(&self.target).filter(is_whole) {
             fields[pick.index].is_source = true;
         }
         if let Some(pick) = self.answer.as_ref().filter(is_whole) {
             fields[pick.index].is_answer = true;
         }
     }
+}
 
-    /// Every field that is read for its content.
-    pub fn taken(&self) -> Vec<Pick> {
-        let lists = self.hands.iter().chain(&self.cards);
-        let singles = [&self.target, &self.answer, &self.rules];
-        lists.chain(singles.into_iter().flatten()).cloned().collect()
-    }
-
-    fn name_hand(&mut self, names: &Names, field: &str) -> Result<(), String> {
-        match names.named(field) {
-            Err(_) if field.contains(',') => {
-                let picks = field.split(',').map(|field| names.named(field.trim()));
-                self.cards = picks.collect::<Result<_, _>>()?;
-            }
-            pick => self.hands.push(pick?),
+/// The field with the target.
+pub fn target(
+    fields: &[Field],
+    hand: Option<&Pick>,
+    options: &Options,
+) -> Result<Option<Pick>, String> {
+    match &options.target_field {
+        Some(name) => Pick::named(fields, name).map(Some),
+        None if options.target_last => Ok(None),
+        None => {
+            let hand = hand.map(|hand| hand.keys(fields)).unwrap_or_default();
+            usual(fields, fields::find_target(&members(fields), &hand), "--target-field")
         }
-        Ok(())
-    }
-
-    /// Returns the object that holds the hand.
-    fn guess_hand<'n>(&mut self, names: &'n Names) -> Result<&'n Scope, String> {
-        let taken = self.taken();
-        let cards_in = |scope: &Scope| match scope.names.len() {
-            ..=MOST_FIELDS_WITH_CARDS => Cards::find(&scope.names, |index| {
-                !scope.is_object(index) && !taken.contains(&scope.pick(index))
-            }),
-            _ => Cards::default(),
-        };
-        let candidates = |scope: &Scope| {
-            let mut picks = scope.usual(HAND_NAMES, &taken)?;
-            picks.extend(cards_in(scope).series.first().map(|&index| scope.pick(index)));
-            Ok(picks)
-        };
-        let Some((scope, _)) = names.shallowest("--numbers-field", candidates)? else {
-            let list = names.list();
-            return Err(format!(
-                "no field holds the numbers; name one of {list} with --numbers-field, or a field within one as a.b"
-            ));
-        };
-        self.hands = scope.usual(HAND_NAMES, &taken)?;
-        self.is_shallow &= scope == names.top();
-        self.is_guess = !is_a_result(&scope.names);
-        if self.is_guess {
-            let Cards { series, strays } = cards_in(scope);
-            let picks =
-                |indexes: Vec<usize>| indexes.iter().map(|&index| scope.pick(index)).collect();
-            let hand = (0..scope.names.len())
-                .find(|&index| self.hands.first() == Some(&scope.pick(index)));
-            let sequels = hand.map(|hand| cards::sequels(&scope.names, hand, &series));
-            self.sequels = picks(sequels.unwrap_or_default());
-            self.sequels.retain(|pick| !taken.contains(pick));
-            (self.cards, self.strays) = (picks(series), picks(strays));
-        }
-        Ok(scope)
-    }
-
-    fn guess(
-        &mut self,
-        names: &Names,
-        option: &str,
-        usual: impl Fn(&Scope) -> &'static [&'static str],
-    ) -> Result<Option<Pick>, String> {
-        let taken = self.taken();
-        let found = names.shallowest(option, |scope| scope.usual(usual(scope), &taken))?;
-        let pick = found.and_then(|(_, picks)| picks.into_iter().next());
-        self.is_shallow &= pick.as_ref().is_some_and(|pick| pick.path.is_empty());
-        Ok(pick)
     }
 }
 
-/// Whether numgame wrote these fields, so that `numbers` is the hand whatever stands before it.
-fn is_a_result(names: &[String]) -> bool {
-    names.windows(3).any(|three| {
-        three[0] == "numbers" && three[1] == "target" && matches!(&*three[2], "status" | "valid")
-    })
+/// Whether a field is the one that `--rules-field` names, or has a usual name for rules.
+pub fn holds_rules(field: &Field, options: &Options) -> bool {
+    let row = [(field.name.to_string(), Content::Text("".into()))];
+    options.rules_field.as_deref() == Some(&field.name)
+        || matches!(fields::find_rules(&row), Ok(Some(_)))
 }
 
 /// Whether a line with these cells is a header, even if it lacks what is needed.
 pub fn has_usual_name(names: &[String]) -> bool {
     let mut names = names.iter().map(|name| plain_name(name));
     names.any(|name| HAND_NAMES.contains(&&*name) || TARGET_NAMES.contains(&&*name))
+}
+
+/// The fields, but for those that an option names, which are in no other use.
+fn unnamed<'f>(fields: &'f [Field], options: &Options) -> Vec<Field<'f>> {
+    let mut free = Vec::from_iter(
+        fields.iter().map(|field| Field::new(&*field.name, field.content.borrowed())),
+    );
+    for pick in options
+        .named_fields()
+        .flat_map(|name| Pick::named(fields, name))
+        .filter(|pick| pick.path.is_empty())
+    {
+        free[pick.index] = Field::new("-", Content::Text("".into()));
+    }
+    free
+}
+
+/// The fields, as the library looks through them.
+fn members<'f>(fields: &'f [Field]) -> Vec<(String, Content<'f>)> {
+    fields.iter().map(|field| (field.name.to_string(), field.content.borrowed())).collect()
+}
+
+/// What the library found. A tie is refused, with the `option` that settles it.
+fn usual(
+    fields: &[Field],
+    found: Result<Option<Found<Content>>, numgame::Error>,
+    option: &str,
+) -> Result<Option<Pick>, String> {
+    let found = found.map_err(|tie| format!("{tie}; name one with {option}"))?;
+    Ok(found.and_then(|found| Pick::found(fields, found)))
+}
+
+/// Whether numgame wrote these fields, so that `numbers` is the hand whatever stands before it.
+fn is_a_result(fields: &[Field]) -> bool {
+    fields.windows(3).any(|three| {
+        three[0].name == "numbers"
+            && three[1].name == "target"
+            && matches!(&*three[2].name, "status" | "valid")
+    })
 }

@@ -1,155 +1,209 @@
-//! Where a JSON row ends. The scan is looser than JSON, so that a broken row costs only itself.
+//! Walks JSON to its rows: the lines of JSON Lines, or the objects of a document that hold a hand.
+//!
+//! The walk enters a list or an object that stands around rows, so a document may be of any length.
 
-use memchr::{memchr2, memchr3};
+use memchr::memchr2;
+use numgame::Number;
 
-use super::cut::{Cut, line_length};
+use super::hands::{Hands, MOST_DEPTH, is_list_of_rows, lists_bare_hands, own_hand};
+use super::{Cut, MAX_ROW, line_length};
+use crate::input::{Columns, Content, Field, Options, argument_target, columns, json};
 
-/// Past this, rows that were each cut short would nest without end.
-const MOST_DEPTH: usize = 128;
+/// If this much of a value shows rows within it, the rest is not waited for.
+const OPENING_BYTES: usize = 1 << 20;
 
-/// What the next value stands in.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Within {
-    Nothing,
-    Array,
-    /// An array under a key. Unless `is_known`, the members after it have yet to be looked at.
-    WrappedArray {
-        is_known: bool,
-    },
-    /// The members that follow such an array.
-    Wrapper {
-        is_known: bool,
-    },
+#[derive(Default)]
+pub struct Walk {
+    options: Options,
+    /// The lists and objects that have been entered, the innermost last.
+    pub levels: Vec<Level>,
+    /// In an object, the key of the next value.
+    key: Option<String>,
+    /// Whether a line has been a row, so that the file is JSON Lines.
+    is_lines: bool,
+    /// Whether the object ahead has been given as a row already, and is now to be entered.
+    is_given: bool,
 }
 
-#[inline]
-pub fn cut(bytes: &[u8], within: &mut Within, at_end: bool) -> Cut {
-    let line = || line_length(bytes, at_end).map_or(Cut::More, Cut::Line);
-    match (*within, bytes[0]) {
-        (Within::Wrapper { is_known }, _) => rest_of_wrapper(bytes, within, is_known, at_end),
-        (Within::Nothing, b'{') => match line_length(bytes, at_end) {
-            Some(length) if is_flat_object(&bytes[..length]) => Cut::Line(length),
-            _ => match second(bytes) {
-                None if !at_end => Cut::More,
-                // A hand in braces.
-                Some(b'0'..=b'9' | b'-') => line(),
-                _ => value(bytes, 0, at_end),
-            },
-        },
-        (_, b',' | b' ' | b'\t') => Cut::Skip(1),
-        (Within::Nothing, b'[') => match second(bytes) {
-            None if !at_end => Cut::More,
-            None | Some(b'{' | b'[' | b']' | b'\n' | b'\r') => enter(within, Within::Array),
-            _ => line(),
-        },
-        (Within::Nothing, _) | (_, b'#' | b'/' | b'`') => line(),
-        (Within::WrappedArray { is_known }, b']') => enter(within, Within::Wrapper { is_known }),
-        (_, b']') => enter(within, Within::Nothing),
-        (_, first) => match value(bytes, 0, at_end) {
-            Cut::Row(length) if first.is_ascii_digit() || first == b'-' => {
-                Cut::Fault(length, "a lone number is no row; write each hand as a list of its own")
-            }
-            cut => cut,
-        },
+pub struct Level {
+    is_list: bool,
+    /// Whether some of its own items are rows, so that the others may be bad ones.
+    has_rows: bool,
+    /// For the rows within it that have none.
+    target: Option<Number>,
+}
+
+impl Walk {
+    pub fn new(options: &Options) -> Self {
+        Self { options: options.clone(), ..Self::default() }
     }
-}
 
-fn enter(within: &mut Within, next: Within) -> Cut {
-    *within = next;
-    Cut::Skip(1)
-}
+    /// The target that the objects around the next row give it.
+    pub fn target(&self) -> Option<Number> {
+        self.levels.iter().rev().find_map(|level| level.target.clone())
+    }
 
-/// The first byte after the opening one that is no space.
-fn second(bytes: &[u8]) -> Option<u8> {
-    bytes[1..].iter().copied().find(|&byte| byte != b' ')
+    /// With `is_last`, no more bytes will come, though unless `at_end` that is through a failure.
+    #[inline]
+    pub fn cut(&mut self, bytes: &[u8], at_end: bool, is_last: bool) -> Cut {
+        let line = || line_length(bytes, at_end);
+        let value = || json::value_length(bytes, at_end);
+        match (self.levels.last().map(|level| level.is_list), bytes) {
+            (None, [b'{', b'"', ..]) if self.is_lines => match line() {
+                Some(length) if is_flat_object(&bytes[..length]) => Cut::Line(length),
+                _ => value().map_or(Cut::More, Cut::Row),
+            },
+            (_, [b',' | b' ' | b'\t', ..]) | (Some(false), [b':', ..]) => Cut::Skip(1),
+            (_, [b'/' | b'`', ..]) | (Some(_), [b'#', ..]) => line().map_or(Cut::More, Cut::Skip),
+            (None, _) => {
+                let seen = &bytes[..bytes.len().min(256)];
+                let length = line_length(seen, is_last || seen.len() == 256);
+                match length.map(|length| String::from_utf8_lossy(&seen[..length])) {
+                    Some(opening) if is_list_of_rows(&opening) => self.enter(true, true, None),
+                    Some(opening) if json::opens_object(&opening) => {
+                        self.value(bytes, value(), is_last)
+                    }
+                    // Even in brackets, this is a plain line, such as `{1, 2} = 3`.
+                    _ => line().map_or(Cut::More, Cut::Line),
+                }
+            }
+            (Some(true), [b']', ..]) | (Some(false), [b'}', ..]) => {
+                self.key = None;
+                self.levels.pop().and_then(|level| level.target).map_or(Cut::Skip(1), |_| Cut::Turn)
+            }
+            (_, [b']' | b'}', ..]) => Cut::Fault(1, "the JSON is broken: a bracket closes nothing"),
+            (Some(false), [b'"', ..]) if self.key.is_none() => {
+                value().map_or(Cut::More, |length| {
+                    self.key =
+                        Some(json::as_text(&String::from_utf8_lossy(&bytes[..length])).into());
+                    Cut::Skip(length)
+                })
+            }
+            _ => {
+                let cut = self.value(bytes, value(), is_last);
+                self.key.take_if(|_| !matches!(cut, Cut::More | Cut::Outer(_)));
+                cut
+            }
+        }
+    }
+
+    /// The value that opens `bytes`, whose length is known if it has all arrived.
+    fn value(&mut self, bytes: &[u8], length: Option<usize>, is_last: bool) -> Cut {
+        let is_among_rows = self.levels.last().is_some_and(|level| level.is_list && level.has_rows);
+        if let Some(length) =
+            length.filter(|&length| is_among_rows && !bytes[1..length].contains(&b'{'))
+        {
+            return match bytes[0] {
+                b'0'..=b'9' | b'-' => Cut::Fault(
+                    length,
+                    "a lone number is no row; write each hand as a list of its own",
+                ),
+                _ => Cut::Row(length),
+            };
+        }
+        let key = self.key.clone().unwrap_or_default();
+        // The same bytes are looked at, however they arrive.
+        for most in [OPENING_BYTES, MAX_ROW] {
+            let seen = length.unwrap_or(bytes.len()).min(most);
+            if length.is_none() && seen < most && !is_last {
+                return Cut::More;
+            }
+            let text = String::from_utf8_lossy(&bytes[..seen]);
+            let hands = Hands::of(&key, &text, &self.options);
+            let is_line =
+                self.levels.is_empty() && length == Some(seen) && !text.contains(['\n', '\r']);
+            let is_row = || own_hand(&text, &self.options).is_some();
+            if is_line && hands.are_several && self.may_be_row(&text) {
+                // Such a line is a document only if it is the whole file.
+                match bytes[seen..].trim_ascii_start().first() {
+                    next if next == Some(&b'{') || is_row() => self.is_lines = true,
+                    None if !is_last => return Cut::More,
+                    _ => {}
+                }
+            }
+            if hands.are_several && !self.is_lines {
+                self.is_given = !self.is_given && is_row();
+                return if self.is_given {
+                    Cut::Outer(seen)
+                } else {
+                    self.around_rows(&key, &text)
+                };
+            }
+            if length == Some(seen) {
+                self.is_lines |= is_line && hands.first.is_some();
+                let is_row = hands.first.is_some() || self.levels.is_empty() || is_among_rows;
+                return if is_row { Cut::Row(seen) } else { self.beside_rows(&key, &text, seen) };
+            }
+        }
+        length.map_or(Cut::More, Cut::Row)
+    }
+
+    fn may_be_row(&self, object: &str) -> bool {
+        !matches!(Columns::of_hand(&Vec::from_iter(Field::all_of(object)), &self.options), Ok(None))
+    }
+
+    fn around_rows(&mut self, key: &str, text: &str) -> Cut {
+        let is_row = |(key, value): (_, _)| {
+            let hands = Hands::of(&String::from(key), value, &self.options);
+            hands.first.is_some() && !hands.are_several
+        };
+        let has_rows = lists_bare_hands(key, text, &self.options) || json::parts(text).any(is_row);
+        let is_list = text.starts_with('[');
+        let mut members = Field::all_of(text).take_while(|_| !is_list);
+        let target = members.find_map(|field| self.target_in(field)?.ok());
+        self.enter(is_list, has_rows, target)
+    }
+
+    /// A whole value of a document, with no hand in it. Nothing is skipped that a row may need.
+    fn beside_rows(&mut self, key: &str, text: &str, length: usize) -> Cut {
+        let field = Field::new(key, Content::Json(text.into()));
+        let Options { ignores_rules, is_verdict, rules_field, target, .. } = &self.options;
+        let minds_rules = !ignores_rules && (*is_verdict || rules_field.is_some());
+        if minds_rules && columns::holds_rules(&field, &self.options) {
+            return Cut::Fault(
+                length,
+                "these rules stand outside the rows, and are not applied; give each row its own, or ignore them with --no-rules-field",
+            );
+        }
+        let in_force = self.target().or(self.options.default_target());
+        if target.is_none() && self.target_in(field).is_some_and(|target| target.ok() != in_force) {
+            return Cut::Fault(
+                length,
+                "this target belongs to no hand; put it in a row or before the rows, or give --target N",
+            );
+        }
+        let is_object = text.starts_with('{');
+        let is_among_rows = self.levels.last().is_some_and(|level| level.has_rows);
+        if is_object && (json::validate(text).is_err() || (is_among_rows && text.contains('['))) {
+            Cut::Row(length)
+        } else if is_object || (text.starts_with('[') && text.contains('{')) {
+            self.enter(!is_object, false, None)
+        } else {
+            Cut::Skip(length)
+        }
+    }
+
+    /// `None` unless a member is a target. A `goal` that is told in words is none.
+    fn target_in(&self, member: Field) -> Option<Result<Number, String>> {
+        let members = [member];
+        let text = members[0].text();
+        let is_target = !text.contains(char::is_alphabetic)
+            && matches!(columns::target(&members, None, &self.options), Ok(Some(_)));
+        is_target.then(|| argument_target(&text))
+    }
+
+    fn enter(&mut self, is_list: bool, has_rows: bool, target: Option<Number>) -> Cut {
+        if self.levels.len() == MOST_DEPTH {
+            return Cut::Fault(1, "the JSON is nested more than 32 deep, which is the limit");
+        }
+        let cut = if target.is_some() { Cut::Turn } else { Cut::Skip(1) };
+        self.levels.push(Level { is_list, has_rows, target });
+        cut
+    }
 }
 
 /// Whether a line's first closing brace is its last byte, with none opened on the way.
 #[inline]
 fn is_flat_object(line: &[u8]) -> bool {
     line.ends_with(b"}") && memchr2(b'{', b'}', &line[1..]) == Some(line.len() - 2)
-}
-
-fn rest_of_wrapper(bytes: &[u8], within: &mut Within, is_known: bool, at_end: bool) -> Cut {
-    let Cut::Row(length) = value(bytes, 1, at_end) else {
-        return Cut::More;
-    };
-    *within = Within::Nothing;
-    let rest = bytes[..length].to_ascii_lowercase();
-    let rest = Vec::from_iter(rest.into_iter().filter(|byte| !byte.is_ascii_whitespace()));
-    let has = |text: &[u8]| memchr::memmem::find(&rest, text).is_some();
-    let fault = match () {
-        () if !rest.ends_with(b"}") => "the JSON object is never closed; the file may be cut short",
-        () if !is_known && (has(b"[{") || has(b"[[")) => {
-            "another list follows the rows, and was not read; give each list a file of its own"
-        }
-        () if !is_known && (has(b"\"target\":") || has(b"\"goal\":")) => {
-            "a target follows the rows, and was not used; put it before them, or give --target N"
-        }
-        () => return Cut::Skip(length),
-    };
-    Cut::Fault(length, fault)
-}
-
-/// The value that opens `bytes`, or the rest of one that is `depth` brackets deep.
-pub fn value(bytes: &[u8], mut depth: usize, at_end: bool) -> Cut {
-    // The last byte that was not a space, and how far its line is indented while it is blank.
-    let (mut previous, mut indent) = (b',', None);
-    // If this row proves to be broken, the next began at the first brace that opened a line.
-    let mut next_row = None;
-    let (mut at, mut is_first_line) = (0, true);
-    while let Some(&byte) = bytes.get(at) {
-        match byte {
-            b'\n' | b'\r' if depth == 0 => return Cut::Row(at),
-            b'\n' | b'\r' => (indent, is_first_line) = (Some(0), false),
-            b' ' | b'\t' => indent = indent.map(|width| width + 1),
-            b'"' => match string_end(bytes, at + 1) {
-                Ok(end) => at = end,
-                // No string runs over a line, so a missing quote need not spoil the next row.
-                Err(end) if end < bytes.len() && (is_first_line || next_row.is_some()) => {
-                    return Cut::Row(next_row.unwrap_or(end));
-                }
-                Err(end) => at = end - 1,
-            },
-            b'{' | b'[' => {
-                if byte == b'{' && indent == Some(0) {
-                    next_row.get_or_insert(at);
-                }
-                // In an object, a value follows a colon; in a list, a comma or the bracket.
-                let may_follow: &[u8] = if depth == 1 && bytes[0] != b'[' { b":" } else { b":,[" };
-                let is_misplaced = byte == b'{' && !may_follow.contains(&previous);
-                if (is_misplaced && indent.is_some()) || (depth >= MOST_DEPTH && next_row.is_some())
-                {
-                    return Cut::Row(next_row.unwrap_or(at));
-                }
-                depth += 1;
-            }
-            b'}' | b']' | b',' if depth == 0 => return Cut::Row(at.max(1)),
-            b'}' | b']' if depth == 1 => return Cut::Row(at + 1),
-            b'}' | b']' => depth -= 1,
-            _ => {}
-        }
-        if !byte.is_ascii_whitespace() {
-            (previous, indent) = (byte, None);
-        }
-        at += 1;
-    }
-    match at_end {
-        true => Cut::Row(next_row.unwrap_or(bytes.len())),
-        false => Cut::More,
-    }
-}
-
-/// The place of the closing quote; else that of the line's end, or of the end of the bytes.
-fn string_end(bytes: &[u8], mut at: usize) -> Result<usize, usize> {
-    let start = at;
-    loop {
-        at += memchr3(b'"', b'\n', b'\r', &bytes[at..]).ok_or(bytes.len())?;
-        let escapes = bytes[start..at].iter().rev().take_while(|&&byte| byte == b'\\');
-        match bytes[at] {
-            b'"' if escapes.count() % 2 == 0 => return Ok(at),
-            b'"' => at += 1,
-            _ => return Err(at),
-        }
-    }
 }

@@ -1,25 +1,27 @@
 //! Cuts the input into rows, and counts its lines. A row that is broken or too long becomes a fault
 //! of its own, and the rows after it are kept.
 
-mod cut;
-pub mod json;
-mod table;
+mod csv;
+mod hands;
+mod json;
 
-pub use cut::{Cut, line_length};
+pub use hands::is_list_of_rows;
+pub use json::Walk;
 
-use std::borrow::Cow;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::ops::Range;
 
-use encoding_rs::WINDOWS_1252;
-use json::Within;
+use memchr::memchr2;
+use numgame::Number;
+
+use super::Stream;
 
 pub const MAX_ROW: usize = 16 << 20;
-const TOO_LONG: &str = "the row is longer than 16 MiB, which is the limit";
 const PIECE_BYTES: usize = 256 << 10;
+const TOO_LONG: &str = "the row is longer than 16 MiB, which is the limit";
+pub const NOT_TEXT: &str = "the text is not valid; name its encoding, as in --encoding windows-1252 or --encoding utf-16le";
 
 /// How rows are told apart.
-#[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
     Lines,
     /// Lines, where a quoted cell may run over several.
@@ -27,14 +29,33 @@ pub enum Framing {
         delimiter: u8,
     },
     /// JSON values, laid out in any way.
-    Json(Within),
+    Json(Box<Walk>),
 }
 
-/// Consecutive rows, for one thread to work on.
-#[derive(Default)]
-pub struct Piece {
+/// What lies at the start of some bytes.
+pub enum Cut {
+    /// A row of this many bytes, with no line end in it.
+    Line(usize),
+    /// A row of this many bytes.
+    Row(usize),
+    /// A row of this many bytes with other rows in it, which is therefore not passed.
+    Outer(usize),
+    /// This many bytes that are no row.
+    Skip(usize),
+    /// A bracket, after which rows have another target from the objects around them.
+    Turn,
+    /// This many bytes that are a broken row.
+    Fault(usize, &'static str),
+    /// The row has not ended yet.
+    More,
+}
+
+/// Consecutive rows, as text.
+pub struct Frames {
     pub text: String,
-    pub frames: Vec<Frame>,
+    pub all: Vec<Frame>,
+    /// The target that the JSON objects around them give.
+    pub target: Option<Number>,
 }
 
 pub struct Frame {
@@ -43,29 +64,8 @@ pub struct Frame {
     pub fault: Option<&'static str>,
 }
 
-impl Piece {
-    pub fn len(&self) -> usize {
-        self.frames.len()
-    }
-
-    fn new(bytes: &[u8], mut frames: Vec<Frame>) -> Self {
-        if let Ok(text) = str::from_utf8(bytes) {
-            return Self { text: text.into(), frames };
-        }
-        let mut text = String::new();
-        for frame in &mut frames {
-            let start = text.len();
-            text.push_str(&text_of(&bytes[frame.span.clone()]));
-            frame.span = start..text.len();
-        }
-        Self { text, frames }
-    }
-}
-
 pub struct Framer {
-    bytes: Box<dyn Read + Send>,
-    /// How many there will be, roughly, if that is known.
-    size: Option<u64>,
+    pub stream: Stream,
     /// What ended the input early. It is reported after the rows before it.
     failure: Option<io::Error>,
     pub framing: Framing,
@@ -83,14 +83,12 @@ pub struct Framer {
 }
 
 impl Framer {
-    pub fn new(bytes: Box<dyn Read + Send>, size: Option<u64>) -> Self {
-        let buffer = vec![0; 4096];
+    pub fn new(stream: Stream) -> Self {
         Self {
-            bytes,
-            size,
+            stream,
             failure: None,
             framing: Framing::Lines,
-            buffer,
+            buffer: vec![0; 4096],
             start: 0,
             end: 0,
             at_end: false,
@@ -106,7 +104,7 @@ impl Framer {
     }
 
     pub fn done(&self) -> Option<f64> {
-        self.size.map(|size| (self.read - self.buffered().len() as u64) as f64 / size as f64)
+        Some((self.read - self.buffered().len() as u64) as f64 / self.stream.size? as f64)
     }
 
     pub fn take_failure(&mut self) -> Option<io::Error> {
@@ -122,7 +120,7 @@ impl Framer {
             self.buffer.resize((4 * self.buffer.len()).min(MAX_ROW + PIECE_BYTES), 0);
         }
         let count = loop {
-            match self.bytes.read(&mut self.buffer[self.end..]) {
+            match self.stream.bytes.read(&mut self.buffer[self.end..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
                     self.failure = Some(error);
@@ -159,7 +157,8 @@ impl Framer {
         self.start += count;
     }
 
-    pub fn next_piece(&mut self, most: usize) -> io::Result<Option<Piece>> {
+    pub fn next_frames(&mut self, most: usize) -> io::Result<Option<Frames>> {
+        let mut target = self.target();
         let (mut frames, mut origin) = (Vec::with_capacity(most), self.start);
         while frames.len() < most && (frames.is_empty() || self.start - origin < PIECE_BYTES) {
             let (line, start) = (self.line, self.start - origin);
@@ -178,6 +177,10 @@ impl Framer {
                     push(length, None);
                     self.pass(length);
                 }
+                Cut::Outer(length) => {
+                    push(length, None);
+                    break;
+                }
                 Cut::Line(length) | Cut::Row(length) => {
                     push(0, Some(TOO_LONG));
                     self.pass(length);
@@ -187,6 +190,13 @@ impl Framer {
                     self.pass(length);
                 }
                 Cut::Skip(length) => self.pass(length),
+                Cut::Turn => {
+                    self.pass(1);
+                    if !frames.is_empty() {
+                        break;
+                    }
+                    target = self.target();
+                }
                 Cut::More if !frames.is_empty() || self.at_end => break,
                 Cut::More => {
                     self.fill_row();
@@ -194,10 +204,38 @@ impl Framer {
                 }
             }
         }
-        match frames.last().map(|frame| origin + frame.span.end) {
-            Some(end) => Ok(Some(Piece::new(&self.buffer[origin..end], frames))),
-            None => self.failure.take().map_or(Ok(None), Err),
+        let Some(last) = frames.last() else {
+            return self.failure.take().map_or(Ok(None), Err);
+        };
+        let text = self.decode(&self.buffer[origin..origin + last.span.end], &mut frames);
+        Ok(Some(Frames { text, all: frames, target }))
+    }
+
+    fn target(&self) -> Option<Number> {
+        match &self.framing {
+            Framing::Json(walk) => walk.target(),
+            _ => None,
         }
+    }
+
+    /// The text of the frames. One that is not valid text becomes a fault.
+    fn decode(&self, bytes: &[u8], frames: &mut [Frame]) -> String {
+        if let Some(text) = self.text_of(bytes) {
+            return text.into();
+        }
+        let mut text = String::new();
+        for frame in frames {
+            let (row, start) = (&bytes[frame.span.clone()], text.len());
+            text += &String::from_utf8_lossy(row);
+            frame.span = start..text.len();
+            frame.fault = frame.fault.or(self.text_of(row).is_none().then_some(NOT_TEXT));
+        }
+        text
+    }
+
+    pub fn text_of<'b>(&self, bytes: &'b [u8]) -> Option<&'b str> {
+        let is_whole = |text: &&str| !(self.stream.is_transcoded && text.contains('\u{fffd}'));
+        str::from_utf8(bytes).ok().filter(is_whole)
     }
 
     #[inline]
@@ -208,7 +246,7 @@ impl Framer {
         let rest_of_line = || line_length(bytes, false).unwrap_or(bytes.len());
         match bytes.first() {
             None if at_end
-                && matches!(self.framing, Framing::Json(within) if within != Within::Nothing) =>
+                && matches!(&self.framing, Framing::Json(walk) if !walk.levels.is_empty()) =>
             {
                 self.framing = Framing::Lines;
                 return Cut::Fault(0, "the JSON is never closed; the file may be cut short");
@@ -224,9 +262,9 @@ impl Framer {
         let cut = match &mut self.framing {
             Framing::Lines => line_length(bytes, at_end).map_or(Cut::More, Cut::Line),
             Framing::Records { delimiter } => {
-                table::cut(bytes, *delimiter, at_end, at_end || bytes.len() > MAX_ROW)
+                csv::cut(bytes, *delimiter, at_end, at_end || bytes.len() > MAX_ROW)
             }
-            Framing::Json(within) => json::cut(bytes, within, at_end),
+            Framing::Json(walk) => walk.cut(bytes, at_end, self.at_end),
         };
         if matches!(cut, Cut::More) && bytes.len() > MAX_ROW {
             self.dropping = true;
@@ -236,8 +274,8 @@ impl Framer {
     }
 }
 
-/// A row as text. One that is not UTF-8 was most likely saved by a Windows program.
-pub fn text_of(row: &[u8]) -> Cow<'_, str> {
-    let as_windows = |_| WINDOWS_1252.decode_without_bom_handling(row).0;
-    str::from_utf8(row).map_or_else(as_windows, Cow::from)
+/// The bytes before the first line end, or all of them if no more will come.
+#[inline]
+pub fn line_length(bytes: &[u8], at_end: bool) -> Option<usize> {
+    memchr2(b'\n', b'\r', bytes).or(at_end.then_some(bytes.len()))
 }

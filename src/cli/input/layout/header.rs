@@ -1,183 +1,193 @@
-//! Looks for a table's header among the first lines.
+//! Looks for a table's header among the lines above the first row.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
-use crate::input::columns::{Columns, Names, has_usual_name};
-use crate::input::options::{Options, Syntax};
-use crate::input::row::split::{Dialect, Splitter};
-use crate::input::row::{Table, answers, comment, line};
-use crate::input::rows::Form;
+use super::dialect::Dialect::{self, Delimited, Markdown, Sheet, Spaces};
+use super::{Line, Table};
+use crate::input::columns::{are_counts_from_zero, has_usual_name};
+use crate::input::row::line;
+use crate::input::{Form, Options, Syntax, Words};
 
-struct Header {
-    dialect: Dialect,
-    names: Vec<String>,
-    columns: Columns,
-    /// Where its line ends.
-    end: usize,
-}
+/// A line's cells in one dialect.
+type Reading = (Dialect, Vec<String>);
 
-pub struct Search {
+pub struct Search<'o> {
     form: Form,
-    options: Options,
-    /// The last line that would do as a header.
-    header: Option<Header>,
-    /// Why the last line that looks like a header will not do.
-    refusal: Option<String>,
-    /// The dialect and cells of the line above, if they were all words.
-    above: Option<(Dialect, Vec<String>)>,
-    has_seen_hand: bool,
+    options: &'o Options,
+    /// The last header, and where its line ends.
+    header: Option<(Table, usize)>,
+    /// The other lines so far, comments included.
+    above: Vec<Line>,
+    /// The first line that was meant as a puzzle.
+    row: Option<Line>,
 }
 
-impl Search {
-    pub fn new(form: Form, options: &Options) -> Self {
-        Self {
-            form,
-            options: options.clone(),
-            header: None,
-            refusal: None,
-            above: None,
-            has_seen_hand: false,
-        }
+impl<'o> Search<'o> {
+    pub fn new(form: Form, options: &'o Options) -> Self {
+        Self { form, options, header: None, above: Vec::new(), row: None }
     }
 
-    /// Takes in a line that ends at `end`, and tells whether the layout is now known.
-    pub fn is_settled_by(&mut self, text: &str, end: usize) -> bool {
-        if self.form == Form::Text && self.options.syntax == Some(Syntax::Lines) {
-            return true;
+    /// Takes in a line, and tells whether no more are needed.
+    pub fn is_settled_by(&mut self, line: Line) -> Result<bool> {
+        if line.is_comment {
+            self.above.push(line);
+        } else if let Some(table) = self.header_in(&line)? {
+            // Without a target, it may yet be a title above the header.
+            let is_sure = table.columns.target.is_some();
+            self.header = Some((table, line.end));
+            self.above.clear();
+            return Ok(is_sure);
+        } else if self.is_row(&line.text) {
+            self.row = Some(line);
+        } else {
+            self.above.push(line);
         }
-        if comment::is_rule(text) {
-            return false;
-        }
-        if self.header.as_ref().is_some_and(|header| self.is_row_of(header, text)) {
-            self.has_seen_hand = true;
-            return true;
-        }
-        let (readings, size) = (self.readings(text), self.size_of_hand(text));
-        for (dialect, names) in &readings {
-            let holds_numbers = |name: &String| {
-                let outside = name.split('(').next().unwrap_or(name);
-                line::count_numbers(outside).0 > usize::from(!outside.contains([':', '=', '[']))
-                    || line::count_numbers(name).1 > 1
-            };
-            if !is_pandas_header(names) && (size.is_some() || names.iter().any(holds_numbers)) {
-                continue;
-            }
-            match Columns::find(&Names::of_header(names), &self.options) {
-                Ok(columns) => {
-                    // Without a target, it may yet be a title such as "Puzzles".
-                    let is_sure = columns.target.is_some();
-                    let (dialect, names) = (*dialect, names.clone());
-                    self.header = Some(Header { dialect, names, columns, end });
-                    self.has_seen_hand = is_sure;
-                    return is_sure;
-                }
-                Err(refusal) if names.len() > 1 && has_usual_name(names) => {
-                    self.refusal = Some(refusal)
-                }
-                Err(_) => {}
-            }
-        }
-        let has_digits = |cell: &String| cell.starts_with(|c: char| c.is_ascii_digit() || c == '[');
-        if let Some((dialect, names)) = self.above.take().filter(|_| self.refusal.is_none()) {
-            let row = cells(text, dialect);
-            if row.len() == names.len() && row.iter().any(has_digits) && !text.contains('=') {
-                self.refusal = Columns::find(&Names::of_header(&names), &self.options).err();
-                return true;
-            }
-        }
-        let is_words = |cells: &[String]| {
-            cells.iter().filter(|cell| !cell.is_empty()).count() > 1
-                && !cells.iter().any(has_digits)
-        };
-        self.above = readings.into_iter().next().filter(|(_, cells)| is_words(cells));
-        self.has_seen_hand = size > Some(1);
-        size.is_some() || line::is_meant_as_puzzle(text)
+        Ok(self.row.is_some())
     }
 
+    /// The table that was found and where its header ends, or `None` for plain lines.
+    pub fn finish(mut self, name: &str) -> Result<Option<(Table, usize)>> {
+        if let Some(header) = self.header.take_if(|(table, _)| !table.may_be_title()) {
+            return Ok(Some(header));
+        }
+        self.refuse_yaml_and_toml(name)?;
+        if let Some(row) = self.row.as_ref().filter(|_| self.has_numbered_fields()) {
+            let (dialect, cells) = self.readings(&row.text).remove(0);
+            return Ok(Some((Table::numbered(dialect, cells.len(), self.options)?, 0)));
+        }
+        if let Some(((dialect, names), end)) = self.names_over_the_row() {
+            return Ok(Some((Table::new(dialect, &names, self.options)?, end)));
+        }
+        let is_empty = self.row.is_none() && self.above.iter().all(|line| line.is_comment);
+        if self.header.is_none() && !is_empty && self.options.named_fields().next().is_some() {
+            bail!(
+                "no header has the fields that were named; in a table without one, name them by number, as in --numbers-field 2"
+            );
+        }
+        Ok(self.header)
+    }
+
+    /// Whether a sheet that opens so is one of puzzles, even if they cannot be read.
     #[cfg(feature = "formats")]
     pub fn has_puzzles(&self) -> bool {
-        self.has_seen_hand && (self.header.is_some() || self.refusal.is_none())
-    }
-
-    /// The table that was found, and where its header ends.
-    pub fn finish(self) -> Result<Option<(Table, usize)>> {
-        match (self.header, self.refusal) {
-            (Some(Header { dialect, names, columns, end }), _) => {
-                if let Some(field) = &self.options.rules_field {
-                    Names::of_header(&names).named(field).map_err(|refusal| anyhow!(refusal))?;
-                }
-                Ok(Some((Table::new(dialect, &names, columns), end)))
-            }
-            (None, Some(refusal)) => bail!(refusal),
-            (None, None) => Ok(None),
+        let row = self.row.as_ref().map_or("", |row| row.text.trim());
+        match (&self.header, self.names_over_the_row()) {
+            (Some((table, _)), _) => !table.may_be_title() || !row.is_empty(),
+            (None, Some(((_, names), _))) => has_usual_name(&names),
+            (None, None) => row.contains('\t') || Words::of(row).in_a_row > 1,
         }
     }
 
-    /// The line's cells in each dialect that parts it, the most first.
-    fn readings(&self, text: &str) -> Vec<(Dialect, Vec<String>)> {
-        use Dialect::{Delimited, Markdown, Sheet};
+    fn header_in(&self, line: &Line) -> Result<Option<Table>> {
+        let is_puzzle = line::puzzle(&line.text, self.options).is_ok();
+        for (dialect, names) in self.readings(&line.text) {
+            let is_from_pandas =
+                dialect != Spaces && !line.text.contains(", ") && are_counts_from_zero(&names);
+            if is_from_pandas && names[0] == "0" && self.options.syntax.is_none() {
+                bail!(
+                    "the first line may be a hand, or the header that pandas writes; say which with --input-format lines or --input-format csv"
+                );
+            }
+            let are_words = !is_puzzle
+                && names.iter().all(|name| Words::of(name).in_a_row < 2)
+                && (!self.has_numbered_fields() || has_usual_name(&names));
+            let Ok(table) = Table::new(dialect, &names, self.options) else { continue };
+            let has_series = table.columns.cards.len() > 1;
+            // In `hand, 3, 3, 8, 8` the numbers are no names.
+            let is_header =
+                has_series || table.columns.target.is_some() || Words::of(&line.text).in_a_row < 2;
+            if is_from_pandas || (are_words && is_header && (has_series || dialect != Spaces)) {
+                if let Some(fault) = line.fault {
+                    bail!("in the header, {fault}");
+                }
+                return Ok(Some(table));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a line was meant as a puzzle, though it may have a slip in it.
+    fn is_row(&self, text: &str) -> bool {
+        let is_puzzle = |text: &str| line::puzzle(text, self.options).is_ok();
+        let has_hand = |(table, _): &(Table, usize)| {
+            let cells = table.dialect.cells(text);
+            let mut hands = table.columns.hand.iter().chain(table.columns.cards.first());
+            hands.any(|pick| {
+                cells.get(pick.index).is_some_and(|cell| cell.starts_with('{') || is_puzzle(cell))
+            })
+        };
+        let Words { numbers, in_a_row, all } = Words::of(text);
+        in_a_row > 2
+            || (numbers > 1 && (2 * numbers > all || text.contains('=')))
+            || (numbers > 0 && self.has_numbered_fields())
+            || is_puzzle(text)
+            || self.header.as_ref().is_some_and(has_hand)
+    }
+
+    /// The line above the first row, and its end, if it has a word over each cell. A comment counts
+    /// only if those name a target or a series of cards, as when NumPy writes a header.
+    fn names_over_the_row(&self) -> Option<(Reading, usize)> {
+        let (line, row) = (self.above.last()?, &self.row.as_ref()?.text);
+        let is_over_row = |(dialect, names): &Reading| {
+            let width = dialect.cells(row).len();
+            if line.is_comment {
+                let table = Table::new(*dialect, names, self.options);
+                let has_series = table.is_ok_and(|table| table.columns.cards.len() > 1);
+                let has_target =
+                    *dialect != Spaces && names.iter().any(|name| line::is_target_label(name));
+                return names.len() == width && !row.contains('=') && (has_series || has_target);
+            }
+            let are_words =
+                !row.contains('=') && !names.iter().any(|name| name.starts_with(char::is_numeric));
+            *dialect != Spaces
+                && (2..=names.len()).contains(&width)
+                && (are_words || has_usual_name(names))
+        };
+        let readings = self.readings(line.text.trim_start_matches(['#', ' ']));
+        Some((readings.into_iter().find(is_over_row)?, line.end))
+    }
+
+    fn has_numbered_fields(&self) -> bool {
+        let is_numbers =
+            |name: &String| name.split(',').all(|part| part.trim().parse::<usize>().is_ok());
+        self.options.numbers_field.is_some() && self.options.named_fields().all(is_numbers)
+    }
+
+    fn refuse_yaml_and_toml(&self, name: &str) -> Result<()> {
+        let lines = || self.above.iter().chain(&self.row).map(|line| line.text.trim());
+        let is_heading = |line: &str| {
+            line.starts_with('[') && line.ends_with(']') && Words::of(line).numbers == 0
+        };
+        let is_item = |line: &str| line.starts_with("- ") && line.contains([':', '[']);
+        if name.ends_with(".toml") || lines().any(is_heading) {
+            bail!(
+                "it is TOML; convert it first, for example with: yq -p toml -o json FILE | numgame"
+            );
+        }
+        if name.ends_with(".yaml") || name.ends_with(".yml") || lines().any(is_item) {
+            bail!("it is YAML; convert it first, for example with: yq -o json FILE | numgame");
+        }
+        Ok(())
+    }
+
+    /// The line's cells in each dialect that parts it. Commas come late, since they also stand in hands.
+    fn readings(&self, text: &str) -> Vec<Reading> {
         let dialects: &[Dialect] = match self.options.syntax {
             _ if self.form == Form::Sheet => &[Sheet],
             Some(Syntax::Tsv) => &[Delimited(b'\t')],
             None if text.starts_with('|') => &[Markdown],
             _ => &[
                 Delimited(b'\t'),
-                Delimited(b','),
                 Delimited(b';'),
                 Delimited(b'|'),
+                Delimited(b','),
+                Spaces,
                 Dialect::ONE_COLUMN,
             ],
         };
-        let readings = dialects.iter().map(|&dialect| (dialect, cells(text, dialect)));
-        let mut readings: Vec<_> = readings
-            .filter(|(dialect, cells)| cells.len() > 1 || Some(dialect) == dialects.last())
-            .collect();
-        readings.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
+        let readings = dialects.iter().map(|&dialect| (dialect, dialect.cells(text)));
         readings
+            .filter(|(dialect, cells)| cells.len() > 1 || Some(dialect) == dialects.last())
+            .collect()
     }
-
-    /// `None` unless the line is a puzzle, perhaps with an answer.
-    fn size_of_hand(&self, text: &str) -> Option<usize> {
-        let bare = &text[..comment::start(text).unwrap_or(text.len())];
-        let hand = match line::puzzle(bare, &self.options) {
-            Ok((hand, _)) => hand,
-            // The `a` of `a<tab>b<tab>c` is no ace.
-            Err(_) if !self.options.wants_answer() || line::count_numbers(text).0 < 2 => {
-                return None;
-            }
-            Err(_) => {
-                answers::split(text, &self.options)
-                    .ok()
-                    .filter(|split| split.2.contains(char::is_numeric))?
-                    .0
-            }
-        };
-        Some(hand.numbers().len())
-    }
-
-    fn is_row_of(&self, header: &Header, text: &str) -> bool {
-        let (cells, Columns { hands, cards, .. }) = (cells(text, header.dialect), &header.columns);
-        let mut cells = hands.iter().chain(cards.first()).filter_map(|pick| cells.get(pick.index));
-        let is_hand =
-            |cell: &String| cell.starts_with('{') || line::puzzle(cell, &self.options).is_ok();
-        // Under a title such as "Cards,,,", the `a` of the header `a,b,c,d` is no ace.
-        cells.any(is_hand) && !self.is_lettered_header(text, header.dialect)
-    }
-
-    fn is_lettered_header(&self, text: &str, dialect: Dialect) -> bool {
-        cells(text, dialect).iter().map(|cell| cell.to_lowercase()).take(2).eq(["a", "b"])
-    }
-}
-
-/// `,0,1,2,3`: an index with no name, and columns that were never given one.
-fn is_pandas_header(names: &[String]) -> bool {
-    names.len() > 2
-        && names[0].is_empty()
-        && names[1..].iter().zip(0..).all(|(name, count): (_, u32)| *name == count.to_string())
-}
-
-fn cells(line: &str, dialect: Dialect) -> Vec<String> {
-    let mut cells = Vec::new();
-    Splitter::new(dialect).split(line, |cell| cells.push(cell.trim().to_owned()));
-    cells
 }

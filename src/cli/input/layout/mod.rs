@@ -2,18 +2,18 @@
 //!
 //! A line that may be a title waits for the next. One that is, or was meant as, a puzzle does not.
 
+mod dialect;
 mod header;
-mod wrapper;
+mod table;
 
-use anyhow::{Result, bail};
+pub use dialect::{Dialect, Splitter};
+pub use table::Table;
 
-use super::frame::json::Within;
-use super::frame::{Framer, Framing, line_length, text_of};
-use super::options::{Options, Syntax};
-use super::row::Table;
-use super::row::comment::{is_blank, is_comment};
-use super::row::split::Dialect;
-use super::rows::Form;
+use anyhow::{Result, ensure};
+
+use super::frame::{Framer, Framing, NOT_TEXT, Walk, is_list_of_rows, line_length};
+use super::row::comment::{is_blank, is_comment, is_rule};
+use super::{Form, Options, Syntax, json};
 use header::Search;
 
 /// How far down a header may stand.
@@ -26,101 +26,82 @@ pub enum Layout {
     Json,
 }
 
-/// Leaves the framer at the first row. An object around the rows may give `options` a target.
-pub fn recognise(framer: &mut Framer, form: Form, options: &mut Options) -> Result<Layout> {
+/// One of the first lines that is not blank.
+struct Line {
+    text: String,
+    end: usize,
+    is_comment: bool,
+    fault: Option<&'static str>,
+}
+
+/// Leaves the framer at the first row. `name` is the file's.
+pub fn recognise(framer: &mut Framer, name: &str, options: &Options) -> Result<Layout> {
+    let form = framer.stream.form;
     if form == Form::Objects {
         return Ok(Layout::Json);
     }
-    let (mut search, mut at, mut seen) = (Search::new(form, options), 0, 0);
-    while let Some(length) = next_line(framer, at).filter(|_| seen < MOST_LINES) {
-        let line = text_of(&framer.buffered()[at..at + length]).into_owned();
-        let (start, end) = (at, at + length);
-        at = end + 1;
-        let text = line.trim_start_matches([' ', '\u{feff}']);
-        if is_blank(text) || is_comment(text) {
-            continue;
-        }
-        if seen == 0 && form == Form::Text && opens_json(text.trim(), options) {
-            framer.pass(start);
-            return open_json(framer, text.trim(), options).map(|()| Layout::Json);
-        }
-        seen += 1;
-        if search.is_settled_by(text, end) {
-            break;
-        }
+    if options.syntax == Some(Syntax::Lines) && options.named_fields().next().is_none() {
+        return Ok(Layout::Lines);
     }
-    let Some((table, end)) = search.finish()? else {
-        if options.names_a_field() && seen > 0 {
-            bail!("a field was named, but the rows are plain lines, with no header and no keys");
-        }
+    let first =
+        lines(framer).find(|line| !line.is_comment).map(|line| line.text).unwrap_or_default();
+    // UTF-16 without its mark is valid UTF-8, but half of it is zeros.
+    ensure!(first.matches('\0').count() <= first.len() / 4, NOT_TEXT);
+    let looks_like_json = is_list_of_rows(&first) || json::opens_object(&first);
+    if form == Form::Text && options.syntax.map_or(looks_like_json, |syntax| syntax == Syntax::Json)
+    {
+        framer.framing = Framing::Json(Walk::new(options).into());
+        return Ok(Layout::Json);
+    }
+    let Some((table, end)) = search(framer, options)?.finish(name)? else {
         return Ok(Layout::Lines);
     };
     framer.pass(end);
     if let Dialect::Delimited(delimiter) = table.dialect {
         framer.framing = Framing::Records { delimiter };
     }
-    Ok(Layout::Table(Box::new(table)))
+    Ok(Layout::Table(table.into()))
 }
 
-/// Whether the first lines of a workbook's sheet hold a puzzle, or a header for puzzles.
+/// Whether a sheet is one of puzzles. One that cannot be read may be.
 #[cfg(feature = "formats")]
-pub fn has_puzzles(lines: &str, options: &Options) -> bool {
-    let mut search = Search::new(Form::Sheet, options);
-    let lines = lines.lines().filter(|line| !is_blank(line) && !is_comment(line));
-    lines.take(MOST_LINES).any(|line| search.is_settled_by(line, 0)) && search.has_puzzles()
+pub fn has_puzzles(sheet: super::open::Stream, options: &Options) -> bool {
+    let mut framer = Framer::new(sheet);
+    search(&mut framer, options).map_or(true, |search| search.has_puzzles())
+        || framer.take_failure().is_some()
 }
 
-/// The bytes that the layout is told from. They are the same however the input arrives.
-fn window(framer: &Framer) -> (&[u8], bool) {
-    let bytes = framer.buffered();
-    let is_all = framer.at_end || bytes.len() >= MOST_BYTES;
-    (&bytes[..bytes.len().min(MOST_BYTES)], is_all)
-}
-
-/// The length of the line at `at`, once it has arrived.
-fn next_line(framer: &mut Framer, at: usize) -> Option<usize> {
-    loop {
-        let (bytes, is_all) = window(framer);
-        let rest = bytes.get(at..).unwrap_or_default();
-        if is_all && rest.is_empty() {
-            return None;
-        }
-        match line_length(rest, is_all) {
-            Some(length) => return Some(length),
-            None => framer.fill(),
+fn search<'o>(framer: &mut Framer, options: &'o Options) -> Result<Search<'o>> {
+    let (mut search, mut seen) = (Search::new(framer.stream.form, options), 0);
+    for line in lines(framer) {
+        seen += usize::from(!line.is_comment);
+        if search.is_settled_by(line)? || seen == MOST_LINES {
+            break;
         }
     }
+    Ok(search)
 }
 
-/// Whether the first line opens JSON. `[1, 2] = 3` and `{1, 2} = 3` do not.
-fn opens_json(line: &str, options: &Options) -> bool {
-    let second = line.get(1..).and_then(|rest| rest.trim_start().chars().next());
-    let looks_so = match (line.chars().next(), second) {
-        (Some('['), None | Some('{' | '[' | ']')) | (Some('{'), None | Some('"' | '}')) => true,
-        // A Python dict or a JavaScript object is refused row by row, as broken JSON.
-        (Some('{'), Some('\'' | 'a'..='z')) => line.contains(':'),
-        _ => is_list_of_lines(line),
-    };
-    options.syntax.map_or(looks_so, |syntax| syntax == Syntax::Json)
-}
-
-/// `["3 3 8 8", "1 2 = 3"]` is, and `["3", "8"]` is a hand.
-fn is_list_of_lines(line: &str) -> bool {
-    let first = line.strip_prefix('[').and_then(|rest| rest.trim_start().strip_prefix('"'));
-    let first = first.and_then(|rest| rest.split('"').next());
-    first.is_some_and(|item| item.trim().contains([' ', '=', ',']))
-}
-
-fn open_json(framer: &mut Framer, line: &str, options: &mut Options) -> Result<()> {
-    let start = framer.buffered().iter().position(|byte| b"[{".contains(byte));
-    let start = start.filter(|_| line.starts_with(['[', '{']));
-    framer.pass(start.unwrap_or(0));
-    framer.framing = Framing::Json(Within::Nothing);
-    if is_list_of_lines(line) {
-        framer.pass(1);
-        framer.framing = Framing::Json(Within::Array);
-    } else if line.starts_with('{') {
-        wrapper::enter(framer, options)?;
-    }
-    Ok(())
+/// The first lines, each once it has arrived. None is passed.
+fn lines(framer: &mut Framer) -> impl Iterator<Item = Line> {
+    let mut at = 0;
+    let all = std::iter::from_fn(move || {
+        loop {
+            // The same bytes are looked at, however they arrive.
+            let bytes = framer.buffered();
+            let is_all = framer.at_end || bytes.len() >= MOST_BYTES;
+            let rest = bytes[..bytes.len().min(MOST_BYTES)].get(at..).unwrap_or_default();
+            let Some(length) = line_length(rest, is_all) else {
+                framer.fill();
+                continue;
+            };
+            let (bytes, end) = (rest.first().and(rest.get(..length))?, at + length);
+            at = end + 1;
+            let text =
+                String::from_utf8_lossy(bytes).trim_start_matches([' ', '\u{feff}']).to_owned();
+            let fault = framer.text_of(bytes).is_none().then_some(NOT_TEXT);
+            return Some(Line { is_comment: is_comment(&text), text, end, fault });
+        }
+    });
+    all.filter(|line| !is_blank(&line.text) && !is_rule(&line.text))
 }

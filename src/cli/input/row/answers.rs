@@ -1,13 +1,10 @@
 //! A row's answer: what follows the puzzle on a line, or what a field holds.
 
-use std::borrow::Cow;
-
 use numgame::fields::{self, Data};
 use numgame::{Hand, Number, Puzzle};
 
 use super::{comment, line};
-use crate::input::json;
-use crate::input::options::{Options, Wants};
+use crate::input::{Content, Options, Wants};
 
 /// No hand is longer, so no separator is looked for past this.
 const LONGEST_PUZZLE: usize = 16 << 10;
@@ -26,15 +23,15 @@ pub fn split<'l>(
     // Tabs and colons also stand within puzzles, so the longest puzzle is the one.
     let mut refusal = None;
     for at in bars.into_iter().chain(others.into_iter().rev()) {
-        match line::puzzle(&line[..at], options) {
-            Ok((hand, target)) => return Ok((hand, target, line[at + 1..].trim())),
-            Err(cause) if line[at..].starts_with('|') => refusal = refusal.or(Some(cause)),
-            // What failed as a row of a table must not pass as a shorter hand.
-            Err(cause) if cause.contains("header") => return Err(cause),
-            Err(cause) if line[..at].contains(char::is_numeric) => {
-                refusal = refusal.or(Some(cause))
+        let (puzzle, answer) = (&line[..at], line[at + 1..].trim());
+        // Its last cell may be the answer, but the others must not pass for a part of it.
+        let is_table = line[at..].starts_with('\t') && answer.contains('\t');
+        match line::puzzle(puzzle, options) {
+            Ok((hand, target)) if !is_table || target.is_some() => {
+                return Ok((hand, target, answer));
             }
-            Err(_) => {}
+            Err(cause) if puzzle.contains(char::is_numeric) => refusal = refusal.or(Some(cause)),
+            _ => {}
         }
     }
     Err(refusal.unwrap_or_else(|| {
@@ -42,30 +39,35 @@ pub fn split<'l>(
     }))
 }
 
-/// The answers in a field's text: at least one.
+/// The answers in a field: at least one.
 pub fn in_field(
-    text: &str,
-    is_object: bool,
+    field: &Content,
     puzzle: &Puzzle,
     options: &Options,
 ) -> Result<Vec<String>, String> {
-    let text = text.trim();
-    let opens_list = |rest: &str| rest.trim_start().starts_with(['{', '"', '[', ']', 'n']);
-    let is_data = is_object
-        || text.strip_prefix('[').is_some_and(opens_list)
-        || Json(text).member("content").is_some();
-    if !is_data || json::first_value(text) != Some(text) {
-        return Ok(vec![unguarded(text).into()]);
+    // Text may store a list or a chat, but `[3]` and any other JSON are what the model wrote.
+    let data = field.opened();
+    let is_answer = |item: &Content| item.is_text() || item.text().is_none();
+    let is_stored = || {
+        data.items().is_some_and(|items| items.first().is_none_or(is_answer))
+            || data.member("content").is_some()
+    };
+    if data.text().is_some() || (field.is_text() && !is_stored()) {
+        return Ok(vec![unguarded(field.as_text().trim()).into()]);
     }
-    match (fields::replies(&Json(text), puzzle), fields::reply(&Json(text), puzzle)) {
-        (Some(samples), _) if options.wants == Wants::Answers => Ok(samples),
-        (_, Some(reply)) => Ok(vec![reply.into()]),
-        (Some(_), None) => Err(
-            "the answer is a list of answers; judge them all with --each, or pick one, as in --expr-field response.0"
+    if options.wants != Wants::Answers
+        && let Some(reply) = fields::reply(&data, puzzle)
+    {
+        return Ok(vec![reply.into()]);
+    }
+    match fields::replies(&data, puzzle) {
+        none if none.is_empty() => Err(
+            "an answer is neither text, a chat nor steps; name the field within it, as in --expr-field tries.text"
                 .into(),
         ),
-        (None, None) => Err(
-            "an answer is neither text, a chat nor steps; name the field within it, as in --expr-field tries.text"
+        samples if options.wants == Wants::Answers => Ok(samples),
+        _ => Err(
+            "the answer is a list of answers; judge them all with --each, or pick one, as in --expr-field response.0"
                 .into(),
         ),
     }
@@ -75,23 +77,4 @@ pub fn in_field(
 fn unguarded(answer: &str) -> &str {
     let rest = answer.strip_prefix('\'');
     rest.filter(|rest| rest.starts_with(['-', '+', '='])).unwrap_or(answer)
-}
-
-struct Json<'t>(&'t str);
-
-impl Data for Json<'_> {
-    fn text(&self) -> Option<Cow<'_, str>> {
-        (!self.0.starts_with(['[', '{']) && self.0 != "null").then(|| json::as_text(self.0))
-    }
-
-    fn items(&self) -> Option<Vec<Self>> {
-        let list = Some(self.0).filter(|text| text.starts_with('['))?;
-        Some(json::first_items(list, usize::MAX)?.into_iter().map(Self).collect())
-    }
-
-    fn members(&self) -> Option<Vec<(String, Self)>> {
-        let mut members = Vec::new();
-        json::members(self.0, |name, value| members.push((name.into(), Self(value)))).ok()?;
-        Some(members)
-    }
 }

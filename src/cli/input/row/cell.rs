@@ -3,21 +3,11 @@
 use numgame::{Hand, Number};
 
 use super::plain;
-use crate::input::json;
+use crate::input::{UNSURE, json};
 use crate::quote::quote;
 
 /// Enough numbers to show that a hand is past its limit.
 const ONE_TOO_MANY: usize = 65;
-
-/// What the file says about how its numbers are written.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Locale {
-    /// A point marks decimals, as in JSON, or where commas part the cells.
-    DecimalPoint,
-    /// Semicolons part the cells, as they do where a comma marks decimals.
-    PerhapsDecimalComma,
-    Unknown,
-}
 
 /// Strips spaces, and the `'` and `="..."` that keep a cell from being read as a formula.
 pub fn bare(cell: &str) -> &str {
@@ -27,45 +17,81 @@ pub fn bare(cell: &str) -> &str {
     cell.strip_prefix('\'').unwrap_or(cell)
 }
 
-pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
-    if digits {
-        return Hand::from_digits(text).map_err(|error| error.to_string());
-    }
-    if let Some(hand) = plain::hand(text) {
-        return Ok(hand);
-    }
-    if text.matches('[').count() > 2 || (text.matches('[').count() > 1 && !text.starts_with("[[")) {
-        return Err(format!(
-            "{} holds several lists; give each hand a row of its own",
-            quote(text)
-        ));
-    }
-    // In a JSON array every comma parts two numbers, however it is spaced.
-    let Some(items) = json::first_items(text, ONE_TOO_MANY) else {
-        let hand = text.parse::<Hand>().map_err(|error| error.to_string())?;
-        return refuse_marked_thousands(text).map(|()| hand);
-    };
-    let number = |item: &&str| match *item {
-        "null" => Err(format!("a number in {} is null", quote(text))),
-        item => json::as_text(item).parse::<Number>().map_err(|error| error.to_string()),
-    };
-    let numbers: Vec<Number> = items.iter().map(number).collect::<Result<_, _>>()?;
-    Hand::new(numbers).map_err(|error| error.to_string())
+/// Fails if the text holds a stored value that is marked as unsure.
+pub fn refuse_unsure(text: &str) -> Result<(), String> {
+    let Some((_, marked)) = text.split_once(UNSURE) else { return Ok(()) };
+    let value = quote(marked.split(['\t', '"']).next().unwrap_or(marked));
+    Err(if marked.starts_with('=') {
+        format!(
+            "the formula {value} has no stored value; open the workbook in a spreadsheet and save it"
+        )
+    } else {
+        format!(
+            "the float {value} may not be the number that was meant; store it as an integer, or as text such as 1/3"
+        )
+    })
 }
 
-/// In `1.000 25` and `1 000 25`, a number may have a mark between its thousands.
-fn refuse_marked_thousands(text: &str) -> Result<(), String> {
-    let words = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let words = words.filter(|word| !word.is_empty());
-    let is_group = |word: &str| word.len() == 3 && word.starts_with('0') && !word.contains('.');
-    let is_dotted = |word: &str| word.strip_suffix(".000").is_some_and(opens_thousands);
-    // Printed floats all have points, and padded numbers are all as wide.
-    let is_suspect = (words.clone().any(is_dotted) && !are_all_decimals(text))
-        || (words.clone().skip(1).any(is_group) && words.clone().any(|word| word.len() < 3));
-    match is_suspect {
-        true => Err(ambiguous(text)),
-        false => Ok(()),
+pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
+    // In a JSON list every comma parts two numbers, however it is spaced.
+    let is_list = text.strip_prefix('[').is_some_and(|items| !items.contains(['[', 'n']));
+    if is_list && !digits && json::validate(text).is_ok() {
+        return hand_of(json::parts(text).map(|(_, item)| json::as_text(item).parse::<Number>()));
     }
+    let hand = if digits { Hand::from_digits(text) } else { text.parse() };
+    let hand = hand.map_err(|error| error.to_string())?;
+    refuse_unlike_gaps(text)?;
+    // A program that prints floats gives every one a point.
+    if !digits && !are_all_decimals(text) {
+        refuse_doubtful_points(text)?;
+    }
+    Ok(hand)
+}
+
+/// A hand of these numbers, or the first fault.
+pub fn hand_of<E: ToString>(
+    numbers: impl Iterator<Item = Result<Number, E>>,
+) -> Result<Hand, String> {
+    let numbers = numbers.take(ONE_TOO_MANY).collect::<Result<Vec<_>, _>>();
+    Hand::new(numbers.map_err(|error| error.to_string())?).map_err(|error| error.to_string())
+}
+
+/// In `7; 3 3 8 8`, `(1) 3 3 8 8` or `1,2,,1,2`, not every number need be a card of one hand.
+fn refuse_unlike_gaps(text: &str) -> Result<(), String> {
+    // Tabs among uneven spaces are only spacing.
+    let tabs_part_cells = text.is_ascii() && !text.contains("  ");
+    let is_mark = |c: &char| ",;|\"()[]{}".contains(*c) || (*c == '\t' && tabs_part_cells);
+    let is_in_number = |c: char| c.is_alphanumeric() || "./+-−".contains(c);
+    let inner = text.trim_matches(|c| !is_in_number(c));
+    let mut gaps = inner.split(is_in_number).filter(|gap| !gap.is_empty());
+    let first = gaps.next().unwrap_or_default();
+    let is_alike = |gap: &str| gap.chars().filter(is_mark).eq(first.chars().filter(is_mark));
+    if gaps.all(is_alike) && !first.contains('[') {
+        return Ok(());
+    }
+    Err(format!(
+        "{} may hold more than one hand's numbers; part them all alike, add a header such as `id,numbers,target`, or use --target-last",
+        quote(text)
+    ))
+}
+
+/// In `1.000 25` and `1 000 25` a mark may part thousands, and in `1. 3 3 8 8` it may number a list.
+fn refuse_doubtful_points(text: &str) -> Result<(), String> {
+    let words = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    if words[0].ends_with('.') {
+        return Err(format!(
+            "{} may number the line or be a card; remove it, or write it as in `1)` or `1`",
+            quote(words[0])
+        ));
+    }
+    let is_dotted = |word: &&str| word.strip_suffix(".000").is_some_and(opens_thousands);
+    let is_group = |word: &&str| word.len() == 3 && word.starts_with('0') && !word.contains('.');
+    let are_padded = words.iter().all(|word| word.len() >= 3);
+    if words.iter().any(is_dotted) || (words[1..].iter().any(is_group) && !are_padded) {
+        return Err(ambiguous(text));
+    }
+    Ok(())
 }
 
 /// Whether every number has a point, as when a program prints floats.
@@ -75,7 +101,7 @@ pub fn are_all_decimals(text: &str) -> bool {
 }
 
 fn opens_thousands(digits: &str) -> bool {
-    (1..=3).contains(&digits.len()) && !digits.starts_with('0')
+    (1..=3).contains(&digits.len()) && digits.parse::<u16>().is_ok() && !digits.starts_with('0')
 }
 
 fn ambiguous(text: &str) -> String {
@@ -83,46 +109,37 @@ fn ambiguous(text: &str) -> String {
     format!("{text} is ambiguous; write numbers with no mark between thousands")
 }
 
-pub fn target(text: &str, locale: Locale) -> Result<Number, String> {
-    let target = number(text, locale).map_err(|cause| format!("the target {cause}"))?;
+pub fn target(text: &str, has_decimal_point: bool) -> Result<Number, String> {
+    // The library's advice is for a card, which may be a fraction.
+    let target = number(text, has_decimal_point).map_err(|cause| {
+        match cause.split_once("; write one like") {
+            Some((cause, _)) => format!("the target {cause}; write an integer such as 24"),
+            None => format!("the target {cause}"),
+        }
+    })?;
     if !target.is_integer() {
         return Err(format!("the target must be an integer, and {} is not", quote(text)));
     }
     Ok(target)
 }
 
-/// A cell with one number, which may have a decimal comma or marks between its thousands.
-pub fn number(text: &str, locale: Locale) -> Result<Number, String> {
+/// A cell with one number, which may have a decimal comma or marks between its thousands. Unless the
+/// file `has_decimal_point`, as JSON does, `1.250` and `1,250` may each be either.
+pub fn number(text: &str, has_decimal_point: bool) -> Result<Number, String> {
     if let Some((number, [])) = plain::number(text.as_bytes()) {
         return Ok(number.into());
     }
-    let is_mark = |c: char| matches!(c, ',' | '.' | '\'' | '’' | '_') || c.is_whitespace();
-    let groups: Vec<&str> = text.splitn(64, is_mark).collect();
-    let marks: Vec<char> = text.chars().filter(|&c| is_mark(c)).take(groups.len() - 1).collect();
-    let lead = groups[0].trim_start_matches(|c: char| !c.is_ascii_digit());
-    let are_thousands = |count: usize| {
-        opens_thousands(lead)
-            && (1..=count).all(|nth| groups[nth].len() == 3 && marks[nth - 1] == marks[0])
-    };
-    let plain = match (&marks[..], locale) {
-        ([','], Locale::PerhapsDecimalComma | Locale::Unknown)
-        | (['.'], Locale::PerhapsDecimalComma)
-            if are_thousands(1) =>
-        {
+    let is_mark =
+        |c: char| ",'’_".contains(c) || c.is_whitespace() || (c == '.' && !has_decimal_point);
+    let mut groups = text.trim_start_matches(['-', '−']).split(is_mark);
+    let is_group = |group: &str| group.len() == 3 && group.parse::<u16>().is_ok();
+    if groups.next().is_some_and(opens_thousands) && groups.all(is_group) && text.contains(is_mark)
+    {
+        if text.matches([',', '.']).count() == 1 && !has_decimal_point {
             return Err(ambiguous(text));
         }
-        (['.'], Locale::Unknown) if are_thousands(1) && groups[1] == "000" => {
-            return Err(ambiguous(text));
-        }
-        ([] | ['.'], _) => text.into(),
-        _ if are_thousands(marks.len()) => groups.concat(),
-        ([thousands @ .., ',' | '.'], _)
-            if thousands.is_empty()
-                || (are_thousands(thousands.len()) && marks.last() != marks.first()) =>
-        {
-            format!("{}.{}", groups[..marks.len()].concat(), groups[marks.len()])
-        }
-        _ => text.into(),
-    };
-    plain.parse().map_err(|error: numgame::Error| error.to_string())
+        return number(&text.replace(is_mark, ""), true);
+    }
+    let parsed = text.parse().or_else(|error| text.replace(',', ".").parse().or(Err(error)));
+    parsed.map_err(|error: numgame::Error| error.to_string())
 }

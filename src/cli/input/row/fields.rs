@@ -1,45 +1,35 @@
-//! Reads a puzzle, with its answer and its rules, from the fields of a record or of an object.
+//! Reads a puzzle, with its answer and its rules, from the fields of a table's row or of an object.
 
+use numgame::Number;
 use numgame::fields::plain_name;
-use numgame::{Number, RuleOptions};
 
 use super::answers;
-use super::cell::{self, Locale};
-use crate::input::columns::{Columns, Pick};
-use crate::input::json;
-use crate::input::options::Options;
-use crate::input::rows::{Content, Field, Parsed};
-use crate::quote::quote;
+use super::cell;
+use crate::input::{Columns, Field, Options, Parsed, Pick};
 
 /// A row's fields, and how to read them.
 #[derive(Clone, Copy)]
 pub struct Fields<'f> {
     pub fields: &'f [Field<'f>],
     pub columns: &'f Columns,
-    pub locale: Locale,
+    /// Whether a point in a cell surely marks decimals.
+    pub has_decimal_point: bool,
     pub options: &'f Options,
 }
 
-impl<'f> Fields<'f> {
-    /// The fields of a JSON object.
-    pub fn of_object(fields: &'f [Field<'f>], columns: &'f Columns, options: &'f Options) -> Self {
-        Self { fields, columns, locale: Locale::Unknown, options }
-    }
-
+impl Fields<'_> {
     pub fn parse(self) -> Result<Parsed, String> {
-        let Some(rules) = self.own_rules()? else {
-            return self.parse_under_its_rules();
+        let parsed = match self.own_rules()? {
+            None => self.parse_under_its_rules(),
+            // They may say that the hand is digits, or name a game with a target.
+            Some(rules) => {
+                let options = &Options { rules: rules.clone().into(), ..self.options.clone() };
+                let parsed = Fields { options, ..self }.parse_under_its_rules();
+                parsed.map(|parsed| Parsed { rules: Some(rules), ..parsed })
+            }
         };
-        // They may say that the hand is digits, or name a game with a target.
-        let options = &Options { rules: rules.clone().into(), ..self.options.clone() };
-        Ok(Parsed { rules: Some(rules), ..Fields { options, ..self }.parse_under_its_rules()? })
-    }
-
-    /// The name of a field that holds rules which nothing applies.
-    pub fn unapplied_rules(self) -> Option<String> {
-        let mut fields = self.columns.unapplied.iter().map(|&index| &self.fields[index]);
-        let field = fields.find(|field| !matches!(field.text().trim(), "" | "[]" | "{}"))?;
-        Some(field.name.to_string())
+        let parsed = parsed.map_err(|cause| self.unsure_value().unwrap_or(cause))?;
+        self.mind_unapplied_rules().map(|()| parsed)
     }
 
     fn parse_under_its_rules(self) -> Result<Parsed, String> {
@@ -52,10 +42,8 @@ impl<'f> Fields<'f> {
         };
         let mut parsed = Parsed::from(self.options.puzzle(hand, target)?);
         if let Some(pick) = &self.columns.answer {
-            let is_object = pick.path.is_empty()
-                && matches!(self.fields[pick.index].content, Content::Json(value) if value.starts_with('{'));
-            let text = pick.text(self.fields)?;
-            parsed.answers = answers::in_field(&text, is_object, &parsed.puzzle, self.options)?;
+            let field = pick.content(self.fields)?;
+            parsed.answers = answers::in_field(&field, &parsed.puzzle, self.options)?;
             parsed.answer_field = Some(pick.name(self.fields));
         }
         Ok(parsed)
@@ -65,56 +53,29 @@ impl<'f> Fields<'f> {
         let Some(pick) = &self.columns.target else {
             return Ok(None);
         };
+        let with_advice = |cause| {
+            let is_guess = self.options.target_field.is_none();
+            if is_guess && plain_name(&pick.name(self.fields)) == "output" {
+                return format!(
+                    "{cause}; if `output` is not the target, use --target-field or --target-last"
+                );
+            }
+            cause
+        };
         match cell::bare(&pick.text(self.fields)?) {
             "" => Ok(None),
-            text => cell::target(text, self.locale_of(pick)).map(Some).map_err(|cause| {
-                match plain_name(&pick.name(self.fields)) == "output" && self.options.target_field.is_none() {
-                    true => format!("{cause}; if `output` is not the target, use --target-field or --target-last"),
-                    false => cause,
-                }
-            }),
+            text => cell::target(text, self.has_point(pick)).map(Some).map_err(with_advice),
         }
     }
 
     /// In JSON, only a string can hold a mark between thousands.
-    pub(super) fn locale_of(self, pick: &Pick) -> Locale {
-        match self.fields[pick.index].content {
-            Content::Json(value) if !value.starts_with('"') => Locale::DecimalPoint,
-            _ => self.locale,
-        }
+    pub(super) fn has_point(self, pick: &Pick) -> bool {
+        self.has_decimal_point || !self.fields[pick.index].content.is_text()
     }
 
-    /// The row's rule options, laid over the command line's.
-    fn own_rules(self) -> Result<Option<RuleOptions>, String> {
-        let Some(pick) = &self.columns.rules else {
-            return Ok(None);
-        };
-        let (text, name) = (pick.text(self.fields).unwrap_or_default(), pick.name(self.fields));
-        if cell::bare(&text).is_empty() {
-            return Ok(None);
-        }
-        match rule_options(cell::bare(&text), &name) {
-            Ok(own) => Ok(Some(own.over(&self.options.rules.options))),
-            Err(cause) => Err(format!("in {}: {cause}", quote(&name))),
-        }
+    /// Why a rounded float of Parquet or Arrow was not read, if the puzzle has one.
+    fn unsure_value(self) -> Option<String> {
+        let mut texts = self.columns.read().flat_map(|pick| pick.text(self.fields));
+        texts.find_map(|text| cell::refuse_unsure(&text.replace("\\u001c", "\x1c")).err())
     }
-}
-
-/// Options as they are typed, a list or an object of them, or the value of the option that the field
-/// is named after.
-fn rule_options(text: &str, field: &str) -> Result<RuleOptions, numgame::Error> {
-    let joined = |value: &str| match json::first_items(value, 100) {
-        Some(items) => Vec::from_iter(items.into_iter().map(json::as_text)).join(" "),
-        None => json::as_text(value).into_owned(),
-    };
-    let (mut options, mut members) = (RuleOptions::default(), Vec::new());
-    if json::members(text, |name, value| members.push((name, value))).is_ok() {
-        for (name, value) in members.iter().filter(|(_, value)| *value != "null") {
-            options.set(name, &joined(value))?;
-        }
-        return Ok(options);
-    }
-    let (text, field) = (joined(text), field.rsplit('.').next().unwrap_or(field));
-    let as_value = |error| options.set(field, &text).map(|()| options).or(Err(error));
-    text.parse().or_else(as_value)
 }

@@ -1,23 +1,71 @@
-//! Reads one row: a plain line, a table's record or a JSON object.
+//! Reads each row: a plain line, a table's row or a JSON object.
 
-pub mod answers;
+mod answers;
 mod cell;
 pub mod comment;
-pub mod fields;
+mod fields;
 mod hand;
 pub mod line;
 mod object;
 pub mod plain;
-mod record;
-pub mod split;
+mod rules;
+mod table;
 mod template;
-
-pub use object::Objects;
-pub use record::{Records, Table};
 
 use numgame::{Number, Puzzle};
 
-use super::options::Options;
+use super::frame::Frames;
+use super::source::Part;
+use super::{Layout, Options, Rows};
+use object::Objects;
+use table::Records;
+
+/// The rows of a piece. A new run of them starts wherever the rules change.
+pub fn read<'p>(part: &'p Part, frames: &'p Frames) -> Vec<Rows<'p>> {
+    let Part { layout, options, unit, .. } = part;
+    let with_target =
+        frames.target.clone().map(|target| Options { target: Some(target), ..options.clone() });
+    let options = with_target.as_ref().unwrap_or(options);
+    let (mut runs, mut rows) = (Vec::new(), Rows::with_capacity(frames.all.len(), unit));
+    let mut objects = Objects::new(options);
+    let mut records = match layout {
+        Layout::Table(table) => Some(Records::new(table, &part.options)),
+        _ => None,
+    };
+    let is_plain = options.reads_plainly() && !options.wants_answer();
+    let has_plain_lines = is_plain && matches!(layout, Layout::Lines);
+    let default_target = options.default_target().and_then(|target| target.to_i64());
+    for frame in &frames.all {
+        let (onward, length) = (&frames.text[frame.span.start..], frame.span.len());
+        if has_plain_lines
+            && let Some(puzzle) = plain::line(onward.as_bytes(), length, default_target)
+        {
+            rows.push_puzzle(frame.line, puzzle);
+            continue;
+        }
+        if let (Some(template), None) = (&objects.template, frame.fault)
+            && let Some(puzzle) = template.read(onward, length, &mut rows.fields)
+        {
+            rows.push_puzzle(frame.line, puzzle);
+            continue;
+        }
+        let (text, start) = (&onward[..length], rows.first_open_field());
+        rows.fields.truncate(start);
+        let parsed = match (frame.fault, &mut records) {
+            // A comment need not be valid text.
+            (Some(_), _) if text.starts_with("# ") => None,
+            (Some(fault), _) => Some(Err(fault.into())),
+            (None, Some(records)) => records.read(text, &mut rows.fields),
+            (None, None) => objects.read(text, matches!(layout, Layout::Json), &mut rows.fields),
+        };
+        match parsed {
+            Some(parsed) => runs.extend(rows.push(frame.line, parsed)),
+            None => rows.fields.truncate(start),
+        }
+    }
+    runs.extend(Some(rows).filter(|rows| !rows.is_empty()));
+    runs
+}
 
 /// Reads a puzzle from words on the command line.
 pub fn argument_puzzle(words: &[String], options: &Options) -> Result<Puzzle, String> {
@@ -34,5 +82,5 @@ pub fn argument_puzzle(words: &[String], options: &Options) -> Result<Puzzle, St
 
 /// Reads a target from the command line.
 pub fn argument_target(text: &str) -> Result<Number, String> {
-    cell::target(text, cell::Locale::Unknown)
+    cell::target(text, false)
 }

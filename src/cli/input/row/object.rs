@@ -1,42 +1,27 @@
 //! A row that describes itself: a JSON object, or a plain line. A file may mix the two.
 
+use super::cell;
 use super::comment::{self, is_aside, is_blank};
 use super::fields::Fields;
 use super::template::Template;
 use super::{answers, line};
-use crate::input::columns::{self, Columns, Names};
-use crate::input::json;
-use crate::input::options::Options;
-use crate::input::rows::{Content, Field, Parsed};
+use crate::input::{Columns, Content, Field, Options, Parsed, json};
+
+/// Usual names are looked for this deep.
+const MOST_DEPTH: usize = 8;
 
 /// Reads the rows of one piece.
-pub struct Objects<'p> {
-    options: &'p Options,
-    /// The last object's names, and its columns, which are found again only when those change.
-    last: Option<(Names, Result<Columns, String>)>,
-    template: Option<Template<'p>>,
-    /// A template is made once for a piece, since rows that miss one would miss the next.
-    has_tried_template: bool,
-    pub has_seen_rules_field: bool,
-    pub unapplied_rules: Option<String>,
+pub struct Objects<'o, 'p> {
+    options: &'o Options,
+    /// The last object's keys, and its columns, which are found again only when those change.
+    last: Option<(String, Result<Columns, String>)>,
+    /// The fast path for objects that are spelt like the piece's first.
+    pub template: Option<Template<'p>>,
 }
 
-impl<'p> Objects<'p> {
-    pub fn new(options: &'p Options) -> Self {
-        Self {
-            options,
-            last: None,
-            template: None,
-            has_tried_template: false,
-            has_seen_rules_field: false,
-            unapplied_rules: None,
-        }
-    }
-
-    /// The fast path for objects that are spelt like an earlier one.
-    #[inline]
-    pub fn template(&self) -> Option<&Template<'p>> {
-        self.template.as_ref()
+impl<'o, 'p> Objects<'o, 'p> {
+    pub fn new(options: &'o Options) -> Self {
+        Self { options, last: None, template: None }
     }
 
     /// Adds the row's fields to `all`. `None` for a line that is no row.
@@ -47,68 +32,56 @@ impl<'p> Objects<'p> {
         all: &mut Vec<Field<'p>>,
     ) -> Option<Result<Parsed, String>> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a},".contains(c));
-        let is_object = bare.strip_prefix('{').is_some_and(|rest| match is_json {
-            true => !rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'),
-            false => rest.starts_with('"'),
-        });
-        match (is_object, is_json) {
-            (true, _) => Some(self.object(bare, all)),
-            (false, true) if bare == "null" => Some(Err("the row is null".into())),
-            (false, true) if bare.starts_with('"') => self.line(&json::as_text(bare)),
-            (false, _) => self.line(text),
+        match bare {
+            _ if json::opens_object(bare) => Some(self.object(bare, all)),
+            "null" if is_json => Some(Err("the row is null".into())),
+            _ if is_json && bare.starts_with('"') => self.line(&json::as_text(bare)),
+            _ => self.line(text),
         }
     }
 
     fn line(&self, text: &str) -> Option<Result<Parsed, String>> {
-        let options = self.options;
-        if is_blank(text) || is_aside(text) {
-            return None;
-        }
-        let read = match options.wants_answer() {
-            true => answers::split(text, options)
-                .map(|(hand, target, answer)| (hand, target, vec![answer.into()])),
-            false => line::puzzle(&text[..comment::start(text).unwrap_or(text.len())], options)
-                .map(|(hand, target)| (hand, target, Vec::new())),
+        let read = || {
+            cell::refuse_unsure(text)?;
+            if self.options.wants_answer() {
+                let (hand, target, answer) = answers::split(text, self.options)?;
+                let parsed = Parsed::from(self.options.puzzle(hand, target)?);
+                return Ok(Parsed { answers: vec![answer.into()], ..parsed });
+            }
+            let text = &text[..comment::start(text).unwrap_or(text.len())];
+            let (hand, target) = line::puzzle(text, self.options)?;
+            self.options.puzzle(hand, target).map(Parsed::from)
         };
-        let parsed = read.and_then(|(hand, target, answers)| {
-            let parsed = Parsed::from(options.puzzle(hand, target)?);
-            Ok(Parsed { answers, ..parsed })
-        });
-        Some(parsed.map_err(|cause| match is_header(text) {
-            true => "this looks like a header, but a line above it reads as a puzzle; remove that line, or put `#` before it".into(),
-            false => cause,
-        }))
+        (!is_blank(text) && !is_aside(text)).then(read)
     }
 
     fn object(&mut self, text: &'p str, all: &mut Vec<Field<'p>>) -> Result<Parsed, String> {
-        let start = all.len();
-        json::members(text, |name, value| all.push(Field::new(name, Content::Json(value))))
-            .inspect_err(|_| all.truncate(start))?;
-        let fields = &mut all[start..];
-        self.last.take_if(|(names, columns)| {
-            let is_shallow = columns.as_ref().is_ok_and(|columns| columns.is_shallow);
-            !names.fit(fields, is_shallow)
-        });
-        let (_, columns) = self.last.get_or_insert_with(|| {
-            let names = Names::of_object(fields);
-            let columns = Columns::find(&names, self.options);
-            (names, columns)
-        });
+        json::validate(text)?;
+        let (options, start, is_first) = (self.options, all.len(), self.last.is_none());
+        all.extend(Field::all_of(text));
+        let (fields, mut keys) = (&mut all[start..], String::with_capacity(64));
+        fields.iter().for_each(|field| add_keys(&mut keys, field, MOST_DEPTH));
+        self.last.take_if(|(last, _)| *last != keys);
+        let (_, columns) = self.last.get_or_insert_with(|| (keys, Columns::find(fields, options)));
         let columns = columns.as_ref().map_err(String::clone)?;
         columns.mark(fields);
-        let row = Fields::of_object(fields, columns, self.options);
-        self.has_seen_rules_field |= columns.rules.is_some();
-        if self.unapplied_rules.is_none() {
-            self.unapplied_rules = row.unapplied_rules();
+        if is_first {
+            self.template = Template::new(text, fields, columns, options);
         }
-        if !std::mem::replace(&mut self.has_tried_template, true) {
-            self.template = Template::new(text, fields, columns, self.options);
-        }
-        Fields::of_object(fields, columns, self.options).parse()
+        Fields { fields, columns, has_decimal_point: false, options }.parse()
     }
 }
 
-fn is_header(line: &str) -> bool {
-    let names = Vec::from_iter(line.splitn(100, [',', ';', '\t', '|']).map(String::from));
-    names.len() > 1 && line::count_numbers(line).0 == 0 && columns::has_usual_name(&names)
+/// Adds the name of a field and those within it, so that objects with other names add other text.
+fn add_keys(keys: &mut String, field: &Field, depth: usize) {
+    keys.extend([&field.name, "\0"]);
+    if matches!(&field.content, Content::Json(value) if json::may_be_object(value))
+        && let Content::Json(object) = field.content.opened()
+        && object.starts_with('{')
+    {
+        keys.push('\u{1}');
+        let members = Field::all_of(&object).take_while(|_| depth > 0);
+        members.for_each(|member| add_keys(keys, &member, depth - 1));
+        keys.push('\u{2}');
+    }
 }

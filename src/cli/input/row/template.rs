@@ -1,12 +1,11 @@
 //! The fast path for JSON rows that a program wrote, which differ only in their values.
 
+use std::borrow::Cow::Borrowed;
+
 use numgame::{Hand, Puzzle};
 
 use super::plain;
-use crate::input::columns::{Columns, Pick};
-use crate::input::json;
-use crate::input::options::{Options, Wants};
-use crate::input::rows::{Content, Field};
+use crate::input::{Columns, Content, Field, Options, Wants, json};
 
 /// An object with its values left out. Matching its keys byte for byte spares reading them.
 pub struct Template<'p> {
@@ -29,7 +28,6 @@ struct Slot<'p> {
 enum Role {
     Hand,
     Target,
-    Object,
     Other,
 }
 
@@ -41,43 +39,39 @@ impl<'p> Template<'p> {
         columns: &Columns,
         options: &Options,
     ) -> Option<Self> {
-        let hand = columns.hands.first()?;
+        let hand = columns.hand.as_ref()?;
         let is_simple = options.reads_plainly()
             && !options.wants_answer()
             && options.rules_field.is_none()
             && columns.cards.is_empty()
-            && columns.sequels.is_empty()
-            && columns.unapplied.is_empty()
-            && columns.target.iter().chain([hand]).all(|pick| pick.path.is_empty());
-        let is_at = |pick: &Pick, index| pick.index == index;
+            && columns.unapplied.is_none()
+            && columns.read().all(|pick| pick.path.is_empty());
         let (mut slots, mut end) = (Vec::new(), 0);
         for (index, field) in fields.iter().enumerate() {
-            let (std::borrow::Cow::Borrowed(name), Content::Json(value)) =
-                (&field.name, &field.content)
+            let (Borrowed(name), Content::Json(Borrowed(value))) = (&field.name, &field.content)
             else {
                 return None;
             };
             let role = match &columns.target {
-                _ if is_at(hand, index) => Role::Hand,
-                Some(target) if is_at(target, index) => Role::Target,
-                _ if value.starts_with('{') => Role::Object,
+                _ if hand.index == index => Role::Hand,
+                Some(target) if target.index == index => Role::Target,
+                // What is nested in it may change from row to row.
+                _ if json::may_be_object(value) => return None,
                 _ => Role::Other,
             };
-            let start = json::offset(value, text);
+            let start = value.as_ptr().addr() - text.as_ptr().addr();
             let before = &text[std::mem::replace(&mut end, start + value.len())..start];
             let is_repeated = match role {
                 Role::Hand => *name == "numbers",
                 Role::Target => *name == "target" && options.wants != Wants::Hand,
-                Role::Object | Role::Other => false,
+                Role::Other => false,
             };
             // Before other fields it is kept, since they may be an earlier result, which it marks.
-            let is_last = columns.unused.last().is_none_or(|&last| last < index);
-            let is_carried = options.carries_fields && !(is_repeated && is_last);
+            let is_last = || fields[index..].iter().all(|later| later.is_source);
+            let is_carried = options.carries_fields && !(is_repeated && is_last());
             slots.push(Slot { before, name, role, is_carried });
         }
-        let may_nest_target =
-            columns.target.is_none() && slots.iter().any(|slot| slot.role == Role::Object);
-        (is_simple && !may_nest_target).then(|| Self {
+        is_simple.then(|| Self {
             slots,
             closing: &text[end..],
             default_target: options.default_target().and_then(|target| target.to_i64()),
@@ -101,10 +95,10 @@ impl<'p> Template<'p> {
                     let (number, after) = plain::number(rest)?;
                     (target, rest) = (Some(number), after);
                 }
-                Role::Object | Role::Other => {
-                    let value = json::first_value(text.get(start..length)?)?;
+                Role::Other => {
+                    let value = json::first_value(text.get(start..length)?).ok()?;
                     rest = rest.strip_prefix(value.as_bytes())?;
-                    if value.starts_with('{') != (slot.role == Role::Object) {
+                    if json::may_be_object(value) {
                         return None;
                     }
                 }
@@ -113,7 +107,7 @@ impl<'p> Template<'p> {
                 let value = text.get(start..text.len() - rest.len())?;
                 all.push(Field {
                     is_source: matches!(slot.role, Role::Hand | Role::Target),
-                    ..Field::new(slot.name, Content::Json(value))
+                    ..Field::new(slot.name, Content::Json(value.into()))
                 });
             }
         }

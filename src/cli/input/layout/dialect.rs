@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use crate::input::open::SHEET_ESCAPES;
+
 /// How a table parts its cells.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -11,17 +13,22 @@ pub enum Dialect {
     Delimited(u8),
     /// Bars around every cell, and no quotes.
     Markdown,
-    /// A workbook's row: tabs between cells, in which [`SHEET_ESCAPES`] stand in.
+    /// As NumPy writes a table.
+    Spaces,
+    /// A workbook's row: tabs between cells, in which [`SHEET_ESCAPES`] stand for tabs and line ends.
     Sheet,
 }
-
-/// The characters that would end a cell or a row, and the ones that take their place in a cell. XML
-/// cannot hold those, so no workbook does.
-pub const SHEET_ESCAPES: [(&str, &str); 3] = [("\t", "\x1f"), ("\n", "\x1e"), ("\r", "\x1d")];
 
 impl Dialect {
     /// A table with one column, whose delimiter is a byte that text does not hold.
     pub const ONE_COLUMN: Self = Self::Delimited(0x1f);
+
+    /// The cells of one line, without the spaces around them.
+    pub fn cells(self, line: &str) -> Vec<String> {
+        let mut cells = Vec::new();
+        Splitter::new(self).split(line, |cell| cells.push(cell.trim().to_owned()));
+        cells
+    }
 }
 
 pub struct Splitter {
@@ -45,6 +52,7 @@ impl Splitter {
                 (record.split(char::from(delimiter))).for_each(|text| cell(text.into()))
             }
             Dialect::Markdown => split_markdown(record, cell),
+            Dialect::Spaces => record.split_whitespace().map(Cow::from).for_each(cell),
             Dialect::Sheet => record.split('\t').map(unescape_sheet).for_each(cell),
         }
     }

@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr3};
 
-use super::cut::{Cut, line_length};
+use super::{Cut, line_length};
 
 /// Finds the end of the record at the start of `bytes`. A quote that is never properly closed costs
 /// its own line, where a CSV reader would let it swallow the rest of the file.
