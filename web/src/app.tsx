@@ -2,29 +2,35 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { link, useAddress, type View } from "./address";
+import { BLANK, link, type View } from "./address";
+import type { Form } from "./engine/library";
+import { useAddress } from "./history";
+import { recall, remember } from "./storage";
 import { Practise } from "./views/practise";
 import { See } from "./views/see";
 import { Solve } from "./views/solve";
 
+/** Solve and See share one puzzle. Practise has its own, and each waits where it was left. */
 const VIEWS = {
-  solve: { name: "Solve", Body: Solve },
-  see: { name: "See", Body: See },
-  practise: { name: "Practise", Body: Practise },
+  solve: { name: "Solve", place: "puzzle", Body: Solve },
+  see: { name: "See", place: "puzzle", Body: See },
+  practise: { name: "Practise", place: "practice", Body: Practise },
 };
 
 export function App(): JSX.Element {
   const { view, form, edit } = useAddress();
-  const { name, Body } = VIEWS[view];
+  const { name, place, Body } = VIEWS[view];
 
   const title = [form.numbers, name, "numgame"].filter(Boolean).join(" · ");
   useLayoutEffect(() => {
     document.title = title;
   }, [title]);
 
-  // A hand that has just been solved is no use for practice.
-  const linkTo = (to: View): string =>
-    link(to, to === "practise" && view !== to ? { ...form, numbers: "", target: "" } : form);
+  useLayoutEffect(() => remember(place, form));
+  const linkTo = (to: View): string => {
+    const there = VIEWS[to].place;
+    return link(to, there === place ? form : recall<Form>(there, { ...BLANK, rules: form.rules }));
+  };
 
   return (
     <>

@@ -12,8 +12,20 @@ const SCENES: [view: string, Query, shown: string][] = [
   ["practise", { numbers: "25 50 75 100 3 6", target: "952", game: "countdown" }, "Make"],
 ];
 
+function outsideTheirCards(): string[] {
+  const isOutside = (control: Element): boolean => {
+    const card = control.closest(".card") as Element;
+    const { left, right } = card.getBoundingClientRect();
+    const padding = Number.parseFloat(getComputedStyle(card).paddingLeft);
+    const own = control.getBoundingClientRect();
+    return own.width > 0 && (own.left < left + padding || own.right > right - padding);
+  };
+  const controls = document.querySelectorAll(".card :is(button, input, select, textarea, label, .segments)");
+  return [...controls].filter(isOutside).map((control) => control.outerHTML);
+}
+
 for (const [width, colorScheme] of [
-  [360, "light"],
+  [320, "light"],
   [360, "dark"],
   [1280, "light"],
 ] as const) {
@@ -26,6 +38,7 @@ for (const [width, colorScheme] of [
       await open(page, view, query);
       await expect(result(page)).toContainText(shown);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      expect(await page.evaluate(outsideTheirCards)).toEqual([]);
       const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
       expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
     }
@@ -34,10 +47,10 @@ for (const [width, colorScheme] of [
 
 test("the grid is one stop for Tab, and the arrows move in it", async ({ page }) => {
   await open(page, "see", { numbers: "1 2 5 8" });
-  await page.getByLabel("With answers").focus();
+  await button(page, "Print answers").focus();
   for (const key of ["Tab", "ArrowDown", "ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(button(page, "22")).toBeFocused();
   await expect(page.getByRole("status")).toContainText("22 =");
   await page.keyboard.press("Shift+Tab");
-  await expect(page.getByLabel("With answers")).toBeFocused();
+  await expect(button(page, "Print answers")).toBeFocused();
 });

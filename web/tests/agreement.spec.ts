@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import type { Page } from "@playwright/test";
-import { address, ascii, dice, expect, open, type Query, result, test } from "./support";
+import { address, ascii, cards, dice, expect, open, type Query, result, test } from "./support";
 
 const COMMAND = process.env.NUMGAME ?? "../target/debug/numgame";
 
@@ -100,9 +100,8 @@ for (const [level, least, most] of [
 ] as const) {
   test(`a hand dealt as ${level}`, async ({ page }) => {
     await open(page, "practise", { level });
-    const cards = page.getByRole("toolbar", { name: "Cards" }).getByRole("button");
-    await expect(cards).toHaveCount(4);
-    const score = Number(command([...(await cards.allTextContents()), "--game=24", "--difficulty"])[0]);
+    await expect(cards(page)).toHaveCount(4);
+    const score = Number(command([...(await cards(page).allTextContents()), "--game=24", "--difficulty"])[0]);
     expect(score).toBeGreaterThanOrEqual(least);
     expect(score).toBeLessThanOrEqual(most);
   });

@@ -23,6 +23,23 @@ test("a long search shows the best so far, and Stop gives a way to make it", asy
   await goesOn(page);
 });
 
+test("stopping the list of solutions leaves the answer proven", async ({ page }) => {
+  await open(page, "solve", { numbers: "1 2 3 4 5 6 7 8 9 10 11 12", target: "100" });
+  await page.getByText("All solutions").click();
+  await button(page, "Stop").click();
+  await expect(result(page)).toContainText(/^Exact100 =.*Stopped.*the answer above still holds/);
+  await expect(result(page)).not.toContainText(/not proven|nothing is proven/);
+});
+
+test("a failed download says so, and can be tried again", async ({ page }) => {
+  await page.route("**/*.wasm", (route) => route.abort(), { times: 1 });
+  await open(page, "solve");
+  await expect(page.getByRole("alert")).toContainText("numgame could not be loaded");
+  await expect(page.getByText("Loading")).toHaveCount(0);
+  await button(page, "Try again").click();
+  await goesOn(page);
+});
+
 test("a search that passes its share of memory is a message", async ({ page }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 0.01 }));
   await open(page, "solve", LARGE);

@@ -1,11 +1,8 @@
 // Practise.
 
-import type { Page } from "@playwright/test";
-import { button, expect, open, result, test } from "./support";
+import { box, button, expect, hints, open, result, score, test } from "./support";
 
 const HAND = { numbers: "4 5 6 10", game: "24" };
-const box = (page: Page) => page.getByLabel("Your answer");
-const score = (page: Page) => page.getByRole("definition");
 
 test("a wrong answer is explained at its place, and a right one scores once", async ({ page }) => {
   await open(page, "practise", HAND);
@@ -28,32 +25,45 @@ test("a wrong answer is explained at its place, and a right one scores once", as
   await expect(score(page)).toHaveText(["0 of 0", "0", "0"]);
 });
 
-test("Enter starts a new step until one reaches the target", async ({ page }) => {
+test("Enter starts a new line after a right step, until the answer is whole", async ({ page }) => {
   await open(page, "practise", HAND);
-  await box(page).pressSequentially("4 * 5 = 20\n10 - 6 = 5\n20 + 5 = 24\n");
-  await expect(result(page)).toContainText("Not yet");
-  await box(page).clear();
-  await box(page).pressSequentially("4 * 5 = 20\n10 - 6 = 4\n20 + 4 = 24\n");
-  await expect(result(page)).toContainText("Right.");
+  await box(page).pressSequentially("4 * 5 = 20\n10 - 6 = 5\n");
+  await expect(result(page)).toContainText("Not yet: step 2");
+
+  await open(page, "practise", { numbers: "4 6 1 1" });
+  await expect(box(page)).toBeEmpty();
+  await box(page).pressSequentially("4 * 6 = 24\n1 * 1 = 1\n24 * 1 = 24\n");
+  await expect(result(page)).toContainText("Right.4 * 6 = 24\n1 * 1 = 1\n24 * 1 = 24");
 });
 
-test("an answer can be tapped", async ({ page }) => {
+test("hints follow the player's steps, and say when those lose the target", async ({ page }) => {
   await open(page, "practise", HAND);
-  for (const key of ["4", "Add", "Delete", "Multiply", "5", "Add", "10", "Subtract", "6", "Check"]) {
-    await button(page, key).click();
-  }
-  await expect(result(page)).toContainText("Right.4 × 5 + 10 − 6");
+  await box(page).fill("10 - 4 = 6\n5 +");
+  await button(page, "Hint").click();
+  await expect(hints(page)).toHaveText(["5 × 6 = 30"]);
+
+  await box(page).fill("10 - 4 = 6\n6 * 6 = 36");
+  await button(page, "Hint").click();
+  await expect(result(page)).toContainText("your steps lose the target. Go back to 5, 6, 6");
+  await expect(score(page)).toHaveText(["0 of 0", "0", "2"]);
 });
 
-test("hints stop short of the last step, and giving up shows a way", async ({ page }) => {
+test("a hint for an answer of one step gives its operator", async ({ page }) => {
+  await open(page, "practise", { numbers: "100 3 1 1 2 2", target: "300", game: "countdown" });
+  await button(page, "Hint").click();
+  await expect(hints(page)).toHaveText(["□ × □ = 300"]);
+});
+
+test("hints never give the last step away, and giving up shows a way", async ({ page }) => {
   await open(page, "practise", { numbers: "3 3 8 8" });
-  await button(page, "Hint").click({ clickCount: 3 });
-  const hints = page.getByRole("list", { name: "Hints" }).getByRole("listitem");
-  await expect(hints).toHaveText(["8 ÷ 3 = 8/3", "3 − 8/3 = 1/3"]);
-  await expect(result(page)).toContainText("no more hints");
+  const steps = ["8 ÷ 3 = 8/3", "3 − 8/3 = 1/3", "□ ÷ □ = 24"];
+  for (const count of [1, 2, 3, 3]) {
+    await button(page, "Hint").click();
+    await expect(hints(page)).toHaveText(steps.slice(0, count));
+  }
   await button(page, "Give up").click();
   await expect(result(page)).toContainText("One way: 8 ÷ (3 − 8 ÷ 3)");
-  await expect(score(page)).toHaveText(["0 of 1", "0", "2"]);
+  await expect(score(page)).toHaveText(["0 of 1", "0", "3"]);
 
   await page.keyboard.press("Enter");
   await expect(box(page)).toBeFocused();
@@ -77,6 +87,12 @@ test("every game deals", async ({ page }) => {
 test("a deal that cannot be made says why", async ({ page }) => {
   await open(page, "practise", { level: "1000.." });
   await expect(result(page)).toContainText("No new hand was found");
+});
+
+test("a game with no levels offers none, and still deals", async ({ page }) => {
   await open(page, "practise", { level: "hard", game: "four-fours" });
-  await expect(page.getByLabel("Difficulty")).toHaveAttribute("aria-invalid", "true");
+  await expect(box(page)).toBeVisible();
+  await expect(page.getByLabel("Difficulty")).toBeDisabled();
+  await page.getByLabel("Game").selectOption("24");
+  await expect(page.getByLabel("Difficulty")).toHaveValue("hard");
 });

@@ -22,15 +22,31 @@ test("the range can be chosen, up to a limit", async ({ page }) => {
   await expect(field(page, "Last target")).toHaveAccessibleDescription(/1 to 2000 targets/);
 });
 
-test("it prints as a worksheet, with answers on request", async ({ page }) => {
-  await open(page, "see", { numbers: "2 3" });
+test("the worksheet says what it leaves out, and its answers print alone", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.print = () =>
+      sessionStorage.setItem("printed", document.querySelector(".worksheet")?.textContent ?? "");
+  });
+  await open(page, "see", { numbers: "2 3", to: "8" });
   await page.emulateMedia({ media: "print" });
   await expect(page.getByRole("heading")).toHaveText("Make each number from 2, 3");
-  await expect(page.getByRole("listitem")).toHaveText(["1 =", "5 =", "6 ="]);
+  await expect(page.getByRole("cell")).toHaveText(["1 =", "5 =", "6 ="]);
+  await expect(page.getByText("Left out")).toHaveText("Left out, as they cannot be made: 2 to 4, 7, 8.");
   await expect(page.getByRole("button")).toHaveCount(0);
 
   await page.emulateMedia({ media: "screen" });
-  await page.getByLabel("With answers").check();
+  await button(page, "Print answers").click();
+  await expect
+    .poll(() => page.evaluate(() => sessionStorage.getItem("printed")))
+    .toMatch(/^Answers for 2, 3/);
   await page.emulateMedia({ media: "print" });
-  await expect(page.getByRole("listitem").last()).toHaveText("6 = 2 × 3");
+  await expect(page.getByRole("cell")).toHaveText(["1 = 3 − 2", "5 = 2 + 3", "6 = 2 × 3"]);
+  await expect(page.locator("thead").getByRole("heading")).toHaveText("Answers for 2, 3");
+});
+
+test("nothing is offered for printing when nothing can be made", async ({ page }) => {
+  await open(page, "see", { numbers: "2 3", from: "7" });
+  await expect(result(page)).toContainText("0 of 94 can be made");
+  await expect(page.getByRole("button", { name: "Print" })).toHaveCount(0);
+  await expect(page.locator(".worksheet")).toHaveCount(0);
 });

@@ -1,6 +1,6 @@
-// Solve, and the address.
+// Solve.
 
-import { button, expect, field, open, result, test } from "./support";
+import { expect, field, open, result, test } from "./support";
 
 test("typing gives the answer, how far off it is, and its steps", async ({ page }) => {
   await page.goto("./");
@@ -16,56 +16,13 @@ test("typing gives the answer, how far off it is, and its steps", async ({ page 
   await expect(result(page)).toContainText("No solution");
 });
 
-test("a puzzle can be tapped", async ({ page }) => {
-  await open(page, "solve", { game: "countdown" });
-  for (const key of ["25", "50", "9", "Delete", "3", "Tap the target", "7", "9", "Delete", "8"]) {
-    await button(page, key).click();
-  }
-  await expect(field(page, "Numbers")).toHaveValue("25 50 3");
-  await expect(result(page)).toContainText("78 = 25 + 50 + 3");
-});
-
-test("a link, a reload and Back keep the puzzle and its rules", async ({ page }) => {
-  await open(page, "solve", { numbers: "1 5 5 5", target: "26" });
-  await page.getByLabel("Game").selectOption("24");
-  await expect(result(page)).toContainText("Exact24 =");
-  await page.getByText("Rules", { exact: true }).click();
-  await page.getByLabel("A step may give").selectOption("integers");
-  await expect(result(page)).toContainText("No solution");
-  await field(page, "Numbers").clear();
-  await field(page, "Numbers").pressSequentially("4 6");
-  await expect(page).toHaveURL(/#solve\?numbers=4\+6&game=24&intermediates=integers$/);
-
-  await page.reload();
-  await expect(result(page)).toContainText("24 = 4 × 6");
-  await page.goBack();
-  await expect(field(page, "Numbers")).toHaveValue("1 5 5 5");
-  await expect(result(page)).toContainText("No solution");
-  await page.goBack();
-  await expect(result(page)).toContainText("Exact24 =");
-  await page.goBack();
-  await expect(field(page, "Target")).toHaveValue("26");
-});
-
-test("the rules show a game's settings, and the address only what differs", async ({ page }) => {
-  await open(page, "solve", { numbers: "123456789", game: "century" });
-  await page.getByText("Rules", { exact: true }).click();
-  await expect(result(page)).toContainText("Use every number once, in order");
-  await expect(page.getByLabel("Write together")).toBeChecked();
-  await page.getByLabel("Multiply").check();
-  await expect(page).toHaveURL(/&ops=%2B-\*$/);
-  await page.getByLabel("Multiply").uncheck();
-  await expect(page).toHaveURL(/&game=century$/);
-});
-
-test("every rule option of the library has a control", async ({ page }) => {
-  await open(page, "solve", { unknown: "1" });
-  const names =
-    (await page.locator("#rules-fault").textContent())?.split("choose from ")[1]?.split(", ") ?? [];
-  expect(names.length).toBeGreaterThan(10);
-  for (const name of names) await expect(page.locator(`[name="${name}"]`).first(), name).toBeVisible();
-  await button(page, "Reset the rules").click();
-  await expect(page).toHaveURL(/#solve$/);
+test("Four fours fills in its digits, and the nearest value is said to be an integer", async ({ page }) => {
+  await open(page, "solve", { target: "31" });
+  await page.getByLabel("Game").selectOption("four-fours");
+  await expect(field(page, "Digits")).toHaveValue("4444");
+  await expect(result(page)).toContainText("Exact31 =");
+  await page.getByLabel("Game").selectOption("countdown");
+  await expect(result(page)).toContainText("Make the integer that is nearest");
 });
 
 test("a miss under the default bound says so", async ({ page }) => {
@@ -78,7 +35,7 @@ test("a miss under the default bound says so", async ({ page }) => {
 
 test("bad input gets the library's message beside its field", async ({ page }) => {
   const cases: [Record<string, string>, string, RegExp][] = [
-    [{ numbers: "1 x 3" }, "Numbers", /`x` is not a number/],
+    [{ numbers: "1 x 3" }, "Numbers", /“x” is not a number/],
     [{ numbers: "1,5 2" }, "Numbers", /ambiguous/],
     [{ numbers: "1 ".repeat(65) }, "Numbers", /more than 64/],
     [{ numbers: "1 0.5", target: "3", concat: "true" }, "Numbers", /cannot be written together/],
@@ -91,9 +48,7 @@ test("bad input gets the library's message beside its field", async ({ page }) =
     await expect(field(page, name)).toHaveAttribute("aria-invalid", "true");
   }
   await open(page, "solve", { game: "chess" });
-  await expect(page.getByLabel("Game")).toHaveAccessibleDescription(/`chess` is not a game/);
-  await open(page, "solve", { negation: "true", intermediates: "positive" });
-  await expect(page.getByText("negation makes negative steps")).toBeVisible();
+  await expect(page.getByLabel("Game")).toHaveAccessibleDescription(/“chess” is not a game/);
 });
 
 test("text from the address stays text", async ({ page }) => {

@@ -31,7 +31,20 @@ export async function open(page: Page, view: string, query?: Query): Promise<voi
 
 export const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const checkbox = (page: Page, name: string) => page.getByRole("checkbox", { name });
+export const box = (page: Page) => page.getByLabel("Your answer");
+export const score = (page: Page) => page.getByRole("definition");
+export const hints = (page: Page) => page.getByRole("list", { name: "Hints" }).getByRole("listitem");
+export const cards = (page: Page) => page.getByRole("toolbar", { name: "Cards" }).getByRole("button");
 export const result = (page: Page) => page.locator(".result");
+
+export const openRules = (page: Page) => page.locator(".rules summary").click();
+export const goTo = (page: Page, view: string) => page.getByRole("link", { name: view, exact: true }).click();
+
+/** Of equal keys or cards, the first is tapped. */
+export async function tap(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await button(page, key).first().click();
+}
 
 /** Text as the command prints it. */
 export const ascii = (text: string): string =>

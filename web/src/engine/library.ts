@@ -3,15 +3,36 @@
 import init, * as wasm from "../../wasm/pkg/numgame";
 import address from "../../wasm/pkg/numgame_bg.wasm?url";
 
-export type { Answer, Cell, Deal, Failure, Fault, Flaw, Form, Progress, Way } from "../../wasm/pkg/numgame";
-export { choices } from "../../wasm/pkg/numgame";
+export type {
+  Answer,
+  Cell,
+  Deal,
+  Failure,
+  Flaw,
+  Followed,
+  Form,
+  Grid,
+  Hints,
+  Progress,
+  Way,
+} from "../../wasm/pkg/numgame";
+export { choices, evaluate, follow } from "../../wasm/pkg/numgame";
 
-// Streaming would depend on the type that the host gives the file.
-export const module = await WebAssembly.compile(await (await fetch(address)).arrayBuffer());
-await init({ module_or_path: module });
+export let module: WebAssembly.Module;
+
+/** Downloads the library. Nothing else here may be used before that. */
+export async function load(): Promise<void> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`The server answered ${response.status}`);
+  // Streaming would depend on the type that the host gives the file.
+  module = await WebAssembly.compile(await response.arrayBuffer());
+  await init({ module_or_path: module });
+}
 
 export interface Reading extends wasm.Reading {
-  /** The value in force of a rule option. */
+  /** The value that a rule option has, from the form or from its game. */
+  stated(name: string): string;
+  /** The value in force, which differs where other options overrule this one. */
   setting(name: string): string;
   isOn(name: string): boolean;
   /** The message for a field, if it is at fault. */
@@ -22,11 +43,13 @@ export interface Reading extends wasm.Reading {
 
 export function read(form: wasm.Form): Reading {
   const reading = wasm.read(form);
-  const settings = new Map(reading.settings);
+  const stated = new Map(reading.settings);
+  const inForce = new Map([...stated, ...reading.overruled]);
   return {
     ...reading,
-    setting: (name) => settings.get(name) ?? "",
-    isOn: (name) => settings.get(name) === "true",
+    stated: (name) => stated.get(name) ?? "",
+    setting: (name) => inForce.get(name) ?? "",
+    isOn: (name) => inForce.get(name) === "true",
     fault: (field) => reading.faults.find((fault) => fault.field === field)?.message,
     isSound: (...unused) => reading.faults.every((fault) => unused.includes(fault.field)),
   };

@@ -111,5 +111,7 @@ function withBest(report: Report, value: string | undefined): Report {
   return { ...report, failure: { ...report.failure, best: { value, expression: "", steps: [] } } };
 }
 
-// The worker is ready before the first key.
-send();
+/** Makes the worker ready before the first key. */
+export function warmUp(): void {
+  send();
+}

@@ -40,8 +40,3 @@ export function useSearch<M extends Method>(
     retry: () => setAttempt(attempt + 1),
   };
 }
-
-/** The message for a hand that the search refused. */
-export function refusal({ report }: Searching<unknown>): string | undefined {
-  return report?.state === "failed" && report.failure.cause === "field" ? report.failure.message : undefined;
-}

@@ -1,6 +1,15 @@
 // Labelled controls, each with a place for its message.
 
 import type { JSX } from "preact";
+import type { Form, Reading } from "../engine/library";
+import type { Edit } from "../history";
+import { asSentence } from "./messages";
+
+export interface FormProps {
+  form: Form;
+  reading: Reading;
+  edit: Edit;
+}
 
 interface Props {
   name: string;
@@ -13,13 +22,15 @@ interface Props {
 export function Message({ name, fault }: { name: string; fault: string | undefined }): JSX.Element {
   return (
     <p id={`${name}-fault`} class="fault" aria-live="polite">
-      {fault}
+      {fault && asSentence(fault)}
     </p>
   );
 }
 
 interface TextProps extends Props {
   placeholder?: string;
+  /** Whether the keypad types here. */
+  isActive?: boolean;
   onFocus?(): void;
 }
 
@@ -29,6 +40,7 @@ export function TextField({
   value,
   fault,
   placeholder,
+  isActive,
   onEdit,
   onFocus,
 }: TextProps): JSX.Element {
@@ -40,6 +52,7 @@ export function TextField({
         name={name}
         value={value}
         placeholder={placeholder}
+        class={isActive ? "active" : undefined}
         aria-invalid={fault !== undefined}
         aria-describedby={`${name}-fault`}
         autocomplete="off"
@@ -55,16 +68,26 @@ export function TextField({
 
 interface SelectProps extends Props {
   options: [value: string, name: string][];
+  isDisabled?: boolean;
 }
 
-export function SelectField({ name, label, value, fault, options, onEdit }: SelectProps): JSX.Element {
+export function SelectField({
+  name,
+  label,
+  value,
+  fault,
+  options,
+  isDisabled,
+  onEdit,
+}: SelectProps): JSX.Element {
   return (
     <div class={`field ${name}`}>
       <label for={name}>{label}</label>
       <select
         id={name}
         name={name}
-        value={fault === undefined ? value : "unreadable"}
+        value={value}
+        disabled={isDisabled}
         aria-invalid={fault !== undefined}
         aria-describedby={`${name}-fault`}
         onChange={(event) => onEdit(event.currentTarget.value)}
@@ -84,19 +107,34 @@ interface SwitchProps {
   name: string;
   label: string;
   isOn: boolean;
-  onEdit(isOn: boolean): void;
+  isDisabled: boolean;
+  onFlip(): void;
 }
 
-export function Switch({ name, label, isOn, onEdit }: SwitchProps): JSX.Element {
+export function Switch({ name, label, isOn, isDisabled, onFlip }: SwitchProps): JSX.Element {
   return (
     <label class="switch">
       <input
         type="checkbox"
         name={name}
         checked={isOn}
-        onChange={(event) => onEdit(event.currentTarget.checked)}
+        disabled={isDisabled}
+        aria-describedby={`${name}-fault ${name}-note`}
+        onChange={onFlip}
       />
       {label}
     </label>
+  );
+}
+
+/** Stands where a result would, since the field at fault may be out of sight. */
+export function Refused({ reading, unused }: { reading: Reading; unused: string[] }): JSX.Element | null {
+  const fault = reading.faults.find(({ field }) => !unused.includes(field));
+  if (!fault) return null;
+  return (
+    <div>
+      <p class="prompt">Correct what is marked.</p>
+      <p class="fault">{asSentence(fault.message)}</p>
+    </div>
   );
 }

@@ -2,31 +2,28 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Roving } from "../parts/roving";
-import { TextField } from "./fields";
-import type { FormProps } from "./rules";
+import { type FormProps, Message, TextField } from "./fields";
+import { type Field, Keypad } from "./keypad";
 
-type Field = "numbers" | "target";
-
-interface Props extends FormProps {
-  hasTarget?: boolean;
-  /** Why the search refused the hand. */
-  refusal: string | undefined;
-}
-
-export function HandFields({ form, reading, edit, hasTarget, refusal }: Props): JSX.Element {
+export function HandFields({
+  form,
+  reading,
+  edit,
+  hasTarget,
+}: FormProps & { hasTarget?: boolean }): JSX.Element {
   const [active, setActive] = useState<Field>("numbers");
-  const [tapped, setTapped] = useState<string>();
-  // A message for a half-tapped `1/` would push the keys from under the finger.
-  const fault = (field: Field): string | undefined =>
-    form[field] === tapped && /[-/]$/.test(tapped) ? "" : reading.fault(field);
+  const game = reading.setting("game");
+  useLayoutEffect(() => setActive("numbers"), [game]);
+
+  const [tapped, setTapped] = useState<Partial<Record<Field, string>>>({});
+  const isTapping = form.numbers === tapped.numbers && form.target === tapped.target;
   const tap = (text: string): void => {
-    setTapped(text);
-    edit({ [active]: text }, text ? active : undefined);
+    setTapped({ numbers: form.numbers, target: form.target, [active]: text });
+    edit({ [active]: text }, active);
   };
   useLayoutEffect(() => {
     const input = document.getElementById(active);
-    if (form[active] === tapped) input?.scrollTo(input.scrollWidth, 0);
+    if (isTapping) input?.scrollTo(input.scrollWidth, 0);
   });
 
   const editNumbers = (text: string): void => {
@@ -39,29 +36,29 @@ export function HandFields({ form, reading, edit, hasTarget, refusal }: Props): 
       document.getElementById("target")?.focus();
     }
   };
+  // A message above the keys would push them from under the finger, so during taps it stands below them.
+  const shared = (field: Field) => ({
+    name: field,
+    value: form[field],
+    fault: isTapping ? reading.fault(field) && "" : reading.fault(field),
+    isActive: hasTarget && active === field,
+    onFocus: () => setActive(field),
+  });
   return (
-    <>
-      <div class={form.numbers.length > 18 || form.target.length > 6 ? "stack" : "row"}>
+    <div class="hand">
+      <TextField
+        {...shared("numbers")}
+        label={reading.isOn("digits") ? "Digits" : "Numbers"}
+        onEdit={editNumbers}
+      />
+      {hasTarget && (
         <TextField
-          name="numbers"
-          label={reading.isOn("digits") ? "Digits" : "Numbers"}
-          value={form.numbers}
-          fault={fault("numbers") ?? refusal}
-          onEdit={editNumbers}
-          onFocus={() => setActive("numbers")}
+          {...shared("target")}
+          label="Target"
+          placeholder={reading.target}
+          onEdit={(target) => edit({ target: target.trimStart() }, "target")}
         />
-        {hasTarget && (
-          <TextField
-            name="target"
-            label="Target"
-            value={form.target}
-            placeholder={reading.target}
-            fault={fault("target")}
-            onEdit={(target) => edit({ target: target.trimStart() }, "target")}
-            onFocus={() => setActive("target")}
-          />
-        )}
-      </div>
+      )}
       <Keypad
         field={active}
         text={form[active]}
@@ -69,56 +66,7 @@ export function HandFields({ form, reading, edit, hasTarget, refusal }: Props): 
         onEdit={tap}
         onSwitch={hasTarget ? setActive : undefined}
       />
-    </>
-  );
-}
-
-interface KeypadProps {
-  field: Field;
-  text: string;
-  /** Whole numbers to tap; if there are none, the keys are digits. */
-  cards: string[];
-  onEdit(text: string): void;
-  onSwitch?(field: Field): void;
-}
-
-function Keypad({ field, text, cards, onEdit, onSwitch }: KeypadProps): JSX.Element {
-  const hasCards = cards.length > 0;
-  const key = (face: string, typed: string, label?: string): JSX.Element => (
-    <button key={face} type="button" aria-label={label} onClick={() => onEdit(typed)}>
-      {face}
-    </button>
-  );
-  const switchKey = (to: Field, face: string): JSX.Element => (
-    <button
-      type="button"
-      aria-label={`Tap the ${to}`}
-      aria-pressed={field === to}
-      onClick={() => onSwitch?.(to)}
-    >
-      {face}
-    </button>
-  );
-  return (
-    <div class="keypad">
-      <Roving label={`Keys for the ${field}`} class={hasCards ? "keys" : "keys digits"}>
-        {hasCards
-          ? cards.map((card) => key(card, `${text.trimEnd()} ${card}`.trimStart()))
-          : [..."1234567890"].map((digit) => key(digit, text + digit))}
-        {!hasCards && key("−", `${text}-`, "Minus")}
-        {!hasCards &&
-          field === "numbers" && [key("/", `${text}/`, "Fraction stroke"), key("space", `${text} `)]}
-      </Roving>
-      <Roving label="Keypad" class="tools">
-        {onSwitch && (
-          <div class="segments">
-            {switchKey("numbers", "Numbers")}
-            {switchKey("target", "Target")}
-          </div>
-        )}
-        {key("⌫", hasCards ? text.replace(/\s*\S*\s*$/, "") : text.slice(0, -1), "Delete")}
-        {key("Clear", "")}
-      </Roving>
+      <Message name="keypad" fault={isTapping ? reading.fault(active) : undefined} />
     </div>
   );
 }

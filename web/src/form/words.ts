@@ -28,7 +28,7 @@ export const CHOICES: Record<string, [label: string, values: Record<string, [str
     {
       "at-least": ["At or above", "Make the smallest integer at or above the target."],
       "at-most": ["At or below", "Make the largest integer at or below the target."],
-      nearest: ["Nearest", "Get as near to the target as can be."],
+      nearest: ["Nearest", "Make the integer that is nearest to the target."],
       exact: ["Exact", "Make the target exactly."],
     },
   ],
@@ -73,6 +73,14 @@ export const SWITCHES = new Map([
   ["digits", "Read as digits"],
 ]);
 
+/** Why a switch cannot be changed, for those that other options can overrule. */
+export const OVERRULED = new Map([
+  ["ops", "“Exactly these operators” decides those that are greyed out."],
+  ["brackets", "“Left to right” or “Most pairs of brackets” decides this."],
+  ["in-order", "“Write together” keeps the order, unless “… in any order” is ticked."],
+  ["any-order", "“Keep the order” or “Numbers to use” decides this."],
+]);
+
 export const TEXTS = new Map([
   ["with-ops", "Exactly these operators"],
   ["max-brackets", "Most pairs of brackets"],
@@ -84,7 +92,8 @@ export function goalInWords({ setting }: Reading): string {
 }
 
 /** The other rules in force, in a few sentences. */
-export function rulesInWords({ setting, isOn, keepsOrder }: Reading): string {
+export function rulesInWords({ setting, isOn }: Reading): string {
+  const keepsOrder = isOn("in-order");
   const sentence = (name: string): string => CHOICES[name]?.[1][setting(name)]?.[1] ?? "";
   const demanded = [...setting("with-ops")];
   const operators = demanded.length > 0 ? ["exactly", ...demanded] : [...new Set(setting("ops"))];
@@ -96,8 +105,9 @@ export function rulesInWords({ setting, isOn, keepsOrder }: Reading): string {
     isOn("concat") && `${keepsOrder ? "Neighbours" : "Numbers"} may be written together.`,
     isOn("decimal-point") && "A number may hold a point.",
     isOn("left-to-right") && "Work from left to right.",
-    !isOn("brackets") && "No brackets.",
-    setting("max-brackets") && `Pairs of brackets: at most ${setting("max-brackets")}.`,
+    isOn("brackets")
+      ? setting("max-brackets") && `Pairs of brackets: at most ${setting("max-brackets")}.`
+      : "No brackets.",
     setting("max-step") && `No step may pass ${setting("max-step")}.`,
   ]
     .filter(Boolean)

@@ -2,100 +2,113 @@
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { type Edit, link, SAME_STEP, withRule } from "../address";
+import { link, withRule } from "../address";
 import { type Deal, type Form, read } from "../engine/library";
 import { useSearch } from "../engine/use-search";
-import { SelectField } from "../form/fields";
-import { GamePicker, Rules } from "../form/rules";
+import { Refused, SelectField } from "../form/fields";
+import { GamePicker } from "../form/game";
+import { Rules } from "../form/rules";
+import { type Edit, SAME_STEP } from "../history";
 import { Unproven } from "../parts/unproven";
-import { Round } from "./round";
-import { score, usePlayed } from "./score";
+import { Round } from "../practice/round";
+import { type Attempt, isUnder, score, useAttempts, withoutScore } from "../practice/score";
 
-const LEVELS: [string, string][] = [
+const LEVELS = new Map([
   ["", "Any"],
   ["easy", "Easy"],
   ["medium", "Medium"],
   ["hard", "Hard"],
-];
+]);
+
+const NO_HAND = { numbers: "", target: "" };
+
+/** In practice the target must be hit, whatever the goal of the game. */
+function exactly(form: Form): Form {
+  return { ...withRule(form, "goal", "exact"), from: "", to: "" };
+}
 
 export function Practise({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
-  const asked = { ...withRule(form, "goal", "exact"), from: "", to: "" };
+  const asked = exactly(form);
   const reading = read(asked);
-  const [played, setPlayed] = usePlayed();
+  const [attempts, setAttempts] = useAttempts();
   const wantsFocus = useRef(false);
 
   const rules = JSON.stringify(reading.settings);
-  const hand = { rules, numbers: reading.hand.join(" "), target: reading.target ?? "" };
-  const underRules = played.filter((other) => other.rules === rules);
-  const ending = underRules.find(({ numbers, target }) => numbers === hand.numbers && target === hand.target);
+  const hand = { numbers: reading.hand.join(" "), target: reading.target ?? "" };
   const hasHand = hand.numbers !== "" && hand.target !== "";
+  const underRules = attempts.filter((other) => isUnder(other, reading));
+  const started = underRules.find(
+    ({ numbers, target }) => numbers === hand.numbers && target === hand.target,
+  );
+  const attempt: Attempt = started ?? { ...hand, rules, isOpen: true, hints: 0 };
 
-  const redeal: Edit = (changes, run) => {
+  // A hand stays until what it was dealt for really changes.
+  const editRules: Edit = (changes, field) => {
+    const isSame = JSON.stringify(read(exactly({ ...form, ...changes })).settings) === rules;
     wantsFocus.current = false;
-    edit({ ...changes, numbers: "", target: "" }, run);
+    edit(isSame ? changes : { ...changes, ...NO_HAND }, field);
   };
-  const next = (): void => {
-    redeal({});
-    wantsFocus.current = true;
+  const deal = (changes: Partial<Form>, takesFocus: boolean): void => {
+    wantsFocus.current = takesFocus;
+    edit({ ...changes, ...NO_HAND });
   };
-  const props = { form, reading, edit: redeal };
-  const levels = LEVELS.some(([level]) => level === form.level)
-    ? LEVELS
-    : [...LEVELS, [form.level, form.level]];
 
   return (
     <>
       <section class="card puzzle" aria-label="Settings">
         <div class="row">
-          <GamePicker {...props} />
+          <GamePicker reading={reading} onPick={(game) => editRules({ rules: game })} />
           <SelectField
             name="level"
             label="Difficulty"
-            value={form.level}
+            value={reading.hasLevels ? form.level : ""}
             fault={reading.fault("level")}
-            options={levels as [string, string][]}
-            onEdit={(level) => redeal({ level })}
+            options={[...new Map(LEVELS).set(form.level, LEVELS.get(form.level) ?? form.level)]}
+            isDisabled={!reading.hasLevels}
+            onEdit={(level) => deal({ level }, false)}
           />
         </div>
-        <Rules {...props} />
+        {!reading.hasLevels && <p class="note">These rules have no levels of difficulty.</p>}
+        <Rules form={form} reading={reading} edit={editRules} />
       </section>
       <section class="card result" aria-label="Hand">
-        {!reading.isSound() && (
-          <>
-            <p class="prompt">No hand can be played from this.</p>
-            <p class="fault">{reading.faults[0]?.message}</p>
-            {form.numbers + form.target && (
-              <button type="button" onClick={next}>
-                Next hand
-              </button>
-            )}
-          </>
+        <Refused reading={reading} unused={[]} />
+        {(reading.fault("numbers") ?? reading.fault("target")) && (
+          <button type="button" onClick={() => deal({}, true)}>
+            Next hand
+          </button>
         )}
         {reading.isSound() && !hasHand && (
-          <Dealer form={asked} played={underRules} onDeal={(deal) => edit(deal, SAME_STEP)} />
+          <Dealer form={asked} played={underRules} onDeal={(dealt) => edit(dealt, SAME_STEP)} />
         )}
         {reading.isSound() && hasHand && (
           <Round
             key={link("practise", asked)}
             form={asked}
             reading={reading}
-            ending={ending}
+            attempt={attempt}
             takesFocus={wantsFocus.current}
-            onEnd={(hints, answer) => ending ?? setPlayed([...played, { ...hand, hints, answer }])}
-            onNext={next}
+            onChange={(changes) =>
+              setAttempts([...attempts.filter((other) => other !== started), { ...attempt, ...changes }])
+            }
+            onNext={() => deal({}, true)}
           />
         )}
       </section>
       <section class="card score" aria-label="Score">
         <dl>
-          {score(played).map(([name, figure]) => (
+          {score(attempts).map(([name, figure]) => (
             <div key={name}>
               <dt>{name}</dt>
               <dd>{figure}</dd>
             </div>
           ))}
         </dl>
-        <button type="button" aria-label="Reset the score" onClick={() => setPlayed([])}>
+        <button
+          type="button"
+          aria-label="Reset the score"
+          onClick={() => setAttempts(withoutScore(attempts))}
+        >
           Reset
         </button>
       </section>
@@ -116,7 +129,7 @@ function Dealer({
   const search = useSearch({ method: "deal", form, args: [seed, played] }, onDeal);
   return (
     <div class="dealing" aria-live="polite">
-      <Unproven search={search} />
+      <Unproven search={search} loss="no hand was dealt" />
     </div>
   );
 }

@@ -1,19 +1,20 @@
 // See: a grid of the targets that a hand can reach.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { type Edit, withRule } from "../address";
+import { withRule } from "../address";
 import { type Cell, type Form, read } from "../engine/library";
-import { refusal, useSearch } from "../engine/use-search";
-import { Switch, TextField } from "../form/fields";
+import { useSearch } from "../engine/use-search";
+import { Refused, TextField } from "../form/fields";
+import { GamePicker, withGame } from "../form/game";
 import { HandFields } from "../form/hand";
-import { GamePicker, Rules } from "../form/rules";
+import { Rules } from "../form/rules";
 import { PLAIN, rulesInWords } from "../form/words";
+import { type Edit, SAME_STEP } from "../history";
 import { Examples } from "../parts/examples";
 import { DoubtNote, Steps, typeset } from "../parts/maths";
 import { Roving } from "../parts/roving";
 import { Unproven } from "../parts/unproven";
-import { Worksheet } from "./worksheet";
+import { usePrinter, Worksheet } from "./worksheet";
 
 export function See({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
   // The target only picks a cell, and must not start the search again.
@@ -23,15 +24,15 @@ export function See({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
   const search = useSearch(isReady ? { method: "reach", form: asked, args: [] } : undefined);
   const grid = search.report?.state === "done" ? search.report.result : undefined;
   const cells = grid?.cells;
-  const refused = refusal(search);
-  const [hasAnswers, setHasAnswers] = useState(false);
+  const made = cells?.filter((cell) => cell.way).length ?? 0;
+  const [sheet, printSheet] = usePrinter();
   const props = { form, reading, edit };
 
   return (
     <>
       <section class="card puzzle" aria-label="Puzzle">
-        <GamePicker {...props} plain={PLAIN} />
-        <HandFields {...props} refusal={refused} />
+        <GamePicker reading={reading} plain={PLAIN} onPick={(game) => edit(withGame(form, game))} />
+        <HandFields {...props} />
         <div class="row">
           {(["from", "to"] as const).map((end, place) => (
             <TextField
@@ -51,31 +52,37 @@ export function See({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
         <div aria-live="polite">
           {cells && (
             <h2>
-              {cells.filter((cell) => cell.way).length} of {cells.length} can be made
+              {made} of {cells.length} can be made
             </h2>
           )}
-          {!refused && <Unproven search={search} />}
+          <Unproven search={search} />
         </div>
-        {(!reading.isSound() || refused) && <p class="prompt">Correct what is marked.</p>}
+        <Refused reading={reading} unused={[]} />
         {reading.isSound() && !isReady && (
           <p class="prompt">Type or tap some numbers, to see all that they make.</p>
         )}
         <p class="note">{rulesInWords(reading)}</p>
         <DoubtNote doubt={grid?.doubt} />
+        {made > 0 && (
+          <div class="actions printing">
+            <button type="button" onClick={() => printSheet("questions")}>
+              Print worksheet
+            </button>
+            <button type="button" onClick={() => printSheet("answers")}>
+              Print answers
+            </button>
+          </div>
+        )}
         {cells && (
-          <>
-            <div class="actions printing">
-              <button type="button" onClick={() => print()}>
-                Print worksheet
-              </button>
-              <Switch name="answers" label="With answers" isOn={hasAnswers} onEdit={setHasAnswers} />
-            </div>
-            <Grid cells={cells} chosen={form.target.trim()} onChoose={(target) => edit({ target }, "cell")} />
-          </>
+          <Grid
+            cells={cells}
+            chosen={form.target.trim()}
+            onChoose={(target) => edit({ target }, SAME_STEP)}
+          />
         )}
         {!form.numbers && <Examples view="see" />}
       </section>
-      {cells && <Worksheet reading={reading} cells={cells} hasAnswers={hasAnswers} />}
+      {grid && made > 0 && <Worksheet reading={reading} grid={grid} sheet={sheet} />}
     </>
   );
 }

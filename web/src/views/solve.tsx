@@ -2,38 +2,46 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Edit, link } from "../address";
+import { link } from "../address";
 import { type Answer, type Form, read } from "../engine/library";
-import { refusal, useSearch } from "../engine/use-search";
+import { useSearch } from "../engine/use-search";
+import { Refused } from "../form/fields";
+import { GamePicker, withGame } from "../form/game";
 import { HandFields } from "../form/hand";
-import { GamePicker, Rules } from "../form/rules";
+import { Rules } from "../form/rules";
 import { gameName, goalInWords, PLAIN, rulesInWords } from "../form/words";
+import type { Edit } from "../history";
 import { Examples } from "../parts/examples";
 import { DoubtNote, Steps, typeset } from "../parts/maths";
 import { Unproven } from "../parts/unproven";
 
+const UNUSED = ["from", "to", "level"];
+
 export function Solve({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
   const reading = read(form);
-  const isReadable = reading.isSound("from", "to", "level");
+  const isReadable = reading.isSound(...UNUSED);
   const isReady = isReadable && reading.hand.length > 0 && reading.target !== undefined;
   const search = useSearch(isReady ? { method: "solve", form, args: [] } : undefined);
   const answer = search.report?.state === "done" ? search.report.result : undefined;
-  const refused = refusal(search);
   const props = { form, reading, edit };
 
   return (
     <>
       <section class="card puzzle" aria-label="Puzzle">
-        <GamePicker {...props} plain={new Map(form.rules).has("goal") ? PLAIN : gameName("")} />
-        <HandFields {...props} hasTarget refusal={refused} />
+        <GamePicker
+          reading={reading}
+          plain={new Map(form.rules).has("goal") ? PLAIN : gameName("")}
+          onPick={(game) => edit(withGame(form, game))}
+        />
+        <HandFields {...props} hasTarget />
         <Rules {...props} hasGoal />
       </section>
       <section class="card result" aria-label="Answer" aria-busy={search.isStale}>
         <div aria-live="polite">
           {answer && <Headline answer={answer} />}
-          {!refused && <Unproven search={search} />}
+          <Unproven search={search} />
         </div>
-        {(!isReadable || refused) && <p class="prompt">Correct what is marked.</p>}
+        <Refused reading={reading} unused={UNUSED} />
         {isReadable && !isReady && (
           <p class="prompt">Type or tap {reading.hand.length > 0 ? "a target" : "some numbers"}.</p>
         )}
@@ -89,7 +97,7 @@ function Solutions({ form }: { form: Form }): JSX.Element {
     <details class="solutions" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>All solutions</summary>
       <div aria-live="polite">
-        <Unproven search={search} />
+        <Unproven search={search} loss="there is no list, but the answer above still holds" />
         {all.length > 0 && (
           <p class="note">
             {all.length === 1

@@ -11,7 +11,7 @@ use tsify::Tsify;
 const MOST_CELLS: u64 = 2000;
 
 /// The text of every field.
-#[derive(Deserialize, Tsify)]
+#[derive(Clone, Deserialize, Tsify)]
 pub struct Form {
     pub numbers: String,
     pub target: String,
@@ -27,7 +27,7 @@ pub struct Form {
 /// What is wrong with one field.
 #[derive(Serialize, Tsify)]
 pub struct Fault {
-    /// A field of the form or a rule option; `rules` for the options together.
+    /// A field of the form, or a rule option.
     pub field: String,
     pub message: String,
 }
@@ -89,15 +89,17 @@ impl Form {
         Ok(from..=to)
     }
 
-    /// A blank level is any difficulty.
+    /// A blank level is any difficulty, and so is every level under rules that have none.
     pub fn set_difficulty(&self, recipe: &mut Recipe, options: &RuleOptions) -> Result<(), Fault> {
-        if is_blank(&self.level) {
+        if is_blank(&self.level) || !has_levels(options) {
             return Ok(());
         }
-        let set =
-            options.rules().validate_difficulty().and_then(|()| recipe.set_difficulty(&self.level));
-        set.map_err(|error| Fault::new("level", error))
+        recipe.set_difficulty(&self.level).map_err(|error| Fault::new("level", error))
     }
+}
+
+pub fn has_levels(options: &RuleOptions) -> bool {
+    options.rules().validate_difficulty().is_ok()
 }
 
 /// The targets that the game deals, if there are several.

@@ -7,6 +7,8 @@ mod form;
 mod reading;
 mod replies;
 mod search;
+mod settings;
+mod working;
 
 use numgame::RuleOptions;
 use wasm_bindgen::prelude::*;

@@ -1,12 +1,13 @@
 //! What can be told of a form without a search, and so at every key.
 
-use numgame::{Deck, Game, Op, Recipe, RuleOptions, Solver};
+use numgame::{Deck, Game, Recipe};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::form::{Fault, Form, is_blank, usual_range};
+use crate::form::{Fault, Form, has_levels, is_blank, usual_range};
 use crate::replies::texts;
+use crate::settings;
 
 /// What a form comes to.
 #[derive(Serialize, Tsify)]
@@ -20,10 +21,14 @@ pub struct Reading {
     usual_range: (String, String),
     /// The different numbers that the game deals, if they are few.
     deck: Vec<String>,
-    /// The value in force of each rule option.
+    /// The digits of a game that deals only one hand.
+    only_hand: Option<String>,
+    /// The value of each rule option.
     settings: Vec<(String, String)>,
-    /// Other options than `in-order` can imply this.
-    keeps_order: bool,
+    /// What holds instead, for those that other options can overrule.
+    overruled: Vec<(String, String)>,
+    /// Whether hands can be dealt by difficulty.
+    has_levels: bool,
     /// The bound on steps that holds although none is set.
     implied_bound: Option<String>,
     /// A field that is blank is not at fault.
@@ -36,9 +41,8 @@ pub fn read(form: Ts<Form>) -> Result<Ts<Reading>, JsError> {
     let form = form.to_rust()?;
     let (options, mut faults) = form.options();
     let (hand, target) = (form.hand(&options).ok(), form.target(&options).ok());
-    let rules = options.rules();
+    faults.extend(settings::conflicts(&form, hand.as_ref()));
     let refusals = [
-        (Solver::new(rules.clone()).err()).map(|error| Fault::new("rules", error)),
         (form.hand(&options).err()).filter(|_| !is_blank(&form.numbers)),
         match (&hand, &target) {
             (Some(_), Some(_)) => form.puzzle(&options).err(),
@@ -54,9 +58,11 @@ pub fn read(form: Ts<Form>) -> Result<Ts<Reading>, JsError> {
         target: target.map(|target| target.to_string()),
         usual_range: (from.to_string(), to.to_string()),
         deck: texts(options.game().into_iter().flat_map(deck)),
-        settings: settings(&options),
-        keeps_order: rules.keeps_order(),
-        implied_bound: rules.implied_max_step().map(ToString::to_string),
+        only_hand: options.game().and_then(only_hand),
+        settings: settings::stated(&options),
+        overruled: settings::overruled(&options),
+        has_levels: has_levels(&options),
+        implied_bound: options.rules().implied_max_step().map(ToString::to_string),
         faults,
     };
     Ok(reading.into_ts()?)
@@ -73,28 +79,7 @@ fn deck(game: Game) -> Vec<i64> {
     cards
 }
 
-fn settings(options: &RuleOptions) -> Vec<(String, String)> {
-    let rules = options.rules();
-    let symbols = |ops: &[Op]| texts(ops).concat();
-    let settings: [(&str, &dyn ToString); _] = [
-        ("game", &texts(options.game()).concat()),
-        ("goal", &rules.goal),
-        ("use", &rules.usage),
-        ("intermediates", &rules.intermediates),
-        ("ops", &symbols(&rules.ops)),
-        ("with-ops", &symbols(&rules.with_ops.unwrap_or_default())),
-        ("in-order", &rules.in_order),
-        ("any-order", &rules.any_order),
-        ("concat", &rules.concat),
-        ("decimal-point", &rules.decimal_point),
-        ("left-to-right", &rules.left_to_right),
-        ("max-brackets", &texts(rules.max_brackets).concat()),
-        ("brackets", &rules.brackets),
-        ("negation", &rules.negation),
-        ("sqrt", &rules.sqrt),
-        ("factorial", &rules.factorial),
-        ("max-step", &texts(&rules.max_step).concat()),
-        ("digits", &options.reads_digits()),
-    ];
-    Vec::from(settings.map(|(name, value)| (name.into(), value.to_string())))
+fn only_hand(game: Game) -> Option<String> {
+    let [card] = deck(game)[..] else { return None };
+    Some(card.to_string().repeat(*game.deals().sizes.start()))
 }

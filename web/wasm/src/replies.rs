@@ -44,10 +44,15 @@ pub struct Grid {
     pub doubt: String,
 }
 
-/// The steps that would finish a hand.
+/// The steps that would finish some working.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Hints {
-    /// `None` if the target cannot be hit.
+    /// The numbers that the steps start from.
+    pub in_hand: Vec<String>,
+    /// Whether the player's last steps must be undone, as they lose the target.
+    pub goes_back: bool,
+    /// `None` if the hand cannot hit the target.
     pub steps: Option<Vec<String>>,
 }
 

@@ -13,6 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::form::{Fault, Form};
 use crate::replies::{Answer, Cell, Deal, Failure, Flaw, Grid, Hints, Progress, Way, texts};
+use crate::working::{Stage, stages};
 
 /// One search of a form. Each method gives a proven result, or throws a `Failure`.
 #[wasm_bindgen]
@@ -41,10 +42,8 @@ impl Search {
         let mut limits = Limits::default();
         (limits.threads, limits.memory) = (1, Some(memory));
         limits.interrupt = Some(stop.clone());
-        let solver = Solver::new(options.rules())
-            .map_err(|error| Fault::new("rules", error))?
-            .with_limits(limits)
-            .on_progress(move |progress| {
+        let solver =
+            Solver::new(options.rules())?.with_limits(limits).on_progress(move |progress| {
                 if let Ok(progress) = Progress::from(progress).into_ts()
                     && should_stop.call1(&JsValue::NULL, &progress.into()) == Ok(JsValue::TRUE)
                 {
@@ -62,10 +61,21 @@ impl Search {
         Ok(proven(answer, &puzzle, &doubt)?.into_ts()?)
     }
 
-    /// The steps that hit the target, each the easiest move.
-    pub fn hints(self) -> Result<Ts<Hints>, Failure> {
-        let steps = self.solver.hints(&self.puzzle()?, "")?.map(texts);
-        Ok(Hints { steps }.into_ts()?)
+    /// The easiest steps to the target, from the latest stage of the working that can reach it.
+    pub fn hints(self, working: &str) -> Result<Ts<Hints>, Failure> {
+        let puzzle = self.puzzle()?;
+        // Where moves cannot be listed, the library's hints start from the hand.
+        let working = self.solver.rules().validate_moves().map_or("", |()| working);
+        let mut stages = stages(&self.solver, puzzle.hand(), working);
+        let mut goes_back = false;
+        while let Some(Stage { steps, in_hand }) = stages.pop() {
+            if let Some(steps) = self.solver.hints(&puzzle, steps)? {
+                let hints = Hints { in_hand: texts(in_hand), goes_back, steps: Some(texts(steps)) };
+                return Ok(hints.into_ts()?);
+            }
+            goes_back = true;
+        }
+        Ok(Hints { in_hand: Vec::new(), goes_back: false, steps: None }.into_ts()?)
     }
 
     /// Every distinct expression for that value, simplest first.
