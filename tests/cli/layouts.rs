@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::run::piped;
 
 /// Each holds `13 7 5 2 = 33` and nothing else.
-const SAME_PUZZLE: [&str; 27] = [
+const SAME_PUZZLE: [&str; 31] = [
     "Puzzle,n1,n2,n3,n4,Target\n1,13,7,5,2,33\n",
     "Hand,Card 1,Card 2,Card 3,Card 4,Goal\nfirst,13,7,5,2,33\n",
     "Numbers,,,,Target\n13,7,5,2,33\n",
@@ -17,6 +17,10 @@ const SAME_PUZZLE: [&str; 27] = [
     "Target: 33 | Numbers: [13  7  5  2]",
     "Numbers: 13, 7, 5, 2; Goal: 33",
     "33: 13 7 5 2",
+    "Numbers 13 7 5 2 Target 33",
+    " #1: 13 7 5 2 = 33",
+    "# a;b;c;d;goal\n# made today\n13;7;5;2;33",
+    r#"{"predictions": [{"nums": [13,7,5,2], "target": 33, "solution": {"nums": [13,7]}}]}"#,
     "| numbers | target |\n|---|---|\n| 13 7 5 2 | 33 |\n",
     "Try these:\n\n| # | Cards | Goal |\n|:-:|---|--:|\n| 1 | `13, 7, 5, 2` | **33** |\n\nGood luck!\n",
     "{\"numbers\":\n [13,7,5,2],\n \"target\":33}",
@@ -86,6 +90,7 @@ fn two_fair_readings_are_refused_with_the_way_out() {
         ("(1) 3 3 8 8", "more than one hand"),
         ("hand 99\nhand 100\n", "`hand`"),
         ("levels:\n  - numbers: [13, 7, 5, 2]\n    target: 33\n", "YAML"),
+        ("first:\n  cards: [13, 7, 5, 2]\n", "YAML"),
         ("[[levels]]\nnumbers = [13, 7, 5, 2]\ntarget = 33\n", "TOML"),
         ("25 40 = 1.000", "thousands"),
         ("7\t13 7 5 2", "--target-last"),
@@ -142,7 +147,8 @@ fn every_object_with_a_hand_is_a_row_at_any_depth() {
         json!({"cards": 2, "goal": "have fun", "worlds": [world(3), world(4), world(5)]}),
         json!([world(3), world(4), world(5)]),
         json!({"a": level(3), "b": level(4), "c": {"d": level(5)}, "meta": {"version": 1}}),
-        json!({"boss": level(3), "levels": [[level(4)], [level(5)]]}),
+        json!({"easy": ["1 2 = 3"], "hard": ["1 3 = 4", "1 4 = 5"]}),
+        json!({"grid": [[0, 1], [1, 0]], "boss": level(3), "levels": [[level(4)], [level(5)]]}),
         json!([{"nums": [1, 2], "target": 3, "unlocks": [level(4)]}, level(5)]),
         json!([{"copy": {"nums": [1, 2]}, "reward": {"truth": level(3)}}, level(4), level(5)]),
         json!({"a": {"hands": [[1, 2]], "target": 3}, "b": {"levels": [{"nums": [1, 3]}, level(5)], "target": 4}}),
@@ -161,6 +167,7 @@ fn a_document_skips_nothing_that_may_be_a_row_or_bind_one() {
         (format!(r#""levels": [{{"nmus": [3, 8]}}, {sound}]"#), "no field holds the numbers"),
         (format!(r#""a": {sound}, "b": {{"nmus": [3, 8]}}, "c": [{sound}]"#), "no field holds"),
         (format!(r#""config": {{"target": 10}}, "levels": [{sound}]"#), "belongs to no hand"),
+        (format!(r#""levels": [{sound}], "targets": [10]"#), "belongs to no hand"),
         (format!(r#""ops": "+-", "levels": [{sound}]"#), "--no-rules-field"),
     ] {
         let run = piped("-e -g 24", format!("{{\n{members}}}"));

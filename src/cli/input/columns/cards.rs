@@ -7,6 +7,9 @@ use crate::quote::quote;
 /// With a count after them, these name a column that holds one number. So do a hand's usual names.
 const STEMS: [&str; 8] = ["n", "num", "number", "card", "tile", "digit", "x", "c"];
 
+/// These name more of a hand, but are no part of a series.
+const BONUS_NAMES: [&str; 4] = ["bonuscard", "bonusnumber", "extracard", "extranumber"];
+
 /// The places of the cards among `names`, in the order of the hand. `hand` is the place of a usual
 /// name for a whole hand. Fails if a column looks like a card, but has no place among the others.
 pub fn series(names: &[&str], hand: Option<usize>) -> Result<Vec<usize>, String> {
@@ -45,9 +48,7 @@ pub fn series(names: &[&str], hand: Option<usize>) -> Result<Vec<usize>, String>
     let is_stray = |card: &&(&str, _, _)| {
         !is_series && hand.map_or(cards.len() > 1, |hand| plain[hand] == card.0)
     };
-    let is_bonus = |name: &String| {
-        ["bonus", "extra", "wild"].iter().filter_map(|word| name.strip_prefix(word)).any(is_stem)
-    };
+    let is_bonus = |name: &String| BONUS_NAMES.contains(&name.trim_end_matches('s'));
     if let Some(stray) =
         cards.iter().rfind(is_stray).map(|card| card.2).or(plain.iter().position(is_bonus))
     {

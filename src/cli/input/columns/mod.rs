@@ -49,6 +49,8 @@ impl Columns {
         if !options.ignores_rules {
             let free = unnamed(fields, options);
             let rules = fields::find_rules(&members(&free));
+            // A tie matters only where the rules would.
+            let rules = if options.is_verdict { rules } else { Ok(rules.unwrap_or_default()) };
             let rules = usual(fields, rules, "--rules-field, or none with --no-rules-field")?;
             columns.unapplied =
                 rules.filter(|rules| columns.read().all(|pick| !pick.is_within(rules)));

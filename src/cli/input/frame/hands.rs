@@ -6,8 +6,14 @@ use crate::input::{Columns, Content, Field, Options, Words, json};
 
 /// How deep rows may be nested.
 pub const MOST_DEPTH: usize = 32;
-/// Beside the usual names of a hand, these may name a list of bare ones, as in `[[3, 8], [4, 6]]`.
-const LIST_NAMES: [&str; 4] = ["hands", "levels", "rows", "data"];
+
+/// Says which JSON values hold hands.
+#[derive(Default)]
+pub struct Probe {
+    pub options: Options,
+    /// Whether any list such as `[[3, 8], [4, 6]]` is of hands, since the document has no others.
+    pub takes_any_list: bool,
+}
 
 #[derive(Default)]
 pub struct Hands {
@@ -18,56 +24,55 @@ pub struct Hands {
     pub are_several: bool,
 }
 
-impl Hands {
+impl Probe {
     /// Those at any depth of a value, which may be cut short.
-    pub fn of(key: &str, value: &str, options: &Options) -> Self {
-        let mut hands = Self::default();
-        hands.add(key, value, options, 0, false);
+    pub fn hands(&self, key: &str, value: &str) -> Hands {
+        let mut hands = Hands::default();
+        self.add(&mut hands, key, value, 0, false);
         hands
     }
 
-    fn add(&mut self, key: &str, value: &str, options: &Options, depth: usize, in_list: bool) {
-        if self.are_several
+    fn add(&self, hands: &mut Hands, key: &str, value: &str, depth: usize, in_list: bool) {
+        if hands.are_several
             || depth > MOST_DEPTH
             || !value.starts_with(['[', '{'])
-            || ANSWER_NAMES.contains(&&*plain_name(key))
+            || (hands.first.is_some() && ANSWER_NAMES.contains(&&*plain_name(key)))
         {
             return;
         }
-        self.are_several = lists_bare_hands(key, value, options);
-        if let Some(hand) = own_hand(value, options) {
+        hands.are_several = self.lists_bare_hands(key, value);
+        if let Some(hand) = self.own_hand(value) {
             let is_other = |(first, level): &(String, usize)| *first != hand || *level == depth;
-            self.are_several = in_list || self.first.as_ref().is_some_and(is_other);
-            self.first.get_or_insert((hand, depth));
+            hands.are_several = in_list || hands.first.as_ref().is_some_and(is_other);
+            hands.first.get_or_insert((hand, depth));
         }
         for (key, part) in json::parts(value) {
-            self.add(&key, part, options, depth + 1, in_list || value.starts_with('['));
+            self.add(hands, &key, part, depth + 1, in_list || value.starts_with('['));
         }
     }
-}
 
-/// The digits of the hand in an object's own fields. A lone number, as in `"cards": 4`, is a setting.
-pub fn own_hand(object: &str, options: &Options) -> Option<String> {
-    let is_object =
-        |field: &Field| matches!(&field.content, Content::Json(value) if value.starts_with('{'));
-    let fields = Field::all_of(object.starts_with('{').then_some(object)?);
-    let fields =
-        Vec::from_iter(fields.filter(|field| options.numbers_field.is_some() || !is_object(field)));
-    let columns = Columns::of_hand(&fields, options).ok()??;
-    let hand = Vec::from_iter(columns.read().flat_map(|pick| pick.text(&fields))).join(" ");
-    let digits: String = hand.matches(char::is_numeric).collect();
-    let is_hand = hand.starts_with('[') || options.rules.digits || Words::of(&hand).numbers > 1;
-    (is_hand && Words::of(&hand).numbers > 0 && !is_list_of_rows(&hand)).then_some(digits)
-}
+    /// The digits of the hand in an object's own fields. A lone number, as in `"cards": 4`, is a setting.
+    pub fn own_hand(&self, object: &str) -> Option<String> {
+        let options = &self.options;
+        let is_object = |field: &Field| matches!(&field.content, Content::Json(value) if value.starts_with('{'));
+        let fields = Field::all_of(object.starts_with('{').then_some(object)?);
+        let fields = Vec::from_iter(
+            fields.filter(|field| options.numbers_field.is_some() || !is_object(field)),
+        );
+        let columns = Columns::of_hand(&fields, options).ok()??;
+        let hand = Vec::from_iter(columns.read().flat_map(|pick| pick.text(&fields))).join(" ");
+        let fewest = if hand.starts_with('[') || options.rules.digits { 1 } else { 2 };
+        let is_hand = Words::of(&hand).numbers >= fewest && !is_list_of_rows(&hand);
+        is_hand.then(|| hand.matches(char::is_numeric).collect())
+    }
 
-pub fn lists_bare_hands(key: &str, value: &str, options: &Options) -> bool {
-    let is_named = || {
-        let name = &&*plain_name(key);
-        HAND_NAMES.contains(name)
-            || LIST_NAMES.contains(name)
-            || options.numbers_field.as_deref() == Some(key)
-    };
-    is_list_of_rows(value) && is_named() && !value.contains('{') && Words::of(value).numbers > 1
+    pub fn lists_bare_hands(&self, key: &str, value: &str) -> bool {
+        let is_named = || key == "hands" || HAND_NAMES.contains(&&*plain_name(key));
+        is_list_of_rows(value)
+            && (self.takes_any_list || is_named())
+            && !value.contains('{')
+            && Words::of(value).numbers > 1
+    }
 }
 
 /// Whether a text opens a list of objects, lists or lines, as against one hand such as `["3", "8"]`.

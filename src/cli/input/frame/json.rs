@@ -2,10 +2,12 @@
 //!
 //! The walk enters a list or an object that stands around rows, so a document may be of any length.
 
+use std::borrow::Cow;
+
 use memchr::memchr2;
 use numgame::Number;
 
-use super::hands::{Hands, MOST_DEPTH, is_list_of_rows, lists_bare_hands, own_hand};
+use super::hands::{MOST_DEPTH, Probe, is_list_of_rows};
 use super::{Cut, MAX_ROW, line_length};
 use crate::input::{Columns, Content, Field, Options, argument_target, columns, json};
 
@@ -14,7 +16,7 @@ const OPENING_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Walk {
-    options: Options,
+    probe: Probe,
     /// The lists and objects that have been entered, the innermost last.
     pub levels: Vec<Level>,
     /// In an object, the key of the next value.
@@ -35,7 +37,7 @@ pub struct Level {
 
 impl Walk {
     pub fn new(options: &Options) -> Self {
-        Self { options: options.clone(), ..Self::default() }
+        Self { probe: Probe { options: options.clone(), takes_any_list: false }, ..Self::default() }
     }
 
     /// The target that the objects around the next row give it.
@@ -109,10 +111,14 @@ impl Walk {
                 return Cut::More;
             }
             let text = String::from_utf8_lossy(&bytes[..seen]);
-            let hands = Hands::of(&key, &text, &self.options);
+            if self.levels.is_empty() {
+                self.probe.takes_any_list = false;
+                self.probe.takes_any_list = self.probe.hands("", &text).first.is_none();
+            }
+            let hands = self.probe.hands(&key, &text);
             let is_line =
                 self.levels.is_empty() && length == Some(seen) && !text.contains(['\n', '\r']);
-            let is_row = || own_hand(&text, &self.options).is_some();
+            let is_row = || self.probe.own_hand(&text).is_some();
             if is_line && hands.are_several && self.may_be_row(&text) {
                 // Such a line is a document only if it is the whole file.
                 match bytes[seen..].trim_ascii_start().first() {
@@ -138,16 +144,18 @@ impl Walk {
         length.map_or(Cut::More, Cut::Row)
     }
 
+    /// Whether a line with several hands would be one row in JSON Lines, if only a bad one.
     fn may_be_row(&self, object: &str) -> bool {
-        !matches!(Columns::of_hand(&Vec::from_iter(Field::all_of(object)), &self.options), Ok(None))
+        let hand = Columns::of_hand(&Vec::from_iter(Field::all_of(object)), &self.probe.options);
+        self.probe.takes_any_list || !matches!(hand, Ok(None))
     }
 
     fn around_rows(&mut self, key: &str, text: &str) -> Cut {
-        let is_row = |(key, value): (_, _)| {
-            let hands = Hands::of(&String::from(key), value, &self.options);
+        let is_row = |(key, value): (Cow<str>, _)| {
+            let hands = self.probe.hands(&key, value);
             hands.first.is_some() && !hands.are_several
         };
-        let has_rows = lists_bare_hands(key, text, &self.options) || json::parts(text).any(is_row);
+        let has_rows = self.probe.lists_bare_hands(key, text) || json::parts(text).any(is_row);
         let is_list = text.starts_with('[');
         let mut members = Field::all_of(text).take_while(|_| !is_list);
         let target = members.find_map(|field| self.target_in(field)?.ok());
@@ -157,19 +165,20 @@ impl Walk {
     /// A whole value of a document, with no hand in it. Nothing is skipped that a row may need.
     fn beside_rows(&mut self, key: &str, text: &str, length: usize) -> Cut {
         let field = Field::new(key, Content::Json(text.into()));
-        let Options { ignores_rules, is_verdict, rules_field, target, .. } = &self.options;
+        let Options { ignores_rules, is_verdict, rules_field, target, .. } = &self.probe.options;
         let minds_rules = !ignores_rules && (*is_verdict || rules_field.is_some());
-        if minds_rules && columns::holds_rules(&field, &self.options) {
+        if minds_rules && columns::holds_rules(&field, &self.probe.options) {
             return Cut::Fault(
                 length,
                 "these rules stand outside the rows, and are not applied; give each row its own, or ignore them with --no-rules-field",
             );
         }
-        let in_force = self.target().or(self.options.default_target());
-        if target.is_none() && self.target_in(field).is_some_and(|target| target.ok() != in_force) {
+        let in_force = self.target().or(self.probe.options.default_target());
+        let is_served = |stray| target.is_some() || Some(stray) == in_force;
+        if self.target_in(field).is_some_and(|stray| !stray.is_ok_and(is_served)) {
             return Cut::Fault(
                 length,
-                "this target belongs to no hand; put it in a row or before the rows, or give --target N",
+                "this target belongs to no hand; put it in a row, or one before the rows, or give --target N",
             );
         }
         let is_object = text.starts_with('{');
@@ -188,7 +197,7 @@ impl Walk {
         let members = [member];
         let text = members[0].text();
         let is_target = !text.contains(char::is_alphabetic)
-            && matches!(columns::target(&members, None, &self.options), Ok(Some(_)));
+            && matches!(columns::target(&members, None, &self.probe.options), Ok(Some(_)));
         is_target.then(|| argument_target(&text))
     }
 

@@ -124,11 +124,11 @@ impl<'o> Search<'o> {
             || self.header.as_ref().is_some_and(has_hand)
     }
 
-    /// The line above the first row, and its end, if it has a word over each cell. A comment counts
+    /// The last line with a word over each cell of the first row, and its end. A comment counts
     /// only if those name a target or a series of cards, as when NumPy writes a header.
     fn names_over_the_row(&self) -> Option<(Reading, usize)> {
-        let (line, row) = (self.above.last()?, &self.row.as_ref()?.text);
-        let is_over_row = |(dialect, names): &Reading| {
+        let row = &self.row.as_ref()?.text;
+        let is_over_row = |line: &Line, (dialect, names): &Reading| {
             let width = dialect.cells(row).len();
             if line.is_comment {
                 let table = Table::new(*dialect, names, self.options);
@@ -143,8 +143,10 @@ impl<'o> Search<'o> {
                 && (2..=names.len()).contains(&width)
                 && (are_words || has_usual_name(names))
         };
-        let readings = self.readings(line.text.trim_start_matches(['#', ' ']));
-        Some((readings.into_iter().find(is_over_row)?, line.end))
+        self.above.iter().rev().find_map(|line| {
+            let readings = self.readings(line.text.trim_start_matches(['#', ' ']));
+            Some((readings.into_iter().find(|reading| is_over_row(line, reading))?, line.end))
+        })
     }
 
     fn has_numbered_fields(&self) -> bool {
@@ -159,12 +161,14 @@ impl<'o> Search<'o> {
             line.starts_with('[') && line.ends_with(']') && Words::of(line).numbers == 0
         };
         let is_item = |line: &str| line.starts_with("- ") && line.contains([':', '[']);
+        let is_nested =
+            lines().any(|line| line.ends_with(':')) && lines().any(|line| line.contains(": ["));
         if name.ends_with(".toml") || lines().any(is_heading) {
             bail!(
                 "it is TOML; convert it first, for example with: yq -p toml -o json FILE | numgame"
             );
         }
-        if name.ends_with(".yaml") || name.ends_with(".yml") || lines().any(is_item) {
+        if name.ends_with(".yaml") || name.ends_with(".yml") || lines().any(is_item) || is_nested {
             bail!("it is YAML; convert it first, for example with: yq -o json FILE | numgame");
         }
         Ok(())

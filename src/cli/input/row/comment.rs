@@ -4,7 +4,8 @@ use super::line;
 
 /// Where the comment on a plain line starts.
 pub fn start(line: &str) -> Option<usize> {
-    let is_numbering = |at: usize| at == 0 && line::after_numbering(line).is_some();
+    let is_numbering =
+        |at: usize| line[..at].trim().is_empty() && line::after_numbering(line).is_some();
     let mut marks = memchr::memchr_iter(b'#', line.as_bytes());
     marks.find(|&at| !is_cell_error(&line[at..]) && !is_numbering(at))
 }

@@ -92,11 +92,12 @@ fn after_target_label(text: &str) -> Option<&str> {
     is_target_label(word).then(|| rest.trim_start_matches(SIGNS))
 }
 
-/// Without a sign or a bracket after it, as in `Puzzle 7`, the word may be a heading.
+/// With no sign or bracket after it, a singular may be a heading, as in `Puzzle 7`.
 fn after_hand_label(text: &str) -> Option<&str> {
     let (word, rest) = first_word(text)?;
-    let is_label = is_hand_label(word) && rest.trim_start().starts_with(['=', ':', '：', '[', '{']);
-    is_label.then(|| rest.trim_start_matches(SIGNS))
+    let is_marked = rest.trim_start().starts_with(['=', ':', '：', '[', '{']);
+    (is_hand_label(word) && (is_marked || word.ends_with(['s', 'S'])))
+        .then(|| rest.trim_start_matches(SIGNS))
 }
 
 /// The letters that open a text, and what follows them.
