@@ -109,6 +109,12 @@ fn fields_are_found_by_their_usual_names() {
 }
 
 #[test]
+fn rules_are_found_at_any_depth() {
+    let row = Json(json!({"max_ops": 3, "task": {"Allowed operators": "+-"}})).members().unwrap();
+    assert_eq!(fields::find_rules(&row).unwrap().unwrap().path, ["task", "Allowed operators"]);
+}
+
+#[test]
 fn a_tie_is_refused() {
     let tie = |row| paths(row).unwrap_err().to_string();
     assert!(tie(json!({"a": {"nums": 1}, "b": {"cards": 1}})).contains("`a.nums` and `b.cards`"));

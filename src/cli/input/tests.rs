@@ -157,12 +157,13 @@ proptest! {
 
     #[test]
     fn the_fast_path_for_objects_agrees_with_the_general_one(
+                first_note in select(&["1", "{}"][..]),
         note in select(&["1", "\"a\"", "{\"target\": 5}", "[1]", "01", "NaN", r#""{\"target\": 5}""#, "1,\"target\":2"][..]),
         hand in "[0-9]{1,19}((,|, | )[0-9]{1,2}){0,4}",
         target in "(, \"target\": -?[0-9]{1,19}(\\.0|e1)?)?",
     ) {
         let first = if target.is_empty() { "" } else { ", \"target\": 3" };
-        let first = format!("{{\"note\": 1, \"nums\": [1, 2]{first}}}\n");
+        let first = format!("{{\"note\": {first_note}, \"nums\": [1, 2]{first}}}\n");
         let row = format!("{{\"note\": {note}, \"nums\": [{hand}]{target}}}\n");
         let options = Options { target: Some(24.into()), ..Options::default() };
         let last = |text: &str| read_all(text.as_bytes(), usize::MAX, options.clone()).unwrap().pop();

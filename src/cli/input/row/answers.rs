@@ -52,7 +52,8 @@ pub fn in_field(
         data.items().is_some_and(|items| items.first().is_none_or(is_answer))
             || data.member("content").is_some()
     };
-    if data.text().is_some() || (field.is_text() && !is_stored()) {
+    let is_plain = if field.is_text() { !is_stored() } else { field.text().is_some() };
+    if is_plain {
         return Ok(vec![unguarded(field.as_text().trim()).into()]);
     }
     if options.wants != Wants::Answers

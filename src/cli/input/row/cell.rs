@@ -33,6 +33,9 @@ pub fn refuse_unsure(text: &str) -> Result<(), String> {
 }
 
 pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
+    if !digits && let Some(hand) = plain::hand(text) {
+        return Ok(hand);
+    }
     // In a JSON list every comma parts two numbers, however it is spaced.
     let is_list = text.strip_prefix('[').is_some_and(|items| !items.contains(['[', 'n']));
     if is_list && !digits && json::validate(text).is_ok() {

@@ -3,9 +3,9 @@
 use numgame::fields::plain_name;
 use numgame::{Hand, Number};
 
+use super::cell;
 use super::fields::Fields;
 use super::line::{self, Words};
-use super::{cell, plain};
 use crate::input::{Columns, Pick};
 use crate::quote::quote;
 
@@ -40,12 +40,10 @@ impl Fields<'_> {
         let (text, options) = (pick.text(self.fields)?, self.options);
         let bare = cell::bare(&text);
         let has_own_target = options.target_last && self.columns.target.is_none();
-        let read = match plain::hand(bare).filter(|_| options.reads_plainly()) {
-            Some(hand) => Ok((hand, None)),
-            None if has_own_target || text.contains(['=', '>', ':', '→']) => {
-                line::puzzle(bare, options)
-            }
-            None => cell::hand(bare, options.rules.digits).map(|hand| (hand, None)),
+        let read = if has_own_target || text.contains(['=', '>', ':', '→']) {
+            line::puzzle(bare, options)
+        } else {
+            cell::hand(bare, options.rules.digits).map(|hand| (hand, None))
         };
         let elsewhere = |cause: &str| {
             format!(

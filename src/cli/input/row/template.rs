@@ -28,6 +28,7 @@ struct Slot<'p> {
 enum Role {
     Hand,
     Target,
+    Object,
     Other,
 }
 
@@ -55,16 +56,17 @@ impl<'p> Template<'p> {
             let role = match &columns.target {
                 _ if hand.index == index => Role::Hand,
                 Some(target) if target.index == index => Role::Target,
-                // What is nested in it may change from row to row.
-                _ if json::may_be_object(value) => return None,
-                _ => Role::Other,
+                _ if !json::may_be_object(value) => Role::Other,
+                // A later row's may hold a target, or rules that must fail a verdict.
+                Some(_) if !options.is_verdict => Role::Object,
+                _ => return None,
             };
             let start = value.as_ptr().addr() - text.as_ptr().addr();
             let before = &text[std::mem::replace(&mut end, start + value.len())..start];
             let is_repeated = match role {
                 Role::Hand => *name == "numbers",
                 Role::Target => *name == "target" && options.wants != Wants::Hand,
-                Role::Other => false,
+                Role::Object | Role::Other => false,
             };
             // Before other fields it is kept, since they may be an earlier result, which it marks.
             let is_last = || fields[index..].iter().all(|later| later.is_source);
@@ -95,10 +97,10 @@ impl<'p> Template<'p> {
                     let (number, after) = plain::number(rest)?;
                     (target, rest) = (Some(number), after);
                 }
-                Role::Other => {
+                Role::Object | Role::Other => {
                     let value = json::first_value(text.get(start..length)?).ok()?;
                     rest = rest.strip_prefix(value.as_bytes())?;
-                    if json::may_be_object(value) {
+                    if json::may_be_object(value) != (slot.role == Role::Object) {
                         return None;
                     }
                 }
