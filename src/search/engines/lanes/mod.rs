@@ -3,7 +3,7 @@
 //! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
 //! [value](values) among them, another the simplest [witness](witnesses) for it, and a third [all
 //! solutions](listing). Five cards get their value alone, in [stages].
-//! A hand too large for floats runs the same program alone, on [integers].
+
 //!
 //! # Why floats are exact here
 //!
@@ -15,7 +15,7 @@
 mod backward;
 mod expressions;
 mod group;
-mod integers;
+
 mod listing;
 mod natural;
 mod outline;
@@ -27,8 +27,6 @@ mod witnesses;
 
 use std::sync::OnceLock;
 
-use crate::search::core::arithmetic::{Int, Whole};
-use crate::search::core::grammar::Grammar;
 use crate::search::core::simd::Level;
 use crate::search::core::{Features, Outcome, simd};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
@@ -107,11 +105,6 @@ impl Lanes {
                 outcomes[job.index] = Some(Outcome { best, stopped: None });
             }
         }
-        for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
-            if outcome.is_none() && !wants_witness && puzzle.cards().len() <= MOST_CARDS {
-                *outcome = self.solve_in_integers(rules, puzzle, puzzles);
-            }
-        }
         outcomes
     }
 
@@ -187,22 +180,6 @@ impl Lanes {
         let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
         let targets = group.jobs.iter().map(|job| job.target);
         targets.map(|target| (target >= floor).then_some(target)).collect()
-    }
-
-    /// Past `i128`, the meet is faster: it filters with floats before it allocates.
-    fn solve_in_integers(
-        &self,
-        rules: &Rules,
-        puzzle: &Puzzle,
-        batch: &[Puzzle],
-    ) -> Option<Outcome> {
-        let size = puzzle.cards().len();
-        let fits = Grammar::new(rules, puzzle.cards()).bits(size) < f64::from(<i128 as Int>::BITS);
-        fits.then(|| {
-            let (all, program) = (self.expressions(rules, size), self.program(rules, size, batch));
-            let value = integers::best_value(rules, all, program, puzzle);
-            Outcome { best: value.map(|value| (value.to_number(), None)), stopped: None }
-        })
     }
 
     fn expressions(&self, rules: &Rules, size: usize) -> &Expressions {
