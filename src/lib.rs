@@ -42,7 +42,7 @@ pub use answer::{Answer, Doubt, Solution, Solutions};
 pub use check::{Detail, Extract, Flaw, Grade, Label, Reading, Reason, Verdict, extract_answer};
 pub use deals::{Audit, Census, DealOptions, Deals, Deck, Finding, Level, PuzzleSet, Recipe};
 pub use error::{Error, Stop};
-pub use expr::{Expr, Step};
+pub use expr::{Expr, Operator, Step};
 pub use puzzle::{Hand, Number, Puzzle};
 pub use rules::{Distinct, Game, Goal, Intermediates, Op, RuleOptions, Rules, Unary, Usage};
 pub use run::{Limits, Progress};

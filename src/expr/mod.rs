@@ -8,7 +8,7 @@ mod step;
 mod tidy;
 
 pub(crate) use decimal::Decimal;
-pub use step::Step;
+pub use step::{Operator, Step};
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::Binding;
 use super::arithmetic::{Bound, Value, field, powers};
-use super::{Binding, Op};
 use crate::Number;
 
 /// An operator with one operand.
@@ -27,8 +27,7 @@ pub(crate) struct Facts {
     pub binding: Binding,
     /// An operand that binds less tightly than this needs brackets.
     pub operand: Binding,
-    /// The binary operator that stands for it in a [`Step`](crate::Step).
-    pub made_of: Op,
+
     pub value: fn(&Number, &Bound) -> Value,
     /// From the value, an operand that differs from it.
     pub inverse: fn(&Number, &Bound) -> Value,
@@ -46,7 +45,6 @@ impl Unary {
                 printed: ("-", ""),
                 binding: Binding::Negation,
                 operand: Binding::Power,
-                made_of: Op::Sub,
                 value: field::negation,
                 inverse: field::negation,
             },
@@ -56,7 +54,6 @@ impl Unary {
                 printed: ("sqrt(", ")"),
                 binding: Binding::Number,
                 operand: Binding::Number,
-                made_of: Op::Pow,
                 value: powers::square_root,
                 inverse: powers::square,
             },
@@ -67,7 +64,6 @@ impl Unary {
                 binding: Binding::Factorial,
                 // `3!!` means something else to people.
                 operand: Binding::Number,
-                made_of: Op::Mul,
                 value: powers::factorial,
                 inverse: powers::factorial_of,
             },

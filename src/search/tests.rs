@@ -326,7 +326,7 @@ proptest! {
             for engine in [&on_lanes as Engine, &meet_in::<i64>, natural] {
                 let outcome = engine(&puzzle, &Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
                 if let Some((witness, simplest)) = outcome.and_then(|outcome| outcome.best?.1).zip(simplest.as_ref()) {
-                    let products = witness.steps().iter().filter(|step| matches!(step.op, Op::Mul | Op::Div)).count();
+                    let products = witness.steps().iter().filter(|step| matches!(step.op, crate::Operator::Binary(Op::Mul | Op::Div))).count();
                     prop_assert_eq!(&(cost_of(&witness), products), simplest, "{}: {}", puzzle, witness);
                 }
             }

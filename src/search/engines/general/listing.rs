@@ -20,8 +20,8 @@ use crate::expr::Node;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::tables::sort_by;
-use crate::search::solutions::distinct::{FORM_BYTES, Form, Forms, Operator, firsts};
-use crate::{Distinct, Expr, Number, Op, Rules, Stop, Unary};
+use crate::search::solutions::distinct::{FORM_BYTES, Form, Forms, firsts};
+use crate::{Distinct, Expr, Number, Op, Operator, Rules, Stop, Unary};
 
 /// One expression for each class of those that make `value`, simplest first. Where numbers repeat,
 /// only those with the fewest numbers count.

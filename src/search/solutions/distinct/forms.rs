@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::search::core::BasicOp;
-use crate::{Number, Op, Unary};
+use crate::{Number, Operator};
 
 /// The memory that a form takes, with its place in a hash table.
 pub(crate) const FORM_BYTES: usize = 256;
@@ -56,12 +56,6 @@ pub(super) enum Node {
     Product(Operands),
     /// An operator that obeys no law here, its operands in order, and the label of its value.
     Opaque(Operator, Operands, u32),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Operator {
-    Unary(Unary),
-    Binary(Op),
 }
 
 /// The distinct literals. The label of each is its place here.

@@ -8,7 +8,7 @@ mod forms;
 mod player;
 mod small;
 
-pub(crate) use forms::{FORM_BYTES, Form, Forms, Operator};
+pub(crate) use forms::{FORM_BYTES, Form, Forms};
 pub(crate) use small::SmallClasses;
 
 use rustc_hash::FxHashSet;

@@ -9,11 +9,11 @@
 //!
 //! Two solutions are the same when a chain of reductions, taken in either direction, joins them.
 
-use super::forms::{FORM_BYTES, Form, Forms, Node, Operands, Operator};
+use super::forms::{FORM_BYTES, Form, Forms, Node, Operands};
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int};
-use crate::{Op, Stop};
+use crate::{Op, Operator, Stop};
 
 pub(super) struct Player<'a, I> {
     forms: &'a mut Forms,
