@@ -23,11 +23,6 @@ impl BasicOp {
     pub fn is_additive(self) -> bool {
         matches!(self, Self::Add | Self::Sub)
     }
-
-    #[inline]
-    pub fn commutes(self) -> bool {
-        matches!(self, Self::Add | Self::Mul)
-    }
 }
 
 impl From<BasicOp> for Op {

@@ -16,7 +16,7 @@ use crate::search::core::race::Race;
 use crate::search::core::tables::Tables;
 use crate::search::core::{Outcome, Query};
 use crate::search::solutions::derive::{Deriver, Simplest};
-use crate::{Expr, Goal, Stop, Usage};
+use crate::{Expr, Goal, Op, Stop, Usage};
 
 /// The cores of the last attempts have this many more cards than those of the first.
 const LAST_ROUND: usize = 3;
@@ -129,7 +129,7 @@ impl Attempt<'_> {
         dice: &mut Dice,
     ) -> Result<Option<Descent<I>>, Stop> {
         let (grammar, part) = (self.grammar, subgoal.part);
-        let reach = if grammar.is_flat() {
+        let reach = if grammar.is_flat {
             6
         } else if grammar.rules.keeps_order() {
             4
@@ -145,8 +145,8 @@ impl Attempt<'_> {
         }
         let mut easiest = (f64::INFINITY, None);
         for split in grammar.splits_from(part, pool, 1..=reach.min(part.size() - self.core)) {
-            if !split.other.is_shaped_like(part)
-                && (grammar.allows(BasicOp::Add) || grammar.allows(BasicOp::Sub))
+            if split.other.shape != part.shape
+                && (grammar.rules.allows(Op::Add) || grammar.rules.allows(Op::Sub))
             {
                 continue;
             }
@@ -199,7 +199,7 @@ impl Attempt<'_> {
 /// The logarithm of the values that these cards make most often.
 fn typical_size(grammar: &Grammar, cards: Mask) -> f64 {
     let mass = rough_ln(grammar.mass(cards));
-    match BasicOp::ALL.map(|op| grammar.allows(op)) {
+    match Op::ALL.map(|op| grammar.rules.allows(op)) {
         [_, true, _, _] | [_, _, true, true] => 0.0,
         [_, _, true, _] => mass + 0.5 * f64::from(cards.count_ones()),
         [_, _, _, true] => mass - 1.5,

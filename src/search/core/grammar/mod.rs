@@ -1,26 +1,29 @@
-//! The rules, compiled for one hand into a grammar that every general search walks.
+//! The rules, compiled for one hand into the grammar that the searches walk.
 //!
-//! A [`Part`] stands for all the legal expressions over some of the cards. Each is either a
-//! [literal](Grammar::literal), or an operator between the two parts of a [`Split`]; the rules may
-//! allow it to be negated. Order, brackets, concatenation and operator counts all live here, so the
-//! searches know nothing of them.
+//! A [`Part`] stands for all the legal expressions over some of the cards. Each is a
+//! [number](Grammar::has_literal), a binary operator between the two parts of a [`Split`], a
+//! [unary](Grammar::unary) one on a part, or a part [in brackets](Grammar::bracketed). Order, brackets,
+//! concatenation and operator counts all live here, so the searches know nothing of them.
 
 mod part;
 mod splits;
 mod subsets;
 
-pub(crate) use part::{Move, Moves, Part, Split};
-pub(crate) use subsets::{Mask, bits_of, halves, highest, lowest};
+pub(crate) use part::{Move, Moves, Part, Shape, Split};
+pub(crate) use subsets::{Mask, Twins, bits_of, count, first, halves, highest, lowest};
+
+use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
+use rayon::iter::Either;
 use smallvec::SmallVec;
 
 use super::{Features, bound};
-use crate::search::core::BasicOp;
-use crate::{Intermediates, Number, Rules, Usage};
-use part::{Budget, Shape};
+use crate::puzzle::hand::MAX_CARDS;
+use crate::rules::Binding;
+use crate::{Intermediates, Number, Op, Rules, Unary, Usage};
 
-/// The rules that a grammar can express, and so those of every engine that walks one.
+/// The rules of the four operators, for which the [bound] holds.
 pub(crate) const ACCEPTS: Features = Features::of(&[
     Features::ANY_CARDS,
     Features::WHOLE_STEPS,
@@ -35,14 +38,17 @@ pub(crate) const ACCEPTS: Features = Features::of(&[
 
 pub(crate) struct Grammar<'r> {
     pub rules: &'r Rules,
-    /// Sorted, where the order is free.
+    /// Sorted, where the order is free. Where they may repeat, each comes once.
     cards: SmallVec<[Number; 8]>,
-    /// The cards that cannot swap with the one before.
-    firsts: Mask,
+    pub twins: Twins,
     /// For each card, its factor in [`Grammar::bound`].
     weights: SmallVec<[f64; 8]>,
-    ops: [bool; 4],
-    shape: Shape,
+    /// The operators that the rules demand, sorted.
+    demanded: Vec<Op>,
+    /// The moves of a part that has a free shape: by whether the side stands first in the hand.
+    free_moves: [Moves; 2],
+    /// Whether every expression is one line, with no brackets.
+    pub is_flat: bool,
     /// Whether negative values can be left out: see [`Grammar::for_results_from_zero`].
     pub unsigned: bool,
     /// Whether `(x + a) - b` can always be written `x + (a - b)`, and the same for `*` and `/`.
@@ -52,15 +58,18 @@ pub(crate) struct Grammar<'r> {
 impl<'r> Grammar<'r> {
     pub fn new(rules: &'r Rules, cards: &[Number]) -> Self {
         let mut cards: SmallVec<[Number; 8]> = cards.iter().cloned().collect();
-        let ordered = rules.keeps_order();
-        if !ordered {
+        let mut twins = Twins::default();
+        if !rules.keeps_order() {
             cards.sort_unstable();
+            twins = Twins::of(&cards);
         }
-        let firsts = (0..cards.len())
-            .filter(|&index| ordered || index == 0 || cards[index] != cards[index - 1])
-            .fold(0, |mask, index| mask | 1 << index);
-        let ops = BasicOp::ALL.map(|op| rules.allows(op.into()));
-        let free = !ordered && rules.brackets && rules.with_ops.is_none();
+        if rules.usage == Usage::Repeat {
+            cards.dedup();
+            twins = Twins(!1);
+        }
+        let mut demanded = rules.with_ops.clone().unwrap_or_default();
+        demanded.sort_unstable();
+        let is_free = !rules.keeps_order() && rules.brackets && rules.with_ops.is_none();
         let sums_regroup = match rules.intermediates {
             Intermediates::Fractions => true,
             Intermediates::Integers | Intermediates::NonNegative => {
@@ -70,15 +79,17 @@ impl<'r> Grammar<'r> {
         };
         Self {
             rules,
-            firsts,
+            twins,
             weights: cards.iter().map(|card| weight(card, rules.concat)).collect(),
             cards,
-            ops,
-            shape: if rules.brackets { Shape::Tree } else { Shape::Sum },
+            demanded,
+            free_moves: [false, true]
+                .map(|side_is_first| splits::moves(rules, side_is_first, true)),
+            is_flat: !rules.brackets,
             unsigned: false,
             regroups: [
-                free && ops[BasicOp::Add as usize] && sums_regroup,
-                free && ops[BasicOp::Mul as usize] && !rules.intermediates.are_whole(),
+                is_free && rules.allows(Op::Add) && sums_regroup,
+                is_free && rules.allows(Op::Mul) && !rules.intermediates.are_whole(),
             ],
         }
     }
@@ -91,8 +102,8 @@ impl<'r> Grammar<'r> {
         self.unsigned = self.rules.brackets
             && !self.rules.keeps_order()
             && self.rules.with_ops.is_none()
-            && self.allows(BasicOp::Add)
-            && self.allows(BasicOp::Sub)
+            && self.rules.allows(Op::Add)
+            && self.rules.allows(Op::Sub)
             && self.cards.iter().all(|card| card.sign().is_ge());
         self
     }
@@ -101,14 +112,11 @@ impl<'r> Grammar<'r> {
     /// already has every pattern of signs.
     pub fn flattened(mut self) -> Self {
         let rules = self.rules;
-        if self.ops == [true, true, false, false]
+        self.is_flat |= Op::ALL.map(|op| rules.allows(op)) == [true, true, false, false]
             && rules.keeps_order()
             && rules.with_ops.is_none()
             && rules.intermediates.floor().is_none()
-            && self.cards.iter().all(Number::is_integer)
-        {
-            self.shape = Shape::Sum;
-        }
+            && self.cards.iter().all(Number::is_integer);
         self
     }
 
@@ -116,16 +124,13 @@ impl<'r> Grammar<'r> {
         &self.cards
     }
 
+    /// The most numbers that an expression uses.
     pub fn size(&self) -> usize {
-        self.cards.len()
+        if self.repeats() { MAX_CARDS } else { self.cards.len() }
     }
 
-    pub fn allows(&self, op: BasicOp) -> bool {
-        self.ops[op as usize]
-    }
-
-    pub fn is_flat(&self) -> bool {
-        self.shape != Shape::Tree
+    pub fn repeats(&self) -> bool {
+        self.rules.usage == Usage::Repeat
     }
 
     /// Whether two steps of this family in a row can be replaced by one.
@@ -136,8 +141,8 @@ impl<'r> Grammar<'r> {
 
     /// About the most cards that can be exhausted in a millisecond.
     pub fn quick_size(&self) -> usize {
-        let multiplies = self.allows(BasicOp::Mul) || self.allows(BasicOp::Div);
-        match (self.rules.keeps_order(), self.is_flat() && !multiplies) {
+        let multiplies = self.rules.allows(Op::Mul) || self.rules.allows(Op::Div);
+        match (self.rules.keeps_order(), self.is_flat && !multiplies) {
             (false, _) => 6,
             (true, false) => 8,
             (true, true) => 12,
@@ -145,67 +150,134 @@ impl<'r> Grammar<'r> {
     }
 
     /// The parts that a whole expression may be, those with the fewest cards first.
-    pub fn roots(&self) -> impl Iterator<Item = Part> + Send + '_ {
-        let sizes = match (self.rules.usage, &self.rules.with_ops) {
-            (Usage::All, _) => self.size()..=self.size(),
-            (_, None) => 1..=self.size(),
-            (_, Some(ops)) if self.rules.concat => ops.len() + 1..=self.size(),
-            (_, Some(ops)) => ops.len() + 1..=ops.len() + 1,
-        };
-        sizes
-            .flat_map(|size| self.subsets(self.all_cards(), size..=size))
+    pub fn roots(&self) -> impl Iterator<Item = Part> + Clone + Send + Sync + '_ {
+        let fewest = if self.rules.usage == Usage::All { self.size() } else { 1 };
+        (fewest..=self.size())
+            .filter(|&size| self.op_counts(size).contains(&self.demanded.len()))
+            .flat_map(|size| self.twins.subsets(self.all_cards(), size..=size))
             .filter_map(|cards| self.root(cards))
     }
 
     pub fn all_cards(&self) -> Mask {
-        Mask::MAX >> (64 - self.size())
+        first(self.size())
     }
 
     /// The part for a whole expression over `cards`, if there can be one.
     pub fn root(&self, cards: Mask) -> Option<Part> {
-        let budget =
-            Budget::of(self.rules.with_ops.iter().flatten().copied().filter_map(BasicOp::of));
-        self.part(self.canonical(cards), self.shape, self.rules.negation, budget)
+        let most = if self.is_flat { Some(0) } else { self.rules.max_brackets };
+        let limited =
+            |pairs: usize| self.limited(Binding::Sum, pairs.try_into().unwrap_or(u16::MAX), true);
+        self.part(
+            self.twins.canonical(cards),
+            first(self.demanded.len()),
+            most.map_or(Shape::Free, limited),
+        )
     }
 
     /// The part for any expression over `cards`, under rules that leave its shape free.
     pub fn tree(&self, cards: Mask) -> Part {
-        Part {
-            cards: self.canonical(cards),
-            budget: Budget::default(),
-            shape: Shape::Tree,
-            signed: false,
+        Part { cards: self.twins.canonical(cards), ops: 0, shape: Shape::Free }
+    }
+
+    /// `None` where it is plain that the part has no expression. A shape that asks nothing of these
+    /// cards is dropped, so that their table is shared.
+    pub fn part(&self, cards: Mask, ops: Mask, shape: Shape) -> Option<Part> {
+        let (part, size) = (Part { cards, ops, shape }, count(cards));
+        let (asks_nothing, may_have_steps) = match shape {
+            Shape::Free => (true, true),
+            Shape::Lone => (size == 1, false),
+            Shape::Limited { pairs, .. } => {
+                (pairs >= self.most_pairs(size), pairs > 0 || self.last_ops(part).next().is_some())
+            }
+        };
+        let fits = self.op_counts(size).contains(&count(ops));
+        (fits && (may_have_steps || self.has_literal(part))).then_some(if asks_nothing {
+            Part { shape: Shape::Free, ..part }
+        } else {
+            part
+        })
+    }
+
+    /// How many of the demanded operators a part of `size` numbers can hold.
+    fn op_counts(&self, size: usize) -> RangeInclusive<usize> {
+        match self.rules.with_ops {
+            None => 0..=0,
+            Some(_) if self.rules.concat => 0..=size - 1,
+            Some(_) => size - 1..=size - 1,
         }
     }
 
-    /// `None` where it is plain that the part has no expression.
+    /// No expression of `size` numbers needs more brackets, even as an operand. Each number and each
+    /// step can need four pairs under unary operators, as in `(-((-(1 - 4))!)!)^2`.
+    fn most_pairs(&self, size: usize) -> u16 {
+        let has_unary = Unary::ALL.iter().any(|&unary| self.rules.allows_unary(unary));
+        (if has_unary { 4 * (2 * size - 1) } else { size - 1 }) as u16
+    }
+
+    /// On a flat line, only what `leads` it may be negated.
+    fn limited(&self, least: Binding, pairs: u16, leads: bool) -> Shape {
+        Shape::Limited { least, pairs, may_negate: leads || !self.is_flat || !self.rules.negation }
+    }
+
+    /// The binary operators that a part may end with.
+    fn last_ops(&self, part: Part) -> impl Iterator<Item = Op> {
+        let is_held = move |op| self.rules.with_ops.is_none() || self.place_of(op, part).is_some();
+        Op::EVERY.into_iter().filter(move |&op| {
+            self.rules.allows(op) && part.may_end_with(op.facts().binding) && is_held(op)
+        })
+    }
+
+    /// Where a part has this one among the demanded operators.
+    fn place_of(&self, op: Op, part: Part) -> Option<usize> {
+        bits_of(part.ops).find(|&at| self.demanded[at] == op)
+    }
+
+    /// The part of the operand, if a part may end with this operator. That is often the part itself.
     #[inline]
-    fn part(&self, cards: Mask, shape: Shape, signed: bool, budget: Budget) -> Option<Part> {
-        let is_number = shape == Shape::Number
-            || (shape == Shape::Product
-                && !self.allows(BasicOp::Mul)
-                && !self.allows(BasicOp::Div));
-        let shape = if is_number { Shape::Number } else { shape };
-        let part = Part { cards, budget, shape, signed };
-        let gaps = part.size() - 1;
-        let fits = self.rules.with_ops.is_none()
-            || budget.total() == gaps
-            || (budget.total() < gaps && self.rules.concat);
-        (fits && (!is_number || self.has_literal(part))).then_some(part)
+    pub fn unary(&self, unary: Unary, part: Part) -> Option<Part> {
+        match part.shape {
+            _ if !self.rules.allows_unary(unary) || !part.may_end_with(unary.facts().binding) => {
+                None
+            }
+            Shape::Limited { may_negate: false, .. } if unary == Unary::Negate => None,
+            Shape::Limited { pairs, .. } => {
+                Some(Part { shape: self.limited(unary.facts().operand, pairs, false), ..part })
+            }
+            _ => Some(part),
+        }
+    }
+
+    /// What a part may be, inside a pair of brackets of its own.
+    pub fn bracketed(&self, part: Part) -> Option<Part> {
+        let Shape::Limited { least, pairs, .. } = part.shape else {
+            return None;
+        };
+        let inside = pairs.checked_sub(1).filter(|_| least > Binding::Sum)?;
+        Some(Part { shape: self.limited(Binding::Sum, inside, false), ..part })
     }
 
     /// Whether the part can be a single number, with no operator.
     #[inline]
     pub fn has_literal(&self, part: Part) -> bool {
-        let run = part.cards >> part.cards.trailing_zeros();
-        let spellable = || {
-            let first = &self.cards[part.cards.trailing_zeros() as usize];
-            run & run.wrapping_add(1) == 0 && first.sign().is_gt()
-        };
-        part.budget.total() == 0 && (run == 1 || (self.rules.concat && spellable()))
+        let (rules, start) = (self.rules, part.cards.trailing_zeros() as usize);
+        let run = part.cards >> start;
+        let is_spelled_in_order =
+            || run & run.wrapping_add(1) == 0 && (rules.decimal_point || !self.cards[start].is(0));
+        part.ops == 0
+            && (run == 1 || (rules.concat && (!rules.keeps_order() || is_spelled_in_order())))
     }
 
-    /// The part as a single number: a card, or neighbours written together.
+    /// The sets of `size` cards that can be an operand somewhere inside an expression over `cards`.
+    pub fn operands(&self, cards: Mask, size: usize) -> impl Iterator<Item = Mask> + Send + use<> {
+        if self.rules.keeps_order() {
+            let starts = 0..=count(cards) - size;
+            Either::Left(starts.map(move |start| lowest(cards ^ lowest(cards, start), size)))
+        } else {
+            Either::Right(self.twins.subsets(cards, size..=size))
+        }
+    }
+
+    /// The part as a single number, under the four operators: a card, or neighbours written together.
     #[inline]
     pub fn literal(&self, part: Part) -> Option<Number> {
         if !self.has_literal(part) {
@@ -219,15 +291,9 @@ impl<'r> Grammar<'r> {
         digits.parse::<BigInt>().ok().map(Number::from)
     }
 
-    /// Whether the result of an operation over this part may be negated.
-    #[inline]
-    pub fn negates_results(&self, part: Part) -> bool {
-        part.signed && part.shape == Shape::Tree
-    }
-
-    /// The fewest binary operators that the part can have, when it is not a literal.
-    pub fn fewest_operators(&self, part: Part) -> usize {
-        if self.rules.concat { part.budget.total().max(1) } else { part.size() - 1 }
+    /// No expression of the part has fewer operators.
+    pub fn fewest_operators(&self, part: Part) -> u16 {
+        (if self.rules.concat { count(part.ops) } else { part.size() - 1 }) as u16
     }
 
     /// The [bound] on the values over `cards`, rounded up.

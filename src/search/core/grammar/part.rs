@@ -1,90 +1,70 @@
 //! The symbols of the grammar: parts, and the moves that join two of them.
 
-use super::subsets::Mask;
+use super::subsets::{Mask, bits_of, count};
+use crate::Op;
+use crate::rules::Binding;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::Inverse;
 
-/// All the legal expressions over some of the cards.
+/// All the legal expressions over some of the cards. Each can stand wherever any other of them can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Part {
-    /// One bit a card. Of equal cards it has the lowest, so equal parts have equal masks.
+    /// A canonical set, so equal parts have equal masks. Where numbers repeat, only its size counts.
     pub cards: Mask,
-    pub(super) budget: Budget,
-    pub(super) shape: Shape,
-    /// Whether a minus sign may stand at the front.
-    pub signed: bool,
+    /// Its share of the operators that the rules demand, if they demand any.
+    pub ops: Mask,
+    pub shape: Shape,
 }
 
 impl Part {
     #[inline]
     pub fn size(self) -> usize {
-        self.cards.count_ones() as usize
+        count(self.cards)
     }
 
-    /// Whether an expression over this part could stand alone, as far as its shape goes.
-    pub fn is_shaped_like(self, root: Self) -> bool {
-        self.shape == root.shape
+    /// Whether an operator that binds so may be the last one applied.
+    pub(super) fn may_end_with(self, binding: Binding) -> bool {
+        !matches!(self.shape, Shape::Limited { least, .. } if binding < least)
     }
 }
 
-/// What the top of an expression may be. The last three make up a line with no brackets.
+/// What the rules on brackets ask of an expression.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Shape {
-    Tree,
-    /// `Sum ± Product`, or a product.
-    Sum,
-    /// `Product * Number`, `Product / Number`, or a number.
-    Product,
-    Number,
-}
-
-/// How many of each operator an expression must have; all zero where the rules do not count them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub(super) struct Budget([u8; 4]);
-
-impl Budget {
-    pub fn of(ops: impl Iterator<Item = BasicOp>) -> Self {
-        let mut counts = [0u8; 4];
-        ops.for_each(|op| counts[op as usize] = counts[op as usize].saturating_add(1));
-        Self(counts)
-    }
-
-    #[inline]
-    pub fn total(self) -> usize {
-        self.0.iter().map(|&count| usize::from(count)).sum()
-    }
-
-    /// Every way to spend one `op` and to share the rest between two operands.
-    pub fn shares(mut self, op: BasicOp) -> impl Iterator<Item = (Self, Self)> {
-        let affordable = self.0[op as usize] > 0;
-        self.0[op as usize] -= u8::from(affordable);
-        let ways: usize = self.0.iter().map(|&count| usize::from(count) + 1).product();
-        (0..if affordable { ways } else { 0 }).map(move |mut way| {
-            let first = self.0.map(|count| {
-                let share = way % (usize::from(count) + 1);
-                way /= usize::from(count) + 1;
-                share as u8
-            });
-            (Self(first), Self(std::array::from_fn(|op| self.0[op] - first[op])))
-        })
-    }
+pub(crate) enum Shape {
+    Free,
+    /// One number, perhaps under unary operators: a right operand, from left to right.
+    Lone,
+    /// It binds at least as tightly as `least`, with at most `pairs` pairs of brackets.
+    Limited {
+        least: Binding,
+        pairs: u16,
+        may_negate: bool,
+    },
 }
 
 /// One way to cut a part in two, and the moves that may join the halves.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Split {
+pub(crate) struct Split<P = Part> {
     /// The half that a search runs over.
-    pub side: Part,
+    pub side: P,
     /// The half that it looks up, or descends into.
-    pub other: Part,
+    pub other: P,
     pub moves: Moves,
 }
 
 /// An operator, and which half of a split stands first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub op: BasicOp,
+pub(crate) struct Move<O = BasicOp> {
+    pub op: O,
     pub side_first: bool,
+}
+
+impl<O> Move<O> {
+    /// The left and right operands.
+    #[inline(always)]
+    pub fn order<T>(self, side: T, other: T) -> (T, T) {
+        if self.side_first { (side, other) } else { (other, side) }
+    }
 }
 
 impl Move {
@@ -98,12 +78,6 @@ impl Move {
     #[inline(always)]
     pub fn index(self) -> usize {
         2 * self.op as usize + usize::from(self.side_first)
-    }
-
-    /// The left and right operands.
-    #[inline(always)]
-    pub fn order<T>(self, side: T, other: T) -> (T, T) {
-        if self.side_first { (side, other) } else { (other, side) }
     }
 
     /// How to get the other half's value from the result and the side's value.
@@ -126,14 +100,20 @@ impl Move {
     }
 }
 
-/// A set of moves, and an iterator over them.
+/// A set of moves. Under the four operators, it is also an iterator over them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) struct Moves(u8);
+pub(crate) struct Moves(u16);
 
 impl Moves {
     #[inline]
-    pub fn with(self, op: BasicOp, side_first: bool) -> Self {
-        Self(self.0 | 1 << Move { op, side_first }.index())
+    pub(super) fn with(self, Move { op, side_first }: Move<Op>) -> Self {
+        Self(self.0 | 1 << (2 * op as u16 + u16::from(side_first)))
+    }
+
+    /// The moves of any operators.
+    #[inline]
+    pub fn each(self) -> impl Iterator<Item = Move<Op>> {
+        bits_of(self.0.into()).map(|at| Move { op: Op::EVERY[at / 2], side_first: at % 2 == 1 })
     }
 
     #[inline(always)]

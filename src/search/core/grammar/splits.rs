@@ -1,18 +1,52 @@
-//! The productions of the grammar: the ways to cut a part in two.
+//! The ways to cut a part in two: its cards, its demanded operators and its brackets are dealt to
+//! the operands of its last step.
 
 use std::ops::RangeInclusive;
 
 use rayon::iter::Either;
 
-use super::part::{Budget, Shape};
-use super::{Grammar, Mask, Moves, Part, Split, highest, lowest};
-use crate::search::core::BasicOp;
+use super::{Grammar, Mask, Move, Moves, Part, Shape, Split, Twins, count, highest, lowest};
+use crate::{Op, Rules};
+
+/// The moves that the order of the numbers allows. Where operands `may_swap`, an operator that
+/// commutes is taken only one way round.
+pub(super) fn moves(rules: &Rules, side_is_first: bool, may_swap: bool) -> Moves {
+    let ops = rules.ops.iter().filter(|&&op| rules.allows(op));
+    let moves = ops.flat_map(|&op| [false, true].map(|side_first| Move { op, side_first }));
+    let is_legal = |how: &Move<Op>| {
+        if how.side_first && rules.left_to_right {
+            false
+        } else if rules.keeps_order() {
+            how.side_first == side_is_first
+        } else {
+            !(how.side_first && how.op.commutes() && may_swap)
+        }
+    };
+    moves.filter(is_legal).fold(Moves::default(), Moves::with)
+}
 
 impl Grammar<'_> {
-    /// Every split of `part`, once, with the smaller half as its side.
+    /// Every split of `part`, once.
     #[inline]
     pub fn splits(&self, part: Part) -> impl Iterator<Item = Split> + Send + '_ {
-        self.splits_sized(part, 1..=part.size() / 2)
+        self.splits_sized(part, 1..=self.largest_side(part))
+    }
+
+    /// A side is the smaller half; but from left to right, it is the number on the right.
+    #[inline]
+    pub fn largest_side(&self, part: Part) -> usize {
+        let most = if self.rules.left_to_right { part.size() - 1 } else { part.size() / 2 };
+        // Each step of a line whose operators all bind alike has one number as an operand.
+        let is_chain = match part.shape {
+            Shape::Free => self.rules.left_to_right,
+            Shape::Lone => return 0,
+            Shape::Limited { pairs, .. } => {
+                let mut bindings = self.last_ops(part).map(|op| op.facts().binding);
+                let Some(first) = bindings.next() else { return 0 };
+                pairs == 0 && bindings.all(|binding| binding == first)
+            }
+        };
+        if is_chain && !self.rules.concat { most.min(1) } else { most }
     }
 
     /// Those of [`Grammar::splits`] whose side has one of these sizes.
@@ -23,11 +57,12 @@ impl Grammar<'_> {
         sizes: RangeInclusive<usize>,
     ) -> impl Iterator<Item = Split> + Send + '_ {
         self.splits_from(part, part.cards, sizes).filter(|Split { side, other, .. }| {
-            side.size() < other.size() || side.cards <= other.cards
+            side.size() < other.size() || side.cards <= other.cards || self.rules.left_to_right
         })
     }
 
-    /// Every split whose side is drawn from `pool` and has one of these sizes.
+    /// Every split whose side is drawn from `pool` and has one of these sizes. Of two equal halves,
+    /// each has a turn as the side.
     #[inline]
     pub fn splits_from(
         &self,
@@ -35,94 +70,91 @@ impl Grammar<'_> {
         pool: Mask,
         sizes: RangeInclusive<usize>,
     ) -> impl Iterator<Item = Split> + Send + '_ {
-        let multiplies = self.allows(BasicOp::Mul) || self.allows(BasicOp::Div);
-        let adds = self.allows(BasicOp::Add) || self.allows(BasicOp::Sub);
-        // A line of one family grows a card at a time; the other sides would all be tried in vain.
-        let is_one_family =
-            part.shape == Shape::Product || (part.shape == Shape::Sum && !(adds && multiplies));
-        let most = match part.shape {
-            Shape::Number => 0,
-            _ if is_one_family && !self.rules.concat && 2 * sizes.end() <= part.size() => 1,
-            _ => part.size() - 1,
-        };
-        let sizes = *sizes.start()..=most.min(*sizes.end());
+        let sizes = *sizes.start()..=self.largest_side(part).min(*sizes.end());
         let sides = if self.rules.keeps_order() || sizes.is_empty() {
             let ends =
                 sizes.flat_map(move |size| [lowest(part.cards, size), highest(part.cards, size)]);
             Either::Left(ends.filter(move |side| side & !pool == 0))
         } else {
-            Either::Right(self.subsets(self.canonical(pool), sizes))
+            Either::Right(self.twins.subsets(self.twins.canonical(pool), sizes))
         };
-        if part.shape == Shape::Tree && self.rules.with_ops.is_none() {
-            let moves = [false, true].map(|side_first| self.tree_moves(side_first));
-            Either::Left(sides.map(move |side| {
-                let other = self.canonical(part.cards ^ side);
-                let moves = moves[usize::from(side < other)];
-                Split {
-                    side: Part { cards: side, ..part },
-                    other: Part { cards: other, ..part },
-                    moves,
-                }
+        let cuts = sides.map(move |side| (side, self.twins.canonical(part.cards ^ side)));
+        if part.shape == Shape::Free && self.rules.with_ops.is_none() && !self.rules.left_to_right {
+            Either::Left(cuts.map(move |(side, other)| Split {
+                side: Part { cards: side, ..part },
+                other: Part { cards: other, ..part },
+                moves: self.free_moves[usize::from(side < other)],
             }))
         } else {
             let splits: Box<dyn Iterator<Item = Split> + Send> =
-                Box::new(sides.flat_map(move |side| self.constrained_splits(part, side)));
+                Box::new(cuts.flat_map(move |cut| self.constrained_splits(part, cut)));
             Either::Right(splits)
         }
     }
 
-    /// The moves where brackets are free. `side_first` matters only if the cards keep their order.
-    #[inline]
-    fn tree_moves(&self, side_first: bool) -> Moves {
-        BasicOp::ALL.into_iter().filter(|&op| self.allows(op)).fold(
-            Moves::default(),
-            |moves, op| match self.rules.keeps_order() {
-                true => moves.with(op, side_first),
-                false => moves.with(op, false).with(op, !op.commutes()),
-            },
-        )
-    }
-
-    /// The splits at one cut, where the operator decides the halves' shapes or budgets.
-    fn constrained_splits(&self, part: Part, side: Mask) -> Vec<Split> {
-        let other = self.canonical(part.cards ^ side);
-        let moves = match part.shape {
-            Shape::Tree => self.tree_moves(side < other),
-            _ if self.rules.keeps_order() => self.tree_moves(side < other),
-            _ => self.tree_moves(false).fold(Moves::default(), |moves, step| {
-                moves.with(step.op, false).with(step.op, true)
-            }),
-        };
+    /// The splits at one cut, where the move decides the halves' shapes or their operators.
+    fn constrained_splits(&self, part: Part, (side, other): (Mask, Mask)) -> Vec<Split> {
         let mut splits: Vec<Split> = Vec::new();
-        for step in moves {
-            let (left, right) = match (part.shape, step.op.is_additive()) {
-                (Shape::Tree, _) => (Shape::Tree, Shape::Tree),
-                (Shape::Sum, true) => (Shape::Sum, Shape::Product),
-                (Shape::Sum | Shape::Product, false) => (Shape::Product, Shape::Number),
-                _ => continue,
-            };
-            let right_signed = part.signed && right == Shape::Tree;
-            let (for_side, for_other) = step.order((left, part.signed), (right, right_signed));
-            let budgets = match self.rules.with_ops {
-                Some(_) => Either::Left(part.budget.shares(step.op)),
-                None => Either::Right(std::iter::once((Budget::default(), Budget::default()))),
-            };
-            for (side_budget, other_budget) in budgets {
-                let side = self.part(side, for_side.0, for_side.1, side_budget);
-                let other = self.part(other, for_other.0, for_other.1, other_budget);
-                let Some((side, other)) = side.zip(other) else {
-                    continue;
-                };
-                match splits.last_mut().filter(|last| (last.side, last.other) == (side, other)) {
-                    Some(last) => last.moves = last.moves.with(step.op, step.side_first),
-                    None => splits.push(Split {
-                        side,
-                        other,
-                        moves: Moves::default().with(step.op, step.side_first),
-                    }),
+        let moves = moves(self.rules, side < other, part.shape == Shape::Free);
+        for how in moves.each().filter(|how| part.may_end_with(how.op.facts().binding)) {
+            for (side_ops, other_ops) in self.op_shares(part, how.op, count(side)) {
+                for (side_shape, other_shape) in self.shapes(part, how, (side, other)) {
+                    let side = self.part(side, side_ops, side_shape);
+                    let Some((side, other)) = side.zip(self.part(other, other_ops, other_shape))
+                    else {
+                        continue;
+                    };
+                    match splits.last_mut().filter(|last| (last.side, last.other) == (side, other))
+                    {
+                        Some(last) => last.moves = last.moves.with(how),
+                        None => {
+                            splits.push(Split { side, other, moves: Moves::default().with(how) })
+                        }
+                    }
                 }
             }
         }
         splits
+    }
+
+    /// The ways to deal a part's demanded operators, but for `op`, to the side and the other operand.
+    fn op_shares(
+        &self,
+        part: Part,
+        op: Op,
+        side_size: usize,
+    ) -> impl Iterator<Item = (Mask, Mask)> {
+        let twins = Twins::of(&self.demanded);
+        let rest = match self.rules.with_ops {
+            None => Some(0),
+            Some(_) => self.place_of(op, part).map(|at| twins.canonical(part.ops ^ 1 << at)),
+        };
+        let counts = self.op_counts(side_size);
+        rest.into_iter().flat_map(move |rest| {
+            let shares = std::iter::once(0).chain(twins.subsets(rest, counts.clone()));
+            shares.map(move |share| (share, twins.canonical(rest ^ share)))
+        })
+    }
+
+    /// The ways to deal a part's brackets to the side and the other operand.
+    fn shapes(
+        &self,
+        part: Part,
+        how: Move<Op>,
+        (side, other): (Mask, Mask),
+    ) -> impl Iterator<Item = (Shape, Shape)> {
+        let Shape::Limited { pairs, may_negate, .. } = part.shape else {
+            let side = if self.rules.left_to_right { Shape::Lone } else { Shape::Free };
+            return Either::Left(std::iter::once((side, Shape::Free)));
+        };
+        let most = pairs.min(self.most_pairs(count(side)));
+        let fewest = most.min(pairs.saturating_sub(self.most_pairs(count(other))));
+        Either::Right((fewest..=most).map(move |side_pairs| {
+            let (left_least, right_least) = how.op.facts().operands;
+            let (left_pairs, right_pairs) = how.order(side_pairs, pairs - side_pairs);
+            let left = self.limited(left_least, left_pairs, may_negate);
+            let right = self.limited(right_least, right_pairs, false);
+            if how.side_first { (left, right) } else { (right, left) }
+        }))
     }
 }

@@ -1,10 +1,6 @@
-//! Sets of cards as bit masks, where equal cards are interchangeable.
+//! Sets of cards, or of demanded operators, as bit masks. Equal items are interchangeable.
 
 use std::ops::RangeInclusive;
-
-use rayon::iter::Either;
-
-use super::Grammar;
 
 pub(crate) type Mask = u64;
 
@@ -40,6 +36,17 @@ pub(crate) fn halves(set: usize) -> impl Iterator<Item = usize> {
 }
 
 #[inline]
+pub(crate) fn count(mask: Mask) -> usize {
+    mask.count_ones() as usize
+}
+
+/// The set of the first `count` items of a list.
+#[inline]
+pub(crate) fn first(count: usize) -> Mask {
+    Mask::MAX.unbounded_shr(Mask::BITS - count as u32)
+}
+
+#[inline]
 fn lowest_bit(mask: Mask) -> Mask {
     mask & mask.wrapping_neg()
 }
@@ -56,12 +63,21 @@ pub(crate) fn highest(mask: Mask, count: usize) -> Mask {
     mask ^ lowest(mask, (mask.count_ones() as usize).saturating_sub(count))
 }
 
-impl Grammar<'_> {
-    /// The same numbers, with the lowest bits among each group of equal cards.
+/// Which items of a sorted list equal the one before, a bit for each. Of equal items, a *canonical*
+/// set holds the first few.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Twins(pub Mask);
+
+impl Twins {
+    pub fn of<T: PartialEq>(sorted: &[T]) -> Self {
+        Self((1..sorted.len()).map(|at| Mask::from(sorted[at] == sorted[at - 1]) << at).sum())
+    }
+
+    /// The canonical set of the same items.
     #[inline]
-    pub fn canonical(&self, mut mask: Mask) -> Mask {
+    pub fn canonical(self, mut mask: Mask) -> Mask {
         loop {
-            let can_drop = mask & !(mask << 1) & !self.firsts;
+            let can_drop = mask & !(mask << 1) & self.0;
             if can_drop == 0 {
                 return mask;
             }
@@ -71,8 +87,8 @@ impl Grammar<'_> {
 
     /// Each different choice of cards from any `pool`, but the empty one. It suits small pools.
     #[inline]
-    pub fn choices(&self, pool: Mask) -> impl Iterator<Item = Mask> + use<> {
-        let (twins, mut chosen) = (!self.firsts, 0 as Mask);
+    pub fn choices(self, pool: Mask) -> impl Iterator<Item = Mask> + use<> {
+        let (twins, mut chosen) = (self.0, 0 as Mask);
         let all = std::iter::from_fn(move || {
             chosen = chosen.wrapping_sub(pool) & pool;
             (chosen != 0).then_some(chosen)
@@ -80,16 +96,16 @@ impl Grammar<'_> {
         all.filter(move |chosen| chosen & twins & (pool ^ chosen) << 1 == 0)
     }
 
-    /// Each different choice of cards from a canonical `pool`, with a size in `sizes` (from 1).
+    /// Each different choice from a canonical `pool` that has a size in `sizes`, but the empty one.
     ///
     /// It counts like an odometer with one wheel for each group of equal cards.
     #[inline]
-    pub(super) fn subsets(
-        &self,
+    pub fn subsets(
+        self,
         pool: Mask,
         sizes: RangeInclusive<usize>,
-    ) -> impl Iterator<Item = Mask> + use<> {
-        let (firsts, fewest, most) = (self.firsts, *sizes.start() as u32, *sizes.end() as u32);
+    ) -> impl Iterator<Item = Mask> + Clone + use<> {
+        let (firsts, fewest, most) = (!self.0, *sizes.start() as u32, *sizes.end() as u32);
         let mut subset: Mask = 0;
         std::iter::from_fn(move || {
             let mut free = pool & !subset;
@@ -106,34 +122,22 @@ impl Grammar<'_> {
             (subset.count_ones() >= fewest).then_some(subset)
         })
     }
-
-    /// The sets of `size` cards that can be an operand somewhere inside an expression over `cards`.
-    pub fn operands(&self, cards: Mask, size: usize) -> impl Iterator<Item = Mask> + Send + use<> {
-        if self.rules.keeps_order() {
-            let starts = 0..=cards.count_ones() as usize - size;
-            Either::Left(starts.map(move |start| lowest(cards ^ lowest(cards, start), size)))
-        } else {
-            Either::Right(self.subsets(cards, size..=size))
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Number, Rules};
 
     #[test]
     fn the_odometer_yields_each_canonical_subset_once() {
-        let rules = Rules::default();
-        let grammar = Grammar::new(&rules, &[1, 1, 1, 2, 3, 3, 4, 4].map(Number::from));
-        let canonical = || (1..256).filter(|&mask| grammar.canonical(mask) == mask);
+        let twins = Twins::of(&[1, 1, 1, 2, 3, 3, 4, 4]);
+        let canonical = || (1..256).filter(|&mask| twins.canonical(mask) == mask);
         for pool in canonical() {
             for (fewest, most) in (1..=8).flat_map(|a| (a..=8).map(move |b| (a, b))) {
                 let expected = canonical().filter(|mask| {
                     mask & !pool == 0 && (fewest..=most).contains(&(mask.count_ones() as usize))
                 });
-                let found: Vec<Mask> = grammar.subsets(pool, fewest..=most).collect();
+                let found: Vec<Mask> = twins.subsets(pool, fewest..=most).collect();
                 assert_eq!(found, expected.collect::<Vec<_>>(), "{pool:b} {fewest}..={most}");
             }
         }

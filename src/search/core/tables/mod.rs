@@ -16,9 +16,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
 use super::grammar::{Grammar, Move, Part};
-use crate::Stop;
 use crate::run::{Lease, Watch};
 use crate::search::core::with_constant_op;
+use crate::{Stop, Unary};
 
 /// The distinct values of a part, ascending.
 pub(crate) struct Table<I> {
@@ -134,8 +134,10 @@ impl<'s, I: Int> Tables<'s, I> {
     /// The part as a single number, and as its negation where that is allowed.
     pub fn literals(&self, part: Part) -> impl Iterator<Item = Fraction<I>> + use<I> {
         let plain = self.grammar.literal(part).and_then(|number| Fraction::from_number(&number));
-        let negated =
-            plain.as_ref().filter(|_| part.signed).and_then(|value| self.allowed(value.negated()));
+        let negated = plain
+            .as_ref()
+            .filter(|_| self.grammar.unary(Unary::Negate, part).is_some())
+            .and_then(|value| self.allowed(value.negated()));
         plain.into_iter().chain(negated)
     }
 
@@ -149,7 +151,8 @@ impl<'s, I: Int> Tables<'s, I> {
     pub fn each_value(&self, part: Part, take: Taker<I>) -> Result<(), Stop> {
         let mut values = Vec::with_capacity(1 << (2 * part.size()).min(10));
         values.extend(self.literals(part));
-        let mirrors = self.grammar.negates_results(part) && !self.grammar.unsigned;
+        let mirrors =
+            self.grammar.unary(Unary::Negate, part) == Some(part) && !self.grammar.unsigned;
         for split in self.grammar.splits(part) {
             let (sides, others) = (self.get(split.side)?, self.get(split.other)?);
             for step in split.moves {

@@ -86,7 +86,7 @@ impl<'v> Holes<'v> {
             if spare == 0
                 || (cards_of(values.rank(gap)) == gap && self.by_gap[gap as usize].is_none())
             {
-                for side in values.grammar.choices(root ^ gap) {
+                for side in values.grammar.twins.choices(root ^ gap) {
                     self.extend(side, gap, unit.tabled, window)?;
                 }
                 self.made += self.len - start;

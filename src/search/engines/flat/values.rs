@@ -30,7 +30,7 @@ impl<'s> Values<'s> {
         sets.push((1.0 + 1e-9, 0));
         for (num, den) in grammar.cards().iter().map(|card| card.rounded_terms()) {
             for without in 0..sets.len() {
-                let set = grammar.canonical(sets.len() as Mask);
+                let set = grammar.twins.canonical(sets.len() as Mask);
                 let rank = (set.count_ones() as Rank) << super::MOST_CARDS | set as Rank;
                 sets.push((sets[without].0 * (num + den), rank));
             }
@@ -59,7 +59,7 @@ impl<'s> Values<'s> {
 
     #[inline]
     pub fn splits(&self, set: Mask) -> impl Iterator<Item = Split> {
-        let splits = self.grammar.choices(set).map(move |side| (side, set ^ side));
+        let splits = self.grammar.twins.choices(set).map(move |side| (side, set ^ side));
         splits.filter(|&(side, other)| self.rank(side) <= self.rank(other))
     }
 

@@ -5,13 +5,13 @@ use smallvec::SmallVec;
 use super::budget;
 use super::chart::Id;
 use super::forward::Made;
-use super::part::{Move, Split};
 use super::search::{Flow, Halt, Search};
 use super::table::heap_bytes;
 use super::witness::{Operators, Witness};
 use crate::expr::Node;
 use crate::rules::arithmetic::Operand;
-use crate::{Number, Unary};
+use crate::search::core::grammar::{Move, Split};
+use crate::{Number, Op, Unary};
 
 /// A value that is asked of a part.
 #[derive(Clone, Copy)]
@@ -35,9 +35,9 @@ pub(super) enum Way<'w> {
     Bracketed(Subgoal<'w>),
     Unary(Unary, Subgoal<'w>),
     /// The side has been made, and the other operand is needed.
-    Binary(Split<Id>, Move, &'w Made<'w>, Subgoal<'w>),
+    Binary(Split<Id>, Move<Op>, &'w Made<'w>, Subgoal<'w>),
     /// The side, and the other operand, which is one of many that would do.
-    Found(Split<Id>, Move, &'w Made<'w>, &'w Made<'w>),
+    Found(Split<Id>, Move<Op>, &'w Made<'w>, &'w Made<'w>),
 }
 
 /// Which expression is wanted for a value.
@@ -52,7 +52,7 @@ type VisitWay<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, Way) -> Flow;
 impl<'h> Search<'h> {
     /// An expression that meets a subgoal.
     pub fn derive(&mut self, subgoal: Subgoal, pick: Pick) -> Result<Option<Witness>, Halt> {
-        let (record, steps) = (&self.chart[subgoal.part], &self.tables.grammar.steps);
+        let (record, steps) = (&self.chart[subgoal.part], &self.tables.steps);
         let is_step = steps.allow(subgoal.value);
         // Past the ceiling, a number might be found in place of a better step.
         let may_be_number = record.has_numbers && steps.ceiling.admits(subgoal.value);
@@ -123,13 +123,10 @@ impl<'h> Search<'h> {
         let (tables, record) = (self.tables, &self.chart[subgoal.part]);
         let (bracketed, unary) = (record.bracketed, record.unary.clone());
         if record.has_numbers {
-            let numbers =
-                tables.grammar.numbers.for_value(&record.part, subgoal.value, tables.watch)?;
+            let numbers = tables.numbers.for_value(&record.part, subgoal.value, tables.watch)?;
             numbers.into_iter().try_for_each(|node| visit(self, Way::Number(node)))?;
         }
-        let Some(most) =
-            subgoal.most.after(1).filter(|_| tables.grammar.steps.allow(subgoal.value))
-        else {
+        let Some(most) = subgoal.most.after(1).filter(|_| tables.steps.allow(subgoal.value)) else {
             return Ok(());
         };
         self.each_split(subgoal.part, |search, split| {
@@ -158,7 +155,7 @@ impl<'h> Search<'h> {
         most: Operators,
         visit: VisitWay<'_, 'h>,
     ) -> Flow {
-        let (grammar, other) = (&self.tables.grammar, &self.chart[split.other]);
+        let (steps, other) = (&self.tables.steps, &self.chart[split.other]);
         let (bound, is_far) = (other.bound.clone(), other.part.size() > budget::SIMPLEST_UP_TO);
         let Some(for_side) = most.after(other.fewest_operators) else {
             return Ok(());
@@ -167,14 +164,15 @@ impl<'h> Search<'h> {
         self.each_value(split.side, for_side, self.tables.budget.scan, |search, side| {
             search.tick(value)?;
             let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));
-            let mut needed = SmallVec::<[(Move, Number); 12]>::new();
-            let mut keep = |how: Move, value: Number| {
+            let mut needed = SmallVec::<[(Move<Op>, Number); 12]>::new();
+            let mut keep = |how: Move<Op>, value: Number| {
                 if table.as_ref().is_none_or(|table| table.find(&value).is_some()) {
                     needed.push((how, value));
                 }
             };
-            for how in split.moves.iter() {
-                match how.undo(value, side.value, &bound) {
+            for how in split.moves.each() {
+                let undo = if how.side_first { how.op.facts().right } else { how.op.facts().left };
+                match undo(value, side.value, &bound) {
                     Operand::None => {}
                     Operand::One(only) => keep(how, only),
                     Operand::EitherSign(size) => {
@@ -187,9 +185,7 @@ impl<'h> Search<'h> {
                             most,
                             search.lookup_budget,
                             |search, other| {
-                                let made = grammar
-                                    .steps
-                                    .binary(how.op, how.order(side.value, other.value));
+                                let made = steps.binary(how.op, how.order(side.value, other.value));
                                 match made.as_ref() == Some(value) {
                                     true => visit(search, Way::Found(split, how, side, other)),
                                     false => Ok(()),

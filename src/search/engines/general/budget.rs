@@ -1,6 +1,7 @@
 //! How much the engine spends on tables and on tries. No value that it finds depends on this.
 
-use super::grammar::Grammar;
+use super::steps::Steps;
+use crate::search::core::grammar::Grammar;
 use crate::{Rules, Usage};
 
 /// The steps of a try that proves nothing if it fails.
@@ -43,7 +44,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(grammar: &Grammar) -> Self {
+    pub fn new(grammar: &Grammar, steps: &Steps) -> Self {
         let (rules, size) = (grammar.rules, grammar.size());
         let is_row = rules.left_to_right && rules.keeps_order();
         Self {
@@ -58,7 +59,7 @@ impl Budget {
             for_one: if grammar.repeats() { 1 << 16 } else { u64::MAX },
             growth: match is_row {
                 // Working back soon meets a value that no step can yield.
-                true if grammar.steps.invariants.are_natural() => 0,
+                true if steps.invariants.are_natural() => 0,
                 true => 2,
                 false => 4,
             },

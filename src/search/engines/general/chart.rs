@@ -6,11 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::grammar::{Grammar, Splits};
-use super::part::{Part, Split};
+use super::numbers::Numbers;
+use super::steps::Steps;
 use super::table::Table;
 use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Watch};
+use crate::search::core::grammar::{Part, Split};
 use crate::{Stop, Unary};
 
 /// A record, its place in a hash table, and its iterator over splits.
@@ -30,7 +31,8 @@ pub(super) struct Record<'h> {
     pub bracketed: Option<Id>,
     pub tabled: Tabled,
     splits: Vec<Split<Id>>,
-    more_splits: Option<Splits<'h>>,
+    /// A large hand has more splits than could be stored, so they are made as they are asked for.
+    more_splits: Option<Box<dyn Iterator<Item = Split> + 'h>>,
 }
 
 pub(super) enum Tabled {
@@ -40,7 +42,8 @@ pub(super) enum Tabled {
 }
 
 pub(super) struct Chart<'h> {
-    grammar: &'h Grammar<'h>,
+    numbers: &'h Numbers<'h>,
+    steps: &'h Steps,
     records: Vec<Record<'h>>,
     ids: FxHashMap<Part, Id>,
     watch: &'h Watch<'h>,
@@ -48,9 +51,10 @@ pub(super) struct Chart<'h> {
 }
 
 impl<'h> Chart<'h> {
-    pub fn new(grammar: &'h Grammar<'h>, watch: &'h Watch<'h>) -> Self {
+    pub fn new(numbers: &'h Numbers<'h>, steps: &'h Steps, watch: &'h Watch<'h>) -> Self {
         Self {
-            grammar,
+            numbers,
+            steps,
             records: Vec::with_capacity(24),
             ids: FxHashMap::with_capacity_and_hasher(24, Default::default()),
             watch,
@@ -64,13 +68,16 @@ impl<'h> Chart<'h> {
         }
         self.memory.accrue(RECORD_BYTES)?;
         self.watch.check_step(self.records.len() * 64 + 63)?;
-        let (grammar, id) = (self.grammar, Id(self.records.len() as u32));
-        let (steps, numbers) =
-            (&grammar.steps, grammar.numbers.bound(&part, &grammar.steps.ceiling));
+        let (grammar, steps) = (&self.numbers.grammar, self.steps);
+        let id = Id(self.records.len() as u32);
+        let numbers = self.numbers.bound(&part, &steps.ceiling);
+        // The smallest sides come first.
+        let sizes = 1..=grammar.largest_side(part);
+        let splits = sizes.flat_map(move |size| grammar.splits_sized(part, size..=size));
         self.ids.insert(part, id);
         self.records.push(Record {
             part,
-            fewest_operators: grammar.fewest_operators(&part) as u16,
+            fewest_operators: grammar.fewest_operators(part),
             has_numbers: numbers.is_some(),
             bound: numbers
                 .into_iter()
@@ -80,9 +87,10 @@ impl<'h> Chart<'h> {
             bracketed: None,
             tabled: Tabled::TakesOver(0),
             splits: Vec::new(),
-            more_splits: (part.size() > 1).then(|| grammar.splits(part)),
+            more_splits: if part.size() > 1 { Some(Box::new(splits)) } else { None },
         });
-        for (unary, operand) in grammar.unary(part) {
+        for unary in Unary::ALL {
+            let Some(operand) = grammar.unary(unary, part) else { continue };
             let operand = self.id(operand)?;
             self[id].unary.push((unary, operand));
         }

@@ -8,9 +8,9 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::grammar::Grammar;
 use super::search::{Flow, Halt, Search};
 use crate::run::{Watch, lock};
+use crate::search::core::grammar::Grammar;
 use crate::{Stop, Unary, Usage};
 
 pub(super) struct Crew {
@@ -25,8 +25,7 @@ impl Crew {
     /// Counts the splits at the top as if each kind of card had equally many copies.
     fn new(grammar: &Grammar) -> Self {
         let (rules, size) = (grammar.rules, grammar.size() as f64);
-        let kinds =
-            grammar.numbers.twins.subsets(super::subsets::first(grammar.size()), 1).count() as f64;
+        let kinds = grammar.twins.subsets(grammar.all_cards(), 1..=1).count() as f64;
         let (subsets, pairs_of_subsets) = {
             let copies = size / kinds;
             ((copies + 1.0).powf(kinds), ((copies + 1.0) * (copies + 2.0) / 2.0).powf(kinds))
@@ -75,7 +74,7 @@ impl Search<'_> {
             Err(Halt::GaveUp) => {}
         }
         let (tables, targets) = (self.tables, self.targets);
-        let (crew, results) = (Crew::new(&tables.grammar), Mutex::new((vec![first], None)));
+        let (crew, results) = (Crew::new(tables.grammar()), Mutex::new((vec![first], None)));
         tables.watch.on_each_thread(true, &|| {
             let (mut search, mut gathered) = (Search::new(tables, targets), T::default());
             search.crew = Some(&crew);

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::budget::TRY;
 use super::chart::Id;
-use super::grammar::Grammar;
 use super::search::{Flow, Halt, Search};
 use super::tables::Tables;
 use super::witness::Operators;
@@ -21,9 +20,9 @@ pub(crate) fn may_cut(
     last_step_counts: bool,
     watch: &Watch,
 ) -> bool {
-    let tables = Tables::new(Grammar::new(rules, cards, None), watch);
+    let tables = Tables::new(rules, cards, None, watch);
     let (mut search, mut seen) = (Search::new(&tables, 1).fresh(16 * TRY), FxHashSet::default());
-    let mut roots = tables.grammar.roots().take_while(|root| root.size() <= size);
+    let mut roots = tables.grammar().roots().take_while(|root| root.size() <= size);
     let walk = roots.try_for_each(|root| {
         let id = search.enter(root)?;
         search.seek_cut(id, last_step_counts, &mut seen)
@@ -45,7 +44,7 @@ impl Search<'_> {
         if !seen.insert((id, last_step_counts)) {
             return Ok(());
         }
-        let (bound, budget) = (&self.tables.grammar.steps.bound, self.tables.budget.scan);
+        let (bound, budget) = (&self.tables.steps.bound, self.tables.budget.scan);
         let (bracketed, unary) = (self.chart[id].bracketed, self.chart[id].unary.clone());
         self.each_split(id, |search, split| {
             search.seek_cut(split.side, true, seen)?;
@@ -60,7 +59,7 @@ impl Search<'_> {
         self.each_split(id, |search, split| {
             search.each_value(split.other, Operators::Any, budget, |search, other| {
                 search.each_value(split.side, Operators::Any, budget, |_, side| {
-                    split.moves.iter().try_for_each(|how| {
+                    split.moves.each().try_for_each(|how| {
                         let (left, right) = how.order(side.value, other.value);
                         unless_cut((how.op.facts().value)(left, right, bound))
                     })

@@ -2,9 +2,9 @@
 
 use super::backward::{Pick, Subgoal};
 use super::budget::{SIMPLEST_UP_TO, TRY, fewest_operators_up_to};
-use super::part::Part;
 use super::search::{Halt, Search};
 use super::witness::{Operators, Witness};
+use crate::search::core::grammar::Part;
 use crate::{Number, Stop};
 
 /// An expression for the whole of `root`.
@@ -43,18 +43,18 @@ impl Search<'_> {
         });
         let first = hits.into_iter().flatten().min_by_key(|(ticket, _)| *ticket);
         match stopped {
-            Some(stop) if first.is_none() || self.tables.grammar.repeats() => Err(stop),
+            Some(stop) if first.is_none() || self.tables.grammar().repeats() => Err(stop),
             _ => Ok(first.map(|(_, hit)| hit)),
         }
     }
 
     /// On this thread alone.
     pub fn hit(&mut self, aim: Aim, pick: Pick) -> Result<Option<Hit>, Halt> {
-        let grammar = &self.tables.grammar;
+        let grammar = self.tables.grammar();
         let all = aim.root.is_none().then(|| grammar.roots());
         let roots = all.into_iter().flatten().chain(aim.root);
         let mut best: Option<Hit> = None;
-        for root in roots.take_while(|root| aim.most.allow(grammar.fewest_operators(root) as u16)) {
+        for root in roots.take_while(|root| aim.most.allow(grammar.fewest_operators(*root))) {
             let subgoal = Subgoal::new(self.enter(root)?, aim.value, aim.most);
             let found = self.derive(subgoal, pick)?;
             if let Some(witness) =
@@ -77,13 +77,12 @@ impl Search<'_> {
 
     /// Allows one operator more at a time, so that the first success has the fewest.
     fn simpler(&mut self, hit: &Hit, value: &Number) -> Result<Option<Hit>, Halt> {
-        let grammar = &self.tables.grammar;
+        let grammar = self.tables.grammar();
         let up_to = fewest_operators_up_to(grammar.rules);
         let root = Some(hit.root).filter(|_| grammar.size() > up_to);
         let size = root.map_or(grammar.size(), |root| root.size());
         let aim = |most| Aim { value, root, most: Operators::AtMost(most) };
-        let (fewest, used) =
-            (grammar.fewest_operators(&hit.root) as u16, hit.witness.cost.operators);
+        let (fewest, used) = (grammar.fewest_operators(hit.root), hit.witness.cost.operators);
         if size > up_to {
             // Only a try, for a witness without the unary operators that the first happened on.
             let binary = size as u16 - 1;

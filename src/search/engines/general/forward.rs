@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::chart::Id;
-use super::part::Move;
 use super::search::{Flow, Search};
 use super::table::Table;
 use super::witness::{Cost, Operators, Witness};
 use crate::expr::Node;
-use crate::{Number, Unary};
+use crate::search::core::grammar::Move;
+use crate::{Number, Op, Unary};
 
 /// A value that a walk has come to. Its expression lies on the stack, and is written only if asked.
 pub(super) struct Made<'m> {
@@ -22,7 +22,7 @@ enum Source<'m> {
     Number(&'m Node),
     Unary(Unary, &'m Made<'m>),
     /// The side, and the other operand.
-    Binary(Move, &'m Made<'m>, &'m Made<'m>),
+    Binary(Move<Op>, &'m Made<'m>, &'m Made<'m>),
 }
 
 impl Made<'_> {
@@ -93,13 +93,13 @@ impl<'h> Search<'h> {
 
     fn each_before_loops(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
         let (tables, record) = (self.tables, &self.chart[id]);
-        let (grammar, budget) = (&tables.grammar, tables.budget.scan);
+        let budget = tables.budget.scan;
         let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
         if !most.allow(record.fewest_operators) {
             return Ok(());
         }
         if record.has_numbers {
-            grammar.numbers.each(&part, tables.watch, &mut |node| {
+            tables.numbers.each(&part, tables.watch, &mut |node| {
                 let Some(value) = node.number().cloned() else {
                     return Ok(());
                 };
@@ -121,11 +121,11 @@ impl<'h> Search<'h> {
                 let for_side = for_operands.after(other.operators).unwrap_or(Operators::AtMost(0));
                 search.each_value(split.side, for_side, budget, |search, side| {
                     search.tick(other.value)?;
-                    for how in split.moves.iter() {
+                    for how in split.moves.each() {
                         let operands = how.order(side.value, other.value);
                         let made = match is_at_top {
-                            true => grammar.steps.whole_binary(how.op, operands),
-                            false => grammar.steps.binary(how.op, operands),
+                            true => tables.steps.whole_binary(how.op, operands),
+                            false => tables.steps.binary(how.op, operands),
                         };
                         if let Some(value) = &made {
                             let operators = side.operators + other.operators + 1;
@@ -170,7 +170,7 @@ impl<'h> Search<'h> {
 
     #[inline]
     fn apply(&mut self, unary: Unary, operand: &Made, visit: Visit<'_, 'h>) -> Flow {
-        let Some(value) = &self.tables.grammar.steps.unary(unary, operand.value) else {
+        let Some(value) = &self.tables.steps.unary(unary, operand.value) else {
             return Ok(());
         };
         let (operators, source) = (operand.operators + 1, Source::Unary(unary, operand));

@@ -10,8 +10,6 @@ use rustc_hash::FxHashMap;
 use super::backward::{Subgoal, Way};
 use super::chart::Id;
 use super::forward::Made;
-use super::grammar::Grammar;
-use super::part::{Move, Split};
 use super::search::{Flow, Halt, Search};
 use super::table::heap_bytes;
 use super::tables::Tables;
@@ -19,6 +17,7 @@ use super::witness::{Cost, Operators};
 use crate::expr::Node;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
+use crate::search::core::grammar::{Move, Split};
 use crate::search::core::tables::sort_by;
 use crate::search::solutions::distinct::{FORM_BYTES, Form, Forms, firsts};
 use crate::{Distinct, Expr, Number, Op, Operator, Rules, Stop, Unary};
@@ -32,7 +31,7 @@ pub(crate) fn solutions(
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<Vec<Expr>, Stop> {
-    let tables = Tables::new(Grammar::new(rules, cards, Some(value)), watch);
+    let tables = Tables::new(rules, cards, Some(value), watch);
     let mut classes = Classes {
         by_line: rules.is_one_line(),
         forms: Forms::default(),
@@ -102,7 +101,7 @@ struct Found {
 
 impl Classes<'_> {
     fn of_hand(&mut self, search: &mut Search, value: &Number, found: &mut Vec<usize>) -> Flow {
-        let grammar = &search.tables.grammar;
+        let grammar = search.tables.grammar();
         for root in grammar.roots() {
             let subgoal = Subgoal::new(search.enter(root)?, value, Operators::Any);
             found.extend(self.of(search, subgoal)?);
@@ -161,7 +160,7 @@ impl Classes<'_> {
     fn join(
         &mut self,
         search: &mut Search,
-        (split, how): (Split<Id>, Move),
+        (split, how): (Split<Id>, Move<Op>),
         [side, other, value]: [&Number; 3],
         found: &mut Found,
     ) -> Flow {

@@ -12,16 +12,13 @@ mod crew;
 mod cuts;
 mod exact;
 mod forward;
-mod grammar;
 mod listing;
 mod numbers;
-mod part;
 mod reach;
 mod recent;
 mod search;
 mod solve;
 mod steps;
-mod subsets;
 mod table;
 mod tables;
 #[cfg(test)]

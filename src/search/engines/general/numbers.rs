@@ -5,70 +5,60 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 
-use super::part::Part;
 use super::search::{Flow, Halt};
-use super::subsets::{Twins, count, places};
+use crate::search::core::grammar::{Grammar, Mask, Part, bits_of, count, first, lowest};
+
+use crate::Number;
 use crate::expr::{Decimal, Node};
 use crate::rules::arithmetic::{Bound, digits};
 use crate::run::Watch;
-use crate::{Number, Rules, Usage};
 
 pub(super) struct Numbers<'r> {
-    rules: &'r Rules,
-    /// Sorted unless the rules keep their order; where they may repeat, each comes once.
-    pub cards: Vec<Number>,
+    pub grammar: Grammar<'r>,
     /// The digits of each card, if the rules let numbers be spelled.
     texts: Vec<String>,
-    pub twins: Twins,
 }
 
 impl<'r> Numbers<'r> {
-    pub fn new(rules: &'r Rules, cards: &[Number]) -> Self {
-        let (mut cards, mut twins) = (cards.to_vec(), Twins::default());
-        if !rules.keeps_order() {
-            cards.sort_unstable();
-            twins = Twins::of(&cards);
-        }
-        if rules.usage == Usage::Repeat {
-            cards.dedup();
-            twins = Twins::ALL;
-        }
-        let spelled = cards.iter().filter(|_| rules.concat || rules.decimal_point);
-        Self { rules, texts: spelled.map(Number::to_string).collect(), cards, twins }
+    pub fn new(grammar: Grammar<'r>) -> Self {
+        let spelled =
+            grammar.cards().iter().filter(|_| grammar.rules.concat || grammar.rules.decimal_point);
+        Self { texts: spelled.map(Number::to_string).collect(), grammar }
     }
 
     /// The cards that may come next in a number, each with the cards that are then left.
-    fn choices(&self, set: u64) -> impl Iterator<Item = (usize, u64)> + Clone + use<> {
-        let (twins, repeats) = (self.twins, self.rules.usage == Usage::Repeat);
-        let choices = match self.rules.keeps_order() {
-            _ if repeats => super::subsets::first(self.cards.len()),
-            true => set & set.wrapping_neg(),
-            false => twins.subsets(set, 1).sum(),
+    fn choices(&self, set: Mask) -> impl Iterator<Item = (usize, Mask)> + use<> {
+        let (twins, repeats) = (self.grammar.twins, self.grammar.repeats());
+        let choices = if repeats {
+            first(self.grammar.cards().len())
+        } else if self.grammar.rules.keeps_order() {
+            lowest(set, 1)
+        } else {
+            set & !twins.0
         };
-        places(choices).map(move |at| (at, twins.rest(set, if repeats { 1 } else { 1 << at })))
+        bits_of(choices)
+            .map(move |at| (at, twins.canonical(set ^ if repeats { 1 } else { 1 << at })))
     }
 
     /// How many digits a number of these cards has.
     fn lengths(&self, set: u64) -> RangeInclusive<usize> {
         let lengths = self.texts.iter().map(String::len);
-        if self.rules.usage == Usage::Repeat {
+        if self.grammar.repeats() {
             let (least, most) = (lengths.clone().min(), lengths.max());
             return least.unwrap_or(0) * count(set)..=most.unwrap_or(0) * count(set);
         }
-        let length = places(set).map(|at| self.texts[at].len()).sum();
+        let length = bits_of(set).map(|at| self.texts[at].len()).sum();
         length..=length
     }
 
     /// A bound on the numbers that a part can be; `None` if it can be none under the ceiling.
     pub fn bound(&self, part: &Part, ceiling: &Bound) -> Option<Bound> {
         let set = part.cards;
-        let is_run = set.wrapping_add(set & set.wrapping_neg()) & set == 0;
-        let may_join = self.rules.concat && (is_run || !self.rules.keeps_order());
-        if part.ops != 0 || (part.size() > 1 && !may_join) {
+        if !self.grammar.has_literal(*part) {
             return None;
         }
         if self.texts.is_empty() {
-            return self.choices(set).map(|(at, _)| Bound::of(&self.cards[at])).max();
+            return self.choices(set).map(|(at, _)| Bound::of(&self.grammar.cards()[at])).max();
         }
         let (shortest, longest) = self.lengths(set).into_inner();
         (ceiling.admits(&digits::ten_to(shortest - 1))).then(|| Bound::of(&digits::ten_to(longest)))
@@ -77,11 +67,9 @@ impl<'r> Numbers<'r> {
     /// At most how many numbers a part that can be one can be.
     pub fn estimate(&self, part: &Part) -> u64 {
         let kinds = self.choices(part.cards).count() as u64;
-        let choices = (1..=part.size() as u64).map(|left| match self.rules.usage {
-            Usage::Repeat => kinds,
-            _ => kinds.min(left),
-        });
-        let points = match self.rules.decimal_point {
+        let choices = (1..=part.size() as u64)
+            .map(|left| if self.grammar.repeats() { kinds } else { kinds.min(left) });
+        let points = match self.grammar.rules.decimal_point {
             true => *self.lengths(part.cards).end() as u64 + 1,
             false => 1,
         };
@@ -91,12 +79,13 @@ impl<'r> Numbers<'r> {
     /// Shows `visit` every number that a part can be, if it has a [bound](Self::bound).
     pub fn each(&self, part: &Part, watch: &Watch, visit: &mut dyn FnMut(Node) -> Flow) -> Flow {
         if self.texts.is_empty() {
-            let mut cards = self.choices(part.cards).map(|(at, _)| self.cards[at].clone());
+            let mut cards =
+                self.choices(part.cards).map(|(at, _)| self.grammar.cards()[at].clone());
             return cards.try_for_each(|card| visit(Node::Number(card)));
         }
         let mut speller = Speller::new(self, watch, None);
         speller.spell(part.cards, &mut |word| {
-            let points = (0..word.len()).filter(|_| self.rules.decimal_point);
+            let points = (0..word.len()).filter(|_| self.grammar.rules.decimal_point);
             let mut wholes = std::iter::once(word.len()).chain(points);
             wholes.try_for_each(|whole| written(word, whole).map_or(Ok(()), &mut *visit))
         })
@@ -105,10 +94,13 @@ impl<'r> Numbers<'r> {
     /// The ways to write `value` as one number of a part that has a [bound](Self::bound).
     pub fn for_value(&self, part: &Part, value: &Number, watch: &Watch) -> Result<Vec<Node>, Halt> {
         if self.texts.is_empty() {
-            let equal = self.choices(part.cards).filter(|&(at, _)| self.cards[at] == *value);
-            return Ok(equal.map(|(at, _)| Node::Number(self.cards[at].clone())).collect());
+            let equal =
+                self.choices(part.cards).filter(|&(at, _)| self.grammar.cards()[at] == *value);
+            return Ok(equal
+                .map(|(at, _)| Node::Number(self.grammar.cards()[at].clone()))
+                .collect());
         }
-        let (has_point, lengths) = (self.rules.decimal_point, self.lengths(part.cards));
+        let (has_point, lengths) = (self.grammar.rules.decimal_point, self.lengths(part.cards));
         let may_fit = match has_point {
             true => !value.is_negative(),
             false => value.is_natural() && lengths.contains(&digits::length(value)),
@@ -175,7 +167,7 @@ impl<'s> Speller<'s> {
         for (at, left) in self.numbers.choices(left) {
             let text = &self.numbers.texts[at];
             let may_lead =
-                spelled > 0 || left == 0 || text != "0" || self.numbers.rules.decimal_point;
+                spelled > 0 || left == 0 || text != "0" || self.numbers.grammar.rules.decimal_point;
             if may_lead && self.wanted.is_none_or(|wanted| wanted[spelled..].starts_with(text)) {
                 self.word.push_str(text);
                 self.spell(left, visit)?;

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::forward::Made;
-use super::grammar::Grammar;
 use super::search::{Flow, Search};
 use super::table::heap_bytes;
 use super::tables::Tables;
@@ -43,14 +42,14 @@ impl<'h> Search<'h> {
     /// Shows `visit` every integer of the hand. Where numbers repeat, it is also told how many were
     /// used; otherwise that is 0.
     pub fn each_integer(&mut self, visit: &mut dyn FnMut(&Self, &Made, usize) -> Flow) -> Flow {
-        let grammar = &self.tables.grammar;
+        let (tables, grammar) = (self.tables, self.tables.grammar());
         for root in grammar.roots() {
             let numbers = if grammar.repeats() { root.size() } else { 0 };
             // A root's table is worth having only if a larger root will use it.
             let budget = if root.size() < grammar.size() { self.tables.budget.scan } else { 0 };
             let id = self.enter(root)?;
             self.each_value(id, Operators::Any, budget, |search, made| {
-                match made.value.is_integer() && grammar.steps.ceiling.admits(made.value) {
+                match made.value.is_integer() && tables.steps.ceiling.admits(made.value) {
                     true => visit(search, made, numbers),
                     false => Ok(()),
                 }
@@ -120,7 +119,7 @@ fn tables_for<'h>(
     watch: &'h Watch<'h>,
 ) -> Tables<'h> {
     let highest = range.map(|range| Number::from(*range.end()));
-    Tables::new(Grammar::new(rules, cards, highest.as_ref()), watch)
+    Tables::new(rules, cards, highest.as_ref(), watch)
 }
 
 fn bytes_of(witness: Option<&Witness>) -> usize {

@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::grammar::Grammar;
-use super::part::Part;
 use super::table::Table;
 use crate::Number;
 use crate::rules::arithmetic::Bound;
 use crate::run::{Watch, lock};
+use crate::search::core::grammar::Part;
 
 /// No lease covers what is kept, so it stays under this, and under a small share of the limit.
 const MOST_BYTES: usize = 64 << 20;
@@ -22,22 +21,18 @@ pub(super) type Built = FxHashMap<Part, Arc<Table>>;
 pub(crate) struct Recent(Mutex<Option<(Key, Arc<Built>)>>);
 
 /// With the rules, all that a table depends on.
-type Key = (Vec<Number>, Bound);
-
-fn key(grammar: &Grammar) -> Key {
-    (grammar.numbers.cards.clone(), grammar.steps.ceiling.clone())
-}
+pub(super) type Key = (Vec<Number>, Bound);
 
 impl Recent {
-    pub(super) fn recall(&self, grammar: &Grammar) -> Option<Arc<Built>> {
+    pub(super) fn recall(&self, key: &Key) -> Option<Arc<Built>> {
         let (kept_key, built) = lock(&self.0).clone()?;
-        (kept_key == key(grammar)).then_some(built)
+        (kept_key == *key).then_some(built)
     }
 
-    pub(super) fn keep(&self, grammar: &Grammar, built: Built, watch: &Watch) {
+    pub(super) fn keep(&self, key: Key, built: Built, watch: &Watch) {
         let bytes: usize = built.values().map(|table| table.bytes).sum();
         if bytes <= MOST_BYTES.min(watch.memory() / 8) {
-            *lock(&self.0) = Some((key(grammar), Arc::new(built)));
+            *lock(&self.0) = Some((key, Arc::new(built)));
         }
     }
 }

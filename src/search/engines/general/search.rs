@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::chart::{Chart, Id};
 use super::crew::Crew;
-use super::part::{Part, Split};
 use super::tables::Tables;
 use super::witness::Operators;
 use crate::run::Lease;
+use crate::search::core::grammar::{Part, Split};
 use crate::{Number, Stop};
 
 /// Why a walk ended early.
@@ -69,7 +69,7 @@ impl<'h> Search<'h> {
     pub fn new(tables: &'h Tables<'h>, targets: u64) -> Self {
         Self {
             tables,
-            chart: Chart::new(&tables.grammar, tables.watch),
+            chart: Chart::new(&tables.numbers, &tables.steps, tables.watch),
             failures: FxHashMap::default(),
             failure_memory: tables.watch.lease(),
             targets,

@@ -3,7 +3,6 @@
 use super::backward::Pick;
 use super::budget::TRY;
 use super::exact::Aim;
-use super::grammar::Grammar;
 use super::reach::Kept;
 use super::search::{Flow, Halt, Search};
 use super::tables::Tables;
@@ -45,13 +44,12 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
     let wish = Wish(query.goal, query.target.clone());
     let mut near_miss = None;
     let found = ceilings(&wish).into_iter().find_map(|ceiling| {
-        let mut tables =
-            Tables::new(Grammar::new(query.rules, query.cards, ceiling.as_ref()), watch);
-        let recent = query.recent.filter(|_| tables.grammar.repeats());
+        let mut tables = Tables::new(query.rules, query.cards, ceiling.as_ref(), watch);
+        let recent = query.recent.filter(|_| tables.grammar().repeats());
         recent.inspect(|recent| tables.inherit(recent));
         let found = Search::new(&tables, 1).best(&wish, query.wants_witness, &mut near_miss);
         recent.inspect(|recent| tables.bequeath(recent));
-        let is_final = tables.grammar.steps.ceiling == Bound::None || !matches!(found, Ok(None));
+        let is_final = tables.steps.ceiling == Bound::None || !matches!(found, Ok(None));
         is_final.then_some(found)
     });
     let (best, stopped) = match found.unwrap_or(Ok(None)) {
@@ -64,7 +62,7 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
 /// Looks for an exact hit with a fixed effort. Finding none proves nothing.
 pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
     let target = query.target.clone();
-    let tables = Tables::new(Grammar::new(query.rules, query.cards, Some(&target)), watch);
+    let tables = Tables::new(query.rules, query.cards, Some(&target), watch);
     let mut search = Search::new(&tables, 1);
     let mut outcome = Outcome::default();
     match search.fresh(4 * TRY).hit(Aim::at(&target), Pick::First) {
@@ -97,7 +95,7 @@ impl Search<'_> {
         wants_witness: bool,
         near_miss: &mut Option<(Number, Witness)>,
     ) -> Result<Option<(Number, Witness)>, Stop> {
-        let (grammar, Wish(goal, target)) = (&self.tables.grammar, wish);
+        let (grammar, Wish(goal, target)) = (self.tables.grammar(), wish);
         let is_worth_a_glance = *goal != Goal::Exact && grammar.size() > 5;
         if is_worth_a_glance && near_miss.is_none() {
             *near_miss = self.glance(wish);

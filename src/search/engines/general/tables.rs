@@ -6,18 +6,22 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::chart::{Id, Tabled};
-use super::grammar::Grammar;
-use super::part::{Part, Split};
-use super::recent::{Built, Recent};
+use super::numbers::Numbers;
+use super::recent::{Built, Key, Recent};
 use super::search::{Halt, Search};
+use super::steps::Steps;
 use super::table::{Builder, Sources, Table};
 use crate::run::{Lease, Watch, lock};
+use crate::search::core::grammar::Grammar;
+use crate::search::core::grammar::{Part, Split};
+use crate::{Number, Rules};
 
 /// Locked while its table is built.
 type Shelf = Arc<Mutex<Option<Arc<Table>>>>;
 
 pub(super) struct Tables<'h> {
-    pub grammar: Grammar<'h>,
+    pub numbers: Numbers<'h>,
+    pub steps: Steps,
     pub budget: Budget,
     pub watch: &'h Watch<'h>,
     shelves: Mutex<FxHashMap<Part, Shelf>>,
@@ -27,10 +31,19 @@ pub(super) struct Tables<'h> {
 }
 
 impl<'h> Tables<'h> {
-    pub fn new(grammar: Grammar<'h>, watch: &'h Watch<'h>) -> Self {
+    /// `highest` is the largest result of interest, if there is one.
+    pub fn new(
+        rules: &'h Rules,
+        cards: &[Number],
+        highest: Option<&Number>,
+        watch: &'h Watch<'h>,
+    ) -> Self {
+        let grammar = Grammar::new(rules, cards);
+        let steps = Steps::new(rules, grammar.cards(), highest);
         Self {
-            budget: Budget::new(&grammar),
-            grammar,
+            budget: Budget::new(&grammar, &steps),
+            numbers: Numbers::new(grammar),
+            steps,
             watch,
             shelves: Mutex::default(),
             inherited: None,
@@ -38,8 +51,16 @@ impl<'h> Tables<'h> {
         }
     }
 
+    pub fn grammar(&self) -> &Grammar<'h> {
+        &self.numbers.grammar
+    }
+
+    fn key(&self) -> Key {
+        (self.grammar().cards().to_vec(), self.steps.ceiling.clone())
+    }
+
     pub fn inherit(&mut self, recent: &Recent) {
-        self.inherited = recent.recall(&self.grammar);
+        self.inherited = recent.recall(&self.key());
     }
 
     pub fn bequeath(&self, recent: &Recent) {
@@ -47,7 +68,7 @@ impl<'h> Tables<'h> {
         let mut built: Built = lock(&self.shelves).iter().filter_map(shelved).collect();
         if !built.is_empty() {
             built.extend(self.inherited.as_deref().cloned().unwrap_or_default());
-            recent.keep(&self.grammar, built, self.watch);
+            recent.keep(self.key(), built, self.watch);
         }
     }
 
@@ -62,12 +83,12 @@ impl<'h> Tables<'h> {
         if let Some(table) = &*shelf {
             return Ok(Arc::clone(table));
         }
-        let mut builder = Builder::new(sources, &self.grammar.steps, self.watch, &self.memory);
+        let mut builder = Builder::new(sources, &self.steps, self.watch, &self.memory);
         if let Some(shorter) = &sources.shorter {
             builder.leave_out(shorter)?;
         }
         if has_numbers {
-            (self.grammar.numbers).each(part, self.watch, &mut |node| builder.add_number(node))?;
+            self.numbers.each(part, self.watch, &mut |node| builder.add_number(node))?;
         }
         Ok(Arc::clone(shelf.insert(Arc::new(builder.finish(sources)?))))
     }
@@ -100,9 +121,9 @@ impl Search<'_> {
     }
 
     fn sources(&mut self, id: Id, budget: u64) -> Result<Option<Sources>, Halt> {
-        let (grammar, record) = (&self.tables.grammar, &self.chart[id]);
+        let (grammar, record) = (self.tables.grammar(), &self.chart[id]);
         let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
-        let mut work = if record.has_numbers { grammar.numbers.estimate(&part) } else { 0 };
+        let mut work = if record.has_numbers { self.tables.numbers.estimate(&part) } else { 0 };
         let mut sources = Sources::default();
         macro_rules! operand {
             ($id:expr) => {
@@ -127,8 +148,11 @@ impl Search<'_> {
         if let Some(inside) = bracketed {
             sources.bracketed = Some(operand!(inside));
         }
-        if grammar.repeats() && part.size() > 1 {
-            let shorter = self.chart.id(grammar.part(part.cards >> 1, part.ops, part.shape))?;
+        if grammar.repeats()
+            && part.size() > 1
+            && let Some(shorter) = grammar.part(part.cards >> 1, part.ops, part.shape)
+        {
+            let shorter = self.chart.id(shorter)?;
             sources.shorter = Some(operand!(shorter));
         }
         sources.work = sources.work.max(work).max(1);

@@ -5,7 +5,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::budget::Budget;
-use super::grammar::Grammar;
 use super::search::Search;
 use super::tables::Tables;
 use crate::check::audit::audit;
@@ -24,7 +23,7 @@ fn walk(
 ) -> (Reached, Vec<Option<Expr>>) {
     let resources = Resources::new(Limits { threads, ..Limits::default() }, None);
     let watch = Watch::start(&resources);
-    let mut tables = Tables::new(Grammar::new(&case.rules, case.hand().numbers(), None), &watch);
+    let mut tables = Tables::new(&case.rules, case.hand().numbers(), None, &watch);
     tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size, one_by_one: 0 };
     let mut search = Search::new(&tables, 1);
     let find =

@@ -2,9 +2,9 @@
 
 use std::ops::Add;
 
-use super::part::Move;
 use crate::expr::Node;
 use crate::rules::Binding;
+use crate::search::core::grammar::Move;
 use crate::{Expr, Number, Op, Unary};
 
 /// Compared field by field, in order; less is simpler.
@@ -94,7 +94,7 @@ impl Witness {
         self
     }
 
-    pub fn joined(how: Move, side: &Self, other: &Self, value: &Number) -> Self {
+    pub fn joined(how: Move<Op>, side: &Self, other: &Self, value: &Number) -> Self {
         let (left, right) = how.order(side, other);
         Self {
             cost: left.cost + right.cost + Cost::binary(how.op, value),

@@ -92,7 +92,8 @@ impl<'t, I: Int> Deriver<'t, I> {
         if part.size() == 1 || tables.allowed(subgoal.value.clone()).is_none() {
             return Ok((derivations, memory));
         }
-        let mirrors = tables.grammar.negates_results(part) && !tables.grammar.unsigned;
+        let mirrors = tables.grammar.unary(crate::Unary::Negate, part) == Some(part)
+            && !tables.grammar.unsigned;
         for negated in [false, true].into_iter().take(1 + usize::from(mirrors)) {
             let value = if negated { subgoal.value.negated() } else { subgoal.value.clone() };
             for split in tables.grammar.splits(part) {

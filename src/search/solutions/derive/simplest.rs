@@ -184,7 +184,7 @@ impl<'t, I: Int> Simplest<'t, I> {
             return Cost::default();
         }
         self.step(&subgoal.value)
-            + Cost::operators(tables.grammar.fewest_operators(subgoal.part) - 1)
+            + Cost::operators(usize::from(tables.grammar.fewest_operators(subgoal.part).max(1)) - 1)
     }
 
     fn floor_of_derivation(&self, subgoal: &Subgoal<I>, derivation: &Derivation<I>) -> Cost {
@@ -194,7 +194,9 @@ impl<'t, I: Int> Simplest<'t, I> {
                 + match &step.other {
                     Other::Exactly(other) => self.floor(other),
                     Other::Anything(part) if grammar.has_literal(*part) => Cost::default(),
-                    Other::Anything(part) => Cost::operators(grammar.fewest_operators(*part)),
+                    Other::Anything(part) => {
+                        Cost::operators(usize::from(grammar.fewest_operators(*part).max(1)))
+                    }
                 }
         });
         self.own_cost(subgoal, derivation) + operands.unwrap_or_default()

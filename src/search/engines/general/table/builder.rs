@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Entry, Origin, Place, THIS_TABLE, Table, heap_bytes};
 use crate::expr::Node;
 use crate::run::{Lease, Watch};
-use crate::search::engines::general::part::Split;
+use crate::search::core::grammar::Split;
 use crate::search::engines::general::search::{Flow, Halt, Pace};
 use crate::search::engines::general::steps::Steps;
 use crate::search::engines::general::witness::Cost;
@@ -131,7 +131,7 @@ impl<'b> Builder<'b> {
                 self.keep_pace(&side.0.value)?;
                 self.keep_pace(&other.0.value)?;
                 let operands = side.0.cost + other.0.cost;
-                for how in split.moves.iter() {
+                for how in split.moves.each() {
                     let (left, right) = how.order(side, other);
                     if let Some(value) = self.steps.binary(how.op, (&left.0.value, &right.0.value))
                     {
