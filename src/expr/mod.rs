@@ -98,10 +98,14 @@ impl Expr {
         Self::from_postfix(nodes)
     }
 
-    pub(crate) fn negated_if(self, negate: bool) -> Self {
+    pub(crate) fn under(self, unary: Unary) -> Self {
         let mut nodes = self.into_nodes();
-        nodes.extend(negate.then_some(Node::NEGATE));
+        nodes.push(Node::Unary(unary));
         Self::from_postfix(nodes)
+    }
+
+    pub(crate) fn operators(&self) -> u16 {
+        self.nodes().iter().filter(|node| node.number().is_none()).count() as u16
     }
 
     #[inline]

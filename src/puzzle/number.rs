@@ -125,6 +125,18 @@ impl Number {
         }
     }
 
+    /// The size without the sign, rounded.
+    #[inline]
+    pub(crate) fn magnitude(&self) -> f64 {
+        match &self.0 {
+            Repr::Small(num, den) => num.abs() as f64 / den.get() as f64,
+            Repr::Big(ratio) => match self.wide() {
+                Some((num, den)) => num.abs() as f64 / den as f64,
+                None => ratio.to_f64().map_or(f64::INFINITY, f64::abs),
+            },
+        }
+    }
+
     /// The bits of the longer term.
     #[inline]
     pub(crate) fn bits(&self) -> u64 {
@@ -132,6 +144,12 @@ impl Number {
             Repr::Small(num, den) => u64::from((num.abs() | den.get()).ilog2()) + 1,
             Repr::Big(ratio) => ratio.numer().bits().max(ratio.denom().bits()),
         }
+    }
+
+    /// The memory that it holds beyond its own two words.
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.small().map_or_else(|| 160 + self.bits() as usize / 4, |_| 0)
     }
 
     #[inline]

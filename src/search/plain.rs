@@ -4,7 +4,7 @@
 
 use super::core::{Outcome, Query};
 use super::engines::sums;
-use super::solutions::derive::WEIGHED_UP_TO;
+use super::solutions::WEIGHED_UP_TO;
 use super::{plan, solve};
 use crate::expr::Node;
 use crate::run::Watch;

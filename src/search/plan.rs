@@ -3,7 +3,7 @@
 use super::core::grammar::{self, Grammar};
 use super::core::{BasicOp, Features, Query};
 use super::engines::{dense, extremes, flat, general, growth, lanes, naturals, sums};
-use super::solutions::derive::WEIGHED_UP_TO;
+use super::solutions::WEIGHED_UP_TO;
 use crate::{Goal, Intermediates, Number, Op, Rules, Usage};
 
 /// Up to this many cards, or one more in order, a witness has the fewest operators.
@@ -187,7 +187,7 @@ pub(super) fn is_quick_to_list(grammar: &Grammar) -> bool {
 /// Whether a hand in natural numbers has so few values that a first gap is best found by listing
 /// them, as long as the gap is not among the first few.
 pub(super) fn has_few_values(grammar: &Grammar) -> bool {
-    is_in_naturals(features(grammar.rules)) && grammar.bits(grammar.size()) < 32.0
+    is_in_naturals(features(grammar.rules)) && grammar.bits() < 32.0
 }
 
 pub(crate) fn is_quick_to_exhaust(rules: &Rules, size: usize) -> bool {

@@ -12,7 +12,8 @@ use crate::search::core::arithmetic::{Int, with_width};
 use crate::search::core::grammar::Grammar;
 use crate::search::core::tables::{Tables, sort_by};
 use crate::search::core::window::Window;
-use crate::search::solutions::derive::{Deriver, Simplest};
+use crate::search::solutions::Simplest;
+use crate::search::solutions::derive::Deriver;
 use crate::{Expr, Goal, Number, Rules, Stop};
 
 /// One hand, and the integers of interest.
@@ -98,8 +99,7 @@ impl Reach<'_> {
         if self.range.as_ref().is_some_and(|range| *range.start() >= 0) {
             grammar = grammar.for_results_from_zero();
         }
-        let bits = grammar.bits(grammar.size());
-        with_width!(bits, tabulate(self, &grammar, bits, watch))
+        with_width!(grammar.bits(), I => tabulate::<I>(self, &grammar, watch))
     }
 
     fn exact(&self, target: i64, watch: &Watch) -> Result<Option<(Number, Option<Expr>)>, Stop> {
@@ -136,13 +136,8 @@ impl Reach<'_> {
 }
 
 /// Builds the table of every part below a root, and keeps only the integers of the root itself.
-fn tabulate<I: Int>(
-    reach: &Reach,
-    grammar: &Grammar,
-    bits: f64,
-    watch: &Watch,
-) -> Result<Reached, Stop> {
-    let tables = Tables::<I>::new(grammar, bits, watch);
+fn tabulate<I: Int>(reach: &Reach, grammar: &Grammar, watch: &Watch) -> Result<Reached, Stop> {
+    let tables = Tables::<I>::new(grammar, watch);
     let end = |end: &i64| I::from(*end);
     let window = Window {
         lo: reach.range.as_ref().map(|r| end(r.start())),
@@ -158,12 +153,14 @@ fn tabulate<I: Int>(
     }
     let mut values: Vec<I> = found.into_iter().collect();
     sort_by(&mut values, I::cmp, watch)?;
-    let mut simplest = Simplest::new(Deriver::new(&tables, watch).with_all_tables());
+    let mut deriver = Deriver::new(&tables, watch).with_all_tables();
+    let mut simplest = Simplest::new(&mut deriver, grammar, watch);
     let with_witness = |(nth, value): (usize, &I)| {
         watch.check_step(nth * 64 + 63)?;
         watch.report(|progress| progress.done = nth as f64 / values.len() as f64);
-        let witness = if reach.wants_witness { simplest.of_hand(value)? } else { None };
-        Ok((value.to_number(), witness))
+        let value = value.to_number();
+        let witness = if reach.wants_witness { simplest.of_hand(&value)? } else { None };
+        Ok((value, witness))
     };
     values.iter().enumerate().map(with_witness).collect()
 }

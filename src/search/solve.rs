@@ -10,9 +10,9 @@ use super::engines::meet::Meet;
 use super::engines::naturals::{self, Simplest};
 use super::engines::{dense, extremes, general, growth, hunt, sums};
 use super::plan::{self, Engine};
-use super::solutions::witness;
+use super::solutions::{self, derive};
 use crate::run::Watch;
-use crate::{Goal, Number};
+use crate::{Expr, Goal, Number, Usage};
 
 /// Solves any puzzle.
 pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
@@ -79,26 +79,20 @@ pub(super) fn by_plan(query: &Query, watch: &Watch) -> Outcome {
 }
 
 pub(super) fn meet(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
-    let bits = grammar.bits(grammar.size());
-    with_width!(bits, meet_in(query, grammar, bits, watch))
+    with_width!(grammar.bits(), I => meet_in::<I>(query, grammar, watch))
 }
 
-pub(super) fn meet_in<I: Int>(
-    query: &Query,
-    grammar: &Grammar,
-    bits: f64,
-    watch: &Watch,
-) -> Outcome {
-    let tables = Tables::<I>::new(grammar, bits, watch);
+pub(super) fn meet_in<I: Int>(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
+    let tables = Tables::<I>::new(grammar, watch);
     let race =
         Race::new(query.goal, I::saturating_from(query.target), plan::is_large(grammar), watch);
     let (hit, stopped) = race.run(&Meet(&tables), grammar, grammar.roots(), query.wants_witness);
     let best = hit.map(|hit| {
         let simplest = || {
             (stopped.is_none() && plan::needs_second_look(grammar))
-                .then(|| witness::simplest(&tables, &hit.value))?
+                .then(|| simplest_of(grammar, &hit.value.to_number(), watch))?
         };
-        let witness = || simplest().or_else(|| witness::as_found(&tables, &hit.chain));
+        let witness = || simplest().or_else(|| derive::write(&tables, &hit.chain));
         (hit.value.to_number(), query.wants_witness.then(witness).flatten())
     });
     Outcome { best, stopped }
@@ -115,7 +109,7 @@ pub(super) fn dense_meet(
     let is_exact = query.goal == Goal::Exact;
     if is_exact
         && query.wants_witness
-        && let Some(witness) = witness::in_naturals(grammar, query.target)
+        && let Some(witness) = natural_witness(grammar, query.target)
     {
         return proven(Some((query.target.clone(), Some(witness))));
     }
@@ -123,8 +117,8 @@ pub(super) fn dense_meet(
         .map(Number::from)
     {
         Some(value) if query.wants_witness => {
-            let natural = (!is_exact).then(|| witness::in_naturals(grammar, &value)).flatten();
-            let witness = natural.or_else(|| witness::from_scratch(grammar, &value, watch))?;
+            let natural = (!is_exact).then(|| natural_witness(grammar, &value)).flatten();
+            let witness = natural.or_else(|| simplest_of(grammar, &value, watch))?;
             proven(Some((value, Some(witness))))
         }
         value => proven(value.map(|value| (value, None))),
@@ -153,17 +147,11 @@ pub(super) fn flat_meet(
     }
     let best = hit.map(|hit| {
         let value = hit.value.to_number();
-        let simplest = || {
-            plan::needs_second_look(grammar)
-                .then(|| witness::from_scratch(grammar, &value, watch))?
-        };
+        let simplest =
+            || plan::needs_second_look(grammar).then(|| simplest_of(grammar, &value, watch))?;
         let as_found = || {
-            witness::as_found(
-                &Tables::new(
-                    grammar,
-                    grammar.bits(grammar.size()),
-                    &Watch::start(&Default::default()),
-                ),
+            derive::write(
+                &Tables::<i128>::new(grammar, &Watch::start(&Default::default())),
                 &hit.chain,
             )
         };
@@ -198,4 +186,15 @@ pub(super) fn in_naturals(query: &Query, grammar: &Grammar, watch: &Watch) -> Op
         }
         _ => Some(outcome),
     }
+}
+
+fn simplest_of(grammar: &Grammar, value: &Number, watch: &Watch) -> Option<Expr> {
+    derive::with_deriver(grammar, watch, |search| {
+        solutions::Simplest::new(search, grammar, watch).of_hand(value).ok()?
+    })
+}
+
+fn natural_witness(grammar: &Grammar, value: &Number) -> Option<Expr> {
+    let value = value.to_i64().filter(|&value| value > 0 && grammar.rules.usage == Usage::All)?;
+    Simplest::new(Usage::All, 0, grammar.cards())?.witness(value as u64)
 }

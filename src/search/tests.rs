@@ -108,8 +108,7 @@ fn on_lanes(puzzle: &Puzzle, query: &Query, _: &Watch) -> Option<Outcome> {
 
 fn meet_in<I: Int>(_: &Puzzle, query: &Query, watch: &Watch) -> Option<Outcome> {
     let grammar = grammar_for(query);
-    let bits = grammar.bits(grammar.size());
-    (bits < f64::from(I::BITS)).then(|| solve::meet_in::<I>(query, &grammar, bits, watch))
+    (grammar.bits() < f64::from(I::BITS)).then(|| solve::meet_in::<I>(query, &grammar, watch))
 }
 
 fn flat_on(level: simd::Level, query: &Query, watch: &Watch) -> Option<Outcome> {
@@ -263,7 +262,7 @@ proptest! {
     ) {
         let (hand, unlimited) = (case.hand(), Resources::default());
         let (watch, grammar) = (Watch::start(&unlimited), Grammar::new(&case.rules, hand.numbers()));
-        prop_assume!(grammar.bits(grammar.size()) < 66.0);
+        prop_assume!(grammar.bits() < 66.0);
         for exponent in exponents {
             let puzzle = Puzzle::new(hand.clone(), grammar.bound(grammar.all_cards()).powf(exponent) as i128)?;
             let query = Query::new(&case.rules, &puzzle, false);

@@ -3,7 +3,6 @@
 pub(crate) mod arithmetic;
 mod basic_op;
 pub(crate) mod bound;
-pub(crate) mod chain;
 pub(crate) mod family;
 mod features;
 pub(super) mod filter;
@@ -12,6 +11,7 @@ pub(crate) mod invariants;
 mod query;
 pub(crate) mod race;
 pub(crate) mod simd;
+pub(crate) mod subgoal;
 pub(crate) mod tables;
 pub(crate) mod units;
 pub(crate) mod window;

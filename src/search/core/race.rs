@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use super::arithmetic::Int;
-use super::chain::Chain;
 use super::grammar::{Grammar, Part};
+use super::subgoal::Chain;
 use super::units::{Unit, units};
 use super::window::Window;
 use crate::run::{Watch, lock};
@@ -14,7 +14,7 @@ use crate::{Goal, Stop};
 /// The best value found, and how it is made.
 pub(crate) struct Hit<I> {
     pub value: I,
-    pub chain: Chain<I>,
+    pub chain: Chain,
     unit: Unit,
 }
 
@@ -109,7 +109,7 @@ impl<'w, I: Int> Race<'w, I> {
     }
 
     /// Keeps a value if it is the best so far. Returns the unit's window from now on.
-    fn offer(&self, unit: Unit, value: I, chain: impl FnOnce() -> Chain<I>) -> Window<I> {
+    fn offer(&self, unit: Unit, value: I, chain: impl FnOnce() -> Chain) -> Window<I> {
         let mut best = lock(&self.best);
         if self.window_beside(best.as_ref(), unit).contains(&value) {
             if self.is_large {
@@ -142,11 +142,7 @@ impl<'r, I: Int> Lap<'r, I> {
 
     /// Enters a value in the race, if it lies in the window.
     #[inline]
-    pub fn offer(
-        &mut self,
-        value: Option<I>,
-        chain: impl FnOnce() -> Chain<I>,
-    ) -> Result<(), Halt> {
+    pub fn offer(&mut self, value: Option<I>, chain: impl FnOnce() -> Chain) -> Result<(), Halt> {
         if let Some(value) = value.filter(|value| self.window.contains(value)) {
             self.window = self.race.offer(self.unit, value, chain);
             if self.window.is_empty() {

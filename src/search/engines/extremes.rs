@@ -10,9 +10,8 @@ pub(crate) const ACCEPTS: Features = grammar::ACCEPTS;
 
 /// `None` unless the answer is plain.
 pub(crate) fn solve(query: &Query, grammar: &Grammar) -> Option<Outcome> {
-    let (size, is_high) =
-        (query.target.rounded_terms().0.abs().log2(), query.target.sign().is_gt());
-    let beyond = size - grammar.bits(grammar.size());
+    let (size, is_high) = (query.target.magnitude().log2(), query.target.sign().is_gt());
+    let beyond = size - grammar.bits();
     match query.goal {
         _ if beyond < -1e-6 => None,
         Goal::AtMost | Goal::Nearest if is_high => product(query),

@@ -10,12 +10,13 @@ use crate::expr::evaluate::evaluate;
 use crate::run::Watch;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, with_width};
-use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::{Grammar, Mask, Move, Part, bits_of, highest, lowest};
 use crate::search::core::race::Race;
+use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::search::core::tables::Tables;
 use crate::search::core::{Outcome, Query};
-use crate::search::solutions::derive::{Deriver, Simplest};
+use crate::search::solutions::Simplest;
+use crate::search::solutions::derive::Deriver;
 use crate::{Expr, Goal, Op, Stop, Usage};
 
 /// The cores of the last attempts have this many more cards than those of the first.
@@ -24,8 +25,8 @@ const LAST_ROUND: usize = 3;
 /// The outcome's value is the target if the hunt succeeded, and otherwise the best near miss.
 pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
     let mut outcome = Outcome::default();
-    let target_bits = query.target.rounded_terms().0.abs().log2();
-    if target_bits > grammar.bits(grammar.size()) {
+    let target_bits = query.target.magnitude().log2();
+    if target_bits > grammar.bits() {
         return outcome;
     }
     let mut dice = Dice::new(0);
@@ -36,7 +37,7 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
         // A hunt that fails should cost a small share of the exhaustive search that follows.
         let attempts =
             if spare == 0 { 0 } else { (1 << (2 * spare).min(9)) >> round.min(spare / 2) };
-        let bits = grammar.bits(core).max(target_bits + 8.0);
+        let bits = grammar.bits_of_any(core).max(target_bits + 8.0);
         for nth in 0..attempts {
             let settles = query.goal != Goal::Exact && spare >= 4 && round == 0 && nth % 8 == 1;
             let attempt = Attempt {
@@ -48,7 +49,8 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
                 settles,
                 rounds: settles && nth > 1 && outcome.best.is_none(),
             };
-            outcome.stopped = with_width!(bits, run(&attempt, &mut dice, &mut outcome)).err();
+            outcome.stopped =
+                with_width!(bits, I => run::<I>(&attempt, &mut dice, &mut outcome)).err();
             if outcome.stopped.is_some() || outcome.value() == Some(query.target) {
                 return outcome;
             }
@@ -58,7 +60,7 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
 }
 
 /// A step, and what it leaves for the rest of the cards to make.
-type Descent<I> = ((Move, Subgoal<I>), Subgoal<I>);
+type Descent<I> = ((Move, Subgoal), Part, I);
 
 struct Attempt<'a> {
     query: &'a Query<'a>,
@@ -75,31 +77,33 @@ struct Attempt<'a> {
 
 fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Result<(), Stop> {
     let Attempt { query, grammar, watch, .. } = *attempt;
-    let tables = Tables::<I>::new(grammar, attempt.bits, watch);
-    let Some(root) = attempt.pick_root(dice) else {
+    let tables = Tables::<I>::within(grammar, attempt.bits, watch);
+    let Some(mut part) = attempt.pick_root(dice) else {
         return watch.check();
     };
-    let (mut subgoal, mut spine) =
-        (Subgoal::whole(root, I::saturating_from(query.target)), Vec::new());
-    while subgoal.part.size() > attempt.core {
+    let (mut value, mut spine) = (I::saturating_from(query.target), Vec::new());
+    while part.size() > attempt.core {
         watch.check()?;
-        let Some((link, rest)) = attempt.easiest_step(&tables, &subgoal, dice)? else {
+        let Some(descent) = attempt.easiest_step(&tables, part, &Fraction::whole(value), dice)?
+        else {
             return Ok(());
         };
+        let link;
+        (link, part, value) = descent;
         spine.push(link);
-        subgoal = rest;
     }
     let goals: &[Goal] =
         if attempt.settles { &[Goal::AtLeast, Goal::AtMost] } else { &[Goal::Exact] };
     for &goal in goals {
-        let race = Race::new(goal, subgoal.value.num().clone(), false, watch);
-        let (hit, stopped) = race.run(&Meet(&tables), grammar, std::iter::once(subgoal.part), true);
+        let race = Race::new(goal, value.clone(), false, watch);
+        let (hit, stopped) = race.run(&Meet(&tables), grammar, std::iter::once(part), true);
         let Some(hit) = stopped.map_or(Ok(hit), Err)? else {
             continue;
         };
         let Chain { core, mut links } = hit.chain;
         links.extend(spine.iter().rev().cloned());
-        let expr = Simplest::new(Deriver::new(&tables, watch)).of_chain(&Chain { core, links })?;
+        let expr = Simplest::new(&mut Deriver::new(&tables, watch), grammar, watch)
+            .of_chain(&Chain { core, links })?;
         attempt.keep(expr, outcome);
     }
     Ok(())
@@ -125,10 +129,11 @@ impl Attempt<'_> {
     fn easiest_step<I: Int>(
         &self,
         tables: &Tables<I>,
-        subgoal: &Subgoal<I>,
+        part: Part,
+        value: &Fraction<I>,
         dice: &mut Dice,
     ) -> Result<Option<Descent<I>>, Stop> {
-        let (grammar, part) = (self.grammar, subgoal.part);
+        let grammar = self.grammar;
         let reach = if grammar.is_flat {
             6
         } else if grammar.rules.keeps_order() {
@@ -140,7 +145,7 @@ impl Attempt<'_> {
             true => lowest(part.cards, reach) | highest(part.cards, reach),
             false => sample(part.cards, 6, dice),
         };
-        if tables.allowed(subgoal.value.clone()).is_none() {
+        if tables.allowed(value.clone()).is_none() {
             return Ok(None);
         }
         let mut easiest = (f64::INFINITY, None);
@@ -154,7 +159,7 @@ impl Attempt<'_> {
             for how in split.moves {
                 let handicap = 0.7 * split.side.size() as f64 + 2.0 * dice.unit();
                 for side in &tables.get(split.side)?.values {
-                    let Some(rest) = self.undo(&subgoal.value, how.inverse(), side) else {
+                    let Some(rest) = self.undo(value, how.inverse(), side) else {
                         continue;
                     };
                     let rest = Fraction::whole(rest);
@@ -165,8 +170,8 @@ impl Attempt<'_> {
                         && tables.allowed(rest.clone()).is_some()
                         && !(rest.is_zero() && how.op == BasicOp::Div)
                     {
-                        let link = (how, Subgoal::new(split.side, side));
-                        easiest = (score, Some((link, Subgoal::new(split.other, &rest))));
+                        let link = (how, Subgoal::of_fraction(split.side, side));
+                        easiest = (score, Some((link, split.other, rest.num().clone())));
                     }
                 }
             }
@@ -176,11 +181,12 @@ impl Attempt<'_> {
 
     #[inline]
     fn undo<I: Int>(&self, value: &Fraction<I>, inverse: Inverse, side: &Fraction<I>) -> Option<I> {
+        let rest = value.undo(inverse, side)?;
         if !self.rounds {
-            return value.undo_to_integer(inverse, side);
+            return rest.to_integer();
         }
         // Rounding a small subgoal would change it too much.
-        let rest = value.undo(inverse, side)?;
+        let rest = rest.reduced();
         (rest.den().is_one() || rest.approx().abs() > 100.0).then(|| match self.query.goal {
             Goal::AtMost => rest.num().div_floor(rest.den()),
             _ => rest.num().div_ceil(rest.den()),

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use crate::run::Watch;
 use crate::search::core::{Features, Outcome, Query};
-use crate::{Expr, Op, Stop, Usage};
+use crate::{Expr, Op, Stop, Unary, Usage};
 
 pub(crate) const ACCEPTS: Features = Features::of(&[
     Features::ANY_CARDS,
@@ -114,7 +114,8 @@ fn write(mut terms: Vec<(i64, i64)>, keeps_order: bool) -> Option<Expr> {
         terms.sort_by_key(|&(sign, _)| -sign);
     }
     let (&(sign, first), rest) = terms.split_first()?;
-    let lead = Expr::number(first.into()).negated_if(sign < 0);
+    let first = Expr::number(first.into());
+    let lead = if sign < 0 { first.under(Unary::Negate) } else { first };
     Some(rest.iter().fold(lead, |sum, &(sign, card)| {
         sum.join(if sign < 0 { Op::Sub } else { Op::Add }, Expr::number(card.into()))
     }))

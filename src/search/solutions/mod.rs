@@ -1,5 +1,16 @@
-//! From a value to its expressions: the simplest, the distinct ones, and their difficulty.
+//! Works back from a known value to the expressions that make it.
+//!
+//! A search that [`WorksBack`] lists the last steps that could meet a subgoal. Folding over those
+//! gives the [simplest] witness, the [difficulty], and every [distinct] solution. The general engine
+//! is one such search, and under the four operators [derive](mod@derive) is a far quicker one.
 
-pub(super) mod derive;
-pub(super) mod distinct;
-pub(super) mod witness;
+mod cost;
+pub(crate) mod derive;
+pub(crate) mod difficulty;
+pub(crate) mod distinct;
+mod last_step;
+mod simplest;
+
+pub(crate) use cost::Cost;
+pub(crate) use last_step::{LastStep, WorksBack};
+pub(crate) use simplest::{Simplest, WEIGHED_UP_TO};

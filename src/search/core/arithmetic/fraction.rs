@@ -49,6 +49,14 @@ impl<I: Int> Fraction<I> {
         Some(Self::new(num.try_into().ok()?, den.try_into().ok()?))
     }
 
+    pub fn to_number(&self) -> Number {
+        let reduced = self.reduced();
+        match (reduced.num().to_i128(), reduced.den().to_i128()) {
+            (Some(num), Some(den)) => Number::from_lowest_terms(num, den),
+            _ => Number::from_reduced(reduced.widened().0),
+        }
+    }
+
     pub fn widened(&self) -> Fraction<BigInt> {
         Fraction(BigRational::new_raw(self.num().clone().into(), self.den().clone().into()))
     }
@@ -105,22 +113,12 @@ impl<I: Int> Fraction<I> {
         })
     }
 
-    /// The one operand that gives `self` with `sibling`, in lowest terms. `None` if there is not
-    /// exactly one, or it is too wide to be a value of the hand.
-    #[inline]
-    pub fn undo(&self, inverse: Inverse, sibling: &Self) -> Option<Self> {
-        self.undo_unreduced(inverse, sibling).map(|operand| operand.reduced())
-    }
-
-    /// [`Fraction::undo`], for when only an integer is of use.
-    #[inline]
-    pub fn undo_to_integer(&self, inverse: Inverse, sibling: &Self) -> Option<I> {
-        self.undo_unreduced(inverse, sibling)?.to_integer()
-    }
-
+    /// The one operand that gives `self` with `sibling`. `None` if there is not exactly one, or it is
+    /// too wide to be a value of the hand.
+    ///
     /// The result and the sibling share cards, so the hand's bound does not cover their products.
     #[inline]
-    fn undo_unreduced(&self, inverse: Inverse, sibling: &Self) -> Option<Self> {
+    pub fn undo(&self, inverse: Inverse, sibling: &Self) -> Option<Self> {
         if sibling.is_zero() && !inverse.is_additive() {
             return None;
         }

@@ -83,13 +83,22 @@ pub(crate) trait Int:
     }
 }
 
-/// Calls a function that is generic over [`Int`] with the narrowest type that holds `bits`.
+/// Evaluates `body` with `width` as the narrowest [`Int`] that holds `bits`.
 macro_rules! with_width {
-    ($bits:expr, $function:ident($($argument:expr),*)) => {
+    ($bits:expr, $width:ident => $body:expr) => {
         match $bits {
-            bits if bits < f64::from(<i64 as Int>::BITS) => $function::<i64>($($argument),*),
-            bits if bits < f64::from(<i128 as Int>::BITS) => $function::<i128>($($argument),*),
-            _ => $function::<num_bigint::BigInt>($($argument),*),
+            bits if bits < f64::from(<i64 as Int>::BITS) => {
+                type $width = i64;
+                $body
+            }
+            bits if bits < f64::from(<i128 as Int>::BITS) => {
+                type $width = i128;
+                $body
+            }
+            _ => {
+                type $width = num_bigint::BigInt;
+                $body
+            }
         }
     };
 }

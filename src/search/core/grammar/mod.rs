@@ -277,10 +277,11 @@ impl<'r> Grammar<'r> {
         }
     }
 
-    /// The part as a single number, under the four operators: a card, or neighbours written together.
+    /// The part as a single number, where it can be only one: a card, or neighbours written together.
     #[inline]
     pub fn literal(&self, part: Part) -> Option<Number> {
-        if !self.has_literal(part) {
+        let is_spelled_freely = self.rules.decimal_point || self.rules.any_order || self.repeats();
+        if is_spelled_freely || !self.has_literal(part) {
             return None;
         }
         let mut cards = bits_of(part.cards).map(|index| &self.cards[index]);
@@ -302,12 +303,14 @@ impl<'r> Grammar<'r> {
         bits_of(cards).fold(1.0 + 1e-9, |bound, index| bound * self.weights[index])
     }
 
-    /// The base-2 logarithm of the bound for any `count` cards.
-    pub fn bits(&self, count: usize) -> f64 {
-        let whole = self.bound(self.all_cards());
-        if count >= self.size() && whole.is_finite() {
-            return whole.log2();
-        }
+    /// The base-2 logarithm of the bound on the whole hand.
+    pub fn bits(&self) -> f64 {
+        let bound = self.bound(self.all_cards());
+        if bound.is_finite() { bound.log2() } else { self.bits_of_any(self.size()) }
+    }
+
+    /// The same, for any `count` of the cards.
+    pub fn bits_of_any(&self, count: usize) -> f64 {
         let mut weights = self.weights.clone();
         weights.sort_unstable_by(|a, b| b.total_cmp(a));
         weights.iter().take(count).map(|weight| weight.log2() + 1e-9).sum()

@@ -1,10 +1,10 @@
 //! The symbols of the grammar: parts, and the moves that join two of them.
 
 use super::subsets::{Mask, bits_of, count};
-use crate::Op;
 use crate::rules::Binding;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::Inverse;
+use crate::{Expr, Op};
 
 /// All the legal expressions over some of the cards. Each can stand wherever any other of them can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,7 +59,12 @@ pub(crate) struct Move<O = BasicOp> {
     pub side_first: bool,
 }
 
-impl<O> Move<O> {
+impl<O: Into<Op> + Copy> Move<O> {
+    pub fn write(self, side: Expr, other: Expr) -> Expr {
+        let (left, right) = self.order(side, other);
+        left.join(self.op.into(), right)
+    }
+
     /// The left and right operands.
     #[inline(always)]
     pub fn order<T>(self, side: T, other: T) -> (T, T) {

@@ -86,8 +86,13 @@ type Entry<I> = (f64, Fraction<I>);
 type Taker<'t, I> = &'t mut dyn FnMut(&mut Vec<Fraction<I>>) -> Result<(), Stop>;
 
 impl<'s, I: Int> Tables<'s, I> {
+    /// `I` must be wide enough for the hand.
+    pub fn new(grammar: &'s Grammar<'s>, watch: &'s Watch<'s>) -> Self {
+        Self::within(grammar, grammar.bits(), watch)
+    }
+
     /// `I` must be wide enough for `bits`, and `bits` must cover every part that is asked for.
-    pub fn new(grammar: &'s Grammar<'s>, bits: f64, watch: &'s Watch<'s>) -> Self {
+    pub fn within(grammar: &'s Grammar<'s>, bits: f64, watch: &'s Watch<'s>) -> Self {
         Self {
             grammar,
             watch,

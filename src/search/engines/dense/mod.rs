@@ -40,7 +40,7 @@ pub(crate) const ACCEPTS: Features = Features::NONE;
 
 /// Whether the grammar lets it leave out negative values, and floats hold every term exactly.
 pub(crate) fn fits(grammar: &Grammar) -> bool {
-    (5..=6).contains(&grammar.size()) && grammar.unsigned && grammar.bits(grammar.size()) < 52.0
+    (5..=6).contains(&grammar.size()) && grammar.unsigned && grammar.bits() < 52.0
 }
 
 /// The best value of a hand that [`fits`].

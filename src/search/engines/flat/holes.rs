@@ -9,9 +9,9 @@ use super::values::{Values, cards_of};
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Span};
-use crate::search::core::chain::Subgoal;
 use crate::search::core::family::Family;
 use crate::search::core::grammar::{Mask, Move};
+use crate::search::core::subgoal::Subgoal;
 use crate::search::core::units::Unit;
 use crate::search::core::window::Window;
 
@@ -289,10 +289,10 @@ impl<'v> Holes<'v> {
     }
 
     /// The steps of a hole, as links of a chain.
-    pub fn links(&self, hole: usize) -> impl Iterator<Item = (Move, Subgoal<i128>)> {
+    pub fn links(&self, hole: usize) -> impl Iterator<Item = (Move, Subgoal)> {
         self.steps(hole).map(|step| {
             let part = self.values.grammar.tree(cards_of(step.rank));
-            (step.how, Subgoal::new(part, &exact(step.side.0, step.side.1)))
+            (step.how, Subgoal::of_fraction(part, &exact(step.side.0, step.side.1)))
         })
     }
 }

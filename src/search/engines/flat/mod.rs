@@ -52,7 +52,7 @@ pub(crate) fn fits(query: &Query, grammar: &Grammar) -> bool {
     let (size, cards) = (grammar.size(), grammar.cards());
     let fits_floats = || {
         grammar.bound(grammar.all_cards()) < 4e15
-            || grammar.bits(Flat::tabled_size(size) + 1) < 52.0
+            || grammar.bits_of_any(Flat::tabled_size(size) + 1) < 52.0
     };
     // Under `at-most` the answer may be negative, which is then left to the general meet.
     let is_from_zero = grammar.unsigned || (query.goal == Goal::AtMost && cards[0].sign().is_ge());

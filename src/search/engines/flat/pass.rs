@@ -4,9 +4,9 @@ use super::holes::Holes;
 use super::table::{Table, Value};
 use super::values::{Split, Values};
 use crate::search::core::arithmetic::Fraction;
-use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::Move;
 use crate::search::core::race::{Halt, Lap};
+use crate::search::core::subgoal::{Chain, Subgoal};
 
 pub(super) struct Pass<'a> {
     values: &'a Values<'a>,
@@ -33,8 +33,8 @@ impl<'a> Pass<'a> {
             let mut consider = |z: &Value| {
                 let (left, right) = how.order(y.exact(), z.exact());
                 self.consider((holes, hole), left.apply(how.op, &right), || Chain {
-                    core: Subgoal::new(grammar.tree(other), &z.exact()),
-                    links: vec![(how, Subgoal::new(grammar.tree(side), &y.exact()))],
+                    core: Subgoal::of_fraction(grammar.tree(other), &z.exact()),
+                    links: vec![(how, Subgoal::of_fraction(grammar.tree(side), &y.exact()))],
                 })
             };
             let span = holes[hole].span.undo(how.inverse(), y.quotient);
@@ -53,7 +53,7 @@ impl<'a> Pass<'a> {
         &mut self,
         (holes, hole): (&Holes, usize),
         gap: Option<Fraction<i128>>,
-        inside: impl FnOnce() -> Chain<i128>,
+        inside: impl FnOnce() -> Chain,
     ) -> Result<(), Halt> {
         self.candidates += 1;
         self.values.watch.check_step(self.candidates)?;

@@ -7,8 +7,8 @@ use super::sieve::Sieve;
 use super::values::{Split, Values, most_values};
 use crate::Stop;
 use crate::run::Work;
-use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::race::{Halt, Lap, Race};
+use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::search::core::units::Unit;
 
 /// One thread's buffers, which serve all of its units.
@@ -64,7 +64,7 @@ impl<'v> Prober<'v> {
         pass.lap.patience = 4 + around.len() as isize / 4;
         if gap.is_power_of_two() && !around.is_empty() {
             let card = values.table(gap)?.values[0].exact();
-            let chain = || Chain::new(Subgoal::new(values.grammar.tree(gap), &card));
+            let chain = || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card));
             pass.consider((&self.holes, 0), Some(card.clone()), chain)?;
         }
         let mut is_sifted = false;

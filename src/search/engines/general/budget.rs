@@ -8,8 +8,6 @@ use crate::{Rules, Usage};
 pub(super) const TRY: u64 = 1 << 18;
 /// The most failures that one thread remembers.
 pub(super) const FAILURES: usize = 1 << 20;
-/// Up to this many numbers, a witness is the simplest of all.
-pub(super) const SIMPLEST_UP_TO: usize = 6;
 
 /// Up to this many numbers, a witness has the fewest operators.
 pub(super) fn fewest_operators_up_to(rules: &Rules) -> usize {

@@ -6,9 +6,9 @@ use super::budget::TRY;
 use super::chart::Id;
 use super::search::{Flow, Halt, Search};
 use super::tables::Tables;
-use super::witness::Operators;
 use crate::rules::arithmetic::{Refusal, Value};
 use crate::run::Watch;
+use crate::search::core::subgoal::Operators;
 use crate::{Number, Rules};
 
 /// False only if no expression of up to `size` numbers has a step past the bound. The effort is

@@ -5,10 +5,11 @@ use smallvec::SmallVec;
 use super::chart::Id;
 use super::search::{Flow, Search};
 use super::table::Table;
-use super::witness::{Cost, Operators, Witness};
 use crate::expr::Node;
 use crate::search::core::grammar::Move;
-use crate::{Number, Op, Unary};
+use crate::search::core::subgoal::Operators;
+use crate::search::solutions::Cost;
+use crate::{Expr, Number, Op, Unary};
 
 /// A value that a walk has come to. Its expression lies on the stack, and is written only if asked.
 pub(super) struct Made<'m> {
@@ -30,21 +31,19 @@ impl Made<'_> {
         match self.source {
             Source::Entry(table, at) => table.entries[at].cost,
             Source::Number(_) => Cost::default(),
-            Source::Unary(_, operand) => operand.cost() + Cost::unary(self.value),
+            Source::Unary(_, operand) => operand.cost() + Cost::step(self.value),
             Source::Binary(how, side, other) => {
                 side.cost() + other.cost() + Cost::binary(how.op, self.value)
             }
         }
     }
 
-    pub fn witness(&self) -> Witness {
+    pub fn witness(&self) -> Expr {
         match self.source {
             Source::Entry(table, at) => table.witness(at),
-            Source::Number(node) => Witness::number(node.clone()),
-            Source::Unary(unary, operand) => operand.witness().under(unary, self.value),
-            Source::Binary(how, side, other) => {
-                Witness::joined(how, &side.witness(), &other.witness(), self.value)
-            }
+            Source::Number(node) => Expr::from_postfix(vec![node.clone()]),
+            Source::Unary(unary, operand) => operand.witness().under(unary),
+            Source::Binary(how, side, other) => how.write(side.witness(), other.witness()),
         }
     }
 }

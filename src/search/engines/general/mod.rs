@@ -23,7 +23,6 @@ mod table;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod witness;
 
 pub(crate) use budget::quick_size;
 pub(crate) use cuts::may_cut;

@@ -7,25 +7,24 @@ use rustc_hash::FxHashMap;
 
 use super::forward::Made;
 use super::search::{Flow, Search};
-use super::table::heap_bytes;
 use super::tables::Tables;
-use super::witness::{Cost, Operators, Witness};
 use crate::run::{Lease, Watch};
+use crate::search::core::subgoal::Operators;
 use crate::search::core::tables::sort_by;
 use crate::search::reach::{Reach, Reached};
-use crate::{Number, Rules, Stop};
+use crate::search::solutions::Cost;
+use crate::{Expr, Number, Rules, Stop};
 
 /// The simplest expression that a scan has met for a value.
 pub(super) struct Kept {
     /// How many numbers it uses, where they repeat; its cost; and when it was met.
     pub rank: (usize, Cost, u64),
-    pub witness: Witness,
+    pub witness: Expr,
 }
 
 impl Kept {
     pub fn new(search: &Search, made: &Made, numbers: usize) -> Self {
-        let witness = made.witness();
-        Self { rank: (numbers, witness.cost, search.ticket), witness }
+        Self { rank: (numbers, made.cost(), search.ticket), witness: made.witness() }
     }
 
     pub fn offer(&mut self, search: &Search, made: &Made, numbers: usize) {
@@ -73,7 +72,7 @@ pub(crate) fn reach(asked: &Reach, watch: &Watch) -> Result<Reached, Stop> {
         if let Some(witness) = search.find(&target, wants_witness)? {
             let witness = wants_witness.then_some(witness);
             memory.accrue(bytes_of(witness.as_ref()))?;
-            reached.push((target, witness.map(Witness::into_expr)));
+            reached.push((target, witness));
         }
     }
     Ok(reached)
@@ -122,8 +121,8 @@ fn tables_for<'h>(
     Tables::new(rules, cards, highest.as_ref(), watch)
 }
 
-fn bytes_of(witness: Option<&Witness>) -> usize {
-    160 + witness.map_or(0, Witness::bytes)
+fn bytes_of(witness: Option<&Expr>) -> usize {
+    160 + witness.map_or(0, |witness| 2 * size_of_val(&*witness.nodes()))
 }
 
 /// What one thread has found.
@@ -150,7 +149,7 @@ impl Found {
                 const SAMPLE: usize = 64;
                 if count.is_multiple_of(SAMPLE) {
                     let witness = kept.as_ref().map(|kept| &kept.witness);
-                    memory.grow(SAMPLE * (bytes_of(witness) + heap_bytes(made.value)))?;
+                    memory.grow(SAMPLE * (bytes_of(witness) + made.value.heap_bytes()))?;
                 }
             }
         }
@@ -186,7 +185,7 @@ pub(super) fn scan(
     let written = |(nth, at): (usize, usize)| {
         watch.check_step(nth)?;
         let (value, kept) = &mut all[at];
-        Ok((value.clone(), kept.take().map(|kept| kept.witness.into_expr())))
+        Ok((value.clone(), kept.take().map(|kept| kept.witness)))
     };
     order.into_iter().enumerate().map(written).collect()
 }

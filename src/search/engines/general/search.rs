@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::chart::{Chart, Id};
 use super::crew::Crew;
 use super::tables::Tables;
-use super::witness::Operators;
 use crate::run::Lease;
 use crate::search::core::grammar::{Part, Split};
+use crate::search::core::subgoal::Operators;
 use crate::{Number, Stop};
 
 /// Why a walk ended early.
@@ -18,6 +18,13 @@ pub(super) enum Halt {
     /// Its effort is spent, or another thread has made it needless.
     GaveUp,
     Stopped(Stop),
+}
+
+impl Halt {
+    /// The limit that ended a walk, if one did.
+    pub fn stop_of(flow: Flow) -> Option<Stop> {
+        if let Err(Self::Stopped(stop)) = flow { Some(stop) } else { None }
+    }
 }
 
 impl From<Stop> for Halt {
@@ -73,7 +80,7 @@ impl<'h> Search<'h> {
             failures: FxHashMap::default(),
             failure_memory: tables.watch.lease(),
             targets,
-            lookup_budget: 0,
+            lookup_budget: tables.budget.lookup(tables.grammar().size(), targets),
             effort: u64::MAX,
             crew: None,
             is_at_top: true,

@@ -1,17 +1,15 @@
 //! Solves a puzzle under its goal: the target, then its neighbours, then a scan of every value.
 
-use super::backward::Pick;
 use super::budget::TRY;
 use super::exact::Aim;
 use super::reach::Kept;
 use super::search::{Flow, Halt, Search};
 use super::tables::Tables;
-use super::witness::Witness;
 use crate::rules::arithmetic::Bound;
 use crate::rules::arithmetic::field::{difference, product, sum};
 use crate::run::Watch;
 use crate::search::core::{Outcome, Query};
-use crate::{Goal, Number, Stop};
+use crate::{Expr, Goal, Number, Stop};
 
 /// The integer that best meets a goal so far.
 type Best = Option<(Number, Kept)>;
@@ -56,7 +54,7 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
         Ok(best) => (best, None),
         Err(stop) => (near_miss, Some(stop)),
     };
-    Outcome { best: best.map(|(value, witness)| (value, Some(witness.into_expr()))), stopped }
+    Outcome { best: best.map(|(value, witness)| (value, Some(witness))), stopped }
 }
 
 /// Looks for an exact hit with a fixed effort. Finding none proves nothing.
@@ -65,10 +63,10 @@ pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
     let tables = Tables::new(query.rules, query.cards, Some(&target), watch);
     let mut search = Search::new(&tables, 1);
     let mut outcome = Outcome::default();
-    match search.fresh(4 * TRY).hit(Aim::at(&target), Pick::First) {
+    match search.fresh(4 * TRY).hit(Aim::at(&target)) {
         Ok(Some(hit)) => {
             let witness = search.settle(hit, &target, query.wants_witness);
-            outcome.best = Some((query.target.clone(), Some(witness.into_expr())));
+            outcome.best = Some((query.target.clone(), Some(witness)));
         }
         Err(Halt::Stopped(stop)) => outcome.stopped = Some(stop),
         Ok(None) | Err(_) => {}
@@ -93,8 +91,8 @@ impl Search<'_> {
         &mut self,
         wish: &Wish,
         wants_witness: bool,
-        near_miss: &mut Option<(Number, Witness)>,
-    ) -> Result<Option<(Number, Witness)>, Stop> {
+        near_miss: &mut Option<(Number, Expr)>,
+    ) -> Result<Option<(Number, Expr)>, Stop> {
         let (grammar, Wish(goal, target)) = (self.tables.grammar(), wish);
         let is_worth_a_glance = *goal != Goal::Exact && grammar.size() > 5;
         if is_worth_a_glance && near_miss.is_none() {
@@ -127,9 +125,9 @@ impl Search<'_> {
     }
 
     /// A value to show if a long search is stopped. A search that soon hits its target needs none.
-    fn glance(&mut self, wish: &Wish) -> Option<(Number, Witness)> {
+    fn glance(&mut self, wish: &Wish) -> Option<(Number, Expr)> {
         self.effort = TRY / 16;
-        let hit = self.hit(Aim::at(&wish.1), Pick::First);
+        let hit = self.hit(Aim::at(&wish.1));
         self.effort = u64::MAX;
         let mut best = None;
         if !matches!(hit, Ok(Some(_))) {

@@ -26,8 +26,7 @@ fn walk(
     let mut tables = Tables::new(&case.rules, case.hand().numbers(), None, &watch);
     tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size, one_by_one: 0 };
     let mut search = Search::new(&tables, 1);
-    let find =
-        |target: &Number| search.find(target, true).unwrap().map(|witness| witness.into_expr());
+    let find = |target: &Number| search.find(target, true).unwrap();
     (super::reach::scan(&tables, None, true).unwrap(), targets.iter().map(find).collect())
 }
 

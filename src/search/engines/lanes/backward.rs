@@ -12,7 +12,7 @@ use crate::Intermediates;
 use crate::search::core::BasicOp;
 use crate::search::core::grammar::Move;
 
-/// The order of `derive::Cost`, in three floats.
+/// The order of `solutions::Cost`, in three floats.
 #[derive(Clone, Copy)]
 pub(super) struct Cost<V> {
     /// 16 for each operator, 4 for each fractional step, 1 for each negative one.

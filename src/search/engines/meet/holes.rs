@@ -6,8 +6,8 @@ use super::exact;
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Int, SLACK, Span};
-use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::{Mask, Move, Part};
+use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::search::core::tables::{Table, Tables};
 use crate::search::core::window::Window;
 
@@ -206,9 +206,9 @@ impl<'t, I: Int> Holes<'t, I> {
     }
 
     /// Continues `chain` with the steps of a hole.
-    pub fn wrap(&self, mut hole: usize, mut chain: Chain<I>) -> Chain<I> {
+    pub fn wrap(&self, mut hole: usize, mut chain: Chain) -> Chain {
         while let Some(step) = &self.all[hole].step {
-            chain.links.push((step.how, Subgoal::new(step.table.part, step.sibling())));
+            chain.links.push((step.how, Subgoal::of_fraction(step.table.part, step.sibling())));
             hole = step.parent as usize;
         }
         chain

@@ -7,10 +7,10 @@ use super::gaps::Gaps;
 use super::holes::Holes;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
-use crate::search::core::chain::{Chain, Subgoal};
 use crate::search::core::grammar::{Move, Part};
 use crate::search::core::race::{Halt, Lap, Race};
 use crate::search::core::simd;
+use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::search::core::tables::{Bands, Rows, Spans, Table, Tables, scan};
 use crate::search::core::units::Unit;
 
@@ -50,7 +50,9 @@ impl<I: Int> Probe<'_, I> {
             || holes.around.iter().filter(|run| run.0 == part).flat_map(|run| run.1.clone());
         for literal in tables.literals(part) {
             for hole in around() {
-                self.consider(hole, literal.clone(), || Chain::new(Subgoal::new(part, &literal)))?;
+                self.consider(hole, literal.clone(), || {
+                    Chain::new(Subgoal::of_fraction(part, &literal))
+                })?;
             }
         }
         for size in part.size().saturating_sub(unit.tabled).max(1)..=part.size() / 2 {
@@ -199,8 +201,8 @@ impl<I: Int> Probe<'_, I> {
             return self.spend();
         };
         self.consider(hole, gap, || {
-            let mut chain = Chain::new(Subgoal::new(pair.others.part, other));
-            chain.links.push((pair.how, Subgoal::new(pair.sides.part, side)));
+            let mut chain = Chain::new(Subgoal::of_fraction(pair.others.part, other));
+            chain.links.push((pair.how, Subgoal::of_fraction(pair.sides.part, side)));
             chain
         })
     }
@@ -211,7 +213,7 @@ impl<I: Int> Probe<'_, I> {
         &mut self,
         hole: usize,
         gap: Fraction<I>,
-        chain: impl FnOnce() -> Chain<I>,
+        chain: impl FnOnce() -> Chain,
     ) -> Result<(), Halt> {
         let holes = self.holes;
         self.lap.offer(holes.fill(hole, gap), || holes.wrap(hole, chain()))?;

@@ -26,7 +26,7 @@ const SETS: [u64; MOST_CARDS + 1] = {
     sets
 };
 
-/// The order of [`Cost`](crate::search::solutions::derive::Cost), where no step is odd.
+/// The order of [`Cost`](crate::search::solutions::Cost), where no step is odd.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 struct Cost {
     /// Of the steps in an expression, and of those around it.

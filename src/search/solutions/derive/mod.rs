@@ -1,63 +1,39 @@
-//! Works back from a value to the expressions that make it.
-//!
-//! [`Deriver::derivations`] lists the last steps that could give a part a value. Folding over those gives
-//! the [simplest](simplest) witness, the [difficulty], and every distinct solution.
+//! Works back under the four operators, from the tables of the smaller parts.
 
-mod cost;
-pub(crate) mod difficulty;
 mod screen;
-mod simplest;
 
-pub(crate) use cost::Cost;
-pub(crate) use simplest::{Simplest, WEIGHED_UP_TO};
-
-use crate::Stop;
-use crate::run::{Lease, Watch};
+use super::last_step::{LastStep, WorksBack};
+use super::simplest::Simplest;
+use crate::expr::Node;
+use crate::run::{Resources, Watch};
 use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int};
-use crate::search::core::chain::Subgoal;
-use crate::search::core::grammar::{Grammar, Move, Part, Split};
+use crate::search::core::arithmetic::{Fraction, Int, with_width};
+use crate::search::core::grammar::{Grammar, Move, Split};
+use crate::search::core::subgoal::{Chain, Role, Subgoal};
 use crate::search::core::tables::Tables;
+use crate::{Expr, Stop, Unary};
 use screen::Screens;
 
-/// A last step that could meet a subgoal.
-pub(crate) struct Derivation<I> {
-    /// Whether a negation comes after the step.
-    pub negated: bool,
-    /// `None` where the part is a literal.
-    pub step: Option<LastStep<I>>,
+/// Lends `job` a deriver in the narrowest integers that the hand allows.
+pub(crate) fn with_deriver<T>(
+    grammar: &Grammar,
+    watch: &Watch,
+    job: impl FnOnce(&mut dyn WorksBack) -> T,
+) -> T {
+    with_width!(grammar.bits(), I => job(&mut Deriver::new(&Tables::<I>::new(grammar, watch), watch)))
 }
 
-impl<I: Int> Derivation<I> {
-    /// The cost of this derivation of `subgoal`, without that of its operands.
-    pub fn cost(&self, subgoal: &Subgoal<I>, step: impl Fn(&Fraction<I>) -> Cost) -> Cost {
-        match (&self.step, self.negated) {
-            (None, false) => Cost::default(),
-            (None, true) => step(&subgoal.value),
-            (Some(last), false) => step(&subgoal.value) + Cost::of_op(last.how.op),
-            (Some(last), true) => {
-                step(&subgoal.value) + Cost::of_op(last.how.op) + step(&subgoal.value.negated())
-            }
-        }
-    }
-}
-
-pub(crate) struct LastStep<I> {
-    pub how: Move,
-    pub side: Subgoal<I>,
-    pub other: Other<I>,
-}
-
-pub(crate) enum Other<I> {
-    /// This subgoal, which a part too large for a table may turn out not to meet.
-    Exactly(Subgoal<I>),
-    /// Any value of this part: a side of zero absorbs it.
-    Anything(Part),
+/// Writes out what a meet found. Its operands are small, so even a stopped search can.
+pub(crate) fn write<I: Int>(tables: &Tables<I>, chain: &Chain) -> Option<Expr> {
+    let unlimited = Resources::default();
+    let watch = Watch::start(&unlimited);
+    let mut deriver = Deriver::new(tables, &watch).with_all_tables();
+    Simplest::new(&mut deriver, tables.grammar, &watch).of_chain(chain).ok()?
 }
 
 pub(crate) struct Deriver<'t, I> {
-    pub tables: &'t Tables<'t, I>,
-    pub watch: &'t Watch<'t>,
+    tables: &'t Tables<'t, I>,
+    watch: &'t Watch<'t>,
     /// Parts of up to this many cards are looked up in their tables.
     tabled: usize,
     screens: Screens<'t, I>,
@@ -73,48 +49,12 @@ impl<'t, I: Int> Deriver<'t, I> {
         Self { tabled: usize::MAX, ..self }
     }
 
-    /// The subgoals in the result are in lowest terms. The lease covers it, and one copy.
-    pub fn derivations(
-        &self,
-        subgoal: &Subgoal<I>,
-    ) -> Result<(Vec<Derivation<I>>, Lease<'t>), Stop> {
-        let (tables, part) = (self.tables, subgoal.part);
-        let (mut derivations, mut memory) = (Vec::new(), self.watch.lease());
-        let derivation_bytes = 2 * (size_of::<Derivation<I>>() + tables.value_bytes());
-        for (nth, literal) in tables.literals(part).enumerate() {
-            derivations.extend(
-                literal
-                    .compare(&subgoal.value)
-                    .is_eq()
-                    .then_some(Derivation { negated: nth > 0, step: None }),
-            );
-        }
-        if part.size() == 1 || tables.allowed(subgoal.value.clone()).is_none() {
-            return Ok((derivations, memory));
-        }
-        let mirrors = tables.grammar.unary(crate::Unary::Negate, part) == Some(part)
-            && !tables.grammar.unsigned;
-        for negated in [false, true].into_iter().take(1 + usize::from(mirrors)) {
-            let value = if negated { subgoal.value.negated() } else { subgoal.value.clone() };
-            for split in tables.grammar.splits(part) {
-                if part.size() > 4 {
-                    self.watch.check()?;
-                }
-                self.steps(split, &value, |step| {
-                    derivations.push(Derivation { negated, step: Some(step) });
-                    memory.accrue(derivation_bytes)
-                })?;
-            }
-        }
-        Ok((derivations, memory))
-    }
-
-    /// Shows `found` the steps over one split that could yield `value`.
-    fn steps(
+    /// Adds the steps over one split that could yield `value`.
+    fn add_steps(
         &self,
         split: Split,
         value: &Fraction<I>,
-        mut found: impl FnMut(LastStep<I>) -> Result<(), Stop>,
+        steps: &mut Vec<LastStep>,
     ) -> Result<(), Stop> {
         let tables = self.tables;
         let sides = tables.get(split.side)?;
@@ -123,52 +63,81 @@ impl<'t, I: Int> Deriver<'t, I> {
         if passing.is_empty() && !value.is_zero() {
             return Ok(());
         }
-        let side_subgoal = |index: usize| Subgoal::new(split.side, &sides.values[index]).reduced();
-        let is_in_table = |operand: &Fraction<I>| match split.other.size() <= self.tabled {
-            true => Ok(tables.get(split.other)?.contains(operand)),
-            false => Ok(true),
+        let is_in_table = |operand: &Fraction<I>| {
+            Ok::<_, Stop>(
+                split.other.size() > self.tabled || tables.get(split.other)?.contains(operand),
+            )
         };
         for how in split.moves {
+            let mut add = |index: usize, other| {
+                let side = Subgoal::of_fraction(split.side, &sides.values[index]);
+                let how = Move { op: how.op.into(), side_first: how.side_first };
+                steps.push(LastStep::Binary { how, side, other });
+            };
+            let is_divisor = how.op == BasicOp::Div && how.side_first;
             if let Some(zero) = sides.zero.filter(|_| value.is_zero() && how.absorbs_zero()) {
-                found(LastStep {
-                    how,
-                    side: side_subgoal(zero),
-                    other: Other::Anything(split.other),
-                })?;
+                let role = if is_divisor { Role::AnyDivisor } else { Role::AnyFactor };
+                add(zero, Subgoal { role, ..Subgoal::new(split.other, 0.into()) });
             }
             for &(index, inverses) in &passing {
                 if inverses >> how.inverse() as u8 & 1 == 1
                     && let Some(operand) = value.undo(how.inverse(), &sides.values[index])
-                    && !(operand.is_zero() && how.op == BasicOp::Div && how.side_first)
+                    && !(is_divisor && operand.is_zero())
                     && is_in_table(&operand)?
                 {
-                    let other = Other::Exactly(Subgoal { part: split.other, value: operand });
-                    found(LastStep { how, side: side_subgoal(index), other })?;
+                    add(index, Subgoal::of_fraction(split.other, &operand));
                 }
             }
         }
         Ok(())
     }
 
-    /// The subgoals of the other operand of a step.
-    pub fn others(&self, step: &LastStep<I>) -> Result<smallvec::SmallVec<[Subgoal<I>; 1]>, Stop> {
-        Ok(match &step.other {
-            Other::Exactly(subgoal) => smallvec::smallvec![subgoal.clone()],
-            Other::Anything(part) => {
-                let values = self.tables.get(*part)?.values.iter();
-                let defined = values
-                    .filter(|value| self.tables.step(step.how, &step.side.value, value).is_some());
-                let mut subgoals = smallvec::SmallVec::new();
-                self.watch
-                    .lease()
-                    .resize(2 * defined.size_hint().1.unwrap_or(0) * size_of::<Subgoal<I>>())?;
-                for (nth, value) in defined.enumerate() {
-                    self.watch.check_step(nth)?;
-                    subgoals.push(Subgoal::new(*part, value).reduced());
+    /// A subgoal for each value that would do.
+    fn each_value(&self, Subgoal { part, role, .. }: &Subgoal) -> Result<Vec<LastStep>, Stop> {
+        let (values, mut steps) = (&self.tables.get(*part)?.values, Vec::new());
+        self.watch.lease().reserve(&mut steps, values.len(), 3 * size_of::<LastStep>())?;
+        for value in values.iter().filter(|value| *role == Role::AnyFactor || !value.is_zero()) {
+            self.watch.check_step(steps.len())?;
+            steps.push(LastStep::Same(Subgoal::of_fraction(*part, value)));
+        }
+        Ok(steps)
+    }
+}
+
+impl<I: Int> WorksBack for Deriver<'_, I> {
+    fn last_steps(&mut self, subgoal: &Subgoal) -> Result<Vec<LastStep>, Stop> {
+        if subgoal.takes_any_value() {
+            return self.each_value(subgoal);
+        }
+        let (grammar, part) = (self.tables.grammar, subgoal.part);
+        let literal = grammar.literal(part).filter(|number| *number == subgoal.value);
+        let mut steps =
+            Vec::from_iter(literal.map(|number| LastStep::Number(Node::Number(number))));
+        // With no negative values, all that is left to negate is the number 0.
+        let may_be_step = !(grammar.unsigned && subgoal.role == Role::Negated);
+        let value =
+            Fraction::from_number(&subgoal.value).and_then(|value| self.tables.allowed(value));
+        let Some(value) = value.filter(|_| may_be_step) else {
+            return Ok(steps);
+        };
+        if part.size() > 1 {
+            for split in grammar.splits(part) {
+                if part.size() > 4 {
+                    self.watch.lease().grow(3 * size_of_val(&steps[..]))?;
+                    self.watch.check()?;
                 }
-                subgoals
+                self.add_steps(split, &value, &mut steps)?;
             }
-        })
+        }
+        if let Some(part) = grammar.unary(Unary::Negate, part)
+            && subgoal.role != Role::Negated
+            && (!grammar.unsigned || value.is_zero())
+        {
+            let operand =
+                Subgoal { role: Role::Negated, ..Subgoal::new(part, subgoal.value.negated()) };
+            steps.push(LastStep::Unary(Unary::Negate, operand));
+        }
+        Ok(steps)
     }
 }
 

@@ -5,140 +5,176 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::forms::{FORM_BYTES, Form, Forms, Labels};
-use crate::Stop;
+use super::forms::{FORM_BYTES, Form, Forms};
 use crate::expr::Node;
 use crate::run::{Lease, Watch};
 use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::Int;
-use crate::search::core::chain::Subgoal;
-use crate::search::core::tables::Tables;
-use crate::search::solutions::derive::{Cost, Derivation, Deriver};
+use crate::search::core::subgoal::Subgoal;
+use crate::search::solutions::cost::Cost;
+use crate::search::solutions::last_step::{LastStep, WorksBack};
+use crate::{Number, Op, Operator, Stop, Unary};
 
 /// The simplest expression of one form.
 #[derive(Clone, Copy)]
 pub(super) struct Member {
     pub form: Form,
     pub cost: Cost,
-    negated: bool,
     top: Top,
 }
 
+/// The operands are earlier members.
 #[derive(Clone, Copy)]
 enum Top {
-    Literal { label: u32 },
-    Step { left: usize, op: BasicOp, right: usize },
+    Number {
+        label: u32,
+    },
+    Unary(Unary, usize),
+    Binary(usize, Op, usize),
+    /// `b | c`, with `b` above 0. As a right operand, `a | (b | c)` only regroups `a | b | c`.
+    OpenJoin(usize, usize),
 }
 
-pub(super) struct Classes<'t, I> {
-    deriver: Deriver<'t, I>,
-    /// Whether every expression is a class of its own.
+pub(super) struct Classes<'s> {
+    search: &'s mut dyn WorksBack,
+    watch: &'s Watch<'s>,
+    /// Whether every line is a class of its own, so that no operator obeys a law.
     by_line: bool,
     pub forms: Forms,
-    pub labels: Labels,
+    /// Each number as written, and what each operator that obeys no law yields. A label is a place here.
+    pub numbers: Vec<Node>,
+    labels: FxHashMap<Node, u32>,
     pub members: Vec<Member>,
-    known: FxHashMap<Subgoal<I>, Range<usize>>,
-    memory: Lease<'t>,
+    known: FxHashMap<Subgoal, Range<usize>>,
+    offered: usize,
+    memory: Lease<'s>,
 }
 
-impl<'t, I: Int> Classes<'t, I> {
-    pub fn new(tables: &'t Tables<'t, I>, watch: &'t Watch<'t>) -> Self {
+impl<'s> Classes<'s> {
+    pub fn new(search: &'s mut dyn WorksBack, by_line: bool, watch: &'s Watch<'s>) -> Self {
+        let (forms, numbers, labels, members, known, offered) = Default::default();
         Self {
-            deriver: Deriver::new(tables, watch),
-            by_line: tables.grammar.rules.is_one_line(),
-            forms: Forms::default(),
-            labels: Labels::default(),
-            members: Vec::new(),
-            known: FxHashMap::default(),
+            search,
+            watch,
+            by_line,
+            forms,
+            numbers,
+            labels,
+            members,
+            known,
+            offered,
             memory: watch.lease(),
         }
     }
 
     /// Appends a member's expression to `nodes`, in postfix order.
     pub fn write(&self, member: usize, nodes: &mut Vec<Node>) {
-        match self.members[member].top {
-            Top::Literal { label } => {
-                nodes.push(Node::Number(self.labels.numbers()[label as usize].clone()))
+        let (left, op, right) = match self.members[member].top {
+            Top::Number { label } => return nodes.push(self.numbers[label as usize].clone()),
+            Top::Unary(unary, operand) => {
+                self.write(operand, nodes);
+                return nodes.push(Node::Unary(unary));
             }
-            Top::Step { left, op, right } => {
-                self.write(left, nodes);
-                self.write(right, nodes);
-                nodes.push(Node::Binary(op.into()));
-            }
-        }
-        nodes.extend(self.members[member].negated.then_some(Node::NEGATE));
+            Top::Binary(left, op, right) => (left, op, right),
+            Top::OpenJoin(left, right) => (left, Op::Join, right),
+        };
+        self.write(left, nodes);
+        self.write(right, nodes);
+        nodes.push(Node::Binary(op));
     }
 
     /// The members that meet a subgoal.
-    pub fn of(&mut self, subgoal: &Subgoal<I>) -> Result<Range<usize>, Stop> {
+    pub fn of(&mut self, subgoal: &Subgoal) -> Result<Range<usize>, Stop> {
         if let Some(known) = self.known.get(subgoal) {
             return Ok(known.clone());
         }
         let mut found = Found::default();
-        let (derivations, _memory) = self.deriver.derivations(subgoal)?;
-        for derivation in derivations {
-            self.follow(subgoal, &derivation, &mut found)?;
+        for step in self.search.last_steps(subgoal)? {
+            self.follow(step, &subgoal.value, &mut found)?;
         }
         let start = self.members.len();
         self.members.append(&mut found.members);
-        self.memory.accrue(
-            3 * (size_of::<(Subgoal<I>, Range<usize>)>() + self.deriver.tables.value_bytes()),
-        )?;
+        self.memory
+            .accrue(3 * size_of::<(Subgoal, Range<usize>)>() + subgoal.value.heap_bytes())?;
         Ok(self.known.entry(subgoal.clone()).or_insert(start..self.members.len()).clone())
     }
 
-    fn follow(
-        &mut self,
-        subgoal: &Subgoal<I>,
-        derivation: &Derivation<I>,
-        found: &mut Found,
-    ) -> Result<(), Stop> {
-        let (cost, negated) = (derivation.cost(subgoal, Cost::step), derivation.negated);
-        let Some(step) = &derivation.step else {
-            let Some(number) = self.deriver.tables.grammar.literal(subgoal.part) else {
-                return Ok(());
-            };
-            let label = self.labels.of(&number);
-            let form = self.forms.card(label).flipped_if(negated);
-            return self.add(Member { form, cost, negated, top: Top::Literal { label } }, found);
-        };
-        for other in self.deriver.others(step)? {
-            let others = self.of(&other)?;
-            let sides = if others.is_empty() { 0..0 } else { self.of(&step.side)? };
-            for (side, other) in
-                sides.flat_map(|side| others.clone().map(move |other| (side, other)))
-            {
-                let ((left, right), op) = (step.how.order(side, other), step.how.op);
-                let (first, second) = (self.members[left], self.members[right]);
-                let form = if self.by_line {
-                    first.form
-                } else {
-                    self.forms.join(first.form, op, second.form)
+    fn follow(&mut self, step: LastStep, value: &Number, found: &mut Found) -> Result<(), Stop> {
+        match step {
+            LastStep::Number(node) => {
+                let label = self.label(node);
+                let form = self.forms.card(label);
+                self.add(Member { form, cost: Cost::default(), top: Top::Number { label } }, found)
+            }
+            LastStep::Same(inner) => {
+                self.of(&inner)?.try_for_each(|at| self.add(self.members[at], found))
+            }
+            LastStep::Unary(unary, operand) => self.of(&operand)?.try_for_each(|at| {
+                let Member { form, cost, .. } = self.members[at];
+                let form = match unary {
+                    Unary::Negate if !self.by_line => self.forms.negated_if(form, true),
+                    _ => self.opaque(Operator::Unary(unary), &[form], value),
                 };
-                let (form, cost) =
-                    (self.forms.negated_if(form, negated), cost + first.cost + second.cost);
                 self.add(
-                    Member { form, cost, negated, top: Top::Step { left, op, right } },
+                    Member { form, cost: cost + Cost::step(value), top: Top::Unary(unary, at) },
                     found,
-                )?;
+                )
+            }),
+            LastStep::Binary { how, side, other } => {
+                let others = self.of(&other)?;
+                let sides = if others.is_empty() { 0..0 } else { self.of(&side)? };
+                let head = &how.order(&side, &other).0.value;
+                let mut pairs =
+                    sides.flat_map(|side| others.clone().map(move |other| how.order(side, other)));
+                pairs.try_for_each(|(left, right)| match (how.op, self.members[right].top) {
+                    (Op::Join, Top::OpenJoin(..)) => Ok(()),
+                    (op, _) => {
+                        let member = self.join((left, op, right), head, value);
+                        self.add(member, found)
+                    }
+                })
             }
         }
-        Ok(())
+    }
+
+    /// `head` is the value of the left operand.
+    fn join(
+        &mut self,
+        (left, op, right): (usize, Op, usize),
+        head: &Number,
+        value: &Number,
+    ) -> Member {
+        let (first, second) = (self.members[left], self.members[right]);
+        let form = match BasicOp::of(op).filter(|_| !self.by_line) {
+            Some(basic) => self.forms.join(first.form, basic, second.form),
+            None => self.opaque(Operator::Binary(op), &[first.form, second.form], value),
+        };
+        let is_open_join = op == Op::Join && !head.is(0);
+        let top =
+            if is_open_join { Top::OpenJoin(left, right) } else { Top::Binary(left, op, right) };
+        Member { form, cost: Cost::binary(op, value) + first.cost + second.cost, top }
+    }
+
+    fn opaque(&mut self, operator: Operator, operands: &[Form], value: &Number) -> Form {
+        let label = self.label(Node::Number(value.clone()));
+        self.forms.opaque(operator, operands, label)
+    }
+
+    fn label(&mut self, number: Node) -> u32 {
+        *self.labels.entry(number).or_insert_with_key(|number| {
+            self.numbers.push(number.clone());
+            self.numbers.len() as u32 - 1
+        })
     }
 
     fn add(&mut self, member: Member, found: &mut Found) -> Result<(), Stop> {
-        found.offered += 1;
-        self.deriver.watch.check_step(found.offered)?;
-        let place = match self.by_line {
-            true => found.members.len(),
-            false => found.place(member.form),
-        };
+        self.offered += 1;
+        self.watch.check_step(self.offered)?;
+        let place = found.place(member.form);
         match found.members.get_mut(place) {
             Some(kept) if member.cost < kept.cost => *kept = member,
             Some(_) => {}
             None => {
-                self.memory
-                    .accrue(3 * size_of::<Member>() + if self.by_line { 0 } else { FORM_BYTES })?;
+                self.memory.accrue(3 * size_of::<Member>() + FORM_BYTES)?;
                 found.members.push(member);
             }
         }
@@ -152,7 +188,6 @@ struct Found {
     members: Vec<Member>,
     /// The places of those past the first [`Found::FEW`].
     places: FxHashMap<Form, usize>,
-    offered: usize,
 }
 
 impl Found {

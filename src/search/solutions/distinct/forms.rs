@@ -5,8 +5,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use crate::Operator;
 use crate::search::core::BasicOp;
-use crate::{Number, Operator};
 
 /// The memory that a form takes, with its place in a hash table.
 pub(crate) const FORM_BYTES: usize = 256;
@@ -56,24 +56,6 @@ pub(super) enum Node {
     Product(Operands),
     /// An operator that obeys no law here, its operands in order, and the label of its value.
     Opaque(Operator, Operands, u32),
-}
-
-/// The distinct literals. The label of each is its place here.
-#[derive(Default)]
-pub(super) struct Labels(SmallVec<[Number; 4]>);
-
-impl Labels {
-    pub fn of(&mut self, number: &Number) -> u32 {
-        let known = self.0.iter().position(|label| label == number);
-        known.unwrap_or_else(|| {
-            self.0.push(number.clone());
-            self.0.len() - 1
-        }) as u32
-    }
-
-    pub fn numbers(&self) -> &[Number] {
-        &self.0
-    }
 }
 
 /// Stores each form once, so that forms are compared by their numbers.

@@ -10,26 +10,25 @@
 //! Two solutions are the same when a chain of reductions, taken in either direction, joins them.
 
 use super::forms::{FORM_BYTES, Form, Forms, Node, Operands};
+use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Watch};
-use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int};
-use crate::{Op, Operator, Stop};
+use crate::{Number, Op, Operator, Stop};
 
-pub(super) struct Player<'a, I> {
+pub(super) struct Player<'a> {
     forms: &'a mut Forms,
     /// The value of each label.
-    cards: &'a [Fraction<I>],
+    cards: &'a [Number],
     watch: &'a Watch<'a>,
     memory: Lease<'a>,
     /// For each node, once known: its value, and the forms that one reduction makes of it.
-    values: Vec<Option<Fraction<I>>>,
+    values: Vec<Option<Number>>,
     reductions: Vec<Option<Operands>>,
     /// A union-find forest over the forms that have been explored.
     parents: Vec<Option<Form>>,
 }
 
-impl<'a, I: Int> Player<'a, I> {
-    pub fn new(forms: &'a mut Forms, cards: &'a [Fraction<I>], watch: &'a Watch<'a>) -> Self {
+impl<'a> Player<'a> {
+    pub fn new(forms: &'a mut Forms, cards: &'a [Number], watch: &'a Watch<'a>) -> Self {
         let (values, reductions, parents) = Default::default();
         Self { forms, cards, watch, memory: watch.lease(), values, reductions, parents }
     }
@@ -62,7 +61,7 @@ impl<'a, I: Int> Player<'a, I> {
     fn make_room(&mut self) -> Result<(), Stop> {
         let nodes = self.forms.len();
         if nodes > self.values.len() {
-            let node_bytes = FORM_BYTES + 4 * size_of::<Fraction<I>>();
+            let node_bytes = FORM_BYTES + 4 * size_of::<Number>();
             self.memory.accrue((nodes - self.values.len()) * node_bytes)?;
             self.values.resize(nodes, None);
             self.reductions.resize(nodes, None);
@@ -73,7 +72,7 @@ impl<'a, I: Int> Player<'a, I> {
     }
 
     /// The value of a node, without the form's flag.
-    fn value(&mut self, form: Form) -> Fraction<I> {
+    fn value(&mut self, form: Form) -> Number {
         if let Some(known) = &self.values[form.node()] {
             return known.clone();
         }
@@ -85,15 +84,16 @@ impl<'a, I: Int> Player<'a, I> {
         self.values[form.node()].insert(value).clone()
     }
 
-    fn combine(&mut self, operands: &[Form], additive: bool) -> Fraction<I> {
-        let neutral = Fraction::whole(I::from(i64::from(!additive)));
+    fn combine(&mut self, operands: &[Form], additive: bool) -> Number {
+        let neutral = Number::from(i64::from(!additive));
         operands.iter().fold(neutral, |total, &operand| self.extend(&total, operand, additive))
     }
 
-    fn extend(&mut self, total: &Fraction<I>, operand: Form, additive: bool) -> Fraction<I> {
-        let op = BasicOp::ALL[2 * usize::from(!additive) + usize::from(operand.is_flagged())];
+    fn extend(&mut self, total: &Number, operand: Form, additive: bool) -> Number {
+        let op = Op::ALL[2 * usize::from(!additive) + usize::from(operand.is_flagged())];
         // The forms are those of legal expressions, so no divisor is zero.
-        total.apply(op, &self.value(operand)).unwrap_or_else(|| total.clone())
+        (op.facts().value)(total, &self.value(operand), &Bound::None)
+            .unwrap_or_else(|_| total.clone())
     }
 
     fn reductions(&mut self, form: Form) -> Result<Operands, Stop> {
@@ -122,10 +122,10 @@ impl<'a, I: Int> Player<'a, I> {
     /// The forms that one reduction makes of a sum or a product.
     fn reduce(&mut self, operands: &[Form], additive: bool) -> Result<Operands, Stop> {
         let mut found = Operands::new();
-        let neutral = Fraction::whole(I::from(i64::from(!additive)));
+        let neutral = Number::from(i64::from(!additive));
         self.drop_neutral(operands, additive, (0, 0), &neutral, &mut found)?;
         for (at, &operand) in operands.iter().enumerate() {
-            if !additive && self.value(operand).is_zero() {
+            if !additive && self.value(operand).is(0) {
                 // The sign of the other factors goes with them.
                 found.extend([operand, self.forms.negated_if(operand, true)]);
             }
@@ -150,7 +150,7 @@ impl<'a, I: Int> Player<'a, I> {
             _ => operands[0],
         };
         let change = self.extend(&self.cards[label as usize], main.opposite(), true);
-        let mut found = Operands::from_iter(change.is_zero().then_some(main));
+        let mut found = Operands::from_iter(change.is(0).then_some(main));
         for (at, &operand) in operands.iter().enumerate() {
             for reduced in self.reductions(operand)? {
                 let mut operands = Operands::from(operands);
@@ -167,7 +167,7 @@ impl<'a, I: Int> Player<'a, I> {
         operands: &[Form],
         additive: bool,
         (dropped, next): (u64, usize),
-        total: &Fraction<I>,
+        total: &Number,
         found: &mut Operands,
     ) -> Result<(), Stop> {
         if operands.len() - next > 8 {
@@ -180,8 +180,7 @@ impl<'a, I: Int> Player<'a, I> {
             }
             let (dropped, total) = (dropped | 1 << at, self.extend(total, operands[at], additive));
             // A factor may be -1 only because its sign was pulled out, so the sign stays behind.
-            let is_neutral =
-                if additive { total.is_zero() } else { total.num().abs() == *total.den() };
+            let is_neutral = if additive { total.is(0) } else { total.is(1) || total.is(-1) };
             let mut kept = operands.iter().enumerate().filter(|(at, _)| dropped >> at & 1 == 0);
             if is_neutral && kept.any(|(_, operand)| additive || !operand.is_flagged()) {
                 let rest = self.forms.rebuild(operands, additive, !dropped, None);

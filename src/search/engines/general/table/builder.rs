@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Entry, Origin, Place, THIS_TABLE, Table, heap_bytes};
+use super::{Entry, Origin, Place, THIS_TABLE, Table};
 use crate::expr::Node;
 use crate::run::{Lease, Watch};
 use crate::search::core::grammar::Split;
 use crate::search::engines::general::search::{Flow, Halt, Pace};
 use crate::search::engines::general::steps::Steps;
-use crate::search::engines::general::witness::Cost;
+use crate::search::solutions::Cost;
 use crate::{Number, Stop, Unary};
 
 /// What an entry takes in a list and a hash table, both of which may be half empty.
@@ -169,7 +169,7 @@ impl<'b> Builder<'b> {
         place: Place,
     ) -> Option<u32> {
         let value = self.steps.unary(unary, operand)?;
-        let cost = cost + Cost::unary(&value);
+        let cost = cost + Cost::step(&value);
         self.offer(value, cost, Origin::Unary(unary, place))
     }
 
@@ -187,7 +187,7 @@ impl<'b> Builder<'b> {
             Slot::Vacant(slot) if self.shorter.contains(slot.key()) => None,
             Slot::Vacant(slot) => {
                 let value = slot.key().clone();
-                self.owed += ENTRY_BYTES + heap_bytes(&value);
+                self.owed += ENTRY_BYTES + value.heap_bytes();
                 entries.push(Entry { value, cost, origin });
                 Some(*slot.insert(entries.len() as u32 - 1))
             }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::witness::{Cost, Witness};
 use crate::expr::Node;
-use crate::{Number, Op, Unary};
+use crate::search::solutions::Cost;
+use crate::{Expr, Number, Op, Unary};
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -54,11 +54,10 @@ impl Table {
         self.places.get(value).map(|&at| at as usize)
     }
 
-    pub fn witness(&self, at: usize) -> Witness {
-        let cost = self.entries[at].cost;
-        let mut nodes = Vec::with_capacity(2 * usize::from(cost.operators) + 1);
+    pub fn witness(&self, at: usize) -> Expr {
+        let mut nodes = Vec::new();
         self.write(at as u32, &mut nodes);
-        Witness { cost, nodes }
+        Expr::from_postfix(nodes)
     }
 
     fn write(&self, at: u32, nodes: &mut Vec<Node>) {
@@ -81,9 +80,4 @@ impl Table {
         };
         nodes.push(last);
     }
-}
-
-/// The memory that a value holds beyond its own two words.
-pub(super) fn heap_bytes(value: &Number) -> usize {
-    value.small().map_or_else(|| 160 + value.bits() as usize / 4, |_| 0)
 }

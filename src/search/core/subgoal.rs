@@ -1,0 +1,76 @@
+//! What is asked of a part on the way back from a value, and an expression in outline.
+
+use super::arithmetic::{Fraction, Int};
+use super::grammar::{Move, Part};
+use crate::Number;
+
+/// A value that a part must have.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Subgoal {
+    pub part: Part,
+    pub value: Number,
+    pub most: Operators,
+    pub role: Role,
+}
+
+/// What the step above a subgoal does with it, where that matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    Plain,
+    /// It is negated, so it should not end with a negation of its own.
+    Negated,
+    /// A zero multiplies it, so any value will do.
+    AnyFactor,
+    /// It divides a zero, so any value but zero will do.
+    AnyDivisor,
+}
+
+impl Subgoal {
+    pub fn new(part: Part, value: Number) -> Self {
+        Self { part, value, most: Operators::Any, role: Role::Plain }
+    }
+
+    pub fn of_fraction<I: Int>(part: Part, value: &Fraction<I>) -> Self {
+        Self::new(part, value.to_number())
+    }
+
+    pub fn takes_any_value(&self) -> bool {
+        matches!(self.role, Role::AnyFactor | Role::AnyDivisor)
+    }
+}
+
+/// The most operators that an expression may have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Operators {
+    AtMost(u16),
+    Any,
+}
+
+impl Operators {
+    /// What is left after `used`, unless that is too many.
+    #[inline]
+    pub fn after(self, used: u16) -> Option<Self> {
+        match self {
+            Self::AtMost(most) => most.checked_sub(used).map(Self::AtMost),
+            Self::Any => Some(Self::Any),
+        }
+    }
+
+    #[inline]
+    pub fn allow(self, used: u16) -> bool {
+        self >= Self::AtMost(used)
+    }
+}
+
+/// An expression as a meet finds it: a core, and the steps around it from the inside out. Each
+/// operand is only a subgoal that is known to be met.
+pub(crate) struct Chain {
+    pub core: Subgoal,
+    pub links: Vec<(Move, Subgoal)>,
+}
+
+impl Chain {
+    pub fn new(core: Subgoal) -> Self {
+        Self { core, links: Vec::new() }
+    }
+}

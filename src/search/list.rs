@@ -1,0 +1,33 @@
+//! Every distinct expression for a known value.
+
+use super::core::grammar::Grammar;
+use super::core::subgoal::Subgoal;
+use super::engines::general;
+use super::plan;
+use super::solutions::derive::with_deriver;
+use super::solutions::distinct;
+use crate::run::Watch;
+use crate::{Distinct, Expr, Number, Rules, Stop};
+
+/// One expression for each class of those that make `value`, simplest first.
+pub(crate) fn solutions(
+    rules: &Rules,
+    cards: &[Number],
+    value: &Number,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<Vec<Expr>, Stop> {
+    if plan::is_wider(rules) {
+        return general::solutions(rules, cards, value, distinct, watch);
+    }
+    let mut grammar = Grammar::new(rules, cards);
+    // At zero, a form and its opposite are both solutions, and one of them needs a negative step.
+    if value.sign().is_gt() {
+        grammar = grammar.for_results_from_zero();
+    }
+    if value.magnitude().log2() > grammar.bits() {
+        return Ok(Vec::new());
+    }
+    let roots = grammar.roots().map(|root| Subgoal::new(root, value.clone()));
+    with_deriver(&grammar, watch, |search| distinct::list(search, roots, rules, distinct, watch))
+}

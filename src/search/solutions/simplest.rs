@@ -1,0 +1,179 @@
+//! The simplest witness, by branch and bound over the last steps of each subgoal.
+
+use rustc_hash::FxHashMap;
+
+use super::cost::Cost;
+use super::last_step::{LastStep, WorksBack};
+use crate::run::{Lease, Watch};
+use crate::search::core::grammar::Grammar;
+use crate::search::core::subgoal::{Chain, Subgoal};
+use crate::{Expr, Number, Stop};
+
+/// Beyond this many cards only the operators are counted: weighing the steps too would cost many
+/// times the search itself.
+pub(crate) const WEIGHED_UP_TO: usize = 6;
+
+type Choice = Option<(Cost, Expr)>;
+type Known = FxHashMap<Subgoal, Choice>;
+
+pub(crate) struct Simplest<'s> {
+    search: &'s mut dyn WorksBack,
+    grammar: &'s Grammar<'s>,
+    watch: &'s Watch<'s>,
+    weighs_steps: bool,
+    known: Known,
+    /// In the second pass: the largest step that the first found, and what is known under it.
+    leveled: Option<(Cost, Known)>,
+    memory: Lease<'s>,
+}
+
+impl<'s> Simplest<'s> {
+    pub fn new(
+        search: &'s mut dyn WorksBack,
+        grammar: &'s Grammar<'s>,
+        watch: &'s Watch<'s>,
+    ) -> Self {
+        let (known, memory) = (Known::default(), watch.lease());
+        Self { search, grammar, watch, weighs_steps: true, known, leveled: None, memory }
+    }
+
+    /// The simplest expression that meets any of these subgoals, each for a whole expression.
+    ///
+    /// An operand may have a larger step than it needs, as long as another is larger still. So a
+    /// second pass, in which all steps up to the largest count alike, finds the fewest products.
+    pub fn of_any(&mut self, roots: &[Subgoal]) -> Result<Option<Expr>, Stop> {
+        self.start(roots.last().map_or(0, |root| root.part.size()))?;
+        let mut best = self.choose_among(roots)?;
+        if let Some((cost, _)) = best.as_ref().filter(|(cost, _)| cost.weight > 0) {
+            self.leveled = Some((cost.largest_only(), Known::default()));
+            let leveled = self.choose_among(roots);
+            self.leveled = None;
+            best = leveled?;
+        }
+        Ok(best.map(|(_, expr)| expr))
+    }
+
+    /// The simplest expression for `value` from the hand.
+    pub fn of_hand(&mut self, value: &Number) -> Result<Option<Expr>, Stop> {
+        let roots = self.grammar.roots().map(|root| Subgoal::new(root, value.clone()));
+        self.of_any(&Vec::from_iter(roots))
+    }
+
+    /// Writes out a chain. `None` would mean that the search was wrong about an operand.
+    pub fn of_chain(&mut self, chain: &Chain) -> Result<Option<Expr>, Stop> {
+        let mut operand = |subgoal: &Subgoal| {
+            self.start(subgoal.part.size())?;
+            Ok::<_, Stop>(self.choose(subgoal)?.map(|(_, expr)| expr))
+        };
+        let mut whole = operand(&chain.core)?;
+        for (how, side) in &chain.links {
+            whole = operand(side)?.zip(whole).map(|(side, other)| how.write(side, other));
+        }
+        Ok(whole)
+    }
+
+    /// Keeps what is known only while it is of use, and small.
+    fn start(&mut self, size: usize) -> Result<(), Stop> {
+        let weighs_steps = size <= WEIGHED_UP_TO;
+        if weighs_steps != self.weighs_steps || self.known.len() > 1 << 16 {
+            (self.weighs_steps, self.known) = (weighs_steps, Known::default());
+            self.memory.resize(0)?;
+        }
+        Ok(())
+    }
+
+    fn choose_among(&mut self, roots: &[Subgoal]) -> Result<Choice, Stop> {
+        let steps = roots.iter().cloned().map(LastStep::Same);
+        self.cheapest(steps.map(|step| (Cost::default(), step)).collect())
+    }
+
+    fn choose(&mut self, subgoal: &Subgoal) -> Result<Choice, Stop> {
+        let literal = self.grammar.literal(subgoal.part).filter(|_| !subgoal.takes_any_value());
+        if let Some(number) = literal.filter(|number| *number == subgoal.value) {
+            return Ok(Some((Cost::default(), Expr::number(number))));
+        }
+        // What cannot be made in the first pass cannot in the second.
+        let first =
+            self.known.get(subgoal).filter(|known| known.is_none() || self.leveled.is_none());
+        if let Some(known) = first.or_else(|| self.leveled.as_ref()?.1.get(subgoal)) {
+            return Ok(known.clone());
+        }
+        let steps = self.search.last_steps(subgoal)?.into_iter();
+        let best =
+            self.cheapest(steps.map(|step| (self.own_cost(subgoal, &step), step)).collect())?;
+        self.memory.accrue(3 * size_of::<(Subgoal, Choice)>() + 2 * subgoal.value.heap_bytes())?;
+        let known = self.leveled.as_mut().map_or(&mut self.known, |(_, leveled)| leveled);
+        known.insert(subgoal.clone(), best.clone());
+        Ok(best)
+    }
+
+    /// Follows steps from the most promising on, until none is left that could beat the best. Each
+    /// comes with its own cost, without that of its operands.
+    fn cheapest(&mut self, steps: Vec<(Cost, LastStep)>) -> Result<Choice, Stop> {
+        let floors = steps.iter().map(|(own, step)| match step {
+            LastStep::Number(_) => *own,
+            LastStep::Same(inner) | LastStep::Unary(_, inner) => *own + self.floor(inner),
+            LastStep::Binary { side, other, .. } => *own + self.floor(side) + self.floor(other),
+        });
+        let mut floors = Vec::from_iter(floors.zip(0..));
+        floors.sort_unstable();
+        let mut best: Choice = None;
+        for (nth, (floor, at)) in floors.into_iter().enumerate() {
+            if best.as_ref().is_some_and(|best| best.0 <= floor) {
+                break;
+            }
+            self.watch.check_step(nth)?;
+            let (own, step) = &steps[at];
+            if let Some((operands, expr)) = self.follow(step)?
+                && best.as_ref().is_none_or(|best| *own + operands < best.0)
+            {
+                best = Some((*own + operands, expr));
+            }
+        }
+        Ok(best)
+    }
+
+    /// The simplest expression that ends with a step, and the cost of its operands.
+    fn follow(&mut self, step: &LastStep) -> Result<Choice, Stop> {
+        Ok(match step {
+            LastStep::Number(node) => {
+                Some((Cost::default(), Expr::from_postfix(vec![node.clone()])))
+            }
+            LastStep::Same(inner) => self.choose(inner)?,
+            LastStep::Unary(unary, inner) => {
+                self.choose(inner)?.map(|(cost, inner)| (cost, inner.under(*unary)))
+            }
+            LastStep::Binary { how, side, other } => {
+                let Some((other_cost, other)) = self.choose(other)? else {
+                    return Ok(None);
+                };
+                self.choose(side)?.map(|(cost, side)| (cost + other_cost, how.write(side, other)))
+            }
+        })
+    }
+
+    fn own_cost(&self, subgoal: &Subgoal, step: &LastStep) -> Cost {
+        match step {
+            LastStep::Number(_) | LastStep::Same(_) => Cost::default(),
+            LastStep::Unary(..) => self.as_weighed(Cost::step(&subgoal.value)),
+            LastStep::Binary { how, .. } => self.as_weighed(Cost::binary(how.op, &subgoal.value)),
+        }
+    }
+
+    /// What one step counts for in this pass.
+    fn as_weighed(&self, step: Cost) -> Cost {
+        let level = self.leveled.as_ref().map_or(Cost::default(), |leveled| leveled.0);
+        if self.weighs_steps { step + level } else { Cost::operators(1) }
+    }
+
+    /// A cost that no expression for `subgoal` is below.
+    fn floor(&self, subgoal: &Subgoal) -> Cost {
+        let (grammar, part) = (self.grammar, subgoal.part);
+        let may_be_met = |number| subgoal.takes_any_value() || number == subgoal.value;
+        if grammar.has_literal(part) && grammar.literal(part).is_none_or(may_be_met) {
+            return Cost::default();
+        }
+        let others = grammar.fewest_operators(part).saturating_sub(1);
+        self.as_weighed(Cost::step(&subgoal.value)) + Cost::operators(others)
+    }
+}
