@@ -2,9 +2,11 @@
 
 mod lease;
 mod threads;
+mod turns;
 mod watch;
 
 pub(crate) use lease::Lease;
+pub(crate) use turns::Turns;
 pub(crate) use watch::{Resources, Watch, lock};
 
 use std::sync::Arc;

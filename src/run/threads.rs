@@ -50,7 +50,7 @@ impl Watch<'_> {
     }
 
     /// Runs `work` once on each thread, or just once unless the search `is_large`.
-    pub fn on_each_thread(&self, is_large: bool, work: &(dyn Fn() + Sync)) {
+    pub(super) fn on_each_thread(&self, is_large: bool, work: &(dyn Fn() + Sync)) {
         if !is_large {
             return work();
         }

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::core::simd;
 use super::engines::general::Recent;
-use super::engines::lanes::{Lanes, Listing};
+use super::engines::lanes::{self, Lanes, Listing};
 use super::engines::naturals::SubsetTables;
-use super::{Outcome, Query, plan};
+use super::{Outcome, Query, plan, reduce};
 use crate::run::Watch;
 use crate::{Distinct, Puzzle, Rules};
 
@@ -26,7 +25,7 @@ impl Batches {
         Self {
             lanes: Lanes::default(),
             recent: Recent::default(),
-            without_negation: plan::without_negation(rules),
+            without_negation: reduce::without_negation(rules),
             fives: AtomicUsize::new(0),
         }
     }
@@ -40,7 +39,7 @@ impl Batches {
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
         let simplified = self.without_negation.as_ref().unwrap_or(rules);
-        if !plan::solves_on_lanes(simplified) {
+        if !lanes::ACCEPTS.covers(simplified) {
             return puzzles.iter().map(|_| None).collect();
         }
         let mut outcomes = self.lanes.solve(simplified, puzzles, wants_witness);
@@ -52,11 +51,11 @@ impl Batches {
                 self.fives.fetch_add(fives, Relaxed) + fives,
             )
         {
-            self.lanes.solve_fives(simd::level(), simplified, puzzles, &mut outcomes);
+            self.lanes.solve_fives(simplified, puzzles, &mut outcomes);
         }
         if rules.negation {
             for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
-                outcome.take_if(|_| !plan::is_from_zero(&Query::new(rules, puzzle, wants_witness)));
+                outcome.take_if(|_| !Query::new(rules, puzzle, wants_witness).is_from_zero());
             }
         }
         outcomes
@@ -82,7 +81,6 @@ impl Batches {
         cards: &RangeInclusive<i64>,
         watch: &'w Watch<'w>,
     ) -> Option<SubsetTables<'w>> {
-        plan::is_in_naturals(plan::features(rules))
-            .then(|| SubsetTables::new(rules, size, cards, watch))?
+        plan::is_in_naturals(rules).then(|| SubsetTables::new(rules, size, cards, watch))?
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn solutions(
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<Vec<Expr>, Stop> {
-    if plan::is_wider(rules) {
+    if plan::is_general(rules) {
         return general::solutions(rules, cards, value, distinct, watch);
     }
     let mut grammar = Grammar::new(rules, cards);

@@ -5,18 +5,20 @@ mod core;
 pub(crate) mod doubt;
 mod engines;
 mod list;
-mod plain;
+
 mod plan;
 pub(crate) mod reach;
+mod reduce;
 mod solutions;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod witness;
 
 pub(crate) use self::core::{Outcome, Query};
 pub(crate) use batch::Batches;
 pub(crate) use engines::lanes::Listing;
 pub(crate) use list::solutions;
-pub(crate) use plan::{combines_freely, is_quick_to_exhaust, is_wider};
+pub(crate) use plan::{combines_freely, is_quick_to_exhaust};
 pub(crate) use solutions::difficulty::difficulty;
 pub(crate) use solve::{solve, try_exact};

@@ -1,6 +1,7 @@
-//! Holds each engine, in each width, against the reference. The solver would pick only one of them.
+//! Holds the engines to the reference, and to each other. The solver would pick only one of them.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use num_bigint::BigInt;
@@ -12,71 +13,115 @@ use proptest::test_runner::TestRunner;
 
 use super::core::arithmetic::Int;
 use super::core::grammar::Grammar;
-use super::core::{bound, simd};
-use super::engines::lanes::Lanes;
-use super::engines::{dense, extremes, flat, growth, sums};
-use super::plan::{self, grammar_for};
-use super::solve::{self, dense_meet, flat_meet, in_naturals, meet};
-use super::{Batches, Outcome, Query, solutions};
+use super::core::{Features, WEIGHED_UP_TO, bound, simd};
+use super::engines::lanes::{self, Lanes};
+use super::engines::{dense, extremes, flat, general, growth, hunt, meet, naturals, sums};
+use super::plan::{self, Engine, grammar_for};
+use super::{Batches, Outcome, Query, solutions, witness};
 use crate::check::audit::audit;
 use crate::run::{Resources, Watch};
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
-use crate::{Distinct, Expr, Hand, Intermediates, Number, Op, Puzzle, Rules, Usage};
+use crate::{Distinct, Expr, Hand, Intermediates, Op, Operator, Puzzle, Rules, Usage};
 
-/// An engine's outcome; `None` where it declines the puzzle.
-type Engine<'a> = &'a dyn Fn(&Puzzle, &Query, &Watch) -> Option<Outcome>;
+/// Each engine, the rules that it accepts, and whether its witness for a small hand is the simplest.
+/// The plan gives the others only large hands.
+const ENGINES: [(&str, Engine, Features, bool); 13] = [
+    ("lanes", on_lanes::<1>, lanes::ACCEPTS, true),
+    ("lean lanes", on_lanes::<16>, lanes::ACCEPTS, true),
+    ("extremes", extremes::solve, Features::FOUR_OPERATORS, false),
+    ("naturals", naturals::solve, naturals::ACCEPTS, true),
+    ("sums", sums::solve, sums::ACCEPTS, false),
+    ("growth", growth::solve, growth::ACCEPTS, false),
+    ("dense", dense::solve, dense::ACCEPTS, true),
+    ("flat", flat_from_five, flat::ACCEPTS, true),
+    ("hunt", hunt::solve, Features::FOUR_OPERATORS, true),
+    ("meet in i64", meet_in::<i64>, Features::FOUR_OPERATORS, true),
+    ("meet in i128", meet_in::<i128>, Features::FOUR_OPERATORS, true),
+    ("meet in big integers", meet_in::<BigInt>, Features::FOUR_OPERATORS, true),
+    ("general", general::solve, Features::ALL, true),
+];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Witness {
-    Simplest,
-    Any,
-    None,
+/// A batch of sixteen takes the lean program.
+fn on_lanes<const COPIES: usize>(query: &Query, _: &Grammar, _: &Watch) -> Option<Outcome> {
+    let puzzle = Puzzle::new(Hand::new(query.cards.to_vec()).ok()?, query.target.clone()).ok()?;
+    Batches::new(query.rules)
+        .solve(query.rules, &vec![puzzle; COPIES], query.wants_witness)
+        .pop()?
 }
 
-/// Runs an engine on `count` cases. It may decline some, but must take at least `share` of them.
-fn hold(
-    count: u32,
-    cases: impl Strategy<Value = Case>,
-    share: f64,
-    witness: Witness,
-    engine: Engine,
-) {
-    let (asked, taken, unlimited) = (Cell::new(0.0), Cell::new(0.0), Resources::default());
+fn flat_from_five(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
+    (grammar.size() >= 5).then(|| flat::solve(query, grammar, watch))?
+}
+
+fn meet_in<I: Int>(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
+    (grammar.bits() < f64::from(I::BITS)).then(|| meet::solve_in::<I>(query, grammar, watch))
+}
+
+/// Runs every engine on `count` cases. Each that takes a puzzle must give the reference's value, and
+/// a witness of the same cost as the others. An engine may decline; but of the puzzles whose rules it
+/// accepts, it must take the share that `takes` gives it.
+fn hold(count: u32, cases: impl Strategy<Value = Case>, takes: &[(&str, f64)]) {
+    // For each engine: the puzzles that it took, and those that it declined.
+    let (tally, unlimited) = (RefCell::new(BTreeMap::<_, [f64; 2]>::new()), Resources::default());
     let test = |case: Case| {
-        let reachable = case.reachable();
+        let (reachable, watch) = (case.reachable(), Watch::start(&unlimited));
         for (puzzle, expected) in case.puzzles(&reachable) {
-            asked.set(asked.get() + 1.0);
-            let query = Query::new(&case.rules, &puzzle, witness != Witness::None);
-            let Some(outcome) = engine(&puzzle, &query, &Watch::start(&unlimited)) else {
-                continue;
-            };
-            taken.set(taken.get() + 1.0);
-            prop_assert_eq!(
-                outcome.value().cloned(),
-                expected.clone().map(Number::from),
-                "{}",
-                puzzle
-            );
-            if let Some(((value, found), expected)) =
-                outcome.best.zip(expected).filter(|_| query.wants_witness)
+            let (query, mut first_cost) = (Query::new(&case.rules, &puzzle, true), None);
+            for (name, engine, _, is_simplest) in
+                ENGINES.iter().filter(|engine| engine.2.covers(&case.rules))
             {
-                let found = found.expect("a witness was asked for");
+                let outcome = engine(&query, &grammar_for(&query), &watch);
+                tally.borrow_mut().entry(*name).or_default()[usize::from(outcome.is_none())] += 1.0;
+                let Some(outcome) = outcome else { continue };
+                let best = witness::complete(&query, outcome, &watch).best;
+                let found = best.as_ref().map(|best| best.0.to_ratio().to_integer());
+                prop_assert_eq!(&found, &expected, "{} by {}", puzzle, name);
+                let Some(((value, witness), expected)) = best.zip(found) else { continue };
+                let witness = witness.expect("a witness was asked for");
                 prop_assert_eq!(
-                    audit(&found.nodes(), puzzle.cards(), &case.rules),
+                    audit(&witness.nodes(), puzzle.cards(), &case.rules),
                     Ok(value),
-                    "{}",
-                    found
+                    "{} by {}",
+                    witness,
+                    name
                 );
-                if witness == Witness::Simplest {
-                    is_simplest(&found, &reachable[&expected], case.cards.len())?;
+                let (cost, simplest) = (cost_of(&witness), &reachable[&expected]);
+                prop_assert!(!is_simplest || cost.0 == simplest.0, "{} by {}", witness, name);
+                // Steps are weighed as floats, which cannot order those that are very near each other.
+                let is_weighed = case.cards.len() <= WEIGHED_UP_TO
+                    && simplest.1 == 0
+                    && simplest.3 < BigInt::from(1u64 << 50).into();
+                if *is_simplest && is_weighed {
+                    prop_assert_eq!(&cost, simplest, "{} by {}", witness, name);
+                    let (products, first) = first_cost.get_or_insert((products(&witness), name));
+                    prop_assert_eq!(
+                        self::products(&witness),
+                        *products,
+                        "{} by {}, against {}",
+                        witness,
+                        name,
+                        first
+                    );
                 }
             }
         }
         Ok(())
     };
     TestRunner::new(seeded(count)).run(&cases, test).unwrap();
-    assert!(taken.get() >= share * asked.get(), "it took {taken:?} of {asked:?}");
+    let tally = tally.into_inner();
+    for (name, share) in takes.iter().chain(&[("general", 1.0), ("meet in big integers", 1.0)]) {
+        let [taken, declined] = tally[name];
+        assert!(taken >= share * (taken + declined), "{name} took {taken} and declined {declined}");
+    }
+}
+
+fn products(witness: &Expr) -> usize {
+    witness
+        .steps()
+        .iter()
+        .filter(|step| matches!(step.op, Operator::Binary(Op::Mul | Op::Div)))
+        .count()
 }
 
 fn cost_of(witness: &Expr) -> reference::Cost {
@@ -84,36 +129,6 @@ fn cost_of(witness: &Expr) -> reference::Cost {
     steps
         .iter()
         .fold(Default::default(), |cost, step| reference::with_step(cost, &step.value.to_ratio()))
-}
-
-fn is_simplest(
-    witness: &Expr,
-    simplest: &reference::Cost,
-    size: usize,
-) -> Result<(), TestCaseError> {
-    let cost = cost_of(witness);
-    prop_assert_eq!(cost.0, simplest.0, "{}", witness);
-    // Steps are weighed as floats, which cannot order those beyond 2^53.
-    if size <= 6 && cost.3 < BigInt::from(1u64 << 50).into() && simplest.1 == 0 {
-        prop_assert_eq!(&cost, simplest, "{}", witness);
-    }
-    Ok(())
-}
-
-fn on_lanes(puzzle: &Puzzle, query: &Query, _: &Watch) -> Option<Outcome> {
-    Batches::new(query.rules)
-        .solve(query.rules, std::slice::from_ref(puzzle), query.wants_witness)
-        .pop()?
-}
-
-fn meet_in<I: Int>(_: &Puzzle, query: &Query, watch: &Watch) -> Option<Outcome> {
-    let grammar = grammar_for(query);
-    (grammar.bits() < f64::from(I::BITS)).then(|| solve::meet_in::<I>(query, &grammar, watch))
-}
-
-fn flat_on(level: simd::Level, query: &Query, watch: &Watch) -> Option<Outcome> {
-    let grammar = grammar_for(query);
-    flat::fits(query, &grammar).then(|| flat_meet(query, &grammar, level, watch))?
 }
 
 /// Zeros, repeats and fractions, but no sign.
@@ -144,119 +159,53 @@ fn natural_rules() -> BoxedStrategy<Rules> {
 }
 
 #[test]
-fn the_lanes_match_the_reference() {
-    hold(300, cases(any_rules(), hands(1..=4, any_card())), 0.5, Witness::Simplest, &on_lanes);
-    hold(200, cases(plain_rules(), edge_hand(2..=4)), 0.1, Witness::Simplest, &on_lanes);
-}
-
-/// A batch of sixteen takes the lean program.
-#[test]
-fn the_lean_program_matches_the_reference() {
-    let rules = prop_oneof![plain_rules(), any_rules()].boxed();
-    let hands = prop_oneof![edge_hand(2..=4), hands(1..=4, any_card())].boxed();
-    hold(100, cases(rules, hands), 0.3, Witness::None, &|puzzle, query, _| {
-        Batches::new(query.rules).solve(query.rules, &vec![puzzle.clone(); 16], false).pop()?
-    });
+fn small_hands_under_any_rules() {
+    let takes = [("lanes", 0.9), ("lean lanes", 0.9), ("extremes", 0.03), ("meet in i64", 1.0)];
+    hold(200, cases(any_rules(), hands(1..=4, any_card())), &takes);
 }
 
 #[test]
-fn the_meet_matches_the_reference_in_every_width() {
-    for engine in [&meet_in::<i64> as Engine, &meet_in::<i128>, &meet_in::<BigInt>] {
-        hold(200, cases(any_rules(), hands(1..=4, any_card())), 1.0, Witness::Simplest, engine);
-    }
-    hold(
-        200,
-        cases(plain_rules(), edge_hand(2..=4)),
-        1.0,
-        Witness::Simplest,
-        &|_, query, watch| Some(meet(query, &grammar_for(query), watch)),
-    );
+fn small_hands_at_the_edge_of_each_width() {
+    hold(60, cases(plain_rules(), edge_hand(2..=4)), &[("lanes", 0.1), ("meet in i128", 0.3)]);
 }
 
 #[test]
-fn the_meet_matches_the_reference_on_more_cards() {
-    hold(40, cases(any_rules(), hands(5..=5, any_card())), 1.0, Witness::Simplest, &meet_in::<i64>);
+fn more_cards_under_any_rules() {
+    hold(16, cases(any_rules(), hands(5..=5, any_card())), &[("meet in i64", 1.0)]);
     let ordered =
         any_rules().prop_map(|rules| Rules { in_order: true, usage: Usage::All, ..rules });
-    hold(
-        40,
-        cases(ordered.boxed(), hands(6..=7, natural_card())),
-        1.0,
-        Witness::Simplest,
-        &meet_in::<i128>,
-    );
+    hold(16, cases(ordered.boxed(), hands(6..=7, natural_card())), &[("hunt", 1.0)]);
 }
 
 #[test]
-fn the_flat_meet_matches_the_reference() {
-    let hands =
-        prop_oneof![3 => hands(5..=5, natural_card()), 1 => hands(5..=5, any_card())].boxed();
-    hold(
-        40,
-        cases(with_any_usage(plain_rules()), hands),
-        0.3,
-        Witness::Simplest,
-        &|_, query, watch| flat_on(simd::level(), query, watch),
-    );
+fn five_cards_that_combine_freely() {
+    let hands = prop_oneof![hands(5..=5, natural_card()), hands(5..=5, magnitude_card())].boxed();
+    hold(20, cases(with_any_usage(plain_rules()), hands), &[("dense", 0.2), ("flat", 0.3)]);
 }
 
 #[test]
-fn the_dense_meet_matches_the_reference() {
-    let engine: Engine = &|_, query, watch| {
-        let grammar = grammar_for(query);
-        dense::fits(&grammar).then(|| dense_meet(query, &grammar, simd::level(), watch))?
-    };
-    hold(12, cases(plain_rules(), hands(5..=5, magnitude_card())), 0.2, Witness::Simplest, engine);
+fn natural_numbers() {
+    hold(25, cases(natural_rules(), hands(1..=6, natural_card())), &[("naturals", 0.3)]);
 }
 
 #[test]
-fn natural_numbers_match_the_reference() {
-    hold(
-        40,
-        cases(natural_rules(), hands(1..=6, natural_card())),
-        0.3,
-        Witness::Simplest,
-        &|_, query, watch| in_naturals(query, &grammar_for(query), watch),
-    );
-}
-
-#[test]
-fn sums_match_the_reference() {
+fn few_operators() {
     let rules = with_ops(&[&[Op::Add], &[Op::Add, Op::Sub]]);
-    hold(200, cases(rules, hands(1..=6, any_card())), 0.4, Witness::Any, &|_, query, watch| {
-        plan::sums_take(query).then(|| sums::solve(query, watch).unwrap())
-    });
-}
-
-#[test]
-fn growth_matches_the_reference() {
+    hold(100, cases(rules, hands(1..=6, any_card())), &[("sums", 0.4)]);
     let card = prop_oneof![1..4, 1..12].prop_map(|card: i32| BigInt::from(card).into());
     hold(
-        150,
+        80,
         cases(with_ops(&[&[Op::Add, Op::Mul]]), hands(1..=6, card.boxed())),
-        0.4,
-        Witness::Any,
-        &|_, query, watch| {
-            let takes =
-                growth::ACCEPTS.contains(plan::features(query.rules)) && growth::fits(query);
-            takes.then(|| growth::solve(query, watch).unwrap())
-        },
+        &[("growth", 0.6)],
     );
-}
-
-#[test]
-fn extremes_match_the_reference() {
-    hold(200, cases(any_rules(), hands(1..=4, any_card())), 0.03, Witness::Any, &|_, query, _| {
-        extremes::solve(query, &grammar_for(query))
-    });
 }
 
 proptest! {
     #![proptest_config(seeded(60))]
 
-    /// These hands are too slow for the reference, so the general meet stands in for it.
+    /// These hands are too slow for the reference, so the meet stands in for it.
     #[test]
-    fn the_dense_and_flat_meets_match_the_general_one_on_every_instruction_set(
+    fn the_dense_and_flat_meets_match_the_plain_one_on_every_instruction_set(
         case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(5..=8, natural_card()), 2 => hands(5..=7, magnitude_card()), 1 => edge_hand(5..=7)].boxed()),
         exponents in prop::collection::vec(prop_oneof![1 => 0.0..0.3, 4 => 0.3..1.0], 4),
     ) {
@@ -266,14 +215,14 @@ proptest! {
         for exponent in exponents {
             let puzzle = Puzzle::new(hand.clone(), grammar.bound(grammar.all_cards()).powf(exponent) as i128)?;
             let query = Query::new(&case.rules, &puzzle, false);
-            let expected = meet(&query, &grammar_for(&query), &watch);
+            let grammar = grammar_for(&query);
+            let expected = meet::solve(&query, &grammar, &watch).unwrap();
             for level in simd::levels() {
-                let grammar = grammar_for(&query);
-                if case.rules.usage == Usage::All && dense::fits(&grammar) {
-                    let found = dense_meet(&query, &grammar, level, &watch).unwrap();
+                simd::tests::force(level);
+                if case.rules.usage == Usage::All && let Some(found) = dense::solve(&query, &grammar, &watch) {
                     prop_assert_eq!(found.value(), expected.value(), "{} on {:?}", puzzle, level);
                 }
-                let found = flat_on(level, &query, &watch);
+                let found = flat::solve(&query, &grammar, &watch);
                 prop_assert!(found.is_some() || expected.value().is_none_or(|value| value.sign().is_lt()), "{}", puzzle);
                 prop_assert!(found.is_none_or(|found| found.value() == expected.value()), "{} on {:?}", puzzle, level);
             }
@@ -282,7 +231,7 @@ proptest! {
 
     /// Cards of every size, so that the stages run on both widths of float.
     #[test]
-    fn the_stages_of_five_match_the_general_meet_on_every_instruction_set(
+    fn the_stages_of_five_match_the_meet_on_every_instruction_set(
         rules in with_any_usage(plain_rules()),
         hands in prop::collection::vec((prop_oneof![hands(5..=5, any_card()), edge_hand(5..=5)], -1.0..1.0f64), 12),
     ) {
@@ -296,11 +245,12 @@ proptest! {
         let (puzzles, unlimited): (Vec<Puzzle>, _) = (hands.into_iter().map(deal).collect(), Resources::default());
         for level in simd::levels() {
             let mut outcomes: Vec<_> = puzzles.iter().map(|_| None).collect();
-            lanes.solve_fives(level, &rules, &puzzles, &mut outcomes);
+            simd::tests::force(level);
+            lanes.solve_fives(&rules, &puzzles, &mut outcomes);
             prop_assert!(outcomes.iter().any(Option::is_some));
             for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
                 let query = Query::new(&rules, puzzle, false);
-                let expected = meet(&query, &grammar_for(&query), &Watch::start(&unlimited));
+                let expected = meet::solve(&query, &grammar_for(&query), &Watch::start(&unlimited)).unwrap();
                 prop_assert!(outcome.is_none_or(|found| found.value() == expected.value()), "{} on {:?}", puzzle, level);
             }
         }
@@ -311,23 +261,19 @@ proptest! {
     fn a_witness_has_the_fewest_products_among_its_equals(
         case in cases(prop_oneof![plain_rules(), natural_rules()].boxed(), hands(3..=4, natural_card())),
     ) {
-        fn products(tree: &reference::Tree) -> usize {
+        fn products_of(tree: &reference::Tree) -> usize {
             match tree {
-                reference::Tree::Binary(left, op, right) => products(left) + usize::from(matches!(op, Op::Mul | Op::Div)) + products(right),
+                reference::Tree::Binary(left, op, right) => products_of(left) + usize::from(matches!(op, Op::Mul | Op::Div)) + products_of(right),
                 _ => 0,
             }
         }
         let (all, unlimited) = (reference::expressions(&case.cards, &case.rules, true), Resources::default());
-        let natural: Engine = &|_, query, watch| in_naturals(query, &grammar_for(query), watch);
         for (puzzle, expected) in case.puzzles(&case.reachable()) {
             let equals = all.iter().filter(|made| Some(made.value.to_integer()) == expected);
-            let simplest = equals.map(|made| (made.cost.clone(), products(&made.tree))).min().filter(|(cost, _)| cost.1 == 0);
-            for engine in [&on_lanes as Engine, &meet_in::<i64>, natural] {
-                let outcome = engine(&puzzle, &Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
-                if let Some((witness, simplest)) = outcome.and_then(|outcome| outcome.best?.1).zip(simplest.as_ref()) {
-                    let products = witness.steps().iter().filter(|step| matches!(step.op, crate::Operator::Binary(Op::Mul | Op::Div))).count();
-                    prop_assert_eq!(&(cost_of(&witness), products), simplest, "{}: {}", puzzle, witness);
-                }
+            let simplest = equals.map(|made| (made.cost.clone(), products_of(&made.tree))).min().filter(|(cost, _)| cost.1 == 0);
+            let outcome = super::solve(&Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
+            if let Some((witness, simplest)) = outcome.best.and_then(|best| best.1).zip(simplest) {
+                prop_assert_eq!((cost_of(&witness), products(&witness)), simplest, "{}: {}", puzzle, witness);
             }
         }
     }
@@ -337,7 +283,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_lanes_list_as_many_solutions_as_the_general_search(
+    fn the_lanes_list_as_many_solutions_as_the_lister(
         case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), hands(1..=4, any_card())),
         distinct in select(&[Distinct::Player, Distinct::Algebra][..]),
     ) {
@@ -355,7 +301,7 @@ proptest! {
     #[test]
     fn tidying_keeps_the_value_and_the_rules_and_adds_no_odd_step(case in cases(any_rules(), hands(2..=6, any_card())), target in -5..60) {
         let (puzzle, unlimited) = (Puzzle::new(Hand::new(case.cards.clone())?, target)?, Resources::default());
-        let outcome = solve::by_plan(&Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
+        let outcome = super::solve(&Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
         prop_assume!(outcome.best.is_some());
         let (value, found) = outcome.best.map(|(value, found)| (value, found.unwrap())).unwrap();
         let tidy = found.tidy(puzzle.cards(), &case.rules);

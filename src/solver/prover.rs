@@ -210,9 +210,7 @@ impl Prover {
         let tidied = expr.tidy(cards, &self.rules);
         let (verdict, expr) = match audit(&tidied.nodes(), cards, &self.rules) {
             // Another order may need more brackets, or break a row from left to right.
-            Err(_) if search::is_wider(&self.rules) => {
-                (audit(&expr.nodes(), cards, &self.rules), expr)
-            }
+            Err(_) => (audit(&expr.nodes(), cards, &self.rules), expr),
             verdict => (verdict, tidied),
         };
         match verdict {

@@ -1,7 +1,7 @@
 //! Answers and reach, against the reference.
 
 use num_bigint::BigInt;
-use numgame::{Answer, Error, Intermediates, Number, Op, Solver, Usage, Verdict};
+use numgame::{Answer, Error, Intermediates, Number, Op, RuleOptions, Solver, Usage, Verdict};
 use proptest::prelude::*;
 
 use crate::support::cases::*;
@@ -158,4 +158,45 @@ fn rules_with_no_meaning_are_refused() {
         refusal(&|r| (r.usage, r.with_ops) = (Usage::Any, Some(vec![Op::Add; 300])), "1 2 3")
             .contains("at most 2")
     );
+}
+
+/// A batch switches on the lean program from 16 rows, and the lanes for five cards from 1,000. Where
+/// numbers repeat, it keeps tables from row to row.
+#[test]
+fn an_answer_depends_on_nothing_but_its_row() {
+    let hands = [
+        "9 95 44 9 25",
+        "1 2 3 4 5",
+        "7 7 0 2 50",
+        "-3 8 1/2 6 11",
+        "6 3 8 2",
+        "2 5 13",
+        "25 50 3 6 1 8",
+    ];
+    let targets = [73_217, 89, 24, 0, -17, 1_000];
+    let rows = |hands: &[&str], targets: &[i64]| {
+        Vec::from_iter(
+            hands.iter().flat_map(|hand| targets.iter().map(|&target| puzzle(hand, target))),
+        )
+    };
+    for (options, rows, copies) in [
+        ("", rows(&hands, &targets), 60),
+        ("--use any", rows(&hands[..5], &targets), 60),
+        ("--negation", rows(&hands[..3], &targets), 80),
+        ("--intermediates positive", rows(&hands, &targets), 2),
+        ("--use repeat --ops=+-*", rows(&["1", "3 4"], &targets[1..5]), 2),
+    ] {
+        for goal in ["at-least", "at-most", "nearest", "exact"] {
+            let options = format!("{options} --goal {goal}");
+            let fresh = || Solver::new(options.parse::<RuleOptions>().unwrap().rules()).unwrap();
+            let alone = Vec::from_iter(rows.iter().map(|row| fresh().solve(row)));
+            let (solver, batch) = (fresh(), vec![rows.clone(); copies].concat());
+            let answers = solver.in_parallel(&batch, |some| solver.solve_batch(some).collect());
+            let in_one_stretch = solver.solve_batch(&rows);
+            for (nth, answer) in answers.into_iter().chain(in_one_stretch).enumerate() {
+                let row = nth % rows.len();
+                assert_eq!(answer, alone[row], "{} under {options}", rows[row]);
+            }
+        }
+    }
 }

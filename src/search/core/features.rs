@@ -3,6 +3,8 @@
 
 use std::ops::BitOr;
 
+use crate::{Goal, Intermediates, Op, Rules, Usage};
+
 /// A set of departures from the default rules. The goal is none: every engine takes every goal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Features(u32);
@@ -25,6 +27,9 @@ impl Features {
     pub const NEGATION: Self = Self(1 << 8);
     /// A rule that only the general engine knows: a further operator, or a bound on steps, say.
     pub const WIDER: Self = Self(1 << 9);
+    /// Every rule of the four operators: all that stand above the last.
+    pub const FOUR_OPERATORS: Self = Self(Self::WIDER.0 - 1);
+    pub const ALL: Self = Self(u32::MAX);
 
     pub const fn of(all: &[Self]) -> Self {
         match all {
@@ -33,13 +38,74 @@ impl Features {
         }
     }
 
-    pub fn when(self, applies: bool) -> Self {
-        if applies { self } else { Self::NONE }
+    /// Whether `rules` depart from the default ones in no other way than these.
+    #[inline]
+    pub fn covers(self, rules: &Rules) -> bool {
+        self.contains(Self::of_rules(rules))
     }
 
     #[inline]
     pub fn contains(self, others: Self) -> bool {
         others.0 & !self.0 == 0
+    }
+
+    fn when(self, applies: bool) -> Self {
+        if applies { self } else { Self::NONE }
+    }
+
+    /// How `rules` depart from the default ones. They are taken apart field by field, and variant by
+    /// variant, so that a new rule does not compile until it is placed here.
+    pub fn of_rules(rules: &Rules) -> Self {
+        let Rules {
+            goal,
+            usage,
+            intermediates,
+            ops,
+            with_ops,
+            in_order,
+            concat,
+            brackets,
+            negation,
+            sqrt,
+            factorial,
+            any_order,
+            decimal_point,
+            left_to_right,
+            max_brackets,
+            max_step,
+        } = rules;
+        let (Goal::AtLeast | Goal::AtMost | Goal::Nearest | Goal::Exact) = goal;
+        let usage = match usage {
+            Usage::All => Self::NONE,
+            Usage::Any => Self::ANY_CARDS,
+            Usage::Repeat => Self::WIDER,
+        };
+        let steps = match intermediates {
+            Intermediates::Fractions => Self::NONE,
+            Intermediates::Integers => Self::WHOLE_STEPS,
+            Intermediates::NonNegative | Intermediates::Positive => {
+                Self::WHOLE_STEPS | Self::STEP_FLOOR
+            }
+        };
+        let operators = ops.iter().fold(Self::NONE, |all, op| {
+            all | match op {
+                Op::Add | Op::Sub | Op::Mul | Op::Div => Self::NONE,
+                Op::Pow | Op::Join => Self::WIDER,
+            }
+        });
+        let lacks_one = Op::ALL.iter().any(|&op| !rules.allows(op));
+        usage
+            | steps
+            | operators
+            | Self::FEWER_OPS.when(lacks_one)
+            | Self::COUNTED_OPS.when(with_ops.is_some())
+            | Self::IN_ORDER.when(*in_order || *concat)
+            | Self::CONCAT.when(*concat)
+            | Self::NO_BRACKETS.when(!brackets)
+            | Self::NEGATION.when(*negation)
+            | Self::WIDER.when(*sqrt || *factorial || *decimal_point || *left_to_right)
+            | Self::WIDER.when(*any_order)
+            | Self::WIDER.when(max_brackets.is_some() || max_step.is_some())
     }
 }
 

@@ -26,16 +26,17 @@ impl Invariants {
             && (stay_from_zero || !rules.allows(Op::Pow))
             && !rules.decimal_point
             && all(Number::is_integer);
+        let has_zero = cards.iter().any(|card| card.is(0));
         let only_grow = stay_from_zero
             && stay_whole
             && !rules.sqrt
-            && all(|card| !card.is(0))
+            && !has_zero
             && (!rules.allows(Op::Pow) || all(|card| !card.is(1)));
         let keep_factors = stay_whole && !(rules.allows(Op::Pow) || rules.sqrt || rules.factorial);
         let factor = || cards.iter().try_fold(0, |factor, card| Some(card.small()?.0.gcd(&factor)));
         Self {
             are_whole: stay_whole || rules.intermediates.are_whole(),
-            floor: stay_from_zero.then_some(i64::from(only_grow)).max(rules.intermediates.floor()),
+            floor: stay_from_zero.then_some(i64::from(!has_zero)).max(rules.intermediates.floor()),
             factor: keep_factors.then(factor).flatten().filter(|&factor| factor > 1),
             only_grow,
         }
@@ -59,16 +60,25 @@ impl Invariants {
         self.is_of_kind(value) && !self.factor.zip(value.small()).is_some_and(lacks_factor)
     }
 
-    /// False only if no step yields an integer of `window`.
-    pub fn allow_any(&self, window: &Window<Number>) -> bool {
-        let lowest = window.lo.clone().max(self.floor.map(Number::from));
-        let Some((lowest, highest)) = lowest.zip(window.hi.as_ref()) else {
-            return true;
-        };
+    /// The least integer from `value` up that a step might yield.
+    pub fn at_least(&self, value: &Number) -> Number {
+        let lowest = self.floor.map_or(value.clone(), |floor| value.clone().max(floor.into()));
         let multiple = |(factor, whole): (i64, i64)| {
             Integer::next_multiple_of(&i128::from(whole), &factor.into()).into()
         };
-        self.factor.zip(lowest.to_i64()).map_or(lowest, multiple) <= *highest
+        self.factor.zip(lowest.to_i64()).map_or(lowest, multiple)
+    }
+
+    /// False only if no step yields an integer of `window`.
+    pub fn allow_any(&self, window: &Window<Number>) -> bool {
+        let lowest = window.lo.clone().or(self.floor.map(Number::from));
+        lowest
+            .zip(window.hi.as_ref())
+            .is_none_or(|(lowest, highest)| self.at_least(&lowest) <= *highest)
+    }
+
+    pub fn is_below_floor(&self, value: &Number) -> bool {
+        self.floor.is_some_and(|floor| *value < floor.into())
     }
 }
 

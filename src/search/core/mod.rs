@@ -8,6 +8,7 @@ mod features;
 pub(super) mod filter;
 pub(crate) mod grammar;
 pub(crate) mod invariants;
+pub(crate) mod passes;
 mod query;
 pub(crate) mod race;
 pub(crate) mod simd;
@@ -18,4 +19,4 @@ pub(crate) mod window;
 
 pub(crate) use basic_op::{BasicOp, with_constant_op};
 pub(crate) use features::Features;
-pub(crate) use query::{Outcome, Query};
+pub(crate) use query::{Outcome, Query, Reach, Reached, WEIGHED_UP_TO, fewest_operators_up_to};

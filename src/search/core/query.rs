@@ -1,8 +1,19 @@
 //! What an engine is asked, and what it answers.
 
+use std::ops::RangeInclusive;
+
 use super::window::Window;
 use crate::search::engines::general::Recent;
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
+
+/// Up to this many cards, a witness is the simplest of all. Beyond, only its operators are counted:
+/// weighing the steps too would cost many times the search itself.
+pub(crate) const WEIGHED_UP_TO: usize = 6;
+
+/// Up to this many cards, a witness has the fewest operators.
+pub(crate) fn fewest_operators_up_to(rules: &Rules) -> usize {
+    8 + usize::from(rules.keeps_order())
+}
 
 /// One puzzle to search.
 #[derive(Clone, Copy)]
@@ -28,6 +39,53 @@ impl<'a> Query<'a> {
             wants_witness,
             recent: None,
         }
+    }
+
+    /// Whether the answer may be below zero. Under `nearest`, `|v|` is nearer than `v` to a positive target.
+    #[inline]
+    pub fn needs_negatives(&self) -> bool {
+        match self.goal {
+            Goal::AtLeast | Goal::Exact => self.target.sign().is_lt(),
+            Goal::Nearest => self.target.sign().is_le(),
+            Goal::AtMost => true,
+        }
+    }
+
+    /// Whether neither a card nor the answer can be negative.
+    #[inline]
+    pub fn is_from_zero(&self) -> bool {
+        !self.needs_negatives() && !self.cards.iter().any(Number::is_negative)
+    }
+}
+
+/// One hand, and the integers of interest.
+#[derive(Clone)]
+pub(crate) struct Reach<'a> {
+    pub rules: &'a Rules,
+    pub cards: &'a [Number],
+    pub range: Option<RangeInclusive<i64>>,
+    pub wants_witness: bool,
+}
+
+/// Integers, ascending, and perhaps a witness for each.
+pub(crate) type Reached = Vec<(Number, Option<Expr>)>;
+
+impl Reach<'_> {
+    pub fn window<I: From<i64>>(&self) -> Window<I> {
+        let (lo, hi) = self.range.clone().map(RangeInclusive::into_inner).unzip();
+        Window { lo: lo.map(I::from), hi: hi.map(I::from) }
+    }
+
+    /// How many integers are of interest.
+    pub fn count(&self) -> u64 {
+        self.range
+            .as_ref()
+            .map_or(u64::MAX, |range| range.end().abs_diff(*range.start()).saturating_add(1))
+    }
+
+    /// The memory for one integer, made of so many numbers.
+    pub fn bytes_each(&self, size: usize) -> usize {
+        160 + if self.wants_witness { 100 * size } else { 0 }
     }
 }
 

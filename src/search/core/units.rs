@@ -5,7 +5,8 @@ use super::grammar::{Grammar, Mask, Part};
 /// All the expressions over `root` whose walk ends at an operand made of the cards `gap`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Unit {
-    pub index: usize,
+    /// Its place in that order, from 1.
+    pub turn: u64,
     pub root: Part,
     pub gap: Mask,
     /// The most cards that a table has.
@@ -19,10 +20,10 @@ pub(crate) struct Unit {
 
 pub(crate) fn units<'g>(
     grammar: &'g Grammar,
-    roots: impl Iterator<Item = Part> + Send + 'g,
+    roots: impl Iterator<Item = Part> + 'g,
     tabled_size: fn(usize) -> usize,
     is_large: bool,
-) -> impl Iterator<Item = Unit> + Send + 'g {
+) -> impl Iterator<Item = Unit> + 'g {
     let levels = roots.flat_map(move |root| {
         let smallest = (tabled_size(root.size()) + 1).min(root.size());
         (smallest..=root.size()).rev().map(move |size| (root, size))
@@ -36,11 +37,11 @@ pub(crate) fn units<'g>(
         grammar.operands(root.cards, size).enumerate().flat_map(move |(nth, gap)| {
             (0..stripes).map(move |stripe| {
                 let done = before + each * (nth as f64 + stripe as f64 / stripes as f64);
-                Unit { index: 0, root, gap, tabled, stripe, stripes, done: done.min(1.0) }
+                Unit { turn: 0, root, gap, tabled, stripe, stripes, done: done.min(1.0) }
             })
         })
     });
-    units.enumerate().map(|(index, unit)| Unit { index, ..unit })
+    units.zip(1..).map(|(unit, turn)| Unit { turn, ..unit })
 }
 
 /// The estimated share of the work before the gaps of `size` cards, and that of each such gap.

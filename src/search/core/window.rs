@@ -1,4 +1,4 @@
-//! The integers that would improve on the best answer so far.
+//! What a goal means: the integers that would improve on the best answer so far.
 
 use super::arithmetic::{Int, Span, Whole};
 use crate::Goal;
@@ -46,6 +46,13 @@ impl<I: Whole> Window<I> {
             && self.hi.as_ref().is_none_or(|hi| value <= hi)
     }
 
+    /// Whether it has an integer no further than `bound` from zero.
+    pub fn reaches(&self, bound: &I) -> bool {
+        let is_too_high = self.lo.as_ref().is_some_and(|lo| lo > bound);
+        let is_too_low = self.hi.as_ref().is_some_and(|hi| *hi < I::from(0).minus(bound));
+        !(self.is_empty() || is_too_high || is_too_low)
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!((&self.lo, &self.hi), (Some(lo), Some(hi)) if lo > hi)
     }
@@ -61,4 +68,29 @@ impl<I: Int> Window<I> {
             hi: round(&self.hi).unwrap_or(f64::INFINITY),
         }
     }
+}
+
+/// The one of `values` that best meets the goal.
+#[inline]
+pub(crate) fn best_of<I: Whole>(
+    goal: Goal,
+    target: &I,
+    values: impl Iterator<Item = I>,
+) -> Option<I> {
+    values.fold(None, |best, value| {
+        if Window::beside(goal, target, best.as_ref()).contains(&value) {
+            Some(value)
+        } else {
+            best
+        }
+    })
+}
+
+/// Every integer that meets the goal, the best first.
+pub(crate) fn candidates<I: Whole>(goal: Goal, target: &I) -> impl Iterator<Item = I> {
+    let window = Window::open(goal, target);
+    let offsets =
+        (1..).take_while(move |_| goal != Goal::Exact).flat_map(|offset| [-offset, offset]);
+    let values = std::iter::once(0).chain(offsets).map(|offset| target.plus(&offset.into()));
+    values.filter(move |value| window.contains(value))
 }

@@ -2,14 +2,13 @@
 
 use num_bigint::BigInt;
 
-use crate::search::core::grammar::{self, Grammar};
-use crate::search::core::{Features, Outcome, Query};
-use crate::{Expr, Goal, Number, Op, Usage};
-
-pub(crate) const ACCEPTS: Features = grammar::ACCEPTS;
+use crate::run::Watch;
+use crate::search::core::grammar::Grammar;
+use crate::search::core::{Outcome, Query};
+use crate::{Expr, Goal, Number, Op};
 
 /// `None` unless the answer is plain.
-pub(crate) fn solve(query: &Query, grammar: &Grammar) -> Option<Outcome> {
+pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
     let (size, is_high) = (query.target.magnitude().log2(), query.target.sign().is_gt());
     let beyond = size - grammar.bits();
     match query.goal {
@@ -33,13 +32,4 @@ fn product(query: &Query) -> Option<Outcome> {
         cards.iter().cloned().map(Expr::number).reduce(|left, right| left.join(Op::Mul, right));
     (meets_bound && value <= *query.target)
         .then_some(Outcome { best: Some((value, witness)), stopped: None })
-}
-
-/// A value that no result is below, if the rules give one.
-pub(crate) fn floor(Query { rules, cards, .. }: &Query) -> Option<i64> {
-    let are_from = |floor: &i64| cards.iter().all(|card| *card >= (*floor).into());
-    let has_step = rules.usage == Usage::All && cards.len() > 1 && !rules.concat;
-    let of_steps = rules.intermediates.floor().filter(|floor| has_step || are_from(floor));
-    let has_no_minus = !rules.allows(Op::Sub) && !rules.negation;
-    of_steps.max([1, 0].into_iter().find(|floor| has_no_minus && are_from(floor)))
 }

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::run::{Lease, Watch};
-use crate::search::core::grammar::{Mask, bits_of};
+use crate::search::core::grammar::{Grammar, Mask, bits_of};
 use crate::search::core::window::Window;
 use crate::search::core::{Features, Outcome, Query};
 use crate::{Expr, Op, Stop};
@@ -23,7 +23,7 @@ pub(crate) const ACCEPTS: Features = Features::of(&[
 /// The largest card and target. Past it the branches are too many.
 const LARGEST: i64 = 1 << 20;
 
-pub(crate) fn fits(Query { rules, cards, target, .. }: &Query) -> bool {
+fn fits(Query { rules, cards, target, .. }: &Query) -> bool {
     let is_small =
         |card: &crate::Number| card.to_i64().is_some_and(|card| (1..=LARGEST).contains(&card));
     [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| rules.allows(op)) == [true, false, true, false]
@@ -31,8 +31,15 @@ pub(crate) fn fits(Query { rules, cards, target, .. }: &Query) -> bool {
         && target.to_i64().is_some_and(|target| target.unsigned_abs() <= LARGEST as u64)
 }
 
-/// Solves a puzzle that [`fits`].
-pub(crate) fn solve(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
+/// The checks after which it leaves the puzzle to a meet: a few tenths of a second.
+const EFFORT: usize = 4_000_000;
+
+pub(crate) fn solve(query: &Query, _: &Grammar, watch: &Watch) -> Option<Outcome> {
+    let tried = fits(query).then(|| watch.with_effort(EFFORT, |watch| search(query, watch)))?;
+    tried.unwrap_or_else(|stop| Some(stop.into()))
+}
+
+fn search(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
     let target = query.target.to_i64().unwrap_or(0);
     let mut terms: Vec<i64> = query.cards.iter().filter_map(|card| card.to_i64()).collect();
     let mut growth = Growth {

@@ -4,14 +4,14 @@
 //! the easiest value to make, until a core remains that the meet can solve at once. Later attempts
 //! leave larger cores. The dice have a fixed seed, so every run finds the same expression.
 
-use super::meet::Meet;
+use super::meet::{self, Meet};
 use crate::dice::Dice;
 use crate::expr::evaluate::evaluate;
 use crate::run::Watch;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, with_width};
 use crate::search::core::grammar::{Grammar, Mask, Move, Part, bits_of, highest, lowest};
-use crate::search::core::race::Race;
+use crate::search::core::passes::Meeting;
 use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::search::core::tables::Tables;
 use crate::search::core::{Outcome, Query};
@@ -21,6 +21,19 @@ use crate::{Expr, Goal, Op, Stop, Usage};
 
 /// The cores of the last attempts have this many more cards than those of the first.
 const LAST_ROUND: usize = 3;
+
+/// Hunts, and after a miss runs the meet. If a limit stops that, the hunt's near miss still counts.
+pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
+    let hunted = hunt(query, grammar, watch);
+    if hunted.stopped.is_some() || hunted.value() == Some(query.target) {
+        return Some(hunted);
+    }
+    let mut outcome = meet::solve(query, grammar, watch)?;
+    if let Some((value, witness)) = hunted.best.filter(|_| outcome.stopped.is_some()) {
+        outcome.offer(query, value, witness);
+    }
+    Some(outcome)
+}
 
 /// The outcome's value is the target if the hunt succeeded, and otherwise the best near miss.
 pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
@@ -95,12 +108,11 @@ fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Res
     let goals: &[Goal] =
         if attempt.settles { &[Goal::AtLeast, Goal::AtMost] } else { &[Goal::Exact] };
     for &goal in goals {
-        let race = Race::new(goal, value.clone(), false, watch);
-        let (hit, stopped) = race.run(&Meet(&tables), grammar, std::iter::once(part), true);
-        let Some(hit) = stopped.map_or(Ok(hit), Err)? else {
+        let (hit, stopped) =
+            Meet(&tables).run(grammar, std::iter::once(part), (goal, value.clone()), false, watch);
+        let Some((_, Chain { core, mut links })) = stopped.map_or(Ok(hit), Err)? else {
             continue;
         };
-        let Chain { core, mut links } = hit.chain;
         links.extend(spine.iter().rev().cloned());
         let expr = Simplest::new(&mut Deriver::new(&tables, watch), grammar, watch)
             .of_chain(&Chain { core, links })?;

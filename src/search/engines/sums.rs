@@ -6,6 +6,7 @@
 use num_bigint::BigUint;
 
 use crate::run::Watch;
+use crate::search::core::grammar::Grammar;
 use crate::search::core::{Features, Outcome, Query};
 use crate::{Expr, Op, Stop, Unary, Usage};
 
@@ -22,7 +23,7 @@ pub(crate) const ACCEPTS: Features = Features::of(&[
 /// The largest sum of the cards' magnitudes.
 const MOST_MASS: u64 = 1 << 21;
 
-pub(crate) fn fits(Query { rules, cards, .. }: &Query) -> bool {
+fn fits(Query { rules, cards, .. }: &Query) -> bool {
     let subtracts = rules.allows(Op::Sub);
     let mass =
         cards.iter().try_fold(0u64, |mass, card| mass.checked_add(card.to_i64()?.unsigned_abs()));
@@ -47,8 +48,11 @@ enum Stage {
     Complete,
 }
 
-/// Solves a puzzle that [`fits`].
-pub(crate) fn solve(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
+pub(crate) fn solve(query: &Query, _: &Grammar, watch: &Watch) -> Option<Outcome> {
+    fits(query).then(|| search(query, watch).unwrap_or_else(Outcome::from))
+}
+
+fn search(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
     let cards: Vec<i64> = query.cards.iter().filter_map(|card| card.to_i64()).collect();
     let (moves, mass) = (moves(query), cards.iter().map(|card| card.abs()).sum::<i64>());
     let memory = watch.lease();

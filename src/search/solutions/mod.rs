@@ -13,4 +13,4 @@ mod simplest;
 
 pub(crate) use cost::Cost;
 pub(crate) use last_step::{LastStep, WorksBack};
-pub(crate) use simplest::{Simplest, WEIGHED_UP_TO};
+pub(crate) use simplest::Simplest;

@@ -5,13 +5,10 @@ use rustc_hash::FxHashMap;
 use super::cost::Cost;
 use super::last_step::{LastStep, WorksBack};
 use crate::run::{Lease, Watch};
+use crate::search::core::WEIGHED_UP_TO;
 use crate::search::core::grammar::Grammar;
 use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::{Expr, Number, Stop};
-
-/// Beyond this many cards only the operators are counted: weighing the steps too would cost many
-/// times the search itself.
-pub(crate) const WEIGHED_UP_TO: usize = 6;
 
 type Choice = Option<(Cost, Expr)>;
 type Known = FxHashMap<Subgoal, Choice>;

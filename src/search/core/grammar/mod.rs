@@ -18,23 +18,10 @@ use num_bigint::BigInt;
 use rayon::iter::Either;
 use smallvec::SmallVec;
 
-use super::{Features, bound};
+use super::bound;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::Binding;
 use crate::{Intermediates, Number, Op, Rules, Unary, Usage};
-
-/// The rules of the four operators, for which the [bound] holds.
-pub(crate) const ACCEPTS: Features = Features::of(&[
-    Features::ANY_CARDS,
-    Features::WHOLE_STEPS,
-    Features::STEP_FLOOR,
-    Features::FEWER_OPS,
-    Features::COUNTED_OPS,
-    Features::IN_ORDER,
-    Features::CONCAT,
-    Features::NO_BRACKETS,
-    Features::NEGATION,
-]);
 
 pub(crate) struct Grammar<'r> {
     pub rules: &'r Rules,
@@ -147,6 +134,11 @@ impl<'r> Grammar<'r> {
             (true, false) => 8,
             (true, true) => 12,
         }
+    }
+
+    /// Whether a meet is worth threads and a progress bar.
+    pub fn is_large(&self) -> bool {
+        self.size() >= self.quick_size() + 3
     }
 
     /// The parts that a whole expression may be, those with the fewest cards first.

@@ -23,11 +23,12 @@ mod tables;
 use fearless_simd::Simd;
 
 use crate::Goal;
-use crate::search::core::Features;
-use crate::search::core::arithmetic::Span;
+use crate::run::Watch;
+use crate::search::core::arithmetic::{Int, Span};
 use crate::search::core::family::Family;
 use crate::search::core::grammar::{Grammar, bits_of, halves};
-use crate::search::core::simd::{Level, dispatch};
+use crate::search::core::simd::{self, dispatch};
+use crate::search::core::{Features, Outcome, Query};
 use best::Best;
 use holes::{Hole, Holes};
 use list::List;
@@ -38,13 +39,16 @@ const TABLED: u32 = 3;
 
 pub(crate) const ACCEPTS: Features = Features::NONE;
 
-/// Whether the grammar lets it leave out negative values, and floats hold every term exactly.
-pub(crate) fn fits(grammar: &Grammar) -> bool {
-    (5..=6).contains(&grammar.size()) && grammar.unsigned && grammar.bits() < 52.0
+/// Takes a hand whose grammar lets it leave out negative values, and whose every term floats hold.
+pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
+    let fits = (5..=6).contains(&grammar.size()) && grammar.unsigned && grammar.bits() < 52.0;
+    let value =
+        fits.then(|| best_value(grammar, query.goal, i64::saturating_from(query.target)))?;
+    Some(Outcome { best: value.map(|value| (value.into(), None)), stopped: None })
 }
 
-/// The best value of a hand that [`fits`].
-pub(crate) fn solve(level: Level, grammar: &Grammar, goal: Goal, target: i64) -> Option<i64> {
+fn best_value(grammar: &Grammar, goal: Goal, target: i64) -> Option<i64> {
+    let level = simd::level();
     let mut tables = Tables::new();
     dispatch!(level, _ => tables.fill(grammar.cards()));
     let height = tables.height(grammar.all_cards() as usize);

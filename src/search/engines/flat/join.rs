@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use super::confirm::Confirmer;
 use super::hole::Hole;
 use super::holes::Holes;
 use super::kernels::{Others, PADDING, Row, probe};
-use super::pass::Pass;
 use super::table::Value;
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::family::Family;
-use crate::search::core::race::Halt;
+use crate::search::core::passes::Halt;
 use crate::search::core::simd::dispatch;
 
 /// The probes between two checks of the limits.
@@ -49,7 +49,7 @@ impl<'v> Joiner<'v> {
     /// Joins the last of `splits`. The holes serve the others too.
     pub fn join(
         &mut self,
-        pass: &mut Pass,
+        confirmer: &mut Confirmer,
         splits: &[Split],
         holes: &Holes,
         around: Range<usize>,
@@ -62,7 +62,12 @@ impl<'v> Joiner<'v> {
         let (others, largest_sum) = (Others { filter, height }, values.height(side) + height);
         if let Some(zero) = &sides.zero {
             for hole in around.clone().filter(|&hole| holes[hole].span.lo == 0.0) {
-                pass.look_up((holes, hole), &Family::Products.moves()[..1], split, (zero, table))?;
+                confirmer.look_up(
+                    (holes, hole),
+                    &Family::Products.moves()[..1],
+                    split,
+                    (zero, table),
+                )?;
             }
         }
         // Sides fill the lanes where they are many. The weak ones can then be left out.
@@ -80,7 +85,12 @@ impl<'v> Joiner<'v> {
                     return Ok(());
                 }
                 let (first, third) = family.moves().split_at(2);
-                pass.look_up((holes, hole), if is_third { third } else { first }, split, (y, table))
+                confirmer.look_up(
+                    (holes, hole),
+                    if is_third { third } else { first },
+                    split,
+                    (y, table),
+                )
             };
             let mut count = |pairs: usize| {
                 self.probes += 2 * pairs;

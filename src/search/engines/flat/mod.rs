@@ -21,24 +21,25 @@
 //!
 //! Everything else is skipped. A zero does no harm: a product that holds one is zero in any order.
 
+mod confirm;
 mod hole;
 mod holes;
 mod join;
 mod kernels;
 mod needs;
-mod pass;
 mod probe;
 mod sieve;
 mod table;
 mod values;
 
-use crate::run::Watch;
+use crate::Goal;
+use crate::run::{Resources, Watch};
+use crate::search::core::arithmetic::Int;
 use crate::search::core::grammar::Grammar;
-use crate::search::core::race::{Course, Race};
-use crate::search::core::simd::Level;
-use crate::search::core::units::Unit;
-use crate::search::core::{Features, Query};
-use crate::{Goal, Stop};
+use crate::search::core::passes::{Halt, Meeting, Pass};
+use crate::search::core::tables::Tables;
+use crate::search::core::{Features, Outcome, Query};
+use crate::search::solutions::derive;
 use probe::Prober;
 use values::Values;
 
@@ -48,34 +49,42 @@ pub(crate) const ACCEPTS: Features = Features::ANY_CARDS;
 const MOST_CARDS: usize = 12;
 
 /// Whether floats hold each value that is listed exactly, and `i128` every other.
-pub(crate) fn fits(query: &Query, grammar: &Grammar) -> bool {
+fn fits(query: &Query, grammar: &Grammar) -> bool {
     let (size, cards) = (grammar.size(), grammar.cards());
     let fits_floats = || {
         grammar.bound(grammar.all_cards()) < 4e15
-            || grammar.bits_of_any(Flat::tabled_size(size) + 1) < 52.0
+            || grammar.bits_of_any(Values::tabled_size(size) + 1) < 52.0
     };
     // Under `at-most` the answer may be negative, which is then left to the general meet.
     let is_from_zero = grammar.unsigned || (query.goal == Goal::AtMost && cards[0].sign().is_ge());
     size <= MOST_CARDS && is_from_zero && grammar.bound(grammar.all_cards()) < 1e36 && fits_floats()
 }
 
-pub(crate) struct Flat<'s>(Values<'s>);
-
-impl<'s> Flat<'s> {
-    /// For a hand that [`fits`], where no result below `lowest` is of use.
-    pub fn new(level: Level, grammar: &'s Grammar<'s>, lowest: f64, watch: &'s Watch<'s>) -> Self {
-        Self(Values::new(level, grammar, lowest, watch))
+/// `None` too if only a negative value could be the answer.
+pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
+    if !fits(query, grammar) {
+        return None;
     }
+    let has_floor = matches!(query.goal, Goal::AtLeast | Goal::Exact);
+    let lowest = if has_floor { i128::saturating_from(query.target) as f64 } else { 0.0 };
+    let write = |chain: &_| {
+        let unlimited = Resources::default();
+        derive::write(&Tables::<i128>::new(grammar, &Watch::start(&unlimited)), chain)
+    };
+    let outcome = Values::new(grammar, lowest, watch).solve(query, grammar, write, watch);
+    let is_answered =
+        outcome.best.is_some() || outcome.stopped.is_some() || query.goal != Goal::AtMost;
+    is_answered.then_some(outcome)
 }
 
-impl Course<i128> for Flat<'_> {
+impl Meeting<i128> for Values<'_> {
     /// Tables of three cost next to nothing, and those of six would take gigabytes.
     fn tabled_size(size: usize) -> usize {
         (size / 2).clamp(3, 5)
     }
 
-    fn runner(&self) -> impl FnMut(&Race<i128>, Unit) -> Result<(), Stop> {
-        let mut prober = Prober::new(&self.0);
-        move |race, unit| prober.run(race, unit)
+    fn searcher(&self) -> impl FnMut(Pass<i128>) -> Result<(), Halt> {
+        let mut prober = Prober::new(self);
+        move |pass| prober.run(pass)
     }
 }

@@ -1,15 +1,15 @@
 //! One unit of the flat meet: fills the gap of its holes with every step between two tables.
 
+use super::confirm::Confirmer;
 use super::holes::Holes;
 use super::join::Joiner;
-use super::pass::Pass;
 use super::sieve::Sieve;
 use super::values::{Split, Values, most_values};
-use crate::Stop;
+
 use crate::run::Work;
-use crate::search::core::race::{Halt, Lap, Race};
+use crate::search::core::grammar::count;
+use crate::search::core::passes::{Halt, Pass};
 use crate::search::core::subgoal::{Chain, Subgoal};
-use crate::search::core::units::Unit;
 
 /// One thread's buffers, which serve all of its units.
 pub(super) struct Prober<'v> {
@@ -17,6 +17,7 @@ pub(super) struct Prober<'v> {
     holes: Holes<'v>,
     /// The splits of the gap that are left to try, by the rank of the other operand.
     splits: Vec<Split>,
+    stale_turn: Option<u64>,
     sieve: Sieve<'v>,
     joiner: Joiner<'v>,
     work: Work,
@@ -30,42 +31,39 @@ impl<'v> Prober<'v> {
             holes: Holes::new(values),
             joiner: Joiner::new(values),
             splits,
+            stale_turn: None,
             sieve: Sieve::new(values),
             work,
         }
     }
 
-    pub fn run(&mut self, race: &Race<i128>, unit: Unit) -> Result<(), Stop> {
-        let (values, size) = (self.values, unit.gap.count_ones() as usize);
-        if size > 2 * unit.tabled {
+    pub fn run(&mut self, pass: Pass<i128>) -> Result<(), Halt> {
+        let (values, unit) = (self.values, pass.unit);
+        if count(unit.gap) > 2 * unit.tabled {
             return Ok(());
         }
-        let tabled =
-            values.splits(unit.gap).filter(|split| split.1.count_ones() as usize <= unit.tabled);
-        self.splits.clear();
-        self.splits.extend(tabled.skip(unit.stripe).step_by(unit.stripes));
-        self.splits.sort_unstable_by_key(|&(_, other)| values.rank(other));
-        while let Some(lap) = Lap::start(race, unit) {
-            let mut pass = Pass::new(values, lap);
-            let outcome = self.pass(&mut pass);
-            self.work.candidates += pass.candidates;
-            match outcome {
-                Ok(()) => break,
-                Err(Halt::Stopped(stop)) => return Err(stop),
-                Err(Halt::Stale) => {}
-            }
+        // A pass that follows a stale one goes on with the splits that are left.
+        if self.stale_turn != Some(unit.turn) {
+            let tabled = values.splits(unit.gap).filter(|split| count(split.1) <= unit.tabled);
+            self.splits.clear();
+            self.splits.extend(tabled.skip(unit.stripe).step_by(unit.stripes));
+            self.splits.sort_unstable_by_key(|&(_, other)| values.rank(other));
         }
-        Ok(())
+        let mut confirmer = Confirmer::new(values, pass);
+        let outcome = self.fill_gap(&mut confirmer);
+        self.work.candidates += confirmer.candidates;
+        self.stale_turn = outcome.is_err().then_some(unit.turn);
+        outcome
     }
 
-    fn pass(&mut self, pass: &mut Pass) -> Result<(), Halt> {
-        let (values, gap) = (self.values, pass.lap.unit.gap);
-        let mut around = self.holes.make(pass.lap.unit, &pass.lap.window)?;
-        pass.lap.patience = 4 + around.len() as isize / 4;
+    fn fill_gap(&mut self, confirmer: &mut Confirmer) -> Result<(), Halt> {
+        let (values, gap) = (self.values, confirmer.pass.unit.gap);
+        let mut around = self.holes.make(confirmer.pass.unit, &confirmer.pass.window)?;
+        confirmer.pass.patience = 4 + around.len() as isize / 4;
         if gap.is_power_of_two() && !around.is_empty() {
             let card = values.table(gap)?.values[0].exact();
             let chain = || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card));
-            pass.consider((&self.holes, 0), Some(card.clone()), chain)?;
+            confirmer.consider((&self.holes, 0), Some(card.clone()), chain)?;
         }
         let mut is_sifted = false;
         self.joiner.forget();
@@ -75,11 +73,11 @@ impl<'v> Prober<'v> {
                 around = self.sieve.sift(&self.splits, &mut self.holes, around)?;
                 is_sifted = true;
                 self.work.probes += self.sieve.listed + unsifted;
-                pass.lap.patience += self.sieve.listed as isize / 32;
+                confirmer.pass.patience += self.sieve.listed as isize / 32;
                 self.joiner.forget();
                 continue;
             }
-            self.joiner.join(pass, &self.splits, &self.holes, around.clone())?;
+            self.joiner.join(confirmer, &self.splits, &self.holes, around.clone())?;
             self.splits.pop();
         }
         Ok(())

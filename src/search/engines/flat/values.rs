@@ -7,7 +7,7 @@ use crate::Stop;
 use crate::run::{Lease, Watch};
 use crate::search::core::family::Family;
 use crate::search::core::grammar::{Grammar, Mask};
-use crate::search::core::simd::Level;
+use crate::search::core::simd::{self, Level};
 
 /// A cut of a set of cards in two: the side, and the other operand.
 pub(super) type Split = (Mask, Mask);
@@ -25,7 +25,8 @@ pub(super) struct Values<'s> {
 }
 
 impl<'s> Values<'s> {
-    pub fn new(level: Level, grammar: &'s Grammar<'s>, lowest: f64, watch: &'s Watch<'s>) -> Self {
+    /// No result below `lowest` is of use.
+    pub fn new(grammar: &'s Grammar<'s>, lowest: f64, watch: &'s Watch<'s>) -> Self {
         let mut sets = Vec::with_capacity(1 << grammar.size());
         sets.push((1.0 + 1e-9, 0));
         for (num, den) in grammar.cards().iter().map(|card| card.rounded_terms()) {
@@ -36,7 +37,7 @@ impl<'s> Values<'s> {
             }
         }
         Self {
-            level,
+            level: simd::level(),
             grammar,
             watch,
             least_share: lowest / sets[sets.len() - 1].0 * (1.0 - 1e-8),

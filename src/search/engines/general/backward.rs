@@ -4,13 +4,15 @@ use smallvec::SmallVec;
 
 use super::budget;
 use super::chart::Id;
+use super::flow::{Flow, Halt};
 use super::forward::Made;
-use super::search::{Flow, Halt, Search};
+use super::search::Search;
 use crate::expr::Node;
 use crate::rules::arithmetic::Operand;
+use crate::search::core::WEIGHED_UP_TO;
 use crate::search::core::grammar::{Move, Split};
 use crate::search::core::subgoal::{Operators, Role, Subgoal};
-use crate::search::solutions::{LastStep, WEIGHED_UP_TO, WorksBack};
+use crate::search::solutions::{LastStep, WorksBack};
 use crate::{Expr, Number, Op, Stop, Unary};
 
 /// A [`Subgoal`], for a part that the chart has numbered and a value on the stack.

@@ -1,18 +1,13 @@
 //! How much the engine spends on tables and on tries. No value that it finds depends on this.
 
 use super::steps::Steps;
-use crate::search::core::grammar::Grammar;
-use crate::{Rules, Usage};
+use crate::search::core::grammar::{Grammar, count};
+use crate::{Rules, Unary, Usage};
 
 /// The steps of a try that proves nothing if it fails.
 pub(super) const TRY: u64 = 1 << 18;
 /// The most failures that one thread remembers.
 pub(super) const FAILURES: usize = 1 << 20;
-
-/// Up to this many numbers, a witness has the fewest operators.
-pub(super) fn fewest_operators_up_to(rules: &Rules) -> usize {
-    8 + usize::from(rules.keeps_order())
-}
 
 /// The most numbers for which a miss is proven within seconds.
 pub(crate) fn quick_size(rules: &Rules) -> usize {
@@ -74,4 +69,17 @@ impl Budget {
         let for_one = self.growth.saturating_pow(size as u32 - 1).min(self.for_one);
         for_one.saturating_mul(targets).min(self.scan)
     }
+}
+
+/// About how many turns a whole walk has, for the report of progress: two for each split at the top.
+pub(super) fn turns(grammar: &Grammar) -> f64 {
+    let (rules, size) = (grammar.rules, grammar.size() as f64);
+    // As if each kind of card had equally many copies.
+    let kinds = count(grammar.all_cards() & !grammar.twins.0) as f64;
+    let subsets = (size / kinds + 1.0).powf(kinds);
+    let roots =
+        if rules.usage == Usage::All { 1.0 } else { (size / kinds / 2.0 + 1.0).powf(kinds) };
+    let splits = if rules.keeps_order() || rules.left_to_right { size } else { subsets / 2.0 };
+    let unary = Unary::ALL.iter().filter(|&&unary| rules.allows_unary(unary)).count();
+    2.0 * roots * splits * (1 + unary) as f64
 }

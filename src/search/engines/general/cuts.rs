@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::budget::TRY;
 use super::chart::Id;
-use super::search::{Flow, Halt, Search};
+use super::flow::{Flow, Halt};
+use super::search::Search;
 use super::tables::Tables;
 use crate::rules::arithmetic::{Refusal, Value};
 use crate::run::Watch;

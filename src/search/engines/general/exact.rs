@@ -1,12 +1,15 @@
 //! Finds whether a hand can make one value, and then its simplest witness.
 
 use super::backward::Need;
-use super::budget::{TRY, fewest_operators_up_to};
-use super::search::{Halt, Search};
+use super::budget::TRY;
+use super::flow::Halt;
+use super::search::Search;
 use crate::search::core::grammar::{Grammar, Part};
+use crate::search::core::race::Race;
 use crate::search::core::subgoal::{Operators, Subgoal};
-use crate::search::solutions::{Simplest, WEIGHED_UP_TO};
-use crate::{Expr, Number, Stop};
+use crate::search::core::{Outcome, WEIGHED_UP_TO, fewest_operators_up_to};
+use crate::search::solutions::Simplest;
+use crate::{Expr, Goal, Number, Stop};
 
 /// An expression for the whole of `root`.
 pub(super) struct Hit {
@@ -35,23 +38,20 @@ impl<'a> Aim<'a> {
 }
 
 impl Search<'_> {
-    /// A witness for `value`, or `None` if it is proven that there is none.
-    pub fn find(&mut self, value: &Number, wants_witness: bool) -> Result<Option<Expr>, Stop> {
-        let hit = self.first_hit(Aim::at(value))?;
-        Ok(hit.map(|hit| self.settle(hit, value, wants_witness)))
-    }
-
     /// The first hit in the order of the search, which is in a smallest root. Once a limit has been
     /// reached, any hit will do, unless the rules ask for the fewest numbers.
     pub fn first_hit(&mut self, aim: Aim) -> Result<Option<Hit>, Stop> {
-        let (hits, stopped) = self.share(&|search, found: &mut Option<(u64, Hit)>| {
-            *found = search.hit(aim)?.map(|hit| (search.ticket, hit));
-            if found.is_some() { Err(Halt::Done) } else { Ok(()) }
+        let race = Race::new(Goal::Exact, aim.value.clone(), true, self.tables.watch);
+        let stopped = self.share(&race.turns, &|search| {
+            if let Some(hit) = search.hit(aim)? {
+                race.offer(search.turn, aim.value.clone(), || hit);
+            }
+            Ok(())
         });
-        let first = hits.into_iter().flatten().min_by_key(|(ticket, _)| *ticket);
+        let first = race.take_lead().map(|lead| lead.how);
         match stopped {
             Some(stop) if first.is_none() || self.tables.grammar().repeats() => Err(stop),
-            _ => Ok(first.map(|(_, hit)| hit)),
+            _ => Ok(first),
         }
     }
 
@@ -66,10 +66,20 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// The witness to show for a hit. The value is proven, so a limit only leaves it less simple.
-    pub fn settle(&mut self, hit: Hit, value: &Number, wants_witness: bool) -> Expr {
-        let simpler = wants_witness.then(|| self.simpler(&hit, value).ok()).flatten();
-        simpler.flatten().unwrap_or(hit.witness)
+    /// A proven value, with the witness to show for it. A limit only leaves that less simple.
+    pub fn outcome(&mut self, hit: Hit, value: Number, wants_witness: bool) -> Outcome {
+        let simpler = wants_witness.then(|| self.simpler(&hit, &value).ok()).flatten().flatten();
+        Outcome { best: Some((value, simpler.or(Some(hit.witness)))), stopped: None }
+    }
+
+    /// Whether the hand makes `value`, and how.
+    pub fn find(&mut self, value: &Number, wants_witness: bool) -> Outcome {
+        match self.first_hit(Aim::at(value)) {
+            Ok(hit) => {
+                hit.map(|hit| self.outcome(hit, value.clone(), wants_witness)).unwrap_or_default()
+            }
+            Err(stop) => stop.into(),
+        }
     }
 
     /// Allows one operator more at a time, so that the first success has the fewest.

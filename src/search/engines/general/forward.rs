@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::chart::Id;
-use super::search::{Flow, Search};
+use super::flow::Flow;
+use super::search::Search;
 use super::table::Table;
 use crate::expr::Node;
-use crate::search::core::grammar::Move;
+use crate::search::core::grammar::{Move, Part};
 use crate::search::core::subgoal::Operators;
 use crate::search::solutions::Cost;
 use crate::{Expr, Number, Op, Unary};
@@ -51,6 +52,21 @@ impl Made<'_> {
 pub(super) type Visit<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, &Made) -> Flow;
 
 impl<'h> Search<'h> {
+    /// Shows `visit` every integer of the hand, and the root that makes it.
+    pub fn each_integer(&mut self, visit: &mut dyn FnMut(&Self, &Made, Part) -> Flow) -> Flow {
+        let (tables, grammar) = (self.tables, self.tables.grammar());
+        for root in grammar.roots() {
+            // A root's table is worth having only if a larger root will use it.
+            let budget = if root.size() < grammar.size() { tables.budget.scan } else { 0 };
+            let id = self.enter(root)?;
+            self.each_value(id, Operators::Any, budget, |search, made| {
+                let is_wanted = made.value.is_integer() && tables.steps.ceiling.admits(made.value);
+                if is_wanted { visit(search, made, root) } else { Ok(()) }
+            })?;
+        }
+        Ok(())
+    }
+
     /// Shows `visit` every value of a part. Each comes once if the part has a table within `budget`.
     #[inline]
     pub fn each_value(

@@ -8,9 +8,9 @@
 mod backward;
 mod budget;
 mod chart;
-mod crew;
 mod cuts;
 mod exact;
+mod flow;
 mod forward;
 mod listing;
 mod numbers;
@@ -21,12 +21,13 @@ mod solve;
 mod steps;
 mod table;
 mod tables;
+mod tabling;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use budget::quick_size;
 pub(crate) use cuts::may_cut;
 pub(crate) use listing::solutions;
-pub(crate) use reach::{first_gap, reach};
+pub(crate) use reach::{are_few, scan, with_finder};
 pub(crate) use recent::Recent;
 pub(crate) use solve::{solve, try_exact};

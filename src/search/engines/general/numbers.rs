@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 
-use super::search::{Flow, Halt};
+use super::flow::{Flow, Halt};
 use crate::search::core::grammar::{Grammar, Mask, Part, bits_of, count, first, lowest};
 
 use crate::Number;

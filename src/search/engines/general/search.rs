@@ -2,56 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::budget;
 use super::chart::{Chart, Id};
-use super::crew::Crew;
+use super::flow::{Flow, Halt, Pace};
 use super::tables::Tables;
-use crate::run::Lease;
+use crate::run::{Lease, Turns};
 use crate::search::core::grammar::{Part, Split};
 use crate::search::core::subgoal::Operators;
 use crate::{Number, Stop};
-
-/// Why a walk ended early.
-#[derive(Debug)]
-pub(super) enum Halt {
-    /// Its visitor has what it came for.
-    Done,
-    /// Its effort is spent, or another thread has made it needless.
-    GaveUp,
-    Stopped(Stop),
-}
-
-impl Halt {
-    /// The limit that ended a walk, if one did.
-    pub fn stop_of(flow: Flow) -> Option<Stop> {
-        if let Err(Self::Stopped(stop)) = flow { Some(stop) } else { None }
-    }
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-pub(super) type Flow = Result<(), Halt>;
-
-/// Tells a loop when to look at the watch. A step with a long number counts for many.
-#[derive(Default)]
-pub(super) struct Pace(u64);
-
-impl Pace {
-    const STEPS: u64 = 1 << 10;
-
-    #[inline]
-    pub fn is_due(&mut self, value: &Number) -> bool {
-        self.0 += value.small().map_or_else(|| value.bits() / 4, |_| 1);
-        let is_due = self.0 >= Self::STEPS;
-        if is_due {
-            self.0 = 0;
-        }
-        is_due
-    }
-}
 
 pub(super) struct Search<'h> {
     pub tables: &'h Tables<'h>,
@@ -64,11 +22,12 @@ pub(super) struct Search<'h> {
     pub lookup_budget: u64,
     /// The steps that are left before it gives up.
     pub effort: u64,
-    pub crew: Option<&'h Crew>,
-    /// Whether the walk is still at the whole expression, where a crew shares out the splits.
+    /// Where other threads share the walk: their turns, and about how many there are.
+    shared: Option<(&'h Turns<'h>, f64)>,
+    /// Whether the walk is still at the whole expression, where threads share out the splits.
     pub is_at_top: bool,
     /// Goes up on entering and leaving each split at the top, alike on every thread.
-    pub ticket: u64,
+    pub turn: u64,
     pace: Pace,
 }
 
@@ -82,9 +41,9 @@ impl<'h> Search<'h> {
             targets,
             lookup_budget: tables.budget.lookup(tables.grammar().size(), targets),
             effort: u64::MAX,
-            crew: None,
+            shared: None,
             is_at_top: true,
-            ticket: 0,
+            turn: 0,
             pace: Pace::default(),
         }
     }
@@ -111,10 +70,29 @@ impl<'h> Search<'h> {
     fn check(&mut self) -> Flow {
         self.tables.watch.check()?;
         self.effort = self.effort.checked_sub(Pace::STEPS).ok_or(Halt::GaveUp)?;
-        match self.crew {
-            Some(crew) if crew.has_finished_before(self.ticket) => Err(Halt::GaveUp),
-            _ => Ok(()),
+        let is_needed = self.shared.is_none_or(|(turns, _)| turns.is_needed(self.turn));
+        if is_needed { Ok(()) } else { Err(Halt::GaveUp) }
+    }
+
+    /// Runs `walk` on this thread, and if it proves long, again on all of them. Gives the limit that
+    /// stopped it, if one did.
+    pub fn share(
+        &mut self,
+        turns: &Turns,
+        walk: &(dyn Fn(&mut Search) -> Flow + Sync),
+    ) -> Option<Stop> {
+        let (tables, targets) = (self.tables, self.targets);
+        (self.effort, self.turn) = (tables.budget.alone, 0);
+        let flow = walk(self);
+        self.effort = u64::MAX;
+        if !matches!(flow, Err(Halt::GaveUp)) {
+            return Halt::stop_of(flow);
         }
+        let shared = Some((turns, budget::turns(tables.grammar())));
+        turns.run(&|| {
+            Halt::stop_of(walk(&mut Search { shared, ..Search::new(tables, targets) }))
+                .map_or(Ok(()), Err)
+        })
     }
 
     /// Shows `visit` the splits of a part: at the top, only those that fall to this thread.
@@ -128,15 +106,17 @@ impl<'h> Search<'h> {
         while let Some(split) = self.chart.split(id, nth)? {
             nth += 1;
             self.tick(&Number::from(0))?;
-            self.ticket += u64::from(was_at_top);
-            let crew = self.crew.filter(|_| was_at_top);
-            if crew.is_none_or(|crew| crew.claims(self.ticket, self.tables.watch)) {
+            self.turn += u64::from(was_at_top);
+            let claim = |(turns, count): (&Turns, f64)| {
+                turns.claim(self.turn, (self.turn as f64 / count).min(0.99))
+            };
+            if self.shared.filter(|_| was_at_top).is_none_or(claim) {
                 self.is_at_top = false;
                 let flow = visit(self, split);
                 self.is_at_top = was_at_top;
                 flow?;
             }
-            self.ticket += u64::from(was_at_top);
+            self.turn += u64::from(was_at_top);
         }
         Ok(())
     }

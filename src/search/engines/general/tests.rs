@@ -9,7 +9,7 @@ use super::search::Search;
 use super::tables::Tables;
 use crate::check::audit::audit;
 use crate::run::{Resources, Watch};
-use crate::search::reach::Reached;
+use crate::search::core::{Reach, Reached};
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
 use crate::{Expr, Limits, Number};
@@ -25,9 +25,13 @@ fn walk(
     let watch = Watch::start(&resources);
     let mut tables = Tables::new(&case.rules, case.hand().numbers(), None, &watch);
     tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size, one_by_one: 0 };
+    let hand = case.hand();
+    let reach =
+        Reach { rules: &case.rules, cards: hand.numbers(), range: None, wants_witness: true };
     let mut search = Search::new(&tables, 1);
-    let find = |target: &Number| search.find(target, true).unwrap();
-    (super::reach::scan(&tables, None, true).unwrap(), targets.iter().map(find).collect())
+    let find =
+        |target: &Number| search.find(target, true).proven().unwrap().and_then(|best| best.1);
+    (super::reach::scan_with(&tables, &reach).unwrap(), targets.iter().map(find).collect())
 }
 
 fn is_simplest(

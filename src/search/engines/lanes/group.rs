@@ -1,6 +1,6 @@
 //! Sorts puzzles into groups that can share a vector, and runs the kernels on them.
 
-use crate::search::core::simd::{Level, dispatch};
+use crate::search::core::simd::{self, dispatch};
 
 use super::expressions::Expressions;
 use super::listing::{self, Hit};
@@ -25,8 +25,8 @@ impl Group {
         Self { size, needs_f64, jobs: Vec::new() }
     }
 
-    pub fn best_values(&self, level: Level, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
-        dispatch!(level, simd => match self.needs_f64 {
+    pub fn best_values(&self, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
+        dispatch!(simd::level(), simd => match self.needs_f64 {
             false => values::best_values::<_, f32>(simd, rules, program, &self.jobs),
             true => values::best_values::<_, f64>(simd, rules, program, &self.jobs),
         })
@@ -35,7 +35,6 @@ impl Group {
     /// For each job, the simplest expression that makes its value.
     pub fn witnesses(
         &self,
-        level: Level,
         rules: &Rules,
         all: &Expressions,
         values: &[Option<i64>],
@@ -43,7 +42,8 @@ impl Group {
     ) -> Vec<Option<Expr>> {
         let mut witnesses = vec![None; values.len()];
         if self.size == 4 && !self.needs_f64 && natural::fits(rules) {
-            let choices = dispatch!(level, simd => natural::simplest(simd, &self.jobs, values));
+            let choices =
+                dispatch!(simd::level(), simd => natural::simplest(simd, &self.jobs, values));
             for (nth, (witness, job)) in witnesses.iter_mut().zip(&self.jobs).enumerate() {
                 if let (Some(choice), Some(value)) = (choices[nth], values[nth]) {
                     *witness =
@@ -56,7 +56,7 @@ impl Group {
         let (jobs, values): (Vec<_>, Vec<_>) =
             rest.iter().map(|&nth| (self.jobs[nth], values[nth])).unzip();
         let allowed = rules.intermediates;
-        let lasts = dispatch!(level, simd => match self.needs_f64 {
+        let lasts = dispatch!(simd::level(), simd => match self.needs_f64 {
             false => witnesses::simplest::<_, f32>(simd, allowed, all, &jobs, &values),
             true => witnesses::simplest::<_, f64>(simd, allowed, all, &jobs, &values),
         });
@@ -68,14 +68,13 @@ impl Group {
 
     pub fn every_expression(
         &self,
-        level: Level,
         rules: &Rules,
         all: &Expressions,
         values: &[Option<i64>],
         found: &mut dyn FnMut(usize, &mut Vec<Hit>),
     ) {
         let (allowed, jobs) = (rules.intermediates, (&self.jobs[..], values));
-        dispatch!(level, simd => match self.needs_f64 {
+        dispatch!(simd::level(), simd => match self.needs_f64 {
             false => listing::every_expression::<_, f32>(simd, allowed, all, jobs, found),
             true => listing::every_expression::<_, f64>(simd, allowed, all, jobs, found),
         })

@@ -27,8 +27,8 @@ mod witnesses;
 
 use std::sync::OnceLock;
 
-use crate::search::core::simd::Level;
-use crate::search::core::{Features, Outcome, simd};
+use crate::search::core::window::best_of;
+use crate::search::core::{Features, Outcome};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
 use expressions::Expressions;
 use group::{Group, groups};
@@ -60,8 +60,6 @@ pub(crate) struct Lanes {
     /// The complete program, and the lean one.
     programs: [[OnceLock<Program>; 2]; MOST_CARDS],
     functions: [OnceLock<Functions>; MOST_CARDS],
-    /// Stands in for the widest instructions of this CPU.
-    level: Option<Level>,
 }
 
 /// A puzzle's best value, and the simplest expression of each class of those that make it,
@@ -86,18 +84,15 @@ impl Lanes {
             let all = self.expressions(rules, group.size);
             let values = match wants_witness {
                 true => self.values_to_seek(rules, &group, puzzles),
-                false => {
-                    group.best_values(self.level(), rules, self.program(rules, group.size, puzzles))
-                }
+                false => group.best_values(rules, self.program(rules, group.size, puzzles)),
             };
-            let witnesses =
-                wants_witness.then(|| group.witnesses(self.level(), rules, all, &values, puzzles));
+            let witnesses = wants_witness.then(|| group.witnesses(rules, all, &values, puzzles));
             let mut witnesses = witnesses.unwrap_or_default().into_iter();
             for (job, value) in group.jobs.iter().zip(values) {
                 let (cards, witness) = (puzzles[job.index].cards(), witnesses.next().flatten());
                 let value = value.filter(|_| witness.is_some() || !wants_witness);
                 let best = match best_lone_card(all, cards, rules.goal, job.target, value) {
-                    Some(card) => {
+                    Some((_, card)) => {
                         Some((card.into(), wants_witness.then(|| Expr::number(card.into()))))
                     }
                     None => value.map(|value| (value.into(), witness)),
@@ -109,23 +104,17 @@ impl Lanes {
     }
 
     /// Gives the hands of five that fit the lanes their `outcomes`, without witnesses.
-    pub fn solve_fives(
-        &self,
-        level: Level,
-        rules: &Rules,
-        puzzles: &[Puzzle],
-        outcomes: &mut [Option<Outcome>],
-    ) {
+    pub fn solve_fives(&self, rules: &Rules, puzzles: &[Puzzle], outcomes: &mut [Option<Outcome>]) {
         let all = self.expressions(rules, 5);
         let fives = puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.cards().len() == 5);
         let jobs: Vec<_> =
             fives.filter_map(|(index, puzzle)| Some(group::job(index, puzzle)?.0)).collect();
         let stages = self.stages.get_or_init(|| stages::compile(rules, all));
-        for (job, value) in jobs.iter().zip(stages::best_values(level, rules, stages, &jobs)) {
+        for (job, value) in jobs.iter().zip(stages::best_values(rules, stages, &jobs)) {
             let lone =
                 best_lone_card(all, puzzles[job.index].cards(), rules.goal, job.target, value);
             outcomes[job.index] = Some(Outcome {
-                best: lone.or(value).map(|value| (value.into(), None)),
+                best: lone.map(|card| card.1).or(value).map(|value| (value.into(), None)),
                 stopped: None,
             });
         }
@@ -145,18 +134,15 @@ impl Lanes {
             let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
             let (values, mut sorter) =
                 (self.values_to_seek(rules, &group, puzzles), functions.sorter());
-            group.every_expression(self.level(), rules, all, &values, &mut |nth, hits| {
+            group.every_expression(rules, all, &values, &mut |nth, hits| {
                 let (job, value) = (&group.jobs[nth], values[nth]);
                 let cards = puzzles[job.index].cards();
-                let lone = best_lone_card(all, cards, rules.goal, job.target, value);
-                if lone.is_some_and(|card| Some(card) != value) {
+                let (place, lone) =
+                    best_lone_card(all, cards, rules.goal, job.target, value).unzip();
+                if lone.is_some() && lone != value {
                     hits.clear();
                 }
-                let place = all
-                    .lone_cards
-                    .iter()
-                    .find(|&&card| lone.is_some() && cards[card].to_i64() == lone);
-                hits.extend(place.map(|&card| card as Hit));
+                hits.extend(place.map(|place| place as Hit));
                 let firsts = sorter.sort_out(hits, &job.cards[..group.size], distinct);
                 let write = |top| match top {
                     Top::Card(card) => Expr::number(cards[card].clone()),
@@ -175,7 +161,7 @@ impl Lanes {
     /// its expressions tells whether it can be made.
     fn values_to_seek(&self, rules: &Rules, group: &Group, batch: &[Puzzle]) -> Vec<Option<i64>> {
         if rules.goal != Goal::Exact {
-            return group.best_values(self.level(), rules, self.program(rules, group.size, batch));
+            return group.best_values(rules, self.program(rules, group.size, batch));
         }
         let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
         let targets = group.jobs.iter().map(|job| job.target);
@@ -193,13 +179,9 @@ impl Lanes {
         let compile = || Program::compile(rules, self.expressions(rules, size), is_lean);
         if is_lean { lean } else { complete }.get_or_init(compile)
     }
-
-    fn level(&self) -> Level {
-        self.level.unwrap_or_else(simd::level)
-    }
 }
 
-/// The best card that may stand alone, if it is at least as good as `rival`.
+/// The place and the value of the best card that may stand alone, if it is as good as `rival`.
 #[inline]
 fn best_lone_card(
     all: &Expressions,
@@ -207,17 +189,12 @@ fn best_lone_card(
     goal: Goal,
     target: i64,
     rival: Option<i64>,
-) -> Option<i64> {
-    let meets_goal = |card: &i64| match goal {
-        Goal::AtLeast => *card >= target,
-        Goal::AtMost => *card <= target,
-        Goal::Nearest => true,
-        Goal::Exact => *card == target,
-    };
-    let miss = |value: &i64| (value.abs_diff(target), *value);
-    let lone = all.lone_cards.iter().filter_map(|&card| cards[card].to_i64());
-    let best = lone.filter(meets_goal).min_by_key(miss)?;
-    rival.is_none_or(|rival| miss(&best) <= miss(&rival)).then_some(best)
+) -> Option<(usize, i64)> {
+    all.lone_cards.first()?;
+    let mut lone = all.lone_cards.iter().filter_map(|&place| Some((place, cards[place].to_i64()?)));
+    let values = lone.clone().map(|card| card.1).chain(rival).map(i128::from);
+    let best = best_of(goal, &target.into(), values)?;
+    lone.find(|card| best == card.1.into())
 }
 
 #[cfg(test)]
@@ -226,6 +203,7 @@ mod tests {
 
     use super::*;
     use crate::Hand;
+    use crate::search::core::simd::{self, Level};
     use crate::testing::{cases, seeded};
 
     fn puzzle() -> impl Strategy<Value = Puzzle> {
@@ -251,11 +229,12 @@ mod tests {
                 let bests = outcomes.map(|outcome| outcome.map(|found| found.best));
                 bests.zip(lanes.list(&rules, puzzles, Distinct::Algebra)).collect::<Vec<_>>()
             };
-            let at = |level| Lanes { level: Some(level), ..Lanes::default() };
-            let portable = at(Level::Portable);
+            let (portable, lanes) = (Lanes::default(), Lanes::default());
+            simd::tests::force(Level::Portable);
             let alone: Vec<_> = puzzles.chunks(1).flat_map(|one| solve(&portable, one)).collect();
             for level in simd::levels() {
-                prop_assert_eq!(&solve(&at(level), &puzzles), &alone, "{:?}", level);
+                simd::tests::force(level);
+                prop_assert_eq!(&solve(&lanes, &puzzles), &alone, "{:?}", level);
             }
         }
     }

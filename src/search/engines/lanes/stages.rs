@@ -10,8 +10,8 @@ use super::group::{F32_BELOW, Group};
 use super::outline::{Outline, Polynomial, outlines};
 use super::program::{Final, Program, distinct};
 use super::vector::Job;
-use crate::search::core::simd::Level;
-use crate::{Goal, Rules};
+use crate::Rules;
+use crate::search::core::window::{Window, best_of};
 
 pub(super) struct Stage {
     program: Program,
@@ -39,31 +39,26 @@ pub(super) fn compile(rules: &Rules, all: &Expressions) -> Vec<Stage> {
 }
 
 /// For each job, the best value of an expression with an operator in it.
-pub(super) fn best_values(
-    level: Level,
-    rules: &Rules,
-    stages: &[Stage],
-    jobs: &[Job],
-) -> Vec<Option<i64>> {
+pub(super) fn best_values(rules: &Rules, stages: &[Stage], jobs: &[Job]) -> Vec<Option<i64>> {
     let (mut bests, products): (_, Vec<_>) =
         (vec![None; jobs.len()], jobs.iter().map(largest_products).collect());
     for Stage { program, largest } in stages {
         let mut groups = [false, true].map(|needs_f64| Group::new(program.size, needs_f64));
         for (index, job) in jobs.iter().enumerate() {
             let bound = largest.terms as f64 * products[index][largest.degree];
-            if may_improve(rules.goal, job.target, bests[index], bound) {
+            let window = Window::beside(rules.goal, &job.target.into(), bests[index].as_ref());
+            if window.reaches(&i128::from(bound as i64)) {
                 groups[usize::from(bound >= F32_BELOW)].jobs.push(Job { index, ..*job });
             }
         }
         for group in groups.iter().filter(|group| !group.jobs.is_empty()) {
-            for (job, value) in group.jobs.iter().zip(group.best_values(level, rules, program)) {
-                let found = bests[job.index].into_iter().chain(value);
-                bests[job.index] =
-                    found.min_by_key(|&value: &i64| (value.abs_diff(job.target), value));
+            for (job, value) in group.jobs.iter().zip(group.best_values(rules, program)) {
+                let found = bests[job.index].into_iter().chain(value.map(i128::from));
+                bests[job.index] = best_of(rules.goal, &job.target.into(), found);
             }
         }
     }
-    bests
+    bests.into_iter().map(|best| best.map(|best| best as i64)).collect()
 }
 
 /// For each degree, the most that a product of so many cards can be. Fractions have no such bound.
@@ -72,17 +67,4 @@ fn largest_products(job: &Job) -> [f64; 6] {
         job.cards.map(|(num, den)| if den == 1.0 { num.abs().max(1.0) } else { f64::INFINITY });
     sizes.sort_unstable_by(|a, b| b.total_cmp(a));
     std::array::from_fn(|degree| sizes[..degree].iter().product())
-}
-
-/// Whether a value no further than `bound` from zero could beat `best`.
-fn may_improve(goal: Goal, target: i64, best: Option<i64>, bound: f64) -> bool {
-    let least_miss = target.unsigned_abs().saturating_sub(bound as u64);
-    let is_allowed = match goal {
-        Goal::AtLeast => target < 0,
-        Goal::AtMost => target > 0,
-        Goal::Nearest => true,
-        Goal::Exact => false,
-    };
-    (least_miss == 0 || is_allowed)
-        && best.is_none_or(|best| best != target && least_miss <= best.abs_diff(target))
 }

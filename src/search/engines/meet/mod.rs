@@ -29,28 +29,37 @@ mod exact;
 mod gaps;
 mod holes;
 mod probe;
+mod reach;
 
-use crate::Stop;
-use crate::search::core::arithmetic::Int;
-use crate::search::core::race::{Course, Halt, Race};
+pub(crate) use reach::reach;
+
+use crate::run::Watch;
+use crate::search::core::arithmetic::{Int, with_width};
+use crate::search::core::grammar::Grammar;
+use crate::search::core::passes::{Halt, Meeting, Pass};
 use crate::search::core::tables::Tables;
-use crate::search::core::units::Unit;
+use crate::search::core::{Outcome, Query};
+use crate::search::solutions::derive;
 
-/// The meet for any rules that a grammar can express.
+/// It answers every puzzle under the four operators.
+pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
+    Some(with_width!(grammar.bits(), I => solve_in::<I>(query, grammar, watch)))
+}
+
+pub(crate) fn solve_in<I: Int>(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
+    let tables = Tables::<I>::new(grammar, watch);
+    Meet(&tables).solve(query, grammar, |chain| derive::write(&tables, chain), watch)
+}
+
+/// The meet over the tables of one hand.
 pub(crate) struct Meet<'t, I>(pub &'t Tables<'t, I>);
 
-impl<I: Int> Course<I> for Meet<'_, I> {
+impl<I: Int> Meeting<I> for Meet<'_, I> {
     fn tabled_size(size: usize) -> usize {
         (size / 2).max(1)
     }
 
-    fn runner(&self) -> impl FnMut(&Race<I>, Unit) -> Result<(), Stop> {
-        |race, unit| loop {
-            match probe::run(self.0, race, unit) {
-                Ok(()) => return Ok(()),
-                Err(Halt::Stopped(stop)) => return Err(stop),
-                Err(Halt::Stale) => self.0.watch.check()?,
-            }
-        }
+    fn searcher(&self) -> impl FnMut(Pass<I>) -> Result<(), Halt> {
+        |pass| probe::run(self.0, pass)
     }
 }

@@ -8,19 +8,16 @@ use super::holes::Holes;
 use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
 use crate::search::core::grammar::{Move, Part};
-use crate::search::core::race::{Halt, Lap, Race};
+use crate::search::core::passes::{Halt, Pass};
 use crate::search::core::simd;
 use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::search::core::tables::{Bands, Rows, Spans, Table, Tables, scan};
-use crate::search::core::units::Unit;
 
-pub(super) fn run<I: Int>(tables: &Tables<I>, race: &Race<I>, unit: Unit) -> Result<(), Halt> {
-    let Some(mut lap) = Lap::start(race, unit) else {
-        return Ok(());
-    };
-    let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, lap.window.clone())?;
-    lap.patience = 16 + holes.all.len() as isize / 2;
-    let mut probe = Probe { tables, lap, holes: &holes };
+pub(super) fn run<I: Int>(tables: &Tables<I>, mut pass: Pass<I>) -> Result<(), Halt> {
+    let unit = pass.unit;
+    let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, pass.window.clone())?;
+    pass.patience = 16 + holes.all.len() as isize / 2;
+    let mut probe = Probe { tables, pass, holes: &holes };
     for (nth, (part, _)) in holes.around.iter().enumerate() {
         if holes.around[..nth].iter().all(|(earlier, _)| earlier != part) {
             probe.fill_with(*part)?;
@@ -31,7 +28,7 @@ pub(super) fn run<I: Int>(tables: &Tables<I>, race: &Race<I>, unit: Unit) -> Res
 
 struct Probe<'a, I> {
     tables: &'a Tables<'a, I>,
-    lap: Lap<'a, I>,
+    pass: Pass<'a, I>,
     holes: &'a Holes<'a, I>,
 }
 
@@ -45,7 +42,7 @@ struct Pair<'a, I> {
 impl<I: Int> Probe<'_, I> {
     /// Tries every expression of `part` whose two operands have tables.
     fn fill_with(&mut self, part: Part) -> Result<(), Halt> {
-        let (tables, unit, holes) = (self.tables, self.lap.unit, self.holes);
+        let (tables, unit, holes) = (self.tables, self.pass.unit, self.holes);
         let around =
             || holes.around.iter().filter(|run| run.0 == part).flat_map(|run| run.1.clone());
         for literal in tables.literals(part) {
@@ -101,7 +98,7 @@ impl<I: Int> Probe<'_, I> {
             return Ok(());
         }
         // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
-        let gaps_are_sharp = self.lap.window.span().magnitudes().lo < 1e14;
+        let gaps_are_sharp = self.pass.window.span().magnitudes().lo < 1e14;
         if open.len() > 2 * others.len() + 64 && gaps_are_sharp {
             let (points, inverse) =
                 (Spans { lo: &others.approx, hi: &others.approx }, how.inverse().reversed());
@@ -157,7 +154,7 @@ impl<I: Int> Probe<'_, I> {
                     if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 },
             );
-            self.lap.patience += ((end - start) * width / 32) as isize;
+            self.pass.patience += ((end - start) * width / 32) as isize;
             start = end;
         }
         outcome
@@ -216,15 +213,15 @@ impl<I: Int> Probe<'_, I> {
         chain: impl FnOnce() -> Chain,
     ) -> Result<(), Halt> {
         let holes = self.holes;
-        self.lap.offer(holes.fill(hole, gap), || holes.wrap(hole, chain()))?;
+        self.pass.offer(holes.fill(hole, gap), || holes.wrap(hole, chain()))?;
         self.spend()
     }
 
     /// Counts one candidate against the unit's patience.
     #[inline]
     fn spend(&mut self) -> Result<(), Halt> {
-        self.lap.spend()?;
-        if self.lap.patience % 256 == 0 {
+        self.pass.spend()?;
+        if self.pass.patience % 256 == 0 {
             self.tables.watch.check()?;
         }
         Ok(())

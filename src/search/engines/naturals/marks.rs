@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{quotient, steps};
+use super::steps::{quotient, steps};
 use crate::search::core::grammar::bits_of;
 
 /// Targets below this are marked by shifts.

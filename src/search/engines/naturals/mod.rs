@@ -8,38 +8,43 @@ mod census;
 mod marks;
 mod reach;
 mod simplest;
+mod steps;
 
 pub(crate) use census::SubsetTables;
 pub(crate) use reach::reach;
-pub(crate) use simplest::Simplest;
+pub(crate) use steps::fits;
 
-use crate::Number;
-use crate::search::core::{Features, bound};
+use crate::run::Watch;
+use crate::search::core::grammar::Grammar;
+use crate::search::core::window::candidates;
+use crate::search::core::{Features, Outcome, Query};
+use crate::{Goal, Intermediates, Usage};
+use simplest::Simplest;
 
-/// It also needs a floor under the steps.
 pub(crate) const ACCEPTS: Features =
     Features::of(&[Features::ANY_CARDS, Features::WHOLE_STEPS, Features::STEP_FLOOR]);
 
-/// Below this, the [bound] is exact, and no sum of steps overflows.
-pub(crate) const BOUND: u64 = 1 << 52;
+/// Countdown's answer is nearly always the target or next to it, so this many are tried one by one.
+const NEAR_TRIES: usize = 16;
 
-/// Whether the cards are natural numbers, and every value is below [`BOUND`].
-pub(crate) fn fits(cards: &[Number]) -> bool {
-    cards.iter().all(Number::is_natural) && bound::of(cards) < BOUND as f64
-}
-
-/// For each of `+ - * /` between `large` and `small`, which is no larger: whether
-/// the result is whole, and the result if so. It has no branch, since none could be predicted.
+/// Gives the simplest witness too.
 ///
-/// Where `small / large` is whole it is 0 or 1, which one of these gives too.
-#[inline(always)]
-fn steps(large: u64, small: u64) -> [(bool, u64); 4] {
-    [(true, large + small), (true, large - small), (true, large * small), quotient(large, small)]
-}
-
-/// Whether `large / small` is whole, and its value if so.
-#[inline(always)]
-fn quotient(large: u64, small: u64) -> (bool, u64) {
-    let divisor = small.max(1);
-    ((small != 0) & large.is_multiple_of(divisor), large / divisor)
+/// Where steps have no floor, it can only confirm an exact target. All expressions that use every
+/// card have as many operators, so one in natural numbers is then the simplest of all.
+pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
+    let Query { rules, goal, .. } = *query;
+    let floor = rules.intermediates.floor();
+    let may_confirm = goal == Goal::Exact
+        && query.wants_witness
+        && rules.usage == Usage::All
+        && rules.intermediates == Intermediates::Fractions
+        && grammar.size() >= 5;
+    let target =
+        query.target.to_i64().filter(|target| (1..steps::BOUND as i64).contains(target))?;
+    let mut simplest =
+        Simplest::new(rules.usage, floor.or(may_confirm.then_some(0))?, query.cards)?;
+    let mut near = candidates(goal, &target).take(NEAR_TRIES).take_while(|&value| value > 0);
+    let best = near.find_map(|value| Some((value.into(), Some(simplest.witness(value as u64)?))));
+    let is_proven = best.is_some() || (goal == Goal::Exact && floor.is_some());
+    is_proven.then_some(Outcome { best, stopped: None })
 }

@@ -1,23 +1,20 @@
 //! Every value of one hand, from a table for each set of its cards.
 
-use std::ops::RangeInclusive;
-
 use rustc_hash::FxHashMap;
 
-use super::steps;
+use super::steps::steps;
 use crate::run::{Lease, Watch};
 use crate::search::core::grammar::{Grammar, Mask, bits_of};
 use crate::search::core::tables::sort_by;
+use crate::search::core::{Reach, Reached};
 use crate::{Stop, Usage};
 
 type Tables = FxHashMap<Mask, Vec<u64>>;
 
-/// The values in `range`, ascending, of a hand that [fits](super::fits).
-pub(crate) fn reach(
-    grammar: &Grammar,
-    range: &RangeInclusive<i64>,
-    watch: &Watch,
-) -> Result<Vec<i64>, Stop> {
+/// The values alone, of a hand that [fits](super::fits).
+pub(crate) fn reach(reach: &Reach, watch: &Watch) -> Result<Reached, Stop> {
+    let grammar = &Grammar::new(reach.rules, reach.cards);
+    let range = reach.range.clone().unwrap_or(0..=i64::MAX);
     let (mut tables, memory, all) = (Tables::default(), watch.lease(), grammar.all_cards());
     for size in 1..=grammar.size() {
         let highest = if size == grammar.size() { *range.end().max(&0) as u64 } else { u64::MAX };
@@ -45,7 +42,10 @@ pub(crate) fn reach(
             values.iter().for_each(|&value| found.add(value, range.contains(&(value as i64))));
         }
     }
-    Ok(found.sorted()?.into_iter().map(|value| value as i64).collect())
+    let values = found.sorted()?;
+    drop((tables, memory));
+    watch.lease().grow(values.len() * reach.bytes_each(0))?;
+    Ok(values.into_iter().map(|value| (value.into(), None)).collect())
 }
 
 /// The values between two checks of the limits.

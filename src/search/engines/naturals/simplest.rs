@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{BOUND, fits, quotient, steps};
+use super::steps::{BOUND, fits, quotient, steps};
 use crate::expr::Node;
 use crate::search::core::BasicOp::{self, Add, Div, Mul, Sub};
 use crate::search::core::grammar::{bits_of, halves};
@@ -42,7 +42,7 @@ struct Entry {
     step: Option<(usize, BasicOp, usize)>,
 }
 
-pub(crate) struct Simplest {
+pub(super) struct Simplest {
     size: usize,
     usage: Usage,
     floor: u64,

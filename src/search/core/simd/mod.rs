@@ -40,6 +40,11 @@ pub(crate) fn levels() -> impl Iterator<Item = Level> {
 /// The widest instructions that this CPU has, or portable code without the `simd` feature.
 #[inline]
 pub(crate) fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = tests::FORCED.get() {
+        return level;
+    }
+
     levels().last().filter(|_| cfg!(feature = "simd")).unwrap_or(Level::Portable)
 }
 
@@ -112,3 +117,6 @@ long_vectors!(Avx512: f32x16, f64x8);
 long_vectors!(Neon: f32x16, f64x8);
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 long_vectors!(WasmSimd128: f32x8, f64x4);
+
+#[cfg(test)]
+pub(crate) mod tests;

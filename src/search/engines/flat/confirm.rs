@@ -5,18 +5,18 @@ use super::table::{Table, Value};
 use super::values::{Split, Values};
 use crate::search::core::arithmetic::Fraction;
 use crate::search::core::grammar::Move;
-use crate::search::core::race::{Halt, Lap};
+use crate::search::core::passes::{Halt, Pass};
 use crate::search::core::subgoal::{Chain, Subgoal};
 
-pub(super) struct Pass<'a> {
+pub(super) struct Confirmer<'a> {
     values: &'a Values<'a>,
-    pub lap: Lap<'a, i128>,
+    pub pass: Pass<'a, i128>,
     pub candidates: usize,
 }
 
-impl<'a> Pass<'a> {
-    pub fn new(values: &'a Values<'a>, lap: Lap<'a, i128>) -> Self {
-        Self { values, lap, candidates: 0 }
+impl<'a> Confirmer<'a> {
+    pub fn new(values: &'a Values<'a>, pass: Pass<'a, i128>) -> Self {
+        Self { values, pass, candidates: 0 }
     }
 
     /// Tries the values of `others` that could complete a hole and a side.
@@ -45,7 +45,7 @@ impl<'a> Pass<'a> {
                 others.each_within(level, span.up_to(f64::MAX), &mut consider)?;
             }
         }
-        self.lap.spend()
+        self.pass.spend()
     }
 
     /// Fills a hole exactly, and offers the value if it is wanted.
@@ -58,11 +58,11 @@ impl<'a> Pass<'a> {
         self.candidates += 1;
         self.values.watch.check_step(self.candidates)?;
         let value = gap.and_then(|gap| holes.fill(hole, gap));
-        self.lap.offer(value.filter(|&value| value >= 0), || {
+        self.pass.offer(value.filter(|&value| value >= 0), || {
             let mut chain = inside();
             chain.links.extend(holes.links(hole));
             chain
         })?;
-        self.lap.spend()
+        self.pass.spend()
     }
 }

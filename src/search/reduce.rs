@@ -1,0 +1,46 @@
+//! Makes a puzzle as simple as it can be before any engine sees it.
+
+use std::borrow::Cow;
+
+use super::core::invariants::{Invariants, most_bits};
+use super::core::window::Window;
+use super::core::{Features, Query};
+use crate::{Goal, Number, Rules, Usage};
+
+/// The simplest rules that give this puzzle the same answer, and an equally simple witness.
+pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
+    let mut rules = query.rules.for_target(query.target);
+    // Some rules fall back on the default bound, so the hand must be within that too.
+    if let Some(most) = &rules.max_step
+        && most_bits(&rules, query.cards) < (most.bits().min(127) - 1) as f64
+    {
+        rules.to_mut().max_step = None;
+    }
+    // With no pair of brackets, `2 * -3` is still allowed; on a flat line it is not.
+    if rules.max_brackets == Some(0) && !rules.negation {
+        let rules = rules.to_mut();
+        (rules.brackets, rules.max_brackets) = (false, None);
+    }
+    without_negation(&rules).filter(|_| query.is_from_zero()).map_or(rules, Cow::Owned)
+}
+
+/// The rules without negation, if signs can be moved about so freely that it only ever turns a
+/// result from 0 up into one below.
+pub(super) fn without_negation(rules: &Rules) -> Option<Rules> {
+    let free = Features::NEGATION | Features::ANY_CARDS | Features::WHOLE_STEPS;
+    (rules.negation && free.covers(rules)).then(|| Rules { negation: false, ..rules.clone() })
+}
+
+/// A goal and a target with the same answer, past the integers that plainly cannot be made. `None` if
+/// those are all that meet the goal.
+pub(super) fn aim(&Query { rules, cards, target, goal, .. }: &Query) -> Option<(Goal, Number)> {
+    let steps = Invariants::new(rules, cards);
+    let ends_with_step = rules.usage == Usage::All && cards.len() > 1 && !rules.concat;
+    if !ends_with_step && !cards.iter().all(|card| steps.allow(card)) {
+        return Some((goal, target.clone()));
+    }
+    if goal == Goal::AtLeast || (goal == Goal::Nearest && steps.is_below_floor(target)) {
+        return Some((Goal::AtLeast, steps.at_least(target)));
+    }
+    steps.allow_any(&Window::open(goal, target)).then(|| (goal, target.clone()))
+}
