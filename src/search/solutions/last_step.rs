@@ -3,7 +3,7 @@
 use crate::expr::Node;
 use crate::search::core::grammar::Move;
 use crate::search::core::subgoal::Subgoal;
-use crate::{Op, Stop, Unary};
+use crate::{Expr, Op, Stop, Unary};
 
 pub(crate) enum LastStep {
     /// No step at all: a number as it is written.
@@ -16,6 +16,25 @@ pub(crate) enum LastStep {
         side: Subgoal,
         other: Subgoal,
     },
+}
+
+impl LastStep {
+    /// The expression that ends with this step, if `write` has one for each operand.
+    pub fn write<E>(
+        &self,
+        mut write: impl FnMut(&Subgoal) -> Result<Option<Expr>, E>,
+    ) -> Result<Option<Expr>, E> {
+        Ok(match self {
+            Self::Number(node) => Some(Expr::from_postfix(vec![node.clone()])),
+            Self::Same(inner) => write(inner)?,
+            Self::Unary(unary, inner) => write(inner)?.map(|inner| inner.under(*unary)),
+            // The side is known to be met, so the other operand goes first.
+            Self::Binary { how, side, other } => match write(other)? {
+                Some(other) => write(side)?.map(|side| how.write(side, other)),
+                None => None,
+            },
+        })
+    }
 }
 
 pub(crate) trait WorksBack {

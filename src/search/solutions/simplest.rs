@@ -120,33 +120,19 @@ impl<'s> Simplest<'s> {
                 break;
             }
             self.watch.check_step(nth)?;
-            let (own, step) = &steps[at];
-            if let Some((operands, expr)) = self.follow(step)?
-                && best.as_ref().is_none_or(|best| *own + operands < best.0)
-            {
-                best = Some((*own + operands, expr));
+            let (mut cost, step) = (steps[at].0, &steps[at].1);
+            let expr = step.write(|operand| {
+                let choice = self.choose(operand)?;
+                Ok::<_, Stop>(choice.map(|(of_operand, expr)| {
+                    cost = cost + of_operand;
+                    expr
+                }))
+            })?;
+            if expr.is_some() && best.as_ref().is_none_or(|best| cost < best.0) {
+                best = expr.map(|expr| (cost, expr));
             }
         }
         Ok(best)
-    }
-
-    /// The simplest expression that ends with a step, and the cost of its operands.
-    fn follow(&mut self, step: &LastStep) -> Result<Choice, Stop> {
-        Ok(match step {
-            LastStep::Number(node) => {
-                Some((Cost::default(), Expr::from_postfix(vec![node.clone()])))
-            }
-            LastStep::Same(inner) => self.choose(inner)?,
-            LastStep::Unary(unary, inner) => {
-                self.choose(inner)?.map(|(cost, inner)| (cost, inner.under(*unary)))
-            }
-            LastStep::Binary { how, side, other } => {
-                let Some((other_cost, other)) = self.choose(other)? else {
-                    return Ok(None);
-                };
-                self.choose(side)?.map(|(cost, side)| (cost + other_cost, how.write(side, other)))
-            }
-        })
     }
 
     fn own_cost(&self, subgoal: &Subgoal, step: &LastStep) -> Cost {

@@ -1,6 +1,5 @@
 //! Finds whether a hand can make one value, and then its simplest witness.
 
-use super::backward::Need;
 use super::budget::TRY;
 use super::flow::Halt;
 use super::search::Search;
@@ -30,10 +29,11 @@ impl<'a> Aim<'a> {
         Self { value, root: None, most: Operators::Any }
     }
 
-    fn roots(self, grammar: &Grammar) -> impl Iterator<Item = Part> {
+    fn roots(self, grammar: &Grammar) -> impl Iterator<Item = Subgoal> {
         let all = self.root.is_none().then(|| grammar.roots());
         let roots = all.into_iter().flatten().chain(self.root);
-        roots.take_while(move |&root| self.most.allow(grammar.fewest_operators(root)))
+        let roots = roots.take_while(move |&root| self.most.allow(grammar.fewest_operators(root)));
+        roots.map(move |root| Subgoal { most: self.most, ..Subgoal::new(root, self.value.clone()) })
     }
 }
 
@@ -58,9 +58,9 @@ impl Search<'_> {
     /// The first hit, on this thread alone.
     pub fn hit(&mut self, aim: Aim) -> Result<Option<Hit>, Halt> {
         for root in aim.roots(self.tables.grammar()) {
-            let need = Need::new(self.enter(root)?, aim.value, aim.most);
-            if let Some(witness) = self.derive(need)? {
-                return Ok(Some(Hit { root, witness }));
+            self.enter(root.part)?;
+            if let Some(witness) = self.derive(&root)? {
+                return Ok(Some(Hit { root: root.part, witness }));
             }
         }
         Ok(None)
@@ -103,8 +103,8 @@ impl Search<'_> {
             return Ok(shorter);
         }
         let aim = aim(shorter.map_or(used, |shorter| shorter.operators()));
-        let subgoal = |root| Subgoal { most: aim.most, ..Subgoal::new(root, value.clone()) };
-        let roots = Vec::from_iter(aim.roots(grammar).map(subgoal));
+
+        let roots = Vec::from_iter(aim.roots(grammar));
         Ok(Simplest::new(self, grammar, watch).of_any(&roots)?)
     }
 }
