@@ -43,12 +43,6 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
         }
     }
 
-    #[inline(always)]
-    pub fn with_last(self, simd: S, op: BasicOp) -> Self {
-        let products = self.products + splat::<S, V>(simd, f64::from(!op.is_additive()));
-        Self { products, ..self }
-    }
-
     /// One lane's cost with a `last` operator, as an integer in the same order. Its low 16 bits are free.
     #[inline(always)]
     pub fn key(self, lane: usize, last: BasicOp) -> u128 {
@@ -57,13 +51,6 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
         let [counts, products] = [self.counts[lane].as_() as f32, products]
             .map(|count| u128::from(count.to_bits() >> 16));
         counts << 96 | u128::from(self.largest[lane].as_().to_bits()) << 32 | products << 16
-    }
-
-    #[inline(always)]
-    pub fn is_below(self, other: Self) -> V::Mask {
-        let by_size = self.largest.simd_lt(other.largest)
-            | (self.largest.simd_eq(other.largest) & self.products.simd_lt(other.products));
-        self.counts.simd_lt(other.counts) | (self.counts.simd_eq(other.counts) & by_size)
     }
 }
 
@@ -94,9 +81,7 @@ pub(super) struct Candidate<'e, S: Simd, V: SimdFloat<S>> {
     /// Its place among the pairs of all the last steps.
     pub number: usize,
     pub join: &'e Join,
-    pub side: usize,
-    pub other: usize,
-    pub may_hit: V::Mask,
+
     /// Of both operands.
     pub cost: Cost<V>,
     /// What the other operand is, and what each inverse needs it to be.
@@ -198,9 +183,6 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
                         found(Candidate {
                             number: before + other - join.others.start,
                             join,
-                            side,
-                            other,
-                            may_hit,
                             cost,
                             value,
                             needs,

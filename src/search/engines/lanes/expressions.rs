@@ -66,6 +66,8 @@ pub(super) struct Expressions {
     pub origins: Vec<Instruction>,
     /// The last steps of whole expressions.
     pub finals: Vec<Join>,
+    /// The side and the other operand of each of those, in order.
+    pub final_pairs: Vec<(usize, usize)>,
     /// The cards that may stand alone as the whole expression.
     pub lone_cards: Vec<usize>,
 }
@@ -96,12 +98,14 @@ impl Expressions {
                 operands = end;
             }
         }
+        let finals = Vec::from_iter(grammar.roots().flat_map(|root| joins(root, &registers)));
         Self {
             size,
             operands,
             steps,
             origins,
-            finals: grammar.roots().flat_map(|root| joins(root, &registers)).collect(),
+            final_pairs: finals.iter().flat_map(Join::pairs).collect(),
+            finals,
             lone_cards: grammar.roots().filter_map(card).collect(),
         }
     }

@@ -6,7 +6,7 @@ use super::expressions::Expressions;
 use super::listing::{self, Hit};
 use super::program::Program;
 use super::vector::Job;
-use super::{MOST_CARDS, natural, values, witnesses};
+use super::{MOST_CARDS, natural, values};
 use crate::search::core::bound::weight;
 use crate::{Expr, Puzzle, Rules};
 
@@ -55,14 +55,11 @@ impl Group {
         let rest: Vec<usize> = (0..values.len()).filter(lacking).collect();
         let (jobs, values): (Vec<_>, Vec<_>) =
             rest.iter().map(|&nth| (self.jobs[nth], values[nth])).unzip();
-        let allowed = rules.intermediates;
-        let lasts = dispatch!(simd::level(), simd => match self.needs_f64 {
-            false => witnesses::simplest::<_, f32>(simd, allowed, all, &jobs, &values),
-            true => witnesses::simplest::<_, f64>(simd, allowed, all, &jobs, &values),
+        Self { jobs, ..*self }.every_expression(rules, all, &values, &mut |nth, hits| {
+            let cards = puzzles[self.jobs[rest[nth]].index].cards();
+            witnesses[rest[nth]] =
+                hits.iter().min().map(|&hit| all.expression(listing::last_step(all, hit), cards));
         });
-        for ((nth, job), last) in rest.into_iter().zip(&jobs).zip(lasts) {
-            witnesses[nth] = last.map(|last| all.expression(last, puzzles[job.index].cards()));
-        }
         witnesses
     }
 

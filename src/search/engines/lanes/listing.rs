@@ -134,3 +134,10 @@ pub(super) fn every_expression<S: Simd, F: Float>(
         }
     }
 }
+
+/// The last step of a hit that is no lone card.
+pub(super) fn last_step(all: &Expressions, hit: Hit) -> Instruction {
+    let number = usize::from(hit as u16) - all.size;
+    let (side, other) = all.final_pairs[number / 8];
+    Instruction::of(Move::at(number), side, other)
+}

@@ -1,9 +1,8 @@
 //! Hands of up to four numbers, many at a time: one puzzle in each lane of a vector.
 //!
 //! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
-//! [value](values) among them, another the simplest [witness](witnesses) for it, and a third [all
-//! solutions](listing). Five cards get their value alone, in [stages].
-
+//! [value](values) among them, and another [every expression](listing) for it, of which the cheapest
+//! is the witness. Five cards get their value alone, in [stages].
 //!
 //! # Why floats are exact here
 //!
@@ -23,7 +22,6 @@ mod program;
 mod stages;
 mod values;
 mod vector;
-mod witnesses;
 
 use std::sync::OnceLock;
 
