@@ -3,6 +3,8 @@
 //! The bits of a float from zero up grow with its logarithm. Without the low ones, they cut the
 //! number line into cells of about equal relative width, which are folded onto a ring.
 
+use std::sync::OnceLock;
+
 use fearless_simd::prelude::*;
 
 use super::arithmetic::Span;
@@ -95,6 +97,41 @@ impl Filter {
     }
 }
 
+/// The filters of a table's magnitudes and their reciprocals, for narrow spans and for wide ones.
+/// Each is built on first use.
+#[derive(Default)]
+pub(crate) struct Filters([OnceLock<Filter>; 2]);
+
+impl Filters {
+    const CELLS_A_VALUE: usize = 160;
+    /// At most, for both.
+    pub const BYTES_A_VALUE: usize = Self::CELLS_A_VALUE / 2;
+
+    /// The one for spans of about this relative `width`. Unless it is built already, a few `probes`
+    /// are not worth it. `values` are each magnitude and its reciprocal.
+    #[inline]
+    pub fn get(
+        &self,
+        probes: usize,
+        width: f64,
+        values: impl ExactSizeIterator<Item = [f64; 2]>,
+    ) -> View<'_> {
+        let cells = Self::CELLS_A_VALUE * values.len();
+        let is_wide = width * cells as f64 > 0.5;
+        let filter = &self.0[usize::from(is_wide)];
+        if filter.get().is_none() && probes < values.len() / 12 {
+            return View::OPEN;
+        }
+        let build = || {
+            let mut filter = Filter::default();
+            filter.reset(Ring::new(cells, if is_wide { Ring::COARSE } else { Ring::FINE }));
+            values.flatten().for_each(|magnitude| filter.insert(magnitude));
+            filter
+        };
+        filter.get_or_init(build).view()
+    }
+}
+
 /// A filter, as a loop can keep it in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'f> {
@@ -145,27 +182,15 @@ impl View<'_> {
             (lo.to_bits() + OFFSET) >> self.ring.shift,
             (hi.to_bits() + OFFSET) >> self.ring.shift,
         );
-        any_set(simd, &self.words[..=self.ring.last as usize / 64], first, last)
+        let (index, wrap) = (first >> 6, self.ring.last as usize / 64);
+        let (mut found, words) = (index, &self.words[..=wrap]);
+        for word in found.as_mut_slice() {
+            *word = words[*word as usize & wrap];
+        }
+        let ones = S::u64s::splat(simd, u64::MAX);
+        let wanted = (ones << (first & 63)) & (ones >> (!last & 63));
+        (found & wanted).simd_ne(0) | index.simd_ne(last >> 6)
     }
-}
-
-/// Whether a bit from `first` to `last` is set in a ring of `words`, as many as a power of two; true
-/// too where those lie in different words.
-#[inline(always)]
-pub(super) fn any_set<S: Simd>(
-    simd: S,
-    words: &[u64],
-    first: S::u64s,
-    last: S::u64s,
-) -> S::mask64s {
-    let (index, wrap) = (first >> 6, words.len() - 1);
-    let (mut found, words) = (index, &words[..=wrap]);
-    for word in found.as_mut_slice() {
-        *word = words[*word as usize & wrap];
-    }
-    let ones = S::u64s::splat(simd, u64::MAX);
-    let wanted = (ones << (first & 63)) & (ones >> (!last & 63));
-    (found & wanted).simd_ne(0) | index.simd_ne(last >> 6)
 }
 
 #[cfg(test)]

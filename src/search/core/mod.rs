@@ -9,6 +9,7 @@ pub(super) mod filter;
 pub(crate) mod grammar;
 pub(crate) mod invariants;
 pub(crate) mod passes;
+pub(crate) mod probe;
 mod query;
 pub(crate) mod race;
 pub(crate) mod simd;

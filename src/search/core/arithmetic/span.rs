@@ -1,7 +1,5 @@
 //! Intervals of floats, rounded outward. They rule values out; only exact arithmetic accepts one.
 
-use fearless_simd::prelude::*;
-
 use crate::search::core::BasicOp;
 
 /// The relative error allowed for each step: sixteen roundings, where ten can occur.
@@ -88,6 +86,21 @@ impl Span {
         Self { lo: lo - (lo.abs() + cancelled) * SLACK, hi: hi + (hi.abs() + cancelled) * SLACK }
     }
 
+    /// Wider by the error of one step.
+    #[inline]
+    pub fn widened(self) -> Self {
+        Self {
+            lo: self.lo * (1.0 - SLACK.copysign(self.lo)),
+            hi: self.hi * (1.0 + SLACK.copysign(self.hi)),
+        }
+    }
+
+    /// One over each of these magnitudes.
+    #[inline]
+    pub fn reciprocals(self) -> Self {
+        Self { lo: 1.0 / self.hi, hi: 1.0 / self.lo }.widened()
+    }
+
     #[inline]
     pub fn negated(self) -> Self {
         Self { lo: -self.hi, hi: -self.lo }
@@ -125,31 +138,5 @@ impl Span {
         // `f64::max` costs more, for its care over NaN.
         let larger = |a: f64, b: f64| if a > b { a } else { b };
         Self { lo: larger(larger(self.lo, -self.hi), 0.0), hi: larger(self.hi, -self.lo) }
-    }
-}
-
-/// [`Span::undo`], on lanes of either width. It multiplies by reciprocals so that a loop in which
-/// the divisor stays the same has no division.
-#[inline(always)]
-pub(crate) fn undo_lanes<S: Simd, V: SimdFloat<S>>(
-    inverse: Inverse,
-    lo: V,
-    hi: V,
-    y: V,
-    slack: V::Element,
-) -> (V, V) {
-    let (a, b) = match inverse {
-        Inverse::Minus => (lo - y, hi - y),
-        Inverse::Plus => (lo + y, hi + y),
-        Inverse::From => (y - hi, y - lo),
-        Inverse::Over => (lo * y.recip(), hi * y.recip()),
-        Inverse::Times => (lo * y, hi * y),
-        Inverse::Into => (y * hi.recip(), y * lo.recip()),
-    };
-    if inverse.is_additive() {
-        (a - (a.abs() + y.abs()) * slack, b + (b.abs() + y.abs()) * slack)
-    } else {
-        let (lo, hi) = (a.min(b), a.max(b));
-        (lo - lo.abs() * slack, hi + hi.abs() * slack)
     }
 }

@@ -1,21 +1,21 @@
 //! For each part, the sorted table of its distinct values, built on first use.
 
-mod bands;
 mod once_map;
-mod scan;
+
 mod sort;
 
-pub(crate) use bands::Bands;
 pub(crate) use once_map::OnceMap;
-pub(crate) use scan::{LANES, Rows, Spans, padded, scan};
+
 pub(crate) use sort::{sort_by, sort_by_float};
 
 use std::ops::Range;
-use std::sync::OnceLock;
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
+use super::filter::Filters;
 use super::grammar::{Grammar, Move, Part};
+use super::probe::{Others, padded};
 use crate::run::{Lease, Watch};
 use crate::search::core::with_constant_op;
 use crate::{Stop, Unary};
@@ -24,15 +24,17 @@ use crate::{Stop, Unary};
 pub(crate) struct Table<I> {
     pub part: Part,
     pub values: Vec<Fraction<I>>,
-    /// The values as floats, in the same order, [`padded`] for the vector kernel.
-    pub approx: Vec<f64>,
+    /// The values as floats, in the same order.
+    pub floats: Vec<f64>,
+    /// The same without their signs, [`padded`] for the vector kernel.
+    pub magnitudes: Vec<f64>,
     /// Where zero is among the values.
     pub zero: Option<usize>,
     /// From the smallest magnitude above zero to the largest.
     pub extent: Span,
     /// No denominator is larger.
     pub largest_den: f64,
-    bands: OnceLock<Bands>,
+    filters: Filters,
 }
 
 impl<I: Int> Table<I> {
@@ -41,21 +43,18 @@ impl<I: Int> Table<I> {
         self.values.len()
     }
 
-    /// [`Table::approx`] without its padding.
+    /// The table as so many `probes` see it, whose spans have about this relative `width`.
     #[inline]
-    pub fn floats(&self) -> &[f64] {
-        &self.approx[..self.len()]
-    }
-
-    #[inline]
-    pub fn bands(&self) -> &Bands {
-        self.bands.get_or_init(|| Bands::new(self.floats().iter().map(|&x| Span::point(x))))
+    pub fn as_others(&self, probes: usize, width: f64) -> Others<'_> {
+        let values = self.floats.iter().map(|x| [x.abs(), x.abs().recip()]);
+        let height = self.extent.hi.max(self.extent.lo.recip()) * (1.0 + SLACK);
+        Others { filter: self.filters.get(probes, width, values), height }
     }
 
     /// The indices of the values that may lie in `span`.
     #[inline]
     pub fn within(&self, span: Span) -> Range<usize> {
-        let approx = self.floats();
+        let approx = &self.floats;
         let start = approx.partition_point(|&x| x < span.lo);
         // Nearly always there are none or one.
         let near = approx[start..].iter().take(4).take_while(|&&x| x <= span.hi).count();
@@ -230,11 +229,11 @@ impl<'s, I: Int> Tables<'s, I> {
     }
 
     fn table(&self, part: Part, entries: Vec<Entry<I>>) -> Result<Table<I>, Stop> {
-        let per_value = self.value_bytes() + size_of::<f64>();
-        self.memory.grow(512 + entries.len() * per_value + Bands::bytes(entries.len()))?;
+        let per_value = self.value_bytes() + 2 * size_of::<f64>() + Filters::BYTES_A_VALUE / 2;
+        self.memory.grow(512 + entries.len() * per_value)?;
         // The exact order can leave floats a rounding out of order.
         let mut highest = f64::NEG_INFINITY;
-        let approx = padded(entries.iter().map(|entry| {
+        let floats = Vec::from_iter(entries.iter().map(|entry| {
             highest = highest.max(entry.0);
             highest
         }));
@@ -243,11 +242,21 @@ impl<'s, I: Int> Tables<'s, I> {
         let zero = Some(values.partition_point(Fraction::is_negative))
             .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
         let largest_den = values.iter().map(Fraction::den).max().and_then(I::to_f64).unwrap_or(1.0);
-        let magnitudes = approx[..values.len()].iter().map(|x| x.abs());
+        let magnitudes = floats.iter().map(|x| x.abs());
         let extent = Span {
             lo: magnitudes.clone().filter(|&x| x > 0.0).fold(f64::MAX, f64::min),
-            hi: magnitudes.fold(0.0, f64::max),
+            hi: magnitudes.clone().fold(0.0, f64::max),
         };
-        Ok(Table { part, values, approx, zero, extent, largest_den, bands: OnceLock::new() })
+        let magnitudes = padded(magnitudes);
+        Ok(Table {
+            part,
+            values,
+            floats,
+            magnitudes,
+            zero,
+            extent,
+            largest_den,
+            filters: Filters::default(),
+        })
     }
 }

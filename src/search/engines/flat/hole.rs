@@ -1,7 +1,7 @@
 //! A hole: an expression with one gap, and what is known of the value that must fill it.
 
 use super::table::{Rank, Value};
-use crate::search::core::arithmetic::{SLACK, Span};
+use crate::search::core::arithmetic::Span;
 use crate::search::core::bound::{is_in_reach, least_den};
 use crate::search::core::family::Family;
 use crate::search::core::grammar::Move;
@@ -29,7 +29,7 @@ impl Hole {
     #[inline]
     pub fn empty(lo: f64, hi: f64) -> Self {
         Self {
-            span: Span { lo: lo * (1.0 - SLACK), hi: hi * (1.0 + SLACK) },
+            span: Span { lo, hi }.widened(),
             least_den: 1.0,
             num: if lo == hi && hi < EXACT_BELOW { lo } else { f64::NAN },
             side: (0.0, 1.0),

@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::confirm::Confirmer;
 use super::hole::Hole;
 use super::holes::Holes;
-use super::kernels::{Others, PADDING, Row, probe};
 use super::table::Value;
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::family::Family;
 use crate::search::core::passes::Halt;
+use crate::search::core::probe::{Others, PADDING, Row, probe};
 use crate::search::core::simd::dispatch;
 
 /// The probes between two checks of the limits.
@@ -57,8 +57,7 @@ impl<'v> Joiner<'v> {
         let (values, split @ (side, other)) = (self.values, splits[splits.len() - 1]);
         let (sides, table) = (values.table(side)?, values.table(other)?);
         let (rank, height) = (values.rank(side), values.height(other));
-        let filter =
-            table.filter(around.len() * sides.values.len(), holes.width, &values.memory)?;
+        let filter = table.filter(around.len() * sides.values.len(), holes.width);
         let (others, largest_sum) = (Others { filter, height }, values.height(side) + height);
         if let Some(zero) = &sides.zero {
             for hole in around.clone().filter(|&hole| holes[hole].span.lo == 0.0) {

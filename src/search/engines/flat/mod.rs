@@ -25,7 +25,7 @@ mod confirm;
 mod hole;
 mod holes;
 mod join;
-mod kernels;
+
 mod needs;
 mod probe;
 mod sieve;

@@ -7,7 +7,6 @@
 use std::ops::Range;
 
 use super::holes::Holes;
-use super::kernels::PADDING;
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
@@ -15,6 +14,7 @@ use crate::search::core::arithmetic::{SLACK, Span};
 use crate::search::core::family::Family;
 use crate::search::core::filter::{Filter, Ring, View};
 use crate::search::core::grammar::bits_of;
+use crate::search::core::probe::PADDING;
 use crate::search::core::simd::dispatch;
 
 pub(super) struct Sieve<'v> {
@@ -50,8 +50,8 @@ impl<'v> Sieve<'v> {
         // A difference of quotients is off by a rounding of its operands, however small it is.
         let widened = |span: Span| {
             let (lo, hi) = (span.lo - largest_side * SLACK, span.hi + largest_side * SLACK);
-            let span = Span { lo: lo * (1.0 - SLACK), hi: hi * (1.0 + SLACK) }.up_to(f64::MAX);
-            [span, Span { lo: (1.0 - SLACK) / span.hi, hi: (1.0 + SLACK) / span.lo }]
+            let span = Span { lo, hi }.widened().up_to(f64::MAX);
+            [span, span.reciprocals()]
         };
         let cells = 128 * around.len();
         let ring = Ring::for_spans(cells, holes.width);

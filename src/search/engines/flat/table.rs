@@ -1,17 +1,16 @@
 //! The magnitudes that one set of cards can make, as exact fractions in floats.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::kernels::{PADDING, within};
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::arithmetic::{Fraction, Span};
 use crate::search::core::family::Family;
-use crate::search::core::filter::{Filter, Ring, View};
+use crate::search::core::filter::{Filters, Ring, View};
 use crate::search::core::grammar::bits_of;
+use crate::search::core::probe::{PADDING, within};
 use crate::search::core::simd::{Level, dispatch};
 
 /// The place of a set of cards in the order of sides: by size, and then by its cards.
@@ -75,8 +74,7 @@ pub(super) struct Table {
     /// For each cell of `ring`, its last value, counted from 1. A short table has none.
     buckets: Vec<u32>,
     ring: Ring,
-    /// The values and their reciprocals, for narrow spans and for wide ones.
-    filters: [OnceLock<Filter>; 2],
+    filters: Filters,
 }
 
 impl Table {
@@ -94,7 +92,10 @@ impl Table {
         let (ring, mut buckets) = (Ring::new(2 * values.len(), Ring::COARSE), Vec::new());
         if values.len() > SHORT {
             buckets = index(&mut values, ring);
-            memory.grow((size_of::<Value>() + 8) * values.len() + size_of_val(&buckets[..]))?;
+            memory.grow(
+                (size_of::<Value>() + 8 + Filters::BYTES_A_VALUE / 2) * values.len()
+                    + size_of_val(&buckets[..]),
+            )?;
         }
         let is_card = values.first().is_some_and(|value| value.ranks == [Rank::MAX; 2]);
         let products = products(&values);
@@ -138,30 +139,12 @@ impl Table {
 
     /// The filter for so many `probes`, of about this relative `width`.
     #[inline]
-    pub fn filter(&self, probes: usize, width: f64, memory: &Lease) -> Result<View<'_>, Stop> {
-        let cells = 160 * self.values.len();
-        let is_wide = width * cells as f64 > 0.5;
-        let filter = &self.filters[usize::from(is_wide)];
-        if filter.get().is_none() {
-            if 12 * probes < self.values.len() {
-                return Ok(View::OPEN);
-            }
-            if self.values.len() > SHORT {
-                memory.grow(cells.next_power_of_two() / 8)?;
-            }
-        }
-        let ring = || Ring::new(cells, if is_wide { Ring::COARSE } else { Ring::FINE });
-        Ok(filter.get_or_init(|| self.new_filter(ring())).view())
-    }
-
-    fn new_filter(&self, ring: Ring) -> Filter {
-        let mut filter = Filter::default();
-        filter.reset(ring);
-        for value in &self.values {
-            filter.insert(value.quotient);
-            filter.insert(value.den / value.num);
-        }
-        filter
+    pub fn filter(&self, probes: usize, width: f64) -> View<'_> {
+        self.filters.get(
+            probes,
+            width,
+            self.values.iter().map(|value| [value.quotient, value.den / value.num]),
+        )
     }
 
     /// Shows `found` the values that lie in `span`, which has no minus sign.

@@ -21,7 +21,7 @@ pub(super) struct Values<'s> {
     /// A value that has less than this share of its cards' height leads to no result of use.
     least_share: f64,
     tables: Vec<OnceLock<Result<Table, Stop>>>,
-    pub memory: Lease<'s>,
+    memory: Lease<'s>,
 }
 
 impl<'s> Values<'s> {

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::holes::{Holes, Step};
 use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, SLACK, Span};
+use crate::search::core::arithmetic::{Fraction, Int, Span};
 use crate::search::core::grammar::Move;
 
 type Wide = Fraction<BigInt>;
@@ -98,5 +98,5 @@ pub(super) fn sharpened<I: Int>(holes: &Holes<I>, step: Step<I>, span: Span) -> 
         Intervals::of(holes, step.parent as usize).undo(step.how, &step.sibling().widened());
     let lo = exact.ends.iter().map(|(lo, _)| lo.approx()).fold(f64::INFINITY, f64::min);
     let hi = exact.ends.iter().map(|(_, hi)| hi.approx()).fold(f64::NEG_INFINITY, f64::max);
-    Span { lo: span.lo.max(lo - lo.abs() * SLACK), hi: span.hi.min(hi + hi.abs() * SLACK) }
+    Span { lo, hi }.widened().intersection(span)
 }

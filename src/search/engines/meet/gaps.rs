@@ -7,21 +7,26 @@ use super::holes::Holes;
 use crate::Stop;
 use crate::run::Watch;
 use crate::search::core::arithmetic::{Int, Span};
-use crate::search::core::tables::{Bands, LANES, Spans, padded, sort_by_float};
+use crate::search::core::filter::{Filter, Ring};
+use crate::search::core::probe::{Others, padded};
+use crate::search::core::tables::sort_by_float;
 
 /// Sorted by the smallest magnitude in each span.
 pub(super) struct Gaps {
     gaps: Vec<Gap>,
-    lo: Vec<f64>,
-    hi: Vec<f64>,
+    /// The magnitudes of their spans, as padded columns.
+    pub lo: Vec<f64>,
+    pub hi: Vec<f64>,
     /// How many of the first spans hold zero.
     zeros: usize,
-    bands: OnceCell<Bands>,
+    /// A ring on which every span is narrow, if they are to have a filter.
+    pub ring: Option<Ring>,
+    filter: OnceCell<Filter>,
 }
 
 struct Gap {
     hole: u32,
-    smallest: f64,
+    span: Span,
     /// The largest magnitude in this span and all before it.
     largest_yet: f64,
 }
@@ -30,22 +35,23 @@ impl Gaps {
     pub fn new<I: Int>(
         holes: &Holes<I>,
         chosen: impl Iterator<Item = usize>,
+        ring: Option<Ring>,
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let mut gaps = Vec::with_capacity(holes.all.len());
         gaps.extend(chosen.map(|hole| {
-            let Span { lo, hi } = holes.all[hole].span.magnitudes();
-            Gap { hole: hole as u32, smallest: lo, largest_yet: hi }
+            let span = holes.all[hole].span;
+            Gap { hole: hole as u32, span, largest_yet: span.magnitudes().hi }
         }));
-        sort_by_float(&mut gaps, |gap| gap.smallest, watch)?;
+        sort_by_float(&mut gaps, |gap| gap.span.magnitudes().lo, watch)?;
         for index in 1..gaps.len() {
             gaps[index].largest_yet = gaps[index].largest_yet.max(gaps[index - 1].largest_yet);
         }
-        let spans = gaps.iter().map(|gap| holes.all[gap.hole as usize].span);
-        let (lo, hi) =
-            (padded(spans.clone().map(|span| span.lo)), padded(spans.map(|span| span.hi)));
-        let zeros = gaps.partition_point(|gap| gap.smallest == 0.0);
-        Ok(Self { gaps, lo, hi, zeros, bands: OnceCell::new() })
+        let spans = gaps.iter().map(|gap| gap.span.magnitudes().widened());
+        let lo = padded(spans.clone().map(|span| span.lo));
+        let hi = padded(spans.map(|span| span.hi));
+        let zeros = lo.partition_point(|&lo| lo == 0.0);
+        Ok(Self { gaps, lo, hi, zeros, ring, filter: OnceCell::new() })
     }
 
     pub fn len(&self) -> usize {
@@ -61,12 +67,11 @@ impl Gaps {
         (0..self.zeros).map(|gap| self.hole(gap))
     }
 
-    /// The gaps that may hold zero or one of these magnitudes, from the start of a vector.
+    /// The gaps that may hold zero or one of these magnitudes.
     #[inline]
     pub fn within_reach(&self, magnitudes: Span) -> Range<usize> {
         let start = if self.zeros > 0 { 0 } else { self.first_reaching(magnitudes.lo) };
-        let end = self.gaps.partition_point(|gap| gap.smallest <= magnitudes.hi);
-        if start < end { start / LANES * LANES..end } else { 0..0 }
+        start..self.lo.partition_point(|&lo| lo <= magnitudes.hi)
     }
 
     #[inline]
@@ -74,18 +79,18 @@ impl Gaps {
         self.gaps.partition_point(|gap| gap.largest_yet < magnitude)
     }
 
-    /// A stretch of the spans, in whole vectors.
-    pub fn spans(&self, gaps: Range<usize>) -> Spans<'_> {
-        let padded = gaps.start..gaps.end.next_multiple_of(LANES);
-        Spans { lo: &self.lo[padded.clone()], hi: &self.hi[padded] }
-    }
-
-    fn span(&self, gap: usize) -> Span {
-        Span { lo: self.lo[gap], hi: self.hi[gap] }
-    }
-
-    pub fn bands(&self) -> &Bands {
-        self.bands.get_or_init(|| Bands::new((0..self.len()).map(|gap| self.span(gap))))
+    /// The spans and their reciprocals, as a set to look results up in.
+    pub fn as_others(&self, ring: Ring) -> Others<'_> {
+        let build = || {
+            let mut filter = Filter::default();
+            filter.reset(ring);
+            self.gaps
+                .iter()
+                .flat_map(|gap| both_ways_up(gap.span))
+                .for_each(|span| filter.insert_span(span));
+            filter
+        };
+        Others { filter: self.filter.get_or_init(build).view(), height: f64::MAX }
     }
 
     /// The holes whose span overlaps `span`.
@@ -93,8 +98,13 @@ impl Gaps {
     pub fn overlapping(&self, span: Span) -> impl Iterator<Item = usize> + '_ {
         let magnitudes = span.magnitudes();
         (self.first_reaching(magnitudes.lo)..self.len())
-            .take_while(move |&gap| self.gaps[gap].smallest <= magnitudes.hi)
-            .filter(move |&gap| self.span(gap).overlaps(span))
+            .take_while(move |&gap| self.lo[gap] <= magnitudes.hi)
+            .filter(move |&gap| self.gaps[gap].span.overlaps(span))
             .map(|gap| self.hole(gap))
     }
+}
+
+/// The magnitudes of a span, and their reciprocals.
+pub(super) fn both_ways_up(span: Span) -> [Span; 2] {
+    [span.magnitudes(), span.magnitudes().reciprocals()]
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::exact;
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::arithmetic::{Fraction, Int, SLACK, Span};
+use crate::search::core::arithmetic::{Fraction, Int, Span};
 use crate::search::core::grammar::{Mask, Move, Part};
 use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::search::core::tables::{Table, Tables};
@@ -61,8 +61,7 @@ impl<'t, I: Int> Holes<'t, I> {
         half: usize,
         window: Window<I>,
     ) -> Result<Self, Stop> {
-        let Span { lo, hi } = window.span();
-        let span = Span { lo: lo - lo.abs() * SLACK, hi: hi + hi.abs() * SLACK };
+        let span = window.span().widened();
         let memory = tables.watch.lease();
         let mut holes = Self {
             tables,
@@ -129,7 +128,7 @@ impl<'t, I: Int> Holes<'t, I> {
             (self.all[parent as usize].span, how.inverse(), self.all.len());
         // The probe's own lists take about as much again.
         self.memory.reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
-        for (index, &y) in table.approx[..table.len()].iter().enumerate() {
+        for (index, &y) in table.floats.iter().enumerate() {
             let step = Step { index: index as u32, ..step };
             if table.zero == Some(index) && !inverse.is_additive() {
                 if how.absorbs_zero() && self.wants_zero(parent as usize) {

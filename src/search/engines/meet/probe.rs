@@ -1,23 +1,31 @@
 //! One unit of the meet: fills the gap of its holes with every step between two tables.
 
-use std::ops::{ControlFlow, Range};
+use smallvec::smallvec;
 
 use super::exact::Intervals;
-use super::gaps::Gaps;
+use super::gaps::{Gaps, both_ways_up};
 use super::holes::Holes;
 use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
-use crate::search::core::grammar::{Move, Part};
+use crate::search::core::arithmetic::{Fraction, Int, Span};
+use crate::search::core::family::Family;
+use crate::search::core::filter::{Ring, View};
+use crate::search::core::grammar::{Move, Moves, Part};
 use crate::search::core::passes::{Halt, Pass};
-use crate::search::core::simd;
+use crate::search::core::probe::{Others, Row, probe};
+use crate::search::core::simd::{self, dispatch};
 use crate::search::core::subgoal::{Chain, Subgoal};
-use crate::search::core::tables::{Bands, Rows, Spans, Table, Tables, scan};
+use crate::search::core::tables::{Table, Tables};
+
+/// Fewer holes than this are never worth a filter of their own.
+const FEW_HOLES: usize = 64;
 
 pub(super) fn run<I: Int>(tables: &Tables<I>, mut pass: Pass<I>) -> Result<(), Halt> {
     let unit = pass.unit;
     let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, pass.window.clone())?;
     pass.patience = 16 + holes.all.len() as isize / 2;
-    let mut probe = Probe { tables, pass, holes: &holes };
+    let window = pass.window.span().magnitudes();
+    let width = (window.hi - window.lo) / window.lo.max(1.0);
+    let mut probe = Probe { tables, pass, holes: &holes, width };
     for (nth, (part, _)) in holes.around.iter().enumerate() {
         if holes.around[..nth].iter().all(|(earlier, _)| earlier != part) {
             probe.fill_with(*part)?;
@@ -30,13 +38,16 @@ struct Probe<'a, I> {
     tables: &'a Tables<'a, I>,
     pass: Pass<'a, I>,
     holes: &'a Holes<'a, I>,
+    /// Of the window, relative to its values.
+    width: f64,
 }
 
-/// The two tables of a split, and the move between them.
+/// The two tables of a split, and the moves of one family between them.
 struct Pair<'a, I> {
     sides: &'a Table<I>,
     others: &'a Table<I>,
-    how: Move,
+    family: Family,
+    moves: Moves,
 }
 
 impl<I: Int> Probe<'_, I> {
@@ -53,136 +64,176 @@ impl<I: Int> Probe<'_, I> {
             }
         }
         for size in part.size().saturating_sub(unit.tabled).max(1)..=part.size() / 2 {
-            let gaps = |additive| {
-                Gaps::new(
-                    holes,
-                    around().filter(|&hole| !holes.is_covered(&holes.all[hole], additive, size)),
-                    tables.watch,
-                )
-            };
-            let families = [(true, gaps(true)?), (false, gaps(false)?)];
+            let mut all_gaps = Vec::new();
+            for family in [Family::Sums, Family::Products] {
+                let is_open = |&hole: &usize| {
+                    !holes.is_covered(&holes.all[hole], family == Family::Sums, size)
+                };
+                let ring = self.ring_for(around().count());
+                let is_narrow = |&hole: &usize| {
+                    ring.is_some_and(|ring| {
+                        both_ways_up(holes.all[hole].span).iter().all(|&span| ring.is_narrow(span))
+                    })
+                };
+                for ring in [None].into_iter().chain(ring.map(Some)) {
+                    let chosen =
+                        around().filter(|hole| is_open(hole) && is_narrow(hole) == ring.is_some());
+                    all_gaps.push((family, Gaps::new(holes, chosen, ring, tables.watch)?));
+                }
+            }
             let splits = tables.grammar.splits_sized(part, size..=size);
             for split in splits.skip(unit.stripe).step_by(unit.stripes) {
                 tables.watch.check()?;
                 let (sides, others) = (tables.get(split.side)?, tables.get(split.other)?);
-                for (additive, gaps) in &families {
-                    for how in split.moves.of_family(*additive) {
-                        self.join(gaps, &Pair { sides, others, how })?;
-                    }
+                for &(family, ref gaps) in &all_gaps {
+                    let moves = split.moves.of_family(family == Family::Sums);
+                    self.join(gaps, &Pair { sides, others, family, moves })?;
                 }
             }
         }
         Ok(())
     }
 
+    /// The ring for a filter of so many holes, if they are to have one.
+    fn ring_for(&self, holes: usize) -> Option<Ring> {
+        // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
+        let are_sharp =
+            self.pass.window.span().magnitudes().lo < 1e14 && !self.tables.exceeds_floats();
+        (holes > FEW_HOLES && are_sharp).then(|| Ring::for_spans(256 * holes, self.width))
+    }
+
+    /// Of the three lists (gaps, sides and others), runs over two and looks the result up in the third.
     fn join(&mut self, gaps: &Gaps, pair: &Pair<I>) -> Result<(), Halt> {
-        let Pair { sides, others, how } = *pair;
+        let Pair { sides, others, family, moves } = *pair;
         if gaps.len() == 0 || sides.len() == 0 || others.len() == 0 {
             return Ok(());
         }
-        if let Some(zero) = sides.zero.filter(|_| how.absorbs_zero()) {
+        for (how, zero) in
+            moves.filter_map(|how| Some((how, sides.zero.filter(|_| how.absorbs_zero())?)))
+        {
             // Any other operand will do, but a divisor must not be zero: one of the ends is not.
             for hole in gaps.with_zero() {
-                self.try_pair(hole, pair, zero, 0)?;
-                self.try_pair(hole, pair, zero, others.len() - 1)?;
+                self.try_pair(hole, pair, how, (zero, 0))?;
+                self.try_pair(hole, pair, how, (zero, others.len() - 1))?;
             }
         }
         if self.tables.exceeds_floats() {
             for gap in 0..gaps.len() {
-                (0..sides.len()).try_for_each(|side| self.look_up_other(gaps, gap, pair, side))?;
+                (0..sides.len()).try_for_each(|side| {
+                    self.look_up_other(gaps.hole(gap), pair, side, View::OPEN)
+                })?;
             }
             return Ok(());
         }
-        let open = gaps.within_reach(pair.reach());
-        if open.is_empty() {
+        let Some(reach) = moves
+            .map(|how| pair.reach(how))
+            .reduce(|a, b| Span { lo: a.lo.min(b.lo), hi: a.hi.max(b.hi) })
+        else {
             return Ok(());
-        }
-        // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
-        let gaps_are_sharp = self.pass.window.span().magnitudes().lo < 1e14;
-        if open.len() > 2 * others.len() + 64 && gaps_are_sharp {
-            let (points, inverse) =
-                (Spans { lo: &others.approx, hi: &others.approx }, how.inverse().reversed());
-            self.sweep(inverse, points, others.len(), sides, gaps.bands(), |probe, other, side| {
-                let result = Span::point(others.approx[other]).undo(inverse, sides.approx[side]);
-                gaps.overlapping(result)
-                    .try_for_each(|hole| probe.try_pair(hole, pair, side, other))
-            })
-        } else {
-            self.sweep(
-                how.inverse(),
-                gaps.spans(open.clone()),
-                open.len(),
-                sides,
-                others.bands(),
-                |probe, gap, side| probe.look_up_other(gaps, open.start + gap, pair, side),
-            )
-        }
-    }
-
-    /// Runs the vector kernel over `len` spans and a table, a stretch at a time.
-    #[inline]
-    fn sweep(
-        &mut self,
-        inverse: Inverse,
-        spans: Spans,
-        len: usize,
-        sides: &Table<I>,
-        bands: &Bands,
-        mut passed: impl FnMut(&mut Self, usize, usize) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let (rows, width, as_rows): (_, _, fn(Range<usize>) -> Rows) =
-            match len * sides.approx.len() < sides.len() * spans.lo.len() {
-                true => (len, sides.len(), Rows::Spans),
-                false => (sides.len(), len, Rows::Siblings),
+        };
+        let open = gaps.within_reach(reach);
+        if let Some(ring) = gaps.ring.filter(|_| open.len() > 2 * others.len() + FEW_HOLES) {
+            let row = |side: usize| Row::Sides {
+                span: Span::point(sides.magnitudes[side]).widened(),
+                sides: &others.magnitudes,
             };
-        let (mut start, mut outcome) = (0, Ok(()));
-        while start < rows && outcome.is_ok() {
-            let end =
-                if rows * width < 1 << 20 { rows } else { rows.min(start + 1 + (1 << 20) / width) };
-            if (end - start) * width > 4096 {
-                self.tables.watch.check()?;
-            }
-            let _ = scan(
-                simd::level(),
-                inverse,
-                spans,
-                &sides.approx,
-                as_rows(start..end),
-                bands,
-                &mut |span, side| {
-                    outcome = self.spend().and_then(|()| passed(self, span, side));
-                    if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                },
+            return self.sweep(
+                family,
+                (sides.len(), others.len()),
+                row,
+                gaps.as_others(ring),
+                &mut |probe, side, other| probe.look_up_holes(gaps, pair, (side, other)),
             );
-            self.pass.patience += ((end - start) * width / 32) as isize;
-            start = end;
         }
-        outcome
+        let set = others.as_others(open.len() * sides.len(), self.width);
+        let (lo, hi) = (&gaps.lo[open.start..], &gaps.hi[open.start..]);
+        let mut passed = |probe: &mut Self, gap: usize, side| {
+            probe.look_up_other(gaps.hole(open.start + gap), pair, side, set.filter)
+        };
+        // The longer list fills the lanes.
+        if sides.len() > open.len() {
+            let row = |gap: usize| Row::Sides {
+                span: Span { lo: lo[gap], hi: hi[gap] },
+                sides: &sides.magnitudes,
+            };
+            self.sweep(family, (open.len(), sides.len()), row, set, &mut passed)
+        } else {
+            let row = |side: usize| Row::Spans { lo, hi, side: sides.magnitudes[side] };
+            self.sweep(family, (sides.len(), open.len()), row, set, &mut |probe, side, gap| {
+                passed(probe, gap, side)
+            })
+        }
     }
 
-    /// Tries the values of the other table that could complete a gap and a side.
+    /// Runs the vector kernel on so many rows of a `width`, and shows `passed` each row and column
+    /// whose result may be in `set`.
     #[inline]
-    fn look_up_other(
+    fn sweep<'r>(
+        &mut self,
+        family: Family,
+        (rows, width): (usize, usize),
+        row: impl Fn(usize) -> Row<'r>,
+        set: Others,
+        passed: &mut dyn FnMut(&mut Self, usize, usize) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let rows_a_check = 1 + (1 << 19) / width.max(1);
+        dispatch!(simd::level(), simd => {
+            for nth in 0..rows {
+                if nth % rows_a_check == 0 && rows * width > 4096 {
+                    self.tables.watch.check()?;
+                }
+                probe(simd, family, (row(nth), width), set, |at, _| self.spend().and_then(|()| passed(self, nth, at)))?;
+            }
+            Ok::<_, Halt>(())
+        })?;
+        self.pass.patience += (rows * width / 16) as isize;
+        Ok(())
+    }
+
+    /// Tries the holes that a step between two values could fill.
+    fn look_up_holes(
         &mut self,
         gaps: &Gaps,
-        gap: usize,
+        pair: &Pair<I>,
+        (side, other): (usize, usize),
+    ) -> Result<(), Halt> {
+        for how in pair.moves {
+            let result = Span::point(pair.others.floats[other])
+                .undo(how.inverse().reversed(), pair.sides.floats[side]);
+            gaps.overlapping(result)
+                .try_for_each(|hole| self.try_pair(hole, pair, how, (side, other)))?;
+        }
+        Ok(())
+    }
+
+    /// Tries the values of the other table that could complete a hole and a side.
+    fn look_up_other(
+        &mut self,
+        hole: usize,
         pair: &Pair<I>,
         side: usize,
+        filter: View,
     ) -> Result<(), Halt> {
-        let Pair { sides, others, how } = *pair;
-        if sides.zero == Some(side) && !how.op.is_additive() {
-            return Ok(());
+        let Pair { sides, others, family, moves } = *pair;
+        let tables = self.tables;
+        for how in moves.filter(|_| family == Family::Sums || sides.zero != Some(side)) {
+            let span = tables.undo(self.holes.all[hole].span, how.inverse(), sides.floats[side]);
+            let Span { lo, hi } = span.magnitudes();
+            let candidates =
+                if filter.may_hold(lo.abs(), hi.abs()) { others.within(span) } else { continue };
+            let mut stretches = smallvec![candidates.clone()];
+            if candidates.len() > 32 && tables.bits > 48.0 {
+                self.spend()?;
+                let exact =
+                    Intervals::of(self.holes, hole).undo(how, &sides.values[side].widened());
+                stretches = exact.select(&others.values, candidates);
+            }
+            stretches
+                .into_iter()
+                .flatten()
+                .try_for_each(|other| self.try_pair(hole, pair, how, (side, other)))?;
         }
-        let (hole, tables) = (gaps.hole(gap), self.tables);
-        let span = tables.undo(self.holes.all[hole].span, how.inverse(), sides.approx[side]);
-        let candidates = others.within(span);
-        if candidates.len() > 32 && tables.bits > 48.0 {
-            self.spend()?;
-            let exact = Intervals::of(self.holes, hole).undo(how, &sides.values[side].widened());
-            let mut candidates = exact.select(&others.values, candidates).into_iter().flatten();
-            return candidates.try_for_each(|other| self.try_pair(hole, pair, side, other));
-        }
-        candidates.into_iter().try_for_each(|other| self.try_pair(hole, pair, side, other))
+        Ok(())
     }
 
     #[inline]
@@ -190,16 +241,16 @@ impl<I: Int> Probe<'_, I> {
         &mut self,
         hole: usize,
         pair: &Pair<I>,
-        side: usize,
-        other: usize,
+        how: Move,
+        (side, other): (usize, usize),
     ) -> Result<(), Halt> {
         let (side, other) = (&pair.sides.values[side], &pair.others.values[other]);
-        let Some(gap) = self.tables.step(pair.how, side, other) else {
+        let Some(gap) = self.tables.step(how, side, other) else {
             return self.spend();
         };
         self.consider(hole, gap, || {
             let mut chain = Chain::new(Subgoal::of_fraction(pair.others.part, other));
-            chain.links.push((pair.how, Subgoal::of_fraction(pair.sides.part, side)));
+            chain.links.push((how, Subgoal::of_fraction(pair.sides.part, side)));
             chain
         })
     }
@@ -231,9 +282,9 @@ impl<I: Int> Probe<'_, I> {
 impl<I: Int> Pair<'_, I> {
     /// A span that holds the magnitude of every result but zero.
     #[inline]
-    fn reach(&self) -> Span {
-        let (left, right) = self.how.order(self.sides.extent, self.others.extent);
-        let (lo, hi) = match self.how.op {
+    fn reach(&self, how: Move) -> Span {
+        let (left, right) = how.order(self.sides.extent, self.others.extent);
+        let (lo, hi) = match how.op {
             // Two fractions that differ do so by at least one part in their common denominator.
             BasicOp::Add | BasicOp::Sub => {
                 (1.0 / (self.sides.largest_den * self.others.largest_den), left.hi + right.hi)
@@ -241,6 +292,6 @@ impl<I: Int> Pair<'_, I> {
             BasicOp::Mul => (left.lo * right.lo, left.hi * right.hi),
             BasicOp::Div => (left.lo / right.hi, left.hi / right.lo),
         };
-        Span { lo: lo * (1.0 - SLACK), hi: hi * (1.0 + SLACK) }
+        Span { lo, hi }.widened()
     }
 }

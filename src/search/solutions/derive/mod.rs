@@ -59,7 +59,7 @@ impl<'t, I: Int> Deriver<'t, I> {
         let tables = self.tables;
         let sides = tables.get(split.side)?;
         let screen = self.screens.of(split.other, self.tabled)?;
-        let passing = screen.passing(value.approx(), sides.floats());
+        let passing = screen.passing(value.approx(), &sides.floats);
         if passing.is_empty() && !value.is_zero() {
             return Ok(());
         }

@@ -34,9 +34,12 @@ impl<'t, I: Int> Screens<'t, I> {
         let (tables, bound) = (self.tables, self.tables.grammar.bound(part.cards));
         let is_tabled = part.size() <= tabled;
         let is_next = || part.size() <= MOST_UNTABLED.min(tabled + 1) && bound < LARGEST_BOUND;
-        let filter = if !tables.exceeds_floats() && (is_tabled || is_next()) {
-            let filter = self.built.get_or_init(part, || self.build(part, is_tabled));
-            filter.as_ref().map_err(|stop| *stop)?.view()
+        let filter = if tables.exceeds_floats() {
+            View::OPEN
+        } else if is_tabled {
+            tables.get(part)?.as_others(usize::MAX, 0.0).filter
+        } else if is_next() {
+            self.built.get_or_init(part, || self.build(part)).as_ref().map_err(|stop| *stop)?.view()
         } else {
             View::OPEN
         };
@@ -50,16 +53,9 @@ impl<'t, I: Int> Screens<'t, I> {
         })
     }
 
-    fn build(&self, part: Part, is_tabled: bool) -> Result<Filter, Stop> {
+    /// The filter of a part, from the tables of its operands.
+    fn build(&self, part: Part) -> Result<Filter, Stop> {
         let (tables, mut filter) = (self.tables, Filter::default());
-        if is_tabled {
-            let values = tables.get(part)?.floats();
-            let ring = Ring::new(64 * values.len(), Ring::FINE);
-            self.memory.grow(128 + ring.last as usize / 8)?;
-            filter.reset(ring);
-            values.iter().for_each(|value| filter.insert(value.abs()));
-            return Ok(filter);
-        }
         let ring = Ring::new(16 << (3 * part.size()), Ring::FINE);
         self.memory.grow(128 + ring.last as usize / 8)?;
         filter.reset(ring);
@@ -68,7 +64,7 @@ impl<'t, I: Int> Screens<'t, I> {
         tables.literals(part).for_each(|value| insert(value.approx().abs()));
         for split in tables.grammar.splits(part) {
             let (sides, others) =
-                (tables.get(split.side)?.floats(), tables.get(split.other)?.floats());
+                (&tables.get(split.side)?.floats, &tables.get(split.other)?.floats);
             let has = |is_additive| {
                 split.moves.into_iter().any(|how| BasicOp::is_additive(how.op) == is_additive)
             };

@@ -1,27 +1,37 @@
-//! The hot loops: from holes and sides back to the other operand, and from a span to the values
-//! in it.
+//! The hot loop of every large search: could a step with this side land in this span?
+//!
+//! Signs aside, the other operand of a sum is `|span - side|` or `span + side`. That of a product is
+//! `span * side`, or `span / side`, or one over that. So with a [filter](super::filter) of the other
+//! table's magnitudes and their reciprocals, two tests cover every move of a family. Each lane takes
+//! one pair, nearly all pairs fail both tests, and only the rest leave the loop.
 
 use fearless_simd::prelude::*;
 
-use crate::search::core::arithmetic::{SLACK, Span};
-use crate::search::core::family::Family;
-use crate::search::core::filter::View;
-use crate::search::core::grammar::bits_of;
+use super::arithmetic::{SLACK, Span};
+use super::family::Family;
+use super::filter::View;
+use super::grammar::bits_of;
 
 /// What a column has after its last item, so that any vector can be loaded whole.
-pub(super) const PADDING: [f64; 8] = [f64::NAN; 8];
+pub(crate) const PADDING: [f64; 8] = [f64::NAN; 8];
+
+/// Collects a column, with its padding.
+pub(crate) fn padded(floats: impl Iterator<Item = f64>) -> Vec<f64> {
+    floats.chain(PADDING).collect()
+}
 
 /// The table in which a probe looks for the other operand.
 #[derive(Clone, Copy)]
-pub(super) struct Others<'t> {
+pub(crate) struct Others<'t> {
     /// Of its values and their reciprocals.
     pub filter: View<'t>,
+    /// None of those is larger.
     pub height: f64,
 }
 
 /// The pairs of a span and a side that one call tries: all of a padded column, with one of the other.
 #[derive(Clone, Copy)]
-pub(super) enum Row<'c> {
+pub(crate) enum Row<'c> {
     Spans { lo: &'c [f64], hi: &'c [f64], side: f64 },
     Sides { span: Span, sides: &'c [f64] },
 }
@@ -29,7 +39,7 @@ pub(super) enum Row<'c> {
 /// Shows `passed` the place of each of the first `count` pairs whose other operand may be among
 /// `others`, and whether by the third of its family's [moves](Family::moves) or by the first two.
 #[inline(always)]
-pub(super) fn probe<S: Simd, E>(
+pub(crate) fn probe<S: Simd, E>(
     simd: S,
     family: Family,
     (row, count): (Row, usize),
@@ -77,7 +87,7 @@ fn load<S: Simd>(simd: S, column: &[f64], start: usize) -> S::f64s {
 
 /// A bit for each of up to 64 items of a padded column that lies in `span`.
 #[inline(always)]
-pub(super) fn within<S: Simd>(simd: S, column: &[f64], span: Span) -> u64 {
+pub(crate) fn within<S: Simd>(simd: S, column: &[f64], span: Span) -> u64 {
     let mut held = 0;
     for start in (0..(column.len() - PADDING.len()).min(64)).step_by(S::f64s::LEN) {
         let values = load(simd, column, start);
