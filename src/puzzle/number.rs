@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
+use rustc_hash::FxBuildHasher;
 
 use super::literal::{self, MAX_DIGITS};
 use crate::Error;
@@ -241,10 +242,14 @@ impl FromStr for Number {
 impl Hash for Number {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
+        /// The hash of a `BigRational` divides its terms out.
+        #[inline(never)]
+        fn of_big(ratio: &BigRational) -> u64 {
+            FxBuildHasher.hash_one((ratio.numer(), ratio.denom()))
+        }
         match &self.0 {
             Repr::Small(num, den) => (num, den).hash(state),
-            // The hash of a `BigRational` divides its terms out.
-            Repr::Big(ratio) => (ratio.numer(), ratio.denom()).hash(state),
+            Repr::Big(ratio) => of_big(ratio).hash(state),
         }
     }
 }

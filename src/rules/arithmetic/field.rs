@@ -45,6 +45,9 @@ pub(crate) fn product(x: &Number, y: &Number, bound: &Bound) -> Value {
 
 #[inline]
 fn small_product((a, b): (i64, i64), (c, d): (i64, i64), bound: &Bound) -> Value {
+    if b == 1 && d == 1 {
+        return bound.admit_terms(wide(a, c), 1);
+    }
     let ((a, d), (c, b)) = (cancel(a, d), cancel(c, b));
     bound.admit_terms(wide(a, c), wide(b, d))
 }

@@ -11,16 +11,24 @@ use crate::search::core::subgoal::{Chain, Subgoal};
 use crate::{Expr, Number, Stop};
 
 type Choice = Option<(Cost, Expr)>;
-type Known = FxHashMap<Subgoal, Choice>;
+
+/// What is known of a subgoal.
+struct Known {
+    choice: Choice,
+    /// The level under which it was chosen.
+    level: Cost,
+    /// Its last steps, if it is met.
+    steps: Vec<LastStep>,
+}
 
 pub(crate) struct Simplest<'s> {
     search: &'s mut dyn WorksBack,
     grammar: &'s Grammar<'s>,
     watch: &'s Watch<'s>,
     weighs_steps: bool,
-    known: Known,
-    /// In the second pass: the largest step that the first found, and what is known under it.
-    leveled: Option<(Cost, Known)>,
+    known: FxHashMap<Subgoal, Known>,
+    /// In the second pass, the largest step that the first found. Otherwise nothing.
+    level: Cost,
     memory: Lease<'s>,
 }
 
@@ -30,8 +38,8 @@ impl<'s> Simplest<'s> {
         grammar: &'s Grammar<'s>,
         watch: &'s Watch<'s>,
     ) -> Self {
-        let (known, memory) = (Known::default(), watch.lease());
-        Self { search, grammar, watch, weighs_steps: true, known, leveled: None, memory }
+        let (known, memory) = (FxHashMap::default(), watch.lease());
+        Self { search, grammar, watch, weighs_steps: true, known, level: Cost::default(), memory }
     }
 
     /// The simplest expression that meets any of these subgoals, each for a whole expression.
@@ -40,11 +48,12 @@ impl<'s> Simplest<'s> {
     /// second pass, in which all steps up to the largest count alike, finds the fewest products.
     pub fn of_any(&mut self, roots: &[Subgoal]) -> Result<Option<Expr>, Stop> {
         self.start(roots.last().map_or(0, |root| root.part.size()))?;
-        let mut best = self.choose_among(roots)?;
+        let roots = Vec::from_iter(roots.iter().cloned().map(LastStep::Same));
+        let mut best = self.cheapest(&roots, &0.into())?;
         if let Some((cost, _)) = best.as_ref().filter(|(cost, _)| cost.weight > 0) {
-            self.leveled = Some((cost.largest_only(), Known::default()));
-            let leveled = self.choose_among(roots);
-            self.leveled = None;
+            self.level = cost.largest_only();
+            let leveled = self.cheapest(&roots, &0.into());
+            self.level = Cost::default();
             best = leveled?;
         }
         Ok(best.map(|(_, expr)| expr))
@@ -73,15 +82,10 @@ impl<'s> Simplest<'s> {
     fn start(&mut self, size: usize) -> Result<(), Stop> {
         let weighs_steps = size <= WEIGHED_UP_TO;
         if weighs_steps != self.weighs_steps || self.known.len() > 1 << 16 {
-            (self.weighs_steps, self.known) = (weighs_steps, Known::default());
+            (self.weighs_steps, self.known) = (weighs_steps, FxHashMap::default());
             self.memory.resize(0)?;
         }
         Ok(())
-    }
-
-    fn choose_among(&mut self, roots: &[Subgoal]) -> Result<Choice, Stop> {
-        let steps = roots.iter().cloned().map(LastStep::Same);
-        self.cheapest(steps.map(|step| (Cost::default(), step)).collect())
     }
 
     fn choose(&mut self, subgoal: &Subgoal) -> Result<Choice, Stop> {
@@ -89,28 +93,38 @@ impl<'s> Simplest<'s> {
         if let Some(number) = literal.filter(|number| *number == subgoal.value) {
             return Ok(Some((Cost::default(), Expr::number(number))));
         }
-        // What cannot be made in the first pass cannot in the second.
-        let first =
-            self.known.get(subgoal).filter(|known| known.is_none() || self.leveled.is_none());
-        if let Some(known) = first.or_else(|| self.leveled.as_ref()?.1.get(subgoal)) {
-            return Ok(known.clone());
-        }
-        let steps = self.search.last_steps(subgoal)?.into_iter();
-        let best =
-            self.cheapest(steps.map(|step| (self.own_cost(subgoal, &step), step)).collect())?;
-        self.memory.accrue(3 * size_of::<(Subgoal, Choice)>() + 2 * subgoal.value.heap_bytes())?;
-        let known = self.leveled.as_mut().map_or(&mut self.known, |(_, leveled)| leveled);
-        known.insert(subgoal.clone(), best.clone());
-        Ok(best)
+        let steps = match self.known.get_mut(subgoal) {
+            // What cannot be made under one level cannot under another.
+            Some(known) if known.level == self.level || known.choice.is_none() => {
+                return Ok(known.choice.clone());
+            }
+            Some(known) => std::mem::take(&mut known.steps),
+            None => {
+                let steps = self.search.last_steps(subgoal)?;
+                self.memory.accrue(
+                    3 * size_of::<(Subgoal, Known)>()
+                        + 2 * size_of_val(&steps[..])
+                        + subgoal.value.heap_bytes(),
+                )?;
+                steps
+            }
+        };
+        let choice = self.cheapest(&steps, &subgoal.value)?;
+        let steps = if choice.is_some() { steps } else { Vec::new() };
+        self.known
+            .insert(subgoal.clone(), Known { choice: choice.clone(), level: self.level, steps });
+        Ok(choice)
     }
 
-    /// Follows steps from the most promising on, until none is left that could beat the best. Each
-    /// comes with its own cost, without that of its operands.
-    fn cheapest(&mut self, steps: Vec<(Cost, LastStep)>) -> Result<Choice, Stop> {
-        let floors = steps.iter().map(|(own, step)| match step {
-            LastStep::Number(_) => *own,
-            LastStep::Same(inner) | LastStep::Unary(_, inner) => *own + self.floor(inner),
-            LastStep::Binary { side, other, .. } => *own + self.floor(side) + self.floor(other),
+    /// Follows steps that yield `value` from the most promising on, until none could beat the best.
+    fn cheapest(&mut self, steps: &[LastStep], value: &Number) -> Result<Choice, Stop> {
+        let floors = steps.iter().map(|step| {
+            self.own_cost(step, value)
+                + match step {
+                    LastStep::Number(_) => Cost::default(),
+                    LastStep::Same(inner) | LastStep::Unary(_, inner) => self.floor(inner),
+                    LastStep::Binary { side, other, .. } => self.floor(side) + self.floor(other),
+                }
         });
         let mut floors = Vec::from_iter(floors.zip(0..));
         floors.sort_unstable();
@@ -120,8 +134,8 @@ impl<'s> Simplest<'s> {
                 break;
             }
             self.watch.check_step(nth)?;
-            let (mut cost, step) = (steps[at].0, &steps[at].1);
-            let expr = step.write(|operand| {
+            let mut cost = self.own_cost(&steps[at], value);
+            let expr = steps[at].write(|operand| {
                 let choice = self.choose(operand)?;
                 Ok::<_, Stop>(choice.map(|(of_operand, expr)| {
                     cost = cost + of_operand;
@@ -135,18 +149,18 @@ impl<'s> Simplest<'s> {
         Ok(best)
     }
 
-    fn own_cost(&self, subgoal: &Subgoal, step: &LastStep) -> Cost {
+    /// The cost of a step that yields `value`, without that of its operands.
+    fn own_cost(&self, step: &LastStep, value: &Number) -> Cost {
         match step {
             LastStep::Number(_) | LastStep::Same(_) => Cost::default(),
-            LastStep::Unary(..) => self.as_weighed(Cost::step(&subgoal.value)),
-            LastStep::Binary { how, .. } => self.as_weighed(Cost::binary(how.op, &subgoal.value)),
+            LastStep::Unary(..) => self.as_weighed(Cost::step(value)),
+            LastStep::Binary { how, .. } => self.as_weighed(Cost::binary(how.op, value)),
         }
     }
 
     /// What one step counts for in this pass.
     fn as_weighed(&self, step: Cost) -> Cost {
-        let level = self.leveled.as_ref().map_or(Cost::default(), |leveled| leveled.0);
-        if self.weighs_steps { step + level } else { Cost::operators(1) }
+        if self.weighs_steps { step + self.level } else { Cost::operators(1) }
     }
 
     /// A cost that no expression for `subgoal` is below.

@@ -32,8 +32,12 @@ pub(crate) struct Grammar<'r> {
     weights: SmallVec<[f64; 8]>,
     /// The operators that the rules demand, sorted.
     demanded: Vec<Op>,
-    /// The moves of a part that has a free shape: by whether the side stands first in the hand.
-    free_moves: [Moves; 2],
+    demanded_twins: Twins,
+    /// The binary operators that are allowed, a bit for each.
+    ops: Mask,
+    has_unary: bool,
+    /// The moves for a part of a limited shape and of a free one, by whether the side stands first.
+    moves: [[Moves; 2]; 2],
     /// Whether every expression is one line, with no brackets.
     pub is_flat: bool,
     /// Whether negative values can be left out: see [`Grammar::for_results_from_zero`].
@@ -56,6 +60,7 @@ impl<'r> Grammar<'r> {
         }
         let mut demanded = rules.with_ops.clone().unwrap_or_default();
         demanded.sort_unstable();
+        let ops = Op::EVERY.iter().map(|&op| Mask::from(rules.allows(op)) << op as u32).sum();
         let is_free = !rules.keeps_order() && rules.brackets && rules.with_ops.is_none();
         let sums_regroup = match rules.intermediates {
             Intermediates::Fractions => true,
@@ -69,9 +74,14 @@ impl<'r> Grammar<'r> {
             twins,
             weights: cards.iter().map(|card| weight(card, rules.concat)).collect(),
             cards,
+            demanded_twins: Twins::of(&demanded),
             demanded,
-            free_moves: [false, true]
-                .map(|side_is_first| splits::moves(rules, side_is_first, true)),
+            ops,
+            has_unary: Unary::ALL.iter().any(|&unary| rules.allows_unary(unary)),
+            moves: [false, true].map(|may_swap| {
+                [false, true]
+                    .map(|side_is_first| splits::moves(rules, ops, side_is_first, may_swap))
+            }),
             is_flat: !rules.brackets,
             unsigned: false,
             regroups: [
@@ -173,14 +183,16 @@ impl<'r> Grammar<'r> {
 
     /// `None` where it is plain that the part has no expression. A shape that asks nothing of these
     /// cards is dropped, so that their table is shared.
+    #[inline]
     pub fn part(&self, cards: Mask, ops: Mask, shape: Shape) -> Option<Part> {
         let (part, size) = (Part { cards, ops, shape }, count(cards));
         let (asks_nothing, may_have_steps) = match shape {
             Shape::Free => (true, true),
             Shape::Lone => (size == 1, false),
-            Shape::Limited { pairs, .. } => {
-                (pairs >= self.most_pairs(size), pairs > 0 || self.last_ops(part).next().is_some())
-            }
+            Shape::Limited { pairs, .. } => (
+                pairs >= self.most_pairs(size),
+                size > 1 && (pairs > 0 || self.last_ops(part).next().is_some()),
+            ),
         };
         let fits = self.op_counts(size).contains(&count(ops));
         (fits && (may_have_steps || self.has_literal(part))).then_some(if asks_nothing {
@@ -202,8 +214,7 @@ impl<'r> Grammar<'r> {
     /// No expression of `size` numbers needs more brackets, even as an operand. Each number and each
     /// step can need four pairs under unary operators, as in `(-((-(1 - 4))!)!)^2`.
     fn most_pairs(&self, size: usize) -> u16 {
-        let has_unary = Unary::ALL.iter().any(|&unary| self.rules.allows_unary(unary));
-        (if has_unary { 4 * (2 * size - 1) } else { size - 1 }) as u16
+        (if self.has_unary { 4 * (2 * size - 1) } else { size - 1 }) as u16
     }
 
     /// On a flat line, only what `leads` it may be negated.
@@ -214,9 +225,8 @@ impl<'r> Grammar<'r> {
     /// The binary operators that a part may end with.
     fn last_ops(&self, part: Part) -> impl Iterator<Item = Op> {
         let is_held = move |op| self.rules.with_ops.is_none() || self.place_of(op, part).is_some();
-        Op::EVERY.into_iter().filter(move |&op| {
-            self.rules.allows(op) && part.may_end_with(op.facts().binding) && is_held(op)
-        })
+        let allowed = bits_of(self.ops).map(|at| Op::EVERY[at]);
+        allowed.filter(move |&op| part.may_end_with(op.facts().binding) && is_held(op))
     }
 
     /// Where a part has this one among the demanded operators.

@@ -5,24 +5,22 @@ use std::ops::RangeInclusive;
 
 use rayon::iter::Either;
 
-use super::{Grammar, Mask, Move, Moves, Part, Shape, Split, Twins, count, highest, lowest};
+use super::{Grammar, Mask, Move, Moves, Part, Shape, Split, bits_of, count, highest, lowest};
 use crate::{Op, Rules};
 
 /// The moves that the order of the numbers allows. Where operands `may_swap`, an operator that
 /// commutes is taken only one way round.
-pub(super) fn moves(rules: &Rules, side_is_first: bool, may_swap: bool) -> Moves {
-    let ops = rules.ops.iter().filter(|&&op| rules.allows(op));
-    let moves = ops.flat_map(|&op| [false, true].map(|side_first| Move { op, side_first }));
-    let is_legal = |how: &Move<Op>| {
-        if how.side_first && rules.left_to_right {
-            false
-        } else if rules.keeps_order() {
-            how.side_first == side_is_first
-        } else {
-            !(how.side_first && how.op.commutes() && may_swap)
-        }
-    };
-    moves.filter(is_legal).fold(Moves::default(), Moves::with)
+pub(super) fn moves(rules: &Rules, ops: Mask, side_is_first: bool, may_swap: bool) -> Moves {
+    let in_order = rules.keeps_order();
+    let may_follow = !in_order || !side_is_first;
+    let may_lead = !rules.left_to_right && (!in_order || side_is_first);
+    bits_of(ops).map(|at| Op::EVERY[at]).fold(Moves::default(), |moves, op| {
+        let is_needless = may_follow && may_swap && op.commutes();
+        let with = |moves: Moves, side_first, is_legal| {
+            if is_legal { moves.with(Move { op, side_first }) } else { moves }
+        };
+        with(with(moves, false, may_follow), true, may_lead && !is_needless)
+    })
 }
 
 impl Grammar<'_> {
@@ -83,7 +81,7 @@ impl Grammar<'_> {
             Either::Left(cuts.map(move |(side, other)| Split {
                 side: Part { cards: side, ..part },
                 other: Part { cards: other, ..part },
-                moves: self.free_moves[usize::from(side < other)],
+                moves: self.moves[1][usize::from(side < other)],
             }))
         } else {
             let splits: Box<dyn Iterator<Item = Split> + Send> =
@@ -95,15 +93,12 @@ impl Grammar<'_> {
     /// The splits at one cut, where the move decides the halves' shapes or their operators.
     fn constrained_splits(&self, part: Part, (side, other): (Mask, Mask)) -> Vec<Split> {
         let mut splits: Vec<Split> = Vec::new();
-        let moves = moves(self.rules, side < other, part.shape == Shape::Free);
+        let moves = self.moves[usize::from(part.shape == Shape::Free)][usize::from(side < other)];
         for how in moves.each().filter(|how| part.may_end_with(how.op.facts().binding)) {
             for (side_ops, other_ops) in self.op_shares(part, how.op, count(side)) {
                 for (side_shape, other_shape) in self.shapes(part, how, (side, other)) {
-                    let side = self.part(side, side_ops, side_shape);
-                    let Some((side, other)) = side.zip(self.part(other, other_ops, other_shape))
-                    else {
-                        continue;
-                    };
+                    let Some(other) = self.part(other, other_ops, other_shape) else { continue };
+                    let Some(side) = self.part(side, side_ops, side_shape) else { continue };
                     match splits.last_mut().filter(|last| (last.side, last.other) == (side, other))
                     {
                         Some(last) => last.moves = last.moves.with(how),
@@ -124,16 +119,15 @@ impl Grammar<'_> {
         op: Op,
         side_size: usize,
     ) -> impl Iterator<Item = (Mask, Mask)> {
-        let twins = Twins::of(&self.demanded);
+        let twins = self.demanded_twins;
         let rest = match self.rules.with_ops {
             None => Some(0),
             Some(_) => self.place_of(op, part).map(|at| twins.canonical(part.ops ^ 1 << at)),
         };
         let counts = self.op_counts(side_size);
-        rest.into_iter().flat_map(move |rest| {
-            let shares = std::iter::once(0).chain(twins.subsets(rest, counts.clone()));
-            shares.map(move |share| (share, twins.canonical(rest ^ share)))
-        })
+        let none = rest.filter(|_| counts.contains(&0)).map(|_| 0);
+        let shares = none.into_iter().chain(twins.subsets(rest.unwrap_or(0), counts));
+        shares.map(move |share| (share, twins.canonical(rest.unwrap_or(0) ^ share)))
     }
 
     /// The ways to deal a part's brackets to the side and the other operand.

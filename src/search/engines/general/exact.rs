@@ -96,15 +96,18 @@ impl Search<'_> {
             let plainer = if used > binary { self.fresh(TRY).hit(aim(binary))? } else { None };
             return Ok(plainer.map(|hit| hit.witness));
         }
-        let mut tries =
-            (grammar.fewest_operators(hit.root)..used).map(|most| self.first_hit(aim(most)));
-        let shorter = tries.find_map(Result::transpose).transpose()?.map(|hit| hit.witness);
-        if size > WEIGHED_UP_TO {
-            return Ok(shorter);
+        let is_weighed = size <= WEIGHED_UP_TO;
+        for most in grammar.fewest_operators(hit.root)..used + u16::from(is_weighed) {
+            let found = if is_weighed {
+                Simplest::new(self, grammar, watch)
+                    .of_any(&Vec::from_iter(aim(most).roots(grammar)))?
+            } else {
+                self.first_hit(aim(most))?.map(|hit| hit.witness)
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
         }
-        let aim = aim(shorter.map_or(used, |shorter| shorter.operators()));
-
-        let roots = Vec::from_iter(aim.roots(grammar));
-        Ok(Simplest::new(self, grammar, watch).of_any(&roots)?)
+        Ok(None)
     }
 }
