@@ -6,9 +6,9 @@ use super::exact::Intervals;
 use super::gaps::{Gaps, both_ways_up};
 use super::holes::Holes;
 use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, Span};
+use crate::search::core::arithmetic::{Fraction, Int, Inverse, Span};
 use crate::search::core::family::Family;
-use crate::search::core::filter::{Ring, View};
+use crate::search::core::filter::Ring;
 use crate::search::core::grammar::{Move, Moves, Part};
 use crate::search::core::passes::{Halt, Pass};
 use crate::search::core::probe::{Others, Row, probe};
@@ -119,9 +119,8 @@ impl<I: Int> Probe<'_, I> {
         }
         if self.tables.exceeds_floats() {
             for gap in 0..gaps.len() {
-                (0..sides.len()).try_for_each(|side| {
-                    self.look_up_other(gaps.hole(gap), pair, side, View::OPEN)
-                })?;
+                (0..sides.len())
+                    .try_for_each(|side| self.look_up_other(gaps.hole(gap), pair, side, None))?;
             }
             return Ok(());
         }
@@ -142,13 +141,13 @@ impl<I: Int> Probe<'_, I> {
                 (sides.len(), others.len()),
                 row,
                 gaps.as_others(ring),
-                &mut |probe, side, other| probe.look_up_holes(gaps, pair, (side, other)),
+                &mut |probe, side, other, _| probe.look_up_holes(gaps, pair, (side, other)),
             );
         }
         let set = others.as_others(open.len() * sides.len(), self.width);
         let (lo, hi) = (&gaps.lo[open.start..], &gaps.hi[open.start..]);
-        let mut passed = |probe: &mut Self, gap: usize, side| {
-            probe.look_up_other(gaps.hole(open.start + gap), pair, side, set.filter)
+        let mut passed = |probe: &mut Self, gap: usize, side, is_third| {
+            probe.look_up_other(gaps.hole(open.start + gap), pair, side, Some(is_third))
         };
         // The longer list fills the lanes.
         if sides.len() > open.len() {
@@ -159,9 +158,13 @@ impl<I: Int> Probe<'_, I> {
             self.sweep(family, (open.len(), sides.len()), row, set, &mut passed)
         } else {
             let row = |side: usize| Row::Spans { lo, hi, side: sides.magnitudes[side] };
-            self.sweep(family, (sides.len(), open.len()), row, set, &mut |probe, side, gap| {
-                passed(probe, gap, side)
-            })
+            self.sweep(
+                family,
+                (sides.len(), open.len()),
+                row,
+                set,
+                &mut |probe, side, gap, is_third| passed(probe, gap, side, is_third),
+            )
         }
     }
 
@@ -174,7 +177,7 @@ impl<I: Int> Probe<'_, I> {
         (rows, width): (usize, usize),
         row: impl Fn(usize) -> Row<'r>,
         set: Others,
-        passed: &mut dyn FnMut(&mut Self, usize, usize) -> Result<(), Halt>,
+        passed: &mut dyn FnMut(&mut Self, usize, usize, bool) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let rows_a_check = 1 + (1 << 19) / width.max(1);
         dispatch!(simd::level(), simd => {
@@ -182,7 +185,7 @@ impl<I: Int> Probe<'_, I> {
                 if nth % rows_a_check == 0 && rows * width > 4096 {
                     self.tables.watch.check()?;
                 }
-                probe(simd, family, (row(nth), width), set, |at, _| self.spend().and_then(|()| passed(self, nth, at)))?;
+                probe(simd, family, (row(nth), width), set, |at, is_third| self.spend().and_then(|()| passed(self, nth, at, is_third)))?;
             }
             Ok::<_, Halt>(())
         })?;
@@ -206,21 +209,28 @@ impl<I: Int> Probe<'_, I> {
         Ok(())
     }
 
-    /// Tries the values of the other table that could complete a hole and a side.
+    /// Tries the values of the other table that could complete a hole and a side: by every move, or by
+    /// those that one of the kernel's two tests stands for.
     fn look_up_other(
         &mut self,
         hole: usize,
         pair: &Pair<I>,
         side: usize,
-        filter: View,
+        is_third: Option<bool>,
     ) -> Result<(), Halt> {
         let Pair { sides, others, family, moves } = *pair;
-        let tables = self.tables;
-        for how in moves.filter(|_| family == Family::Sums || sides.zero != Some(side)) {
-            let span = tables.undo(self.holes.all[hole].span, how.inverse(), sides.floats[side]);
-            let Span { lo, hi } = span.magnitudes();
-            let candidates =
-                if filter.may_hold(lo.abs(), hi.abs()) { others.within(span) } else { continue };
+        if family == Family::Products && sides.zero == Some(side) {
+            return Ok(());
+        }
+        let (tables, result, y) = (self.tables, self.holes.all[hole].span, sides.floats[side]);
+        // The second test is for an operand whose magnitude is the sum or the product of the two.
+        let combines = |how: Move| match how.inverse() {
+            Inverse::Plus => (result.lo < 0.0) == (y < 0.0),
+            Inverse::Minus | Inverse::From => (result.lo < 0.0) != (y < 0.0),
+            inverse => inverse == Inverse::Times,
+        };
+        for how in moves.filter(|&how| is_third.is_none_or(|is_third| is_third == combines(how))) {
+            let candidates = others.within(tables.undo(result, how.inverse(), y));
             let mut stretches = smallvec![candidates.clone()];
             if candidates.len() > 32 && tables.bits > 48.0 {
                 self.spend()?;
