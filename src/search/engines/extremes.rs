@@ -1,16 +1,15 @@
 //! Targets beyond every value, which the [bound](crate::search::core::bound) settles at once.
 
-use num_bigint::BigInt;
-
 use crate::run::Watch;
+use crate::search::core::arithmetic::Whole;
 use crate::search::core::grammar::Grammar;
 use crate::search::core::{Outcome, Query};
 use crate::{Expr, Goal, Number, Op};
 
 /// `None` unless the answer is plain.
 pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
-    let (size, is_high) = (query.target.magnitude().log2(), query.target.sign().is_gt());
-    let beyond = size - grammar.bits();
+    let is_high = query.target.sign().is_gt();
+    let beyond = query.target.magnitude().log2() - grammar.bits();
     match query.goal {
         _ if beyond < -1e-6 => None,
         Goal::AtMost | Goal::Nearest if is_high => product(query),
@@ -26,8 +25,7 @@ fn product(query: &Query) -> Option<Outcome> {
         && !rules.concat
         && rules.with_ops.is_none()
         && cards.iter().all(|card| card.is_integer() && *card >= 2.into());
-    let value =
-        Number::from(cards.iter().map(|card| card.to_ratio().to_integer()).product::<BigInt>());
+    let value = cards.iter().fold(Number::from(1), |product, card| product.times(card));
     let witness =
         cards.iter().cloned().map(Expr::number).reduce(|left, right| left.join(Op::Mul, right));
     (meets_bound && value <= *query.target)

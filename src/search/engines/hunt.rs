@@ -183,7 +183,7 @@ impl Attempt<'_> {
                         && !(rest.is_zero() && how.op == BasicOp::Div)
                     {
                         let link = (how, Subgoal::of_fraction(split.side, side));
-                        easiest = (score, Some((link, split.other, rest.num().clone())));
+                        easiest = (score, Some((link, split.other, rest.num.clone())));
                     }
                 }
             }
@@ -199,9 +199,9 @@ impl Attempt<'_> {
         }
         // Rounding a small subgoal would change it too much.
         let rest = rest.reduced();
-        (rest.den().is_one() || rest.approx().abs() > 100.0).then(|| match self.query.goal {
-            Goal::AtMost => rest.num().div_floor(rest.den()),
-            _ => rest.num().div_ceil(rest.den()),
+        (rest.den.is_one() || rest.approx().abs() > 100.0).then(|| match self.query.goal {
+            Goal::AtMost => rest.num.div_floor(&rest.den),
+            _ => rest.num.div_ceil(&rest.den),
         })
     }
 

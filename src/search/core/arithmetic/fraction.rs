@@ -3,22 +3,23 @@
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
-use num_rational::{BigRational, Ratio};
+use num_rational::BigRational;
 
 use super::{Int, Inverse};
 use crate::search::core::BasicOp;
 use crate::{Intermediates, Number};
 
 /// A fraction over a positive denominator.
-///
-/// The wrapper hides `Ratio`'s own operators, which reduce, and wrap silently on narrow integers.
 #[derive(Debug, Clone)]
-pub(crate) struct Fraction<I>(Ratio<I>);
+pub(crate) struct Fraction<I> {
+    pub num: I,
+    pub den: I,
+}
 
 impl<I: Int> Fraction<I> {
     #[inline]
     pub fn new(num: I, den: I) -> Self {
-        Self(Ratio::new_raw(num, den))
+        Self { num, den }
     }
 
     #[inline]
@@ -26,67 +27,59 @@ impl<I: Int> Fraction<I> {
         Self::new(value, I::one())
     }
 
-    #[inline]
-    pub fn num(&self) -> &I {
-        self.0.numer()
-    }
-
-    #[inline]
-    pub fn den(&self) -> &I {
-        self.0.denom()
-    }
-
     /// `None` if the number is too wide for `I`.
     pub fn from_number(number: &Number) -> Option<Self> {
         match number.small() {
             Some((num, den)) => Some(Self::new(num.into(), den.into())),
-            None => Self::narrowed(Fraction(number.to_ratio())),
+            None => {
+                let (num, den) = number.to_ratio().into_raw();
+                Self::narrowed(Fraction { num, den })
+            }
         }
     }
 
-    fn narrowed(wide: Fraction<BigInt>) -> Option<Self> {
-        let (num, den) = wide.0.into_raw();
+    fn narrowed(Fraction { num, den }: Fraction<BigInt>) -> Option<Self> {
         Some(Self::new(num.try_into().ok()?, den.try_into().ok()?))
     }
 
     pub fn to_number(&self) -> Number {
-        let reduced = self.reduced();
-        match (reduced.num().to_i128(), reduced.den().to_i128()) {
+        let Self { num, den } = self.reduced();
+        match (num.to_i128(), den.to_i128()) {
             (Some(num), Some(den)) => Number::from_lowest_terms(num, den),
-            _ => Number::from_reduced(reduced.widened().0),
+            _ => Number::from_reduced(BigRational::new_raw(num.into(), den.into())),
         }
     }
 
     pub fn widened(&self) -> Fraction<BigInt> {
-        Fraction(BigRational::new_raw(self.num().clone().into(), self.den().clone().into()))
+        Fraction::new(self.num.clone().into(), self.den.clone().into())
     }
 
     #[inline]
     pub fn is_zero(&self) -> bool {
-        self.num().is_zero()
+        self.num.is_zero()
     }
 
     #[inline]
     pub fn is_negative(&self) -> bool {
-        self.num().is_negative()
+        self.num.is_negative()
     }
 
     #[inline]
     pub fn negated(&self) -> Self {
-        Self::new(-self.num().clone(), self.den().clone())
+        Self::new(-self.num.clone(), self.den.clone())
     }
 
     #[inline]
     pub fn approx(&self) -> f64 {
-        self.num().over(self.den())
+        self.num.over(&self.den)
     }
 
     #[inline]
     pub fn to_integer(&self) -> Option<I> {
-        if self.den().is_one() {
-            return Some(self.num().clone());
+        if self.den.is_one() {
+            return Some(self.num.clone());
         }
-        let (quotient, remainder) = self.num().div_rem(self.den());
+        let (quotient, remainder) = self.num.div_rem(&self.den);
         remainder.is_zero().then_some(quotient)
     }
 
@@ -95,14 +88,14 @@ impl<I: Int> Fraction<I> {
         if let Some(whole) = self.to_integer() {
             return Self::whole(whole);
         }
-        let common = self.num().gcd(self.den());
-        Self::new(self.num().div_floor(&common), self.den().div_floor(&common))
+        let common = self.num.gcd(&self.den);
+        Self::new(self.num.div_floor(&common), self.den.div_floor(&common))
     }
 
     /// `self op right`, where the two come from different cards; `None` for a division by zero.
     #[inline(always)]
     pub fn apply(&self, op: BasicOp, right: &Self) -> Option<Self> {
-        let (a, b, c, d) = (self.num(), self.den(), right.num(), right.den());
+        let (Self { num: a, den: b }, Self { num: c, den: d }) = (self, right);
         Some(match op {
             BasicOp::Add => Self::new(a.times(d).plus(&c.times(b)), b.times(d)),
             BasicOp::Sub => Self::new(a.times(d).minus(&c.times(b)), b.times(d)),
@@ -135,9 +128,9 @@ impl<I: Int> Fraction<I> {
     #[inline]
     fn height(&self) -> Option<I> {
         if self.is_negative() {
-            self.den().checked_sub(self.num())
+            self.den.checked_sub(&self.num)
         } else {
-            self.den().checked_add(self.num())
+            self.den.checked_add(&self.num)
         }
     }
 
@@ -153,11 +146,6 @@ impl<I: Int> Fraction<I> {
 
     #[inline]
     pub fn compare(&self, other: &Self) -> Ordering {
-        I::cmp_products(self.num(), other.den(), other.num(), self.den())
-    }
-
-    pub fn compare_wide(&self, other: &Fraction<BigInt>) -> Ordering {
-        let (num, den): (BigInt, BigInt) = (self.num().clone().into(), self.den().clone().into());
-        (num * other.den()).cmp(&(den * other.num()))
+        I::cmp_products(&self.num, &other.den, &other.num, &self.den)
     }
 }

@@ -12,10 +12,11 @@ use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed, ToPrimitive};
 use crate::Number;
 use crate::rules::arithmetic::{Bound, field};
 
-/// An integer, as far as a goal needs to know it.
+/// An integer, with arithmetic that takes no ownership.
 pub(crate) trait Whole: Ord + Clone + From<i64> {
     fn plus(&self, other: &Self) -> Self;
     fn minus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
     fn to_number(&self) -> Number;
 }
 
@@ -26,6 +27,10 @@ impl Whole for Number {
 
     fn minus(&self, other: &Self) -> Self {
         self.plus(&other.negated())
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        field::product(self, other, &Bound::None).expect("nothing bounds the product")
     }
 
     fn to_number(&self) -> Number {
@@ -53,8 +58,6 @@ pub(crate) trait Int:
 {
     /// Terms stay below 2 to this power, which leaves room for a window around a target.
     const BITS: u32;
-
-    fn times(&self, other: &Self) -> Self;
 
     /// Compares `a * b` with `c * d`, either of which may be too wide for `Self`.
     fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering;
@@ -117,6 +120,11 @@ macro_rules! widths {
                 self - other
             }
 
+            #[inline]
+            fn times(&self, other: &Self) -> Self {
+                self * other
+            }
+
             fn to_number(&self) -> Number {
                 self.clone().into()
             }
@@ -130,11 +138,6 @@ impl Int for i64 {
     const BITS: u32 = 61;
 
     #[inline]
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
-
-    #[inline]
     fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
         (i128::from(*a) * i128::from(*b)).cmp(&(i128::from(*c) * i128::from(*d)))
     }
@@ -142,11 +145,6 @@ impl Int for i64 {
 
 impl Int for i128 {
     const BITS: u32 = 125;
-
-    #[inline]
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
 
     #[inline]
     fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
@@ -159,11 +157,6 @@ impl Int for i128 {
 
 impl Int for BigInt {
     const BITS: u32 = u32::MAX;
-
-    #[inline]
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
 
     fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
         (a * b).cmp(&(c * d))

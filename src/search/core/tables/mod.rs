@@ -241,7 +241,8 @@ impl<'s, I: Int> Tables<'s, I> {
         values.extend(entries.into_iter().map(|entry| entry.1));
         let zero = Some(values.partition_point(Fraction::is_negative))
             .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
-        let largest_den = values.iter().map(Fraction::den).max().and_then(I::to_f64).unwrap_or(1.0);
+        let largest_den =
+            values.iter().map(|value| &value.den).max().and_then(I::to_f64).unwrap_or(1.0);
         let magnitudes = floats.iter().map(|x| x.abs());
         let extent = Span {
             lo: magnitudes.clone().filter(|&x| x > 0.0).fold(f64::MAX, f64::min),

@@ -5,7 +5,7 @@ use super::exact::{Aim, Hit};
 use super::flow::{Flow, Halt};
 use super::search::Search;
 use super::tables::Tables;
-use crate::rules::arithmetic::{Bound, field};
+use crate::rules::arithmetic::Bound;
 use crate::run::Watch;
 use crate::search::core::arithmetic::Whole;
 use crate::search::core::grammar::Grammar;
@@ -45,10 +45,8 @@ fn ceilings(Query { goal, target, .. }: &Query) -> Vec<Option<Number>> {
     if matches!(goal, Goal::Exact | Goal::AtMost) {
         return vec![Some(Number::clone(target))];
     }
-    let half = Number::clone(target).max(8.into());
-    let twice = half.plus(&half);
-    let squared = field::product(&twice, &twice, &Bound::None).ok();
-    vec![Some(twice), squared, None]
+    let twice = Number::clone(target).max(8.into()).times(&2.into());
+    vec![Some(twice.clone()), Some(twice.times(&twice)), None]
 }
 
 impl Search<'_> {

@@ -38,15 +38,11 @@ impl Functions {
             registers.push(form(&registers, step));
         }
         let mut tops = Vec::from_iter((0..all.size).map(|card| (registers[card], Top::Card(card))));
-        for join in &all.finals {
-            for (side, other) in join.pairs() {
-                let start = tops.len();
-                tops.resize(start + 8, tops[0]);
-                for how in join.moves {
-                    let last = Instruction::of(how, side, other);
-                    tops[start + how.index()] = (form(&registers, last), Top::Step(last));
-                }
-            }
+        let moves = all.finals.iter().flat_map(|join| join.pairs().map(|_| join.moves));
+        for is_legal in moves.flat_map(|moves| (0..8).map(move |nth| moves.contains(Move::at(nth))))
+        {
+            let last = last_step(all, tops.len() as Hit);
+            tops.push(if is_legal { (form(&registers, last), Top::Step(last)) } else { tops[0] });
         }
         assert!(tops.len() <= 1 << 16, "a hit has 16 bits for its number");
         Self { tops, classes: SmallClasses::new(forms) }

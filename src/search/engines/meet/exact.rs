@@ -83,8 +83,9 @@ impl Intervals {
     ) -> SmallVec<[Range<usize>; 2]> {
         let (offset, values) = (range.start, &values[range]);
         let stretch = |(lo, hi): &(Wide, Wide)| {
-            let start = values.partition_point(|value| value.compare_wide(lo).is_lt());
-            let inside = values[start..].iter().take_while(|value| value.compare_wide(hi).is_le());
+            let start = values.partition_point(|value| value.widened().compare(lo).is_lt());
+            let inside =
+                values[start..].iter().take_while(|value| value.widened().compare(hi).is_le());
             offset + start..offset + start + inside.count()
         };
         self.ends.iter().map(stretch).collect()

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::marks::{Marks, ValueSet, push_steps};
 use crate::run::{Lease, Watch};
 use crate::search::core::bound;
-use crate::search::core::grammar::bits_of;
+use crate::search::core::grammar::{Twins, bits_of, count, first};
 use crate::search::core::tables::OnceMap;
 use crate::{Rules, Stop, Usage};
 
@@ -105,15 +105,13 @@ impl<'w> SubsetTables<'w> {
 /// Each different way to cut sorted cards in two, the smaller half first.
 fn halves(cards: Cards) -> impl Iterator<Item = (Cards, Cards)> {
     let size = cards.iter().filter(|&&card| card != i32::MAX).count();
-    let twins: usize =
-        (1..size).filter(|&index| cards[index] == cards[index - 1]).map(|index| 1 << index).sum();
-    let pick = move |set: usize| {
-        let mut chosen = bits_of(set as u64).map(|index| cards[index]);
+    let (twins, all) = (Twins::of(&cards[..size]), first(size));
+    let pick = move |set| {
+        let mut chosen = bits_of(set).map(|index| cards[index]);
         std::array::from_fn(|_| chosen.next().unwrap_or(i32::MAX))
     };
-    (1..1usize << size)
-        .filter(move |set| set & twins & !(set << 1) == 0 && 2 * set.count_ones() as usize <= size)
-        .map(move |set| (2 * set.count_ones() as usize, pick(set), pick(((1 << size) - 1) ^ set)))
-        .filter(move |(twice, side, other)| *twice < size || side <= other)
-        .map(|(_, side, other)| (side, other))
+    let sides = twins.subsets(all, 1..=size / 2);
+    let once =
+        sides.filter(move |&side| 2 * count(side) < size || side <= twins.canonical(all ^ side));
+    once.map(move |side| (pick(side), pick(all ^ side)))
 }
