@@ -6,9 +6,10 @@ use super::Deals;
 use super::hands::{Cards, Hands, to_hand};
 use super::targets::Targets;
 use crate::run::Watch;
+use crate::search::Batches;
 use crate::search::reach::Reach;
-use crate::search::{Batches, doubt};
 use crate::solver::Prover;
+use crate::solver::doubt;
 use crate::{Answer, Doubt, Error, Hand, Puzzle, Rules, search};
 
 /// How many deals hit their target exactly. See [`Solver::census`](crate::Solver::census).

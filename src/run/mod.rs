@@ -1,6 +1,7 @@
 //! Limits on time, memory and threads, and what a search tells of its progress.
 
 mod lease;
+mod sort;
 mod threads;
 mod turns;
 mod watch;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::engines::general::Recent;
+use super::core::Recent;
 use super::engines::lanes::{self, Lanes, Listing};
 use super::engines::naturals::SubsetTables;
 use super::{Outcome, Query, plan, reduce};

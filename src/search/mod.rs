@@ -2,7 +2,7 @@
 
 mod batch;
 mod core;
-pub(crate) mod doubt;
+mod doubt;
 mod engines;
 mod list;
 
@@ -15,8 +15,9 @@ mod solve;
 mod tests;
 mod witness;
 
-pub(crate) use self::core::{Outcome, Query};
+pub(crate) use self::core::{Outcome, Query, Whole, Window};
 pub(crate) use batch::Batches;
+pub(crate) use doubt::{Claim, doubt_of};
 pub(crate) use engines::lanes::Listing;
 pub(crate) use list::solutions;
 pub(crate) use plan::{combines_freely, is_quick_to_exhaust};

@@ -1,6 +1,7 @@
 //! The library's front door.
 
 mod checking;
+pub(crate) mod doubt;
 mod hints;
 mod moves;
 mod prover;
@@ -14,7 +15,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::run::{Resources, Watch};
 use crate::search::reach::Reach;
-use crate::search::{self, doubt};
+use crate::search::{self};
 use crate::{
     Answer, Distinct, Doubt, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions,
 };

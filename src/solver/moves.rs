@@ -113,8 +113,7 @@ impl Solver {
                 Answer::Stopped { reason, .. } => stop = Some(reason),
                 answer => {
                     *reachable = Some(answer.value() == Some(target));
-                    doubt =
-                        doubt.or(search::doubt::of_answer(self.rules(), puzzle, &answer, watch));
+                    doubt = doubt.or(super::doubt::of_answer(self.rules(), puzzle, &answer, watch));
                 }
             }
         }

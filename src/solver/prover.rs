@@ -2,7 +2,8 @@
 
 use crate::check::audit::{audit, short};
 use crate::run::{Resources, Watch};
-use crate::search::{self, Batches, Listing, Outcome, Query, doubt};
+use crate::search::{self, Batches, Listing, Outcome, Query};
+use crate::solver::doubt;
 use crate::{
     Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions, Stop,
 };

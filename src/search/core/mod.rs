@@ -18,6 +18,9 @@ pub(crate) mod tables;
 pub(crate) mod units;
 pub(crate) mod window;
 
+pub(crate) use arithmetic::Whole;
 pub(crate) use basic_op::{BasicOp, with_constant_op};
 pub(crate) use features::Features;
+pub(crate) use query::Recent;
 pub(crate) use query::{Outcome, Query, Reach, Reached, WEIGHED_UP_TO, fewest_operators_up_to};
+pub(crate) use window::Window;

@@ -1,9 +1,11 @@
 //! What an engine is asked, and what it answers.
 
+use std::any::Any;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
 
 use super::window::Window;
-use crate::search::engines::general::Recent;
+
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
 
 /// Up to this many cards, a witness is the simplest of all. Beyond, only its operators are counted:
@@ -15,6 +17,9 @@ pub(crate) fn fewest_operators_up_to(rules: &Rules) -> usize {
     8 + usize::from(rules.keeps_order())
 }
 
+/// What an engine keeps from one row to the next, under one set of rules. It changes no result.
+pub(crate) type Recent = Mutex<Option<Arc<dyn Any + Send + Sync>>>;
+
 /// One puzzle to search.
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
@@ -24,7 +29,7 @@ pub(crate) struct Query<'a> {
     /// Overrides the goal of the rules.
     pub goal: Goal,
     pub wants_witness: bool,
-    /// What earlier puzzles under these rules have left for the general engine.
+
     pub recent: Option<&'a Recent>,
 }
 

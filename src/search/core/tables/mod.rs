@@ -2,11 +2,7 @@
 
 mod once_map;
 
-mod sort;
-
 pub(crate) use once_map::OnceMap;
-
-pub(crate) use sort::{sort_by, sort_by_float};
 
 use std::ops::Range;
 
@@ -211,7 +207,7 @@ impl<'s, I: Int> Tables<'s, I> {
 
     /// Sorts by float, and then exactly wherever floats are too close to tell.
     fn sort_distinct(&self, part: Part, entries: &mut Vec<Entry<I>>) -> Result<(), Stop> {
-        sort_by_float(entries, |entry| entry.0, self.watch)?;
+        self.watch.sort_by_float(entries, |entry| entry.0)?;
         let apart = |a: &Entry<I>, b: &Entry<I>| b.0 - a.0 > a.0.abs() * SLACK + f64::MIN_POSITIVE;
         // Below 2^24, unequal fractions are always apart.
         if self.grammar.bound(part.cards) < f64::from(1 << 24) {
@@ -221,7 +217,7 @@ impl<'s, I: Int> Tables<'s, I> {
         for (index, run) in entries.chunk_by_mut(|a, b| !apart(a, b)).enumerate() {
             self.watch.check_step(index)?;
             if run.len() > 1 {
-                sort_by(run, |a, b| a.1.compare(&b.1), self.watch)?;
+                self.watch.sort_by(run, |a, b| a.1.compare(&b.1))?;
             }
         }
         entries.dedup_by(|b, a| !apart(a, b) && a.1.compare(&b.1).is_eq());

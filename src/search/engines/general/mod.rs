@@ -15,7 +15,7 @@ mod forward;
 mod listing;
 mod numbers;
 mod reach;
-mod recent;
+
 mod search;
 mod solve;
 mod steps;
@@ -29,5 +29,5 @@ pub(crate) use budget::quick_size;
 pub(crate) use cuts::may_cut;
 pub(crate) use listing::solutions;
 pub(crate) use reach::{are_few, scan, with_finder};
-pub(crate) use recent::Recent;
+
 pub(crate) use solve::{solve, try_exact};

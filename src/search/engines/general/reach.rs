@@ -9,20 +9,19 @@ use super::forward::Made;
 use super::search::Search;
 use super::tables::Tables;
 use crate::run::{Turns, Watch, lock};
-use crate::search::core::tables::sort_by;
 use crate::search::core::{Outcome, Reach, Reached};
 use crate::search::solutions::Cost;
 use crate::{Expr, Number, Stop};
 
 /// The simplest expression that a scan has met for a value.
-struct Kept {
+struct Simplest {
     /// How many numbers it uses, where they repeat; its cost; and the turn in which it was met.
     rank: (usize, Cost, u64),
     witness: Expr,
 }
 
 /// What one thread has found.
-type Found = FxHashMap<Number, Option<Box<Kept>>>;
+type Found = FxHashMap<Number, Option<Box<Simplest>>>;
 
 /// One value in so many stands for them all in the count of memory, which threads share.
 const SAMPLE: usize = 64;
@@ -72,8 +71,8 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach) -> Result<Reached, Stop>
     });
     stopped.map_or(Ok(()), Err)?;
     let mut all = std::mem::take(&mut *lock(&all));
-    let rank = |kept: &Option<Box<Kept>>| kept.as_ref().map(|kept| kept.rank);
-    sort_by(&mut all, |a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1).cmp(&rank(&b.1))), watch)?;
+    let rank = |kept: &Option<Box<Simplest>>| kept.as_ref().map(|kept| kept.rank);
+    watch.sort_by(&mut all, |a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1).cmp(&rank(&b.1))))?;
     all.dedup_by(|later, first| later.0 == first.0);
     Ok(all.into_iter().map(|(value, kept)| (value, kept.map(|kept| kept.witness))).collect())
 }
@@ -82,7 +81,7 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach) -> Result<Reached, Stop>
 /// keeps its expression if that is the simplest so far.
 fn offer(found: &mut Found, made: &Made, rank: Option<(usize, u64)>) -> bool {
     let keep =
-        |(numbers, turn)| Kept { rank: (numbers, made.cost(), turn), witness: made.witness() };
+        |(numbers, turn)| Simplest { rank: (numbers, made.cost(), turn), witness: made.witness() };
     match found.entry(made.value.clone()) {
         Entry::Vacant(slot) => {
             slot.insert(rank.map(keep).map(Box::new));

@@ -8,7 +8,8 @@ use super::budget::Budget;
 
 use super::flow::Halt;
 use super::numbers::Numbers;
-use super::recent::{Built, Key, Recent};
+use crate::rules::arithmetic::Bound;
+use crate::search::core::Recent;
 
 use super::steps::Steps;
 use super::table::{Builder, Sources, Table};
@@ -20,6 +21,18 @@ use crate::{Number, Rules};
 /// Locked while its table is built.
 type Shelf = Arc<Mutex<Option<Arc<Table>>>>;
 
+/// The tables that one row leaves for the next. Games in which numbers repeat ask one hand for
+/// thousands of targets, a row each, and nearly all of a row's work is in its tables.
+pub(super) struct Kept {
+    /// With the rules, all that a table depends on.
+    cards: Vec<Number>,
+    ceiling: Bound,
+    pub tables: FxHashMap<Part, Arc<Table>>,
+}
+
+/// No lease covers what is kept, so it stays under this, and under a small share of the limit.
+const MOST_KEPT_BYTES: usize = 64 << 20;
+
 pub(super) struct Tables<'h> {
     pub numbers: Numbers<'h>,
     pub steps: Steps,
@@ -27,7 +40,7 @@ pub(super) struct Tables<'h> {
     pub watch: &'h Watch<'h>,
     shelves: Mutex<FxHashMap<Part, Shelf>>,
     /// Those that an earlier puzzle built.
-    pub reused: Option<Arc<Built>>,
+    pub reused: Option<Arc<Kept>>,
     memory: Lease<'h>,
 }
 
@@ -56,20 +69,24 @@ impl<'h> Tables<'h> {
         &self.numbers.grammar
     }
 
-    fn key(&self) -> Key {
-        (self.grammar().cards().to_vec(), self.steps.ceiling.clone())
-    }
-
     pub fn reuse(&mut self, recent: &Recent) {
-        self.reused = recent.recall(&self.key());
+        let kept = lock(recent).clone().and_then(|kept| kept.downcast::<Kept>().ok());
+        self.reused = kept.filter(|kept| {
+            kept.cards == self.grammar().cards() && kept.ceiling == self.steps.ceiling
+        });
     }
 
     pub fn keep_for_next_row(&self, recent: &Recent) {
         let shelved = |(part, shelf): (&Part, &Shelf)| Some((*part, lock(shelf).clone()?));
-        let mut built: Built = lock(&self.shelves).iter().filter_map(shelved).collect();
-        if !built.is_empty() {
-            built.extend(self.reused.as_deref().cloned().unwrap_or_default());
-            recent.keep(self.key(), built, self.watch);
+        let mut tables: FxHashMap<_, _> = lock(&self.shelves).iter().filter_map(shelved).collect();
+        if tables.is_empty() {
+            return;
+        }
+        tables.extend(self.reused.iter().flat_map(|kept| kept.tables.clone()));
+        let bytes: usize = tables.values().map(|table| table.bytes).sum();
+        if bytes <= MOST_KEPT_BYTES.min(self.watch.memory() / 8) {
+            let (cards, ceiling) = (self.grammar().cards().to_vec(), self.steps.ceiling.clone());
+            *lock(recent) = Some(Arc::new(Kept { cards, ceiling, tables }));
         }
     }
 

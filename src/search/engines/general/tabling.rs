@@ -22,7 +22,7 @@ impl Search<'_> {
 
     fn try_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<Table>>, Halt> {
         let reused = self.tables.reused.as_ref();
-        if let Some(table) = reused.and_then(|built| built.get(&self.chart[id].part)) {
+        if let Some(table) = reused.and_then(|kept| kept.tables.get(&self.chart[id].part)) {
             self.chart[id].tabled = Tabled::Built(Arc::clone(table));
             return self.table(id, budget);
         }

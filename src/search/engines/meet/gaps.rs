@@ -9,7 +9,6 @@ use crate::run::Watch;
 use crate::search::core::arithmetic::{Int, Span};
 use crate::search::core::filter::{Filter, Ring};
 use crate::search::core::probe::{Others, padded};
-use crate::search::core::tables::sort_by_float;
 
 /// Sorted by the smallest magnitude in each span.
 pub(super) struct Gaps {
@@ -43,7 +42,7 @@ impl Gaps {
             let span = holes.all[hole].span;
             Gap { hole: hole as u32, span, largest_yet: span.magnitudes().hi }
         }));
-        sort_by_float(&mut gaps, |gap| gap.span.magnitudes().lo, watch)?;
+        watch.sort_by_float(&mut gaps, |gap| gap.span.magnitudes().lo)?;
         for index in 1..gaps.len() {
             gaps[index].largest_yet = gaps[index].largest_yet.max(gaps[index - 1].largest_yet);
         }

@@ -6,7 +6,7 @@ use crate::Stop;
 use crate::run::Watch;
 use crate::search::core::arithmetic::{Int, with_width};
 use crate::search::core::grammar::Grammar;
-use crate::search::core::tables::{Tables, sort_by};
+use crate::search::core::tables::Tables;
 use crate::search::core::{Reach, Reached};
 use crate::search::solutions::Simplest;
 use crate::search::solutions::derive::Deriver;
@@ -32,7 +32,7 @@ fn tabulate<I: Int>(reach: &Reach, grammar: &Grammar, watch: &Watch) -> Result<R
         })?;
     }
     let mut values: Vec<I> = found.into_iter().collect();
-    sort_by(&mut values, I::cmp, watch)?;
+    watch.sort_by(&mut values, I::cmp)?;
     let mut deriver = Deriver::new(&tables, watch).with_all_tables();
     let mut simplest = Simplest::new(&mut deriver, grammar, watch);
     let with_witness = |(nth, value): (usize, &I)| {

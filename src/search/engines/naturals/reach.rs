@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::steps::steps;
 use crate::run::{Lease, Watch};
 use crate::search::core::grammar::{Grammar, Mask, bits_of};
-use crate::search::core::tables::sort_by;
 use crate::search::core::{Reach, Reached};
 use crate::{Stop, Usage};
 
@@ -123,7 +122,7 @@ impl<'w> Distinct<'w> {
     }
 
     fn sorted(mut self) -> Result<Vec<u64>, Stop> {
-        sort_by(&mut self.high, u64::cmp, self.watch)?;
+        self.watch.sort_by(&mut self.high, u64::cmp)?;
         self.high.dedup();
         let count =
             self.high.len() + self.low.iter().map(|word| word.count_ones() as usize).sum::<usize>();

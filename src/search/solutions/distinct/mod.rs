@@ -15,7 +15,6 @@ use super::last_step::WorksBack;
 use crate::expr::Node;
 use crate::run::Watch;
 use crate::search::core::subgoal::Subgoal;
-use crate::search::core::tables::sort_by;
 use crate::{Distinct, Expr, Rules, Stop};
 use classes::Classes;
 use player::Player;
@@ -35,7 +34,7 @@ pub(crate) fn list(
         found.extend(classes.of(&root)?);
     }
     let rank = |at: &usize| (classes.members[*at].cost, *at);
-    sort_by(&mut found, |a, b| rank(a).cmp(&rank(b)), watch)?;
+    watch.sort_by(&mut found, |a, b| rank(a).cmp(&rank(b)))?;
 
     let mut keys = Vec::from_iter(found.iter().map(|&at| classes.members[at].form));
     if distinct == Distinct::Player
