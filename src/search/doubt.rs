@@ -5,9 +5,7 @@
 //! a limit might. The question is put to the hand afresh, so that its answer does not depend on the
 //! path that a search happened to take.
 
-use super::core::arithmetic::Whole;
-use super::core::invariants::{Invariants, most_bits};
-use super::core::window::Window;
+use super::core::{Invariants, Whole, Window, most_bits};
 use super::engines::general;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::arithmetic::Bound;

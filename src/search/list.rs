@@ -1,7 +1,6 @@
 //! Every distinct expression for a known value.
 
-use super::core::grammar::Grammar;
-use super::core::subgoal::Subgoal;
+use super::core::{Grammar, Subgoal};
 use super::engines::general;
 use super::plan;
 use super::solutions::derive::with_deriver;

@@ -1,8 +1,7 @@
 //! Which engine does a job.
 
-use super::core::grammar::Grammar;
 use super::core::{
-    Features, Outcome, Query, Reach, Reached, WEIGHED_UP_TO, fewest_operators_up_to,
+    Features, Grammar, Outcome, Query, Reach, Reached, WEIGHED_UP_TO, fewest_operators_up_to,
 };
 use super::engines::{dense, extremes, flat, general, growth, hunt, lanes, meet, naturals, sums};
 use crate::run::Watch;

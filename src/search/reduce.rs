@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::core::invariants::{Invariants, most_bits};
-use super::core::window::Window;
-use super::core::{Features, Query};
+use super::core::{Features, Invariants, Query, Window, most_bits};
 use crate::{Goal, Number, Rules, Usage};
 
 /// The simplest rules that give this puzzle the same answer, and an equally simple witness.

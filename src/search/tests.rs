@@ -11,9 +11,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use super::core::arithmetic::Int;
-use super::core::grammar::Grammar;
-use super::core::{Features, WEIGHED_UP_TO, bound, simd};
+use super::core::{Features, Grammar, Int, WEIGHED_UP_TO, bound, simd};
 use super::engines::lanes::{self, Lanes};
 use super::engines::{dense, extremes, flat, general, growth, hunt, meet, naturals, sums};
 use super::plan::{self, Engine, grammar_for};

@@ -1,6 +1,6 @@
 //! The two families of operators, for the meets in which cards combine freely.
 
-use super::BasicOp::{self, Add, Div, Mul, Sub};
+use super::basic_op::BasicOp::{self, Add, Div, Mul, Sub};
 use super::grammar::Move;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,26 +1,41 @@
-//! What the engines are made of.
+//! What the engines are made of. They take all of it from here.
 
-pub(crate) mod arithmetic;
+mod arithmetic;
 mod basic_op;
 pub(crate) mod bound;
-pub(crate) mod family;
+mod family;
 mod features;
-pub(super) mod filter;
-pub(crate) mod grammar;
-pub(crate) mod invariants;
-pub(crate) mod passes;
-pub(crate) mod probe;
+mod filter;
+mod grammar;
+mod invariants;
+mod passes;
+mod probe;
 mod query;
-pub(crate) mod race;
+mod race;
 pub(crate) mod simd;
-pub(crate) mod subgoal;
-pub(crate) mod tables;
-pub(crate) mod units;
-pub(crate) mod window;
+mod subgoal;
+mod tables;
+mod units;
+mod window;
 
-pub(crate) use arithmetic::Whole;
+pub(crate) use arithmetic::{Fraction, Int, Inverse, SLACK, Span, Whole, with_width};
 pub(crate) use basic_op::{BasicOp, with_constant_op};
+pub(crate) use bound::{is_in_reach, least_den, weight};
+pub(crate) use family::Family;
 pub(crate) use features::Features;
-pub(crate) use query::Recent;
-pub(crate) use query::{Outcome, Query, Reach, Reached, WEIGHED_UP_TO, fewest_operators_up_to};
-pub(crate) use window::Window;
+pub(crate) use filter::{Filter, Filters, Ring, View};
+pub(crate) use grammar::{
+    Grammar, Mask, Move, Moves, Part, Split, Twins, bits_of, count, first, halves, highest, lowest,
+};
+pub(crate) use invariants::{Invariants, most_bits};
+pub(crate) use passes::{Halt, Meeting, Pass};
+pub(crate) use probe::{Others, PADDING, Row, padded, probe, within};
+pub(crate) use query::{
+    Outcome, Query, Reach, Reached, Recent, WEIGHED_UP_TO, fewest_operators_up_to,
+};
+pub(crate) use race::Race;
+pub(crate) use simd::{Level, LongVectors, dispatch, in_own_frame};
+pub(crate) use subgoal::{Chain, Operators, Role, Subgoal};
+pub(crate) use tables::{OnceMap, Table, Tables};
+pub(crate) use units::Unit;
+pub(crate) use window::{Window, best_of, candidates};

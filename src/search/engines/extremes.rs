@@ -1,9 +1,7 @@
 //! Targets beyond every value, which the [bound](crate::search::core::bound) settles at once.
 
 use crate::run::Watch;
-use crate::search::core::arithmetic::Whole;
-use crate::search::core::grammar::Grammar;
-use crate::search::core::{Outcome, Query};
+use crate::search::core::{Grammar, Outcome, Query, Whole};
 use crate::{Expr, Goal, Number, Op};
 
 /// `None` unless the answer is plain.

@@ -7,9 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::run::{Lease, Watch};
-use crate::search::core::grammar::{Grammar, Mask, bits_of};
-use crate::search::core::window::Window;
-use crate::search::core::{Features, Outcome, Query};
+use crate::search::core::{Features, Grammar, Mask, Outcome, Query, Window, bits_of};
 use crate::{Expr, Op, Stop};
 
 pub(crate) const ACCEPTS: Features = Features::of(&[

@@ -8,13 +8,10 @@ use super::meet::{self, Meet};
 use crate::dice::Dice;
 use crate::expr::evaluate::evaluate;
 use crate::run::Watch;
-use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, Inverse, with_width};
-use crate::search::core::grammar::{Grammar, Mask, Move, Part, bits_of, highest, lowest};
-use crate::search::core::passes::Meeting;
-use crate::search::core::subgoal::{Chain, Subgoal};
-use crate::search::core::tables::Tables;
-use crate::search::core::{Outcome, Query};
+use crate::search::core::{
+    BasicOp, Chain, Fraction, Grammar, Int, Inverse, Mask, Meeting, Move, Outcome, Part, Query,
+    Subgoal, Tables, bits_of, highest, lowest, with_width,
+};
 use crate::search::solutions::Simplest;
 use crate::search::solutions::derive::Deriver;
 use crate::{Expr, Goal, Op, Stop, Usage};

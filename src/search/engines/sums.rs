@@ -6,8 +6,7 @@
 use num_bigint::BigUint;
 
 use crate::run::Watch;
-use crate::search::core::grammar::Grammar;
-use crate::search::core::{Features, Outcome, Query};
+use crate::search::core::{Features, Grammar, Outcome, Query};
 use crate::{Expr, Op, Stop, Unary, Usage};
 
 pub(crate) const ACCEPTS: Features = Features::of(&[

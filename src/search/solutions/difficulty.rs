@@ -9,8 +9,7 @@ use rustc_hash::FxHashMap;
 use super::derive::with_deriver;
 use super::last_step::{LastStep, WorksBack};
 use crate::run::{Lease, Watch};
-use crate::search::core::grammar::Grammar;
-use crate::search::core::subgoal::{Role, Subgoal};
+use crate::search::core::{Grammar, Role, Subgoal};
 use crate::{Number, Op, Rules, Stop};
 
 /// The score, to one decimal and from 0; `None` if the value cannot be made.

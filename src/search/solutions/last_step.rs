@@ -1,8 +1,7 @@
 //! The last step of an expression, with a subgoal for each operand.
 
 use crate::expr::Node;
-use crate::search::core::grammar::Move;
-use crate::search::core::subgoal::Subgoal;
+use crate::search::core::{Move, Subgoal};
 use crate::{Expr, Op, Stop, Unary};
 
 pub(crate) enum LastStep {

@@ -5,9 +5,7 @@ use rustc_hash::FxHashMap;
 use super::cost::Cost;
 use super::last_step::{LastStep, WorksBack};
 use crate::run::{Lease, Watch};
-use crate::search::core::WEIGHED_UP_TO;
-use crate::search::core::grammar::Grammar;
-use crate::search::core::subgoal::{Chain, Subgoal};
+use crate::search::core::{Chain, Grammar, Subgoal, WEIGHED_UP_TO};
 use crate::{Expr, Number, Stop};
 
 type Choice = Option<(Cost, Expr)>;

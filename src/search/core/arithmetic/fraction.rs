@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::{Int, Inverse};
-use crate::search::core::BasicOp;
+use crate::search::core::basic_op::BasicOp;
 use crate::{Intermediates, Number};
 
 /// A fraction over a positive denominator.

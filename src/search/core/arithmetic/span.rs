@@ -1,6 +1,6 @@
 //! Intervals of floats, rounded outward. They rule values out; only exact arithmetic accepts one.
 
-use crate::search::core::BasicOp;
+use crate::search::core::basic_op::BasicOp;
 
 /// The relative error allowed for each step: sixteen roundings, where ten can occur.
 pub(crate) const SLACK: f64 = 1.0 / (1u64 << 49) as f64;

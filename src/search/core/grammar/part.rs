@@ -2,8 +2,8 @@
 
 use super::subsets::{Mask, bits_of, count};
 use crate::rules::Binding;
-use crate::search::core::BasicOp;
 use crate::search::core::arithmetic::Inverse;
+use crate::search::core::basic_op::BasicOp;
 use crate::{Expr, Op};
 
 /// All the legal expressions over some of the cards. Each can stand wherever any other of them can.

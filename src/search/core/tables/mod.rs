@@ -13,7 +13,7 @@ use super::filter::Filters;
 use super::grammar::{Grammar, Move, Part};
 use super::probe::{Others, padded};
 use crate::run::{Lease, Watch};
-use crate::search::core::with_constant_op;
+use crate::search::core::basic_op::with_constant_op;
 use crate::{Stop, Unary};
 
 /// The distinct values of a part, ascending.

@@ -1,8 +1,7 @@
 //! The best value so far, and those that would beat it.
 
 use crate::Goal;
-use crate::search::core::arithmetic::Span;
-use crate::search::core::window::Window;
+use crate::search::core::{Span, Window};
 
 pub(super) struct Best {
     goal: Goal,

@@ -2,10 +2,7 @@
 
 use super::magnitude::Magnitude;
 use super::tables::{Join, Tables};
-use crate::search::core::arithmetic::Span;
-use crate::search::core::bound::{is_in_reach, least_den};
-use crate::search::core::family::Family;
-use crate::search::core::grammar::{Move, bits_of};
+use crate::search::core::{Family, Move, Span, bits_of, is_in_reach, least_den};
 
 /// Two cards make 30 holes of one step, and 36 of two.
 const MOST_HOLES: usize = 66;

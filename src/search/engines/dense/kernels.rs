@@ -3,8 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::tables::{Columns, Join};
-use crate::search::core::arithmetic::Span;
-use crate::search::core::family::Family;
+use crate::search::core::{Family, Span};
 
 /// The values that are worked out at a time, and those that are compared at a time.
 pub(super) const WIDTH: usize = 16;

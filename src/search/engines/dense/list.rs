@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::kernels::{BLOCK, WIDTH, first_within, list_steps};
 use super::magnitude::Magnitude;
 use super::tables::{Join, Tables};
-use crate::search::core::arithmetic::Span;
+use crate::search::core::Span;
 
 /// The most values that one split has: that of two triples, each of 22 sums and 27 products.
 const SPLIT: usize = 22 * 22 * 3 + 27 * 27 * 2;

@@ -1,6 +1,6 @@
 //! Exact fractions in floats, without their signs.
 
-use crate::search::core::grammar::Move;
+use crate::search::core::Move;
 
 /// Not in lowest terms.
 ///

@@ -24,11 +24,9 @@ use fearless_simd::Simd;
 
 use crate::Goal;
 use crate::run::Watch;
-use crate::search::core::arithmetic::{Int, Span};
-use crate::search::core::family::Family;
-use crate::search::core::grammar::{Grammar, bits_of, halves};
-use crate::search::core::simd::{self, dispatch};
-use crate::search::core::{Features, Outcome, Query};
+use crate::search::core::{
+    Family, Features, Grammar, Int, Outcome, Query, Span, bits_of, dispatch, halves, simd,
+};
 use best::Best;
 use holes::{Hole, Holes};
 use list::List;

@@ -6,7 +6,7 @@ use super::TABLED;
 use super::kernels::WIDTH;
 use super::magnitude::Magnitude;
 use crate::Number;
-use crate::search::core::family::Family;
+use crate::search::core::Family;
 
 /// A zero, six cards, 15 pairs of 5 values, 20 triples of 49, and a row of padding.
 const ROOM: usize = 1 + 6 + 15 * 5 + 20 * 49 + WIDTH;

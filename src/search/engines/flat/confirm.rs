@@ -3,10 +3,7 @@
 use super::holes::Holes;
 use super::table::{Table, Value};
 use super::values::{Split, Values};
-use crate::search::core::arithmetic::Fraction;
-use crate::search::core::grammar::Move;
-use crate::search::core::passes::{Halt, Pass};
-use crate::search::core::subgoal::{Chain, Subgoal};
+use crate::search::core::{Chain, Fraction, Halt, Move, Pass, Subgoal};
 
 pub(super) struct Confirmer<'a> {
     values: &'a Values<'a>,

@@ -1,10 +1,7 @@
 //! A hole: an expression with one gap, and what is known of the value that must fill it.
 
 use super::table::{Rank, Value};
-use crate::search::core::arithmetic::Span;
-use crate::search::core::bound::{is_in_reach, least_den};
-use crate::search::core::family::Family;
-use crate::search::core::grammar::Move;
+use crate::search::core::{Family, Move, Span, is_in_reach, least_den};
 
 /// The innermost step of a hole; its `parent` is the rest.
 #[derive(Clone, Copy)]

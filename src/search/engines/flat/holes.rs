@@ -8,12 +8,7 @@ use super::table::{Rank, Value, exact};
 use super::values::{Values, cards_of};
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::arithmetic::{Fraction, Span};
-use crate::search::core::family::Family;
-use crate::search::core::grammar::{Mask, Move};
-use crate::search::core::subgoal::Subgoal;
-use crate::search::core::units::Unit;
-use crate::search::core::window::Window;
+use crate::search::core::{Family, Fraction, Mask, Move, Span, Subgoal, Unit, Window};
 
 /// A window of up to this many integers gets a hole for each, since one value has a known height.
 const FEW: usize = 3;

@@ -9,10 +9,7 @@ use super::table::Value;
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::family::Family;
-use crate::search::core::passes::Halt;
-use crate::search::core::probe::{Others, PADDING, Row, probe};
-use crate::search::core::simd::dispatch;
+use crate::search::core::{Family, Halt, Others, PADDING, Row, dispatch, probe};
 
 /// The probes between two checks of the limits.
 const STRETCH: usize = 1 << 15;

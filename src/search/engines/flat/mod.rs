@@ -34,11 +34,7 @@ mod values;
 
 use crate::Goal;
 use crate::run::{Resources, Watch};
-use crate::search::core::arithmetic::Int;
-use crate::search::core::grammar::Grammar;
-use crate::search::core::passes::{Halt, Meeting, Pass};
-use crate::search::core::tables::Tables;
-use crate::search::core::{Features, Outcome, Query};
+use crate::search::core::{Features, Grammar, Halt, Int, Meeting, Outcome, Pass, Query, Tables};
 use crate::search::solutions::derive;
 use probe::Prober;
 use values::Values;

@@ -6,9 +6,7 @@ use std::ops::Range;
 
 use super::hole::{EXACT_BELOW, Hole};
 use super::table::{Rank, Value};
-use crate::search::core::arithmetic::Inverse;
-use crate::search::core::family::Family;
-use crate::search::core::grammar::Move;
+use crate::search::core::{Family, Inverse, Move};
 
 /// What the gap must be, for the first two of a family's moves or for the third.
 #[derive(Clone, Copy, Default)]

@@ -7,9 +7,7 @@ use super::sieve::Sieve;
 use super::values::{Split, Values, most_values};
 
 use crate::run::Work;
-use crate::search::core::grammar::count;
-use crate::search::core::passes::{Halt, Pass};
-use crate::search::core::subgoal::{Chain, Subgoal};
+use crate::search::core::{Chain, Halt, Pass, Subgoal, count};
 
 /// One thread's buffers, which serve all of its units.
 pub(super) struct Prober<'v> {

@@ -10,12 +10,7 @@ use super::holes::Holes;
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::arithmetic::{SLACK, Span};
-use crate::search::core::family::Family;
-use crate::search::core::filter::{Filter, Ring, View};
-use crate::search::core::grammar::bits_of;
-use crate::search::core::probe::PADDING;
-use crate::search::core::simd::dispatch;
+use crate::search::core::{Family, Filter, PADDING, Ring, SLACK, Span, View, bits_of, dispatch};
 
 pub(super) struct Sieve<'v> {
     values: &'v Values<'v>,

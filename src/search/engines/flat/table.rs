@@ -6,12 +6,9 @@ use smallvec::SmallVec;
 
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::arithmetic::{Fraction, Span};
-use crate::search::core::family::Family;
-use crate::search::core::filter::{Filters, Ring, View};
-use crate::search::core::grammar::bits_of;
-use crate::search::core::probe::{PADDING, within};
-use crate::search::core::simd::{Level, dispatch};
+use crate::search::core::{
+    Family, Filters, Fraction, Level, PADDING, Ring, Span, View, bits_of, dispatch, within,
+};
 
 /// The place of a set of cards in the order of sides: by size, and then by its cards.
 pub(super) type Rank = u16;

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use super::table::{Rank, Table, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
-use crate::search::core::family::Family;
-use crate::search::core::grammar::{Grammar, Mask};
 use crate::search::core::simd::{self, Level};
+use crate::search::core::{Family, Grammar, Mask};
 
 /// A cut of a set of cards in two: the side, and the other operand.
 pub(super) type Split = (Mask, Mask);

@@ -8,9 +8,7 @@ use super::flow::{Flow, Halt};
 
 use super::search::Search;
 use crate::rules::arithmetic::Operand;
-use crate::search::core::WEIGHED_UP_TO;
-use crate::search::core::grammar::{Move, Split};
-use crate::search::core::subgoal::{Operators, Role, Subgoal};
+use crate::search::core::{Move, Operators, Role, Split, Subgoal, WEIGHED_UP_TO};
 use crate::search::solutions::{LastStep, WorksBack};
 use crate::{Expr, Number, Op, Stop, Unary};
 

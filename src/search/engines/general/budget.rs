@@ -1,7 +1,7 @@
 //! How much the engine spends on tables and on tries. No value that it finds depends on this.
 
 use super::steps::Steps;
-use crate::search::core::grammar::{Grammar, count};
+use crate::search::core::{Grammar, count};
 use crate::{Rules, Unary, Usage};
 
 /// The steps of a try that proves nothing if it fails.

@@ -11,7 +11,7 @@ use super::steps::Steps;
 use super::table::Table;
 use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Watch};
-use crate::search::core::grammar::{Part, Split};
+use crate::search::core::{Part, Split};
 use crate::{Stop, Unary};
 
 /// A record, its place in a hash table, and its iterator over splits.

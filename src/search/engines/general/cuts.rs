@@ -9,7 +9,7 @@ use super::search::Search;
 use super::tables::Tables;
 use crate::rules::arithmetic::{Refusal, Value};
 use crate::run::Watch;
-use crate::search::core::subgoal::Operators;
+use crate::search::core::Operators;
 use crate::{Number, Rules};
 
 /// False only if no expression of up to `size` numbers has a step past the bound. The effort is

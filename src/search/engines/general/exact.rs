@@ -3,10 +3,9 @@
 use super::budget::TRY;
 use super::flow::Halt;
 use super::search::Search;
-use crate::search::core::grammar::{Grammar, Part};
-use crate::search::core::race::Race;
-use crate::search::core::subgoal::{Operators, Subgoal};
-use crate::search::core::{Outcome, WEIGHED_UP_TO, fewest_operators_up_to};
+use crate::search::core::{
+    Grammar, Operators, Outcome, Part, Race, Subgoal, WEIGHED_UP_TO, fewest_operators_up_to,
+};
 use crate::search::solutions::Simplest;
 use crate::{Expr, Goal, Number, Stop};
 

@@ -7,8 +7,7 @@ use super::flow::Flow;
 use super::search::Search;
 use super::table::Table;
 use crate::expr::Node;
-use crate::search::core::grammar::{Move, Part};
-use crate::search::core::subgoal::Operators;
+use crate::search::core::{Move, Operators, Part};
 use crate::search::solutions::Cost;
 use crate::{Expr, Number, Op, Unary};
 

@@ -4,7 +4,7 @@ use super::exact::Aim;
 use super::search::Search;
 use super::tables::Tables;
 use crate::run::Watch;
-use crate::search::core::subgoal::Subgoal;
+use crate::search::core::Subgoal;
 use crate::search::solutions::distinct;
 use crate::{Distinct, Expr, Number, Rules, Stop};
 

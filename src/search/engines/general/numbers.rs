@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 
 use super::flow::{Flow, Halt};
-use crate::search::core::grammar::{Grammar, Mask, Part, bits_of, count, first, lowest};
+use crate::search::core::{Grammar, Mask, Part, bits_of, count, first, lowest};
 
 use crate::Number;
 use crate::expr::{Decimal, Node};

@@ -7,8 +7,7 @@ use super::chart::{Chart, Id};
 use super::flow::{Flow, Halt, Pace};
 use super::tables::Tables;
 use crate::run::{Lease, Turns};
-use crate::search::core::grammar::{Part, Split};
-use crate::search::core::subgoal::Operators;
+use crate::search::core::{Operators, Part, Split};
 use crate::{Number, Stop};
 
 pub(super) struct Search<'h> {

@@ -7,11 +7,7 @@ use super::search::Search;
 use super::tables::Tables;
 use crate::rules::arithmetic::Bound;
 use crate::run::Watch;
-use crate::search::core::arithmetic::Whole;
-use crate::search::core::grammar::Grammar;
-use crate::search::core::race::Race;
-use crate::search::core::window::candidates;
-use crate::search::core::{Outcome, Query};
+use crate::search::core::{Grammar, Outcome, Query, Race, Whole, candidates};
 use crate::{Goal, Number};
 
 /// It answers every puzzle, and settles on its witness while it has the tables.

@@ -2,7 +2,7 @@
 
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::arithmetic::{Bound, field};
-use crate::search::core::invariants::Invariants;
+use crate::search::core::Invariants;
 use crate::{Number, Op, Rules, Unary, Usage};
 
 pub(super) struct Steps {

@@ -9,13 +9,11 @@ use super::budget::Budget;
 use super::flow::Halt;
 use super::numbers::Numbers;
 use crate::rules::arithmetic::Bound;
-use crate::search::core::Recent;
+use crate::search::core::{Grammar, Part, Recent};
 
 use super::steps::Steps;
 use super::table::{Builder, Sources, Table};
 use crate::run::{Lease, Watch, lock};
-use crate::search::core::grammar::Grammar;
-use crate::search::core::grammar::Part;
 use crate::{Number, Rules};
 
 /// Locked while its table is built.

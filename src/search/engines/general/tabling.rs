@@ -6,7 +6,7 @@ use super::chart::{Id, Tabled};
 use super::flow::Halt;
 use super::search::Search;
 use super::table::{Sources, Table};
-use crate::search::core::grammar::Split;
+use crate::search::core::Split;
 
 impl Search<'_> {
     /// A part's table, unless it or one beneath it takes more than `budget` pairs of operands.

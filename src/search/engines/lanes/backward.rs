@@ -9,8 +9,7 @@ use num_traits::AsPrimitive;
 use super::expressions::{Expressions, Instruction, Join};
 use super::vector::{Float, Fractions, Job, gather, splat, whole_floor};
 use crate::Intermediates;
-use crate::search::core::BasicOp;
-use crate::search::core::grammar::Move;
+use crate::search::core::{BasicOp, Move};
 
 /// The order of `solutions::Cost`, in three floats.
 #[derive(Clone, Copy)]

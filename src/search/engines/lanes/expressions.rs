@@ -12,8 +12,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::expr::short::Shape;
-use crate::search::core::BasicOp;
-use crate::search::core::grammar::{Grammar, Move, Moves, Part};
+use crate::search::core::{BasicOp, Grammar, Move, Moves, Part};
 use crate::{Expr, Number, Rules};
 
 /// An operator between two registers.

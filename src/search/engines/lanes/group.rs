@@ -1,13 +1,12 @@
 //! Sorts puzzles into groups that can share a vector, and runs the kernels on them.
 
-use crate::search::core::simd::{self, dispatch};
+use crate::search::core::{dispatch, simd, weight};
 
 use super::expressions::Expressions;
 use super::listing::{self, Hit};
 use super::program::Program;
 use super::vector::Job;
 use super::{MOST_CARDS, natural, values};
-use crate::search::core::bound::weight;
 use crate::{Expr, Puzzle, Rules};
 
 /// Puzzles with the same number of cards, and the same width of float.

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::backward::{Machine, each_move};
 use super::expressions::{Expressions, Instruction};
 use super::vector::{Float, Job};
-use crate::search::core::grammar::{Move, bits_of};
+use crate::search::core::{Move, bits_of};
 use crate::search::solutions::distinct::{Form, Forms, SmallClasses};
 use crate::{Distinct, Intermediates};
 

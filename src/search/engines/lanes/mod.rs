@@ -25,8 +25,7 @@ mod vector;
 
 use std::sync::OnceLock;
 
-use crate::search::core::window::best_of;
-use crate::search::core::{Features, Outcome};
+use crate::search::core::{Features, Outcome, best_of};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
 use expressions::Expressions;
 use group::{Group, groups};

@@ -11,7 +11,7 @@ use super::outline::{Outline, Polynomial, outlines};
 use super::program::{Final, Program, distinct};
 use super::vector::Job;
 use crate::Rules;
-use crate::search::core::window::{Window, best_of};
+use crate::search::core::{Window, best_of};
 
 pub(super) struct Stage {
     program: Program,

@@ -4,9 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::program::{Program, Run};
 use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat, whole_floor};
-use crate::search::core::BasicOp;
-use crate::search::core::simd::{LongVectors, in_own_frame};
-use crate::search::core::with_constant_op;
+use crate::search::core::{BasicOp, LongVectors, in_own_frame, with_constant_op};
 use crate::{Goal, Rules};
 
 /// For each job, the best value of an expression with an operator in it.

@@ -7,8 +7,7 @@ use num_traits::AsPrimitive;
 
 use super::MOST_CARDS;
 use crate::Intermediates;
-use crate::search::core::BasicOp;
-use crate::search::core::simd::LongVectors;
+use crate::search::core::{BasicOp, LongVectors};
 
 /// One puzzle, for one lane.
 #[derive(Clone, Copy)]

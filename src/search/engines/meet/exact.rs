@@ -7,9 +7,7 @@ use num_bigint::BigInt;
 use smallvec::{SmallVec, smallvec};
 
 use super::holes::{Holes, Step};
-use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, Span};
-use crate::search::core::grammar::Move;
+use crate::search::core::{BasicOp, Fraction, Int, Move, Span};
 
 type Wide = Fraction<BigInt>;
 

@@ -6,9 +6,7 @@ use std::ops::Range;
 use super::holes::Holes;
 use crate::Stop;
 use crate::run::Watch;
-use crate::search::core::arithmetic::{Int, Span};
-use crate::search::core::filter::{Filter, Ring};
-use crate::search::core::probe::{Others, padded};
+use crate::search::core::{Filter, Int, Others, Ring, Span, padded};
 
 /// Sorted by the smallest magnitude in each span.
 pub(super) struct Gaps {

@@ -5,11 +5,9 @@ use std::ops::Range;
 use super::exact;
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::arithmetic::{Fraction, Int, Span};
-use crate::search::core::grammar::{Mask, Move, Part};
-use crate::search::core::subgoal::{Chain, Subgoal};
-use crate::search::core::tables::{Table, Tables};
-use crate::search::core::window::Window;
+use crate::search::core::{
+    Chain, Fraction, Int, Mask, Move, Part, Span, Subgoal, Table, Tables, Window,
+};
 
 /// The innermost step of a hole. Its `parent` is the rest.
 pub(super) struct Hole<'t, I> {

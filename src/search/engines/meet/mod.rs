@@ -34,11 +34,7 @@ mod reach;
 pub(crate) use reach::reach;
 
 use crate::run::Watch;
-use crate::search::core::arithmetic::{Int, with_width};
-use crate::search::core::grammar::Grammar;
-use crate::search::core::passes::{Halt, Meeting, Pass};
-use crate::search::core::tables::Tables;
-use crate::search::core::{Outcome, Query};
+use crate::search::core::{Grammar, Halt, Int, Meeting, Outcome, Pass, Query, Tables, with_width};
 use crate::search::solutions::derive;
 
 /// It answers every puzzle under the four operators.

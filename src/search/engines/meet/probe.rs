@@ -5,16 +5,10 @@ use smallvec::smallvec;
 use super::exact::Intervals;
 use super::gaps::{Gaps, both_ways_up};
 use super::holes::Holes;
-use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, Inverse, Span};
-use crate::search::core::family::Family;
-use crate::search::core::filter::Ring;
-use crate::search::core::grammar::{Move, Moves, Part};
-use crate::search::core::passes::{Halt, Pass};
-use crate::search::core::probe::{Others, Row, probe};
-use crate::search::core::simd::{self, dispatch};
-use crate::search::core::subgoal::{Chain, Subgoal};
-use crate::search::core::tables::{Table, Tables};
+use crate::search::core::{
+    BasicOp, Chain, Family, Fraction, Halt, Int, Inverse, Move, Moves, Others, Part, Pass, Ring,
+    Row, Span, Subgoal, Table, Tables, dispatch, probe, simd,
+};
 
 /// Fewer holes than this are never worth a filter of their own.
 const FEW_HOLES: usize = 64;

@@ -4,10 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::Stop;
 use crate::run::Watch;
-use crate::search::core::arithmetic::{Int, with_width};
-use crate::search::core::grammar::Grammar;
-use crate::search::core::tables::Tables;
-use crate::search::core::{Reach, Reached};
+use crate::search::core::{Grammar, Int, Reach, Reached, Tables, with_width};
 use crate::search::solutions::Simplest;
 use crate::search::solutions::derive::Deriver;
 

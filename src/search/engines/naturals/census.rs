@@ -5,9 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::marks::{Marks, ValueSet, push_steps};
 use crate::run::{Lease, Watch};
-use crate::search::core::bound;
-use crate::search::core::grammar::{Twins, bits_of, count, first};
-use crate::search::core::tables::OnceMap;
+use crate::search::core::{OnceMap, Twins, bits_of, bound, count, first};
 use crate::{Rules, Stop, Usage};
 
 const MOST_CARDS: usize = 7;

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::steps::{quotient, steps};
-use crate::search::core::grammar::bits_of;
+use crate::search::core::bits_of;
 
 /// Targets below this are marked by shifts.
 const SHIFTED: u64 = 1024;

@@ -15,9 +15,7 @@ pub(crate) use reach::reach;
 pub(crate) use steps::fits;
 
 use crate::run::Watch;
-use crate::search::core::grammar::Grammar;
-use crate::search::core::window::candidates;
-use crate::search::core::{Features, Outcome, Query};
+use crate::search::core::{Features, Grammar, Outcome, Query, candidates};
 use crate::{Goal, Intermediates, Usage};
 use simplest::Simplest;
 

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::steps::steps;
 use crate::run::{Lease, Watch};
-use crate::search::core::grammar::{Grammar, Mask, bits_of};
-use crate::search::core::{Reach, Reached};
+use crate::search::core::{Grammar, Mask, Reach, Reached, bits_of};
 use crate::{Stop, Usage};
 
 type Tables = FxHashMap<Mask, Vec<u64>>;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::steps::{BOUND, fits, quotient, steps};
 use crate::expr::Node;
 use crate::search::core::BasicOp::{self, Add, Div, Mul, Sub};
-use crate::search::core::grammar::{bits_of, halves};
+use crate::search::core::{bits_of, halves};
 use crate::{Expr, Number, Usage};
 
 const MOST_CARDS: usize = 6;

@@ -6,11 +6,9 @@ use super::last_step::{LastStep, WorksBack};
 use super::simplest::Simplest;
 use crate::expr::Node;
 use crate::run::{Resources, Watch};
-use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Fraction, Int, with_width};
-use crate::search::core::grammar::{Grammar, Move, Split};
-use crate::search::core::subgoal::{Chain, Role, Subgoal};
-use crate::search::core::tables::Tables;
+use crate::search::core::{
+    BasicOp, Chain, Fraction, Grammar, Int, Move, Role, Split, Subgoal, Tables, with_width,
+};
 use crate::{Expr, Stop, Unary};
 use screen::Screens;
 

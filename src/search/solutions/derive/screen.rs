@@ -4,11 +4,7 @@ use smallvec::SmallVec;
 
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::BasicOp;
-use crate::search::core::arithmetic::{Int, Inverse, Span};
-use crate::search::core::filter::{Filter, Ring, View};
-use crate::search::core::grammar::Part;
-use crate::search::core::tables::{OnceMap, Tables};
+use crate::search::core::{BasicOp, Filter, Int, Inverse, OnceMap, Part, Ring, Span, Tables, View};
 
 /// The most cards of a part whose filter is made without its table.
 const MOST_UNTABLED: usize = 4;

@@ -14,7 +14,7 @@ pub(crate) use small::SmallClasses;
 use super::last_step::WorksBack;
 use crate::expr::Node;
 use crate::run::Watch;
-use crate::search::core::subgoal::Subgoal;
+use crate::search::core::Subgoal;
 use crate::{Distinct, Expr, Rules, Stop};
 use classes::Classes;
 use player::Player;

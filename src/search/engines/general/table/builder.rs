@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Entry, Origin, Place, THIS_TABLE, Table};
 use crate::expr::Node;
 use crate::run::{Lease, Watch};
-use crate::search::core::grammar::Split;
+use crate::search::core::Split;
 use crate::search::engines::general::flow::{Flow, Halt, Pace};
 use crate::search::engines::general::steps::Steps;
 use crate::search::solutions::Cost;
