@@ -40,7 +40,7 @@ type Terms = SmallVec<[Term; 6]>;
 /// The operator that joins terms, and the one that takes them away.
 type Family = [Op; 2];
 /// How many steps are fractional, how many too low, and how many past the bound.
-type Blemishes = [usize; 3];
+type AwkwardSteps = [usize; 3];
 
 struct Tidier<'e> {
     rules: &'e Rules,
@@ -170,7 +170,7 @@ impl Tidier<'_> {
         }
     }
 
-    /// The terms of a step in the order for one line, unless that adds a blemish.
+    /// The terms of a step in the order for one line, unless that adds an awkward step.
     fn line(&self, at: usize, op: Op, family: Family) -> Option<Terms> {
         let mut found = [Terms::new(), Terms::new()];
         self.gather((at, false), op, family, &mut found);
@@ -180,13 +180,13 @@ impl Tidier<'_> {
         }
         let is_plain = |&(at, is_inverted): &Term| {
             !is_inverted
-                && self.nodes[at].number().is_some_and(|number| self.blemishes(number) == [0; 3])
+                && self.nodes[at].number().is_some_and(|number| self.awkwardness(number) == [0; 3])
         };
         if self.bound.is_none() && terms.iter().all(is_plain) {
             return Some(std::mem::take(terms));
         }
         let before = || {
-            let each = steps.iter().filter_map(|step| Some(self.blemishes(&self.value(step.0)?)));
+            let each = steps.iter().filter_map(|step| Some(self.awkwardness(&self.value(step.0)?)));
             each.fold([0; 3], plus)
         };
         let mut leads =
@@ -201,9 +201,9 @@ impl Tidier<'_> {
         })
     }
 
-    /// Lets each term after the first wait while its step would be a blemish. Counts those that remain.
-    fn arrange(&self, line: &mut [Term], family: Family) -> Option<Blemishes> {
-        let (mut total, mut blemishes) = (self.value(line[0].0)?, [0; 3]);
+    /// Lets each term after the first wait while its step would be awkward. Counts those that remain.
+    fn arrange(&self, line: &mut [Term], family: Family) -> Option<AwkwardSteps> {
+        let (mut total, mut awkward) = (self.value(line[0].0)?, [0; 3]);
         for next in 1..line.len() {
             let step = |nth: usize| {
                 let op = family[usize::from(line[nth].1)];
@@ -211,14 +211,15 @@ impl Tidier<'_> {
             };
             let mut steps =
                 (next..if self.may_move { line.len() } else { next + 1 }).filter_map(step);
-            let (nth, value) =
-                steps.find(|(_, value)| self.blemishes(value) == [0; 3]).or_else(|| step(next))?;
+            let (nth, value) = steps
+                .find(|(_, value)| self.awkwardness(value) == [0; 3])
+                .or_else(|| step(next))?;
             if nth > next {
                 line[next..=nth].rotate_right(1);
             }
-            (blemishes, total) = (plus(blemishes, self.blemishes(&value)), value);
+            (awkward, total) = (plus(awkward, self.awkwardness(&value)), value);
         }
-        Some(blemishes)
+        Some(awkward)
     }
 
     #[inline]
@@ -229,7 +230,7 @@ impl Tidier<'_> {
     }
 
     #[inline]
-    fn blemishes(&self, step: &Number) -> Blemishes {
+    fn awkwardness(&self, step: &Number) -> AwkwardSteps {
         let is_low = step.sign().is_lt()
             || (step.sign().is_eq() && self.rules.intermediates.floor() == Some(1));
         [!step.is_integer(), is_low, self.bound.is_some_and(|bound| height(step) > *bound)]
@@ -237,7 +238,7 @@ impl Tidier<'_> {
     }
 }
 
-fn plus(a: Blemishes, b: Blemishes) -> Blemishes {
+fn plus(a: AwkwardSteps, b: AwkwardSteps) -> AwkwardSteps {
     std::array::from_fn(|kind| a[kind] + b[kind])
 }
 

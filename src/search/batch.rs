@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::core::Recent;
+use super::core::{Outcome, Query, Recent};
 use super::engines::lanes::{self, Lanes, Listing};
 use super::engines::naturals::SubsetTables;
-use super::{Outcome, Query, plan, reduce};
+use super::{plan, reduce};
 use crate::run::Watch;
 use crate::{Distinct, Puzzle, Rules};
 

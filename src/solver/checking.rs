@@ -5,7 +5,7 @@ use std::cell::{Cell, LazyCell};
 use crate::check::{Judge, left_after};
 use crate::run::Watch;
 use crate::{
-    Answer, Doubt, Error, Flaw, Grade, Hand, Number, Puzzle, Reading, Solver, Stop, Verdict, search,
+    Answer, Doubt, Error, Flaw, Grade, Hand, Number, Puzzle, Reading, Solver, Stop, Verdict,
 };
 
 /// Under the four operators, a hand of up to this many numbers is searched to the end.

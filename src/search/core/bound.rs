@@ -9,7 +9,7 @@
 //! `ad + cb <= M·N/2 + N·M/2`, and the other three operators have less.
 
 use super::arithmetic::{Inverse, Span};
-use super::grammar::Move;
+
 use crate::Number;
 
 /// The factor of the card `num / den` in the bound.
@@ -31,9 +31,9 @@ pub(crate) fn of(cards: &[Number]) -> f64 {
 /// The denominator of `w` is at most that of `g` times a term of `y`; and for `w = y / g`, so is its
 /// numerator.
 #[inline(always)]
-pub(crate) fn least_den(outer: f64, span: Span, how: Move, (num, den): (f64, f64)) -> f64 {
+pub(crate) fn least_den(outer: f64, span: Span, inverse: Inverse, (num, den): (f64, f64)) -> f64 {
     let least = outer
-        * match how.inverse() {
+        * match inverse {
             Inverse::Times => 1.0 / num,
             Inverse::Into => span.lo * (1.0 / num),
             _ => 1.0 / den,

@@ -1,4 +1,5 @@
-//! One module for each way to search. Each states what it accepts, and [`plan`](super::plan) chooses.
+//! One module for each way to search. Each may decline a puzzle, and [`plan`](super::plan) says in
+//! which order they are asked.
 
 pub(super) mod dense;
 pub(super) mod extremes;

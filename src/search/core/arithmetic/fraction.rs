@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::{Int, Inverse};
+use super::int::Int;
+use super::span::Inverse;
 use crate::search::core::basic_op::BasicOp;
 use crate::{Intermediates, Number};
 

@@ -80,7 +80,7 @@ impl<'r> Grammar<'r> {
             has_unary: Unary::ALL.iter().any(|&unary| rules.allows_unary(unary)),
             moves: [false, true].map(|may_swap| {
                 [false, true]
-                    .map(|side_is_first| splits::moves(rules, ops, side_is_first, may_swap))
+                    .map(|side_is_first| Moves::allowed(rules, ops, side_is_first, may_swap))
             }),
             is_flat: !rules.brackets,
             unsigned: false,

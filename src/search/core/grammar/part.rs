@@ -4,7 +4,7 @@ use super::subsets::{Mask, bits_of, count};
 use crate::rules::Binding;
 use crate::search::core::arithmetic::Inverse;
 use crate::search::core::basic_op::BasicOp;
-use crate::{Expr, Op};
+use crate::{Expr, Op, Rules};
 
 /// All the legal expressions over some of the cards. Each can stand wherever any other of them can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -110,6 +110,21 @@ impl Move {
 pub(crate) struct Moves(u16);
 
 impl Moves {
+    /// The moves that the order of the numbers allows. Where operands `may_swap`, an operator that
+    /// commutes is taken only one way round.
+    pub(super) fn allowed(rules: &Rules, ops: Mask, side_is_first: bool, may_swap: bool) -> Self {
+        let in_order = rules.keeps_order();
+        let may_follow = !in_order || !side_is_first;
+        let may_lead = !rules.left_to_right && (!in_order || side_is_first);
+        bits_of(ops).map(|at| Op::EVERY[at]).fold(Moves::default(), |moves, op| {
+            let is_needless = may_follow && may_swap && op.commutes();
+            let with = |moves: Moves, side_first, is_legal| {
+                if is_legal { moves.with(Move { op, side_first }) } else { moves }
+            };
+            with(with(moves, false, may_follow), true, may_lead && !is_needless)
+        })
+    }
+
     #[inline]
     pub(super) fn with(self, Move { op, side_first }: Move<Op>) -> Self {
         Self(self.0 | 1 << (2 * op as u16 + u16::from(side_first)))

@@ -5,23 +5,8 @@ use std::ops::RangeInclusive;
 
 use rayon::iter::Either;
 
-use super::{Grammar, Mask, Move, Moves, Part, Shape, Split, bits_of, count, highest, lowest};
-use crate::{Op, Rules};
-
-/// The moves that the order of the numbers allows. Where operands `may_swap`, an operator that
-/// commutes is taken only one way round.
-pub(super) fn moves(rules: &Rules, ops: Mask, side_is_first: bool, may_swap: bool) -> Moves {
-    let in_order = rules.keeps_order();
-    let may_follow = !in_order || !side_is_first;
-    let may_lead = !rules.left_to_right && (!in_order || side_is_first);
-    bits_of(ops).map(|at| Op::EVERY[at]).fold(Moves::default(), |moves, op| {
-        let is_needless = may_follow && may_swap && op.commutes();
-        let with = |moves: Moves, side_first, is_legal| {
-            if is_legal { moves.with(Move { op, side_first }) } else { moves }
-        };
-        with(with(moves, false, may_follow), true, may_lead && !is_needless)
-    })
-}
+use super::{Grammar, Mask, Move, Moves, Part, Shape, Split, count, highest, lowest};
+use crate::Op;
 
 impl Grammar<'_> {
     /// Every split of `part`, once.

@@ -8,7 +8,7 @@ use crate::search::core::{Family, Move, Span, bits_of, is_in_reach, least_den};
 const MOST_HOLES: usize = 66;
 
 /// A move, and the place of its side in the tables.
-type Step = (Move, u16);
+type SideMove = (Move, u16);
 
 /// An expression with one gap.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(super) struct Hole {
     /// Its denominator is no smaller.
     least_den: f64,
     /// The outer step and the inner. A step that it lacks adds zero.
-    steps: [Step; 2],
+    steps: [SideMove; 2],
 }
 
 impl Hole {
@@ -33,7 +33,7 @@ impl Hole {
         let Magnitude { num, den } = tables.exact[side];
         Self {
             span: undo(self.span, how, tables.columns.fine[side]),
-            least_den: least_den(self.least_den, self.span, how, (num, den)),
+            least_den: least_den(self.least_den, self.span, how.inverse(), (num, den)),
             steps: [self.steps[1], (how, side as u16)],
         }
     }
@@ -41,7 +41,7 @@ impl Hole {
     /// Its span for a narrower window than it was made for.
     pub fn span_for(&self, tables: &Tables, window: Span) -> Span {
         let step =
-            |span, (how, side): Step| undo(span, how, tables.columns.fine[usize::from(side)]);
+            |span, (how, side): SideMove| undo(span, how, tables.columns.fine[usize::from(side)]);
         self.steps.into_iter().fold(window, step)
     }
 
@@ -49,7 +49,7 @@ impl Hole {
     #[inline(always)]
     pub fn fill(&self, tables: &Tables, gap: Magnitude) -> Magnitude {
         let step =
-            |gap: Magnitude, (how, side): Step| gap.step(how, tables.exact[usize::from(side)]);
+            |gap: Magnitude, (how, side): SideMove| gap.step(how, tables.exact[usize::from(side)]);
         step(step(gap, self.steps[1]), self.steps[0])
     }
 

@@ -1,12 +1,15 @@
 //! The hot loops: from two runs of operands on to their results, and from a span to the results in it.
+//!
+//! Results are rounded to `f32`, so that a vector holds twice as many. A search keeps only the least
+//! distance from the span's start over a whole block, and looks at single results just where that is
+//! small enough. The span is widened by more than the rounding, and what passes is computed exactly.
 
 use fearless_simd::prelude::*;
 
-use super::tables::{Columns, Join};
+use super::tables::{Columns, Join, WIDTH};
 use crate::search::core::{Family, Span};
 
-/// The values that are worked out at a time, and those that are compared at a time.
-pub(super) const WIDTH: usize = 16;
+/// The values that are compared at a time.
 pub(super) const BLOCK: usize = 64;
 
 /// A result is off by at most this share of it: four roundings to `f32`, and room to spare.

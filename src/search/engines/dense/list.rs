@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::kernels::{BLOCK, WIDTH, first_within, list_steps};
+use super::kernels::{BLOCK, first_within, list_steps};
 use super::magnitude::Magnitude;
-use super::tables::{Join, Tables};
+use super::tables::{Join, Tables, WIDTH};
 use crate::search::core::Span;
 
 /// The most values that one split has: that of two triples, each of 22 sums and 27 products.

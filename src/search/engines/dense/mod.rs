@@ -30,10 +30,7 @@ use crate::search::core::{
 use best::Best;
 use holes::{Hole, Holes};
 use list::List;
-use tables::Tables;
-
-/// The most cards that a table has.
-const TABLED: u32 = 3;
+use tables::{TABLED, Tables};
 
 pub(crate) const ACCEPTS: Features = Features::NONE;
 

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::TABLED;
-use super::kernels::WIDTH;
 use super::magnitude::Magnitude;
 use crate::Number;
 use crate::search::core::Family;
 
+/// The most cards that a table has.
+pub(super) const TABLED: u32 = 3;
+/// The values that a kernel works out at a time.
+pub(super) const WIDTH: usize = 16;
 /// A zero, six cards, 15 pairs of 5 values, 20 triples of 49, and a row of padding.
 const ROOM: usize = 1 + 6 + 15 * 5 + 20 * 49 + WIDTH;
 
@@ -16,7 +18,7 @@ pub(super) struct Tables {
     pub exact: [Magnitude; ROOM],
     len: usize,
     pub columns: Columns,
-    sets: [Table; 64],
+    sets: [Stretch; 64],
 }
 
 /// The values, rounded.
@@ -30,7 +32,7 @@ pub(super) struct Columns {
 /// A set's products, by their side from the first card on; then its sums, from the last card back.
 /// So those that may be joined with a card lie together. A lone card counts as both.
 #[derive(Clone, Copy)]
-struct Table {
+struct Stretch {
     /// By how many of its cards come before the side that it is joined with: where the operands of a
     /// product start, and where those of a sum end.
     starts: [u16; 4],
@@ -63,7 +65,7 @@ impl Tables {
             exact: [nothing; _],
             len: 0,
             columns: Columns { fine: [0.0; _], coarse: [0.0; _], reciprocals: [0.0; _] },
-            sets: [Table { starts: [0; 4], ends: [0; 4], height: 0.0, most: [nothing; 2] }; _],
+            sets: [Stretch { starts: [0; 4], ends: [0; 4], height: 0.0, most: [nothing; 2] }; _],
         }
     }
 
@@ -163,7 +165,7 @@ impl Tables {
     /// [order](super#order) that is kept; and their largest terms.
     #[inline(always)]
     fn operands(&self, set: usize, family: Family, beside: usize) -> (Range<usize>, Magnitude) {
-        let Table { starts, ends, most, .. } = &self.sets[set];
+        let Stretch { starts, ends, most, .. } = &self.sets[set];
         let (earlier, most) = match beside.is_power_of_two() {
             true => ((set & (beside - 1)).count_ones(), most[0].widened(most[1])),
             false => (3, most[family.opposite() as usize]),

@@ -1,7 +1,7 @@
 //! What a pass over a unit does with the few pairs that get through a filter.
 
 use super::holes::Holes;
-use super::table::{Table, Value};
+use super::table::{FloatTable, Value};
 use super::values::{Split, Values};
 use crate::search::core::{Chain, Fraction, Halt, Move, Pass, Subgoal};
 
@@ -23,7 +23,7 @@ impl<'a> Confirmer<'a> {
         (holes, hole): (&Holes, usize),
         moves: &[Move],
         (side, other): Split,
-        (y, others): (&Value, &Table),
+        (y, others): (&Value, &FloatTable),
     ) -> Result<(), Halt> {
         let Values { grammar, level, .. } = *self.values;
         for &how in moves {

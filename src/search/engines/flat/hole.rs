@@ -66,7 +66,7 @@ impl Hole {
     pub fn inner(&self, parent: usize, how: Move, side: &Value, rank: Rank, height: f64) -> Self {
         Self {
             span: self.span.undo(how.inverse(), side.quotient).up_to(height),
-            least_den: least_den(self.least_den, self.span, how, (side.num, side.den)),
+            least_den: least_den(self.least_den, self.span, how.inverse(), (side.num, side.den)),
             num: f64::NAN,
             side: (side.num, side.den),
             parent: parent as u32,

@@ -1,4 +1,9 @@
 //! Makes the [holes](Hole) around the gap of a unit, from the outside in.
+//!
+//! The *empty* hole is the window itself, with the whole hand in its gap. A hole around a smaller gap
+//! is a hole around a larger one, and one more step with a value of the cards that differ. So the
+//! holes around all the larger gaps are made first. Many units need the same ones, so those are kept
+//! for as long as the window stays the same.
 
 use std::ops::{Deref, Range};
 
@@ -73,27 +78,37 @@ impl<'v> Holes<'v> {
             self.start(root, window);
         }
         self.len = self.kept;
-        // Gaps shrink, so the holes around each larger one are there when they are needed.
-        let mut spare = root ^ unit.gap;
-        while spare != 0 {
-            spare = (spare - 1) & (root ^ unit.gap);
-            let (gap, start) = (unit.gap | spare, self.len);
-            if spare == 0
-                || (cards_of(values.rank(gap)) == gap && self.by_gap[gap as usize].is_none())
-            {
-                for side in values.grammar.twins.choices(root ^ gap) {
-                    self.extend(side, gap, unit.tabled, window)?;
-                }
-                self.made += self.len - start;
-                if spare == 0 {
-                    return Ok(start..self.len);
-                }
-                (self.by_gap[gap as usize], self.kept) = (Some(start..self.len), self.len);
+        let outside = root ^ unit.gap;
+        if outside == 0 {
+            // The unit may drop some of the empty holes, so they serve no other.
+            self.made_for = None;
+            return Ok(0..self.len);
+        }
+        // Subsets count down, so the holes around each larger gap are there when they are needed.
+        let next = |spare: &Mask| Some((spare - 1) & outside).filter(|&next| next != 0);
+        for gap in std::iter::successors(next(&outside), next).map(|spare| unit.gap | spare) {
+            let is_canonical = cards_of(values.rank(gap)) == gap;
+            if is_canonical && self.by_gap[gap as usize].is_none() {
+                self.by_gap[gap as usize] = Some(self.surround(gap, unit, window)?);
+                self.kept = self.len;
             }
         }
-        // The unit may drop some of the empty holes, so they serve no other.
-        self.made_for = None;
-        Ok(0..self.len)
+        self.surround(unit.gap, unit, window)
+    }
+
+    /// Makes the holes around one gap, from those around the larger ones.
+    fn surround(
+        &mut self,
+        gap: Mask,
+        unit: Unit,
+        window: &Window<i128>,
+    ) -> Result<Range<usize>, Stop> {
+        let start = self.len;
+        for side in self.values.grammar.twins.choices(unit.root.cards ^ gap) {
+            self.extend(side, gap, unit.tabled, window)?;
+        }
+        self.made += self.len - start;
+        Ok(start..self.len)
     }
 
     /// Forgets every hole, and makes the empty ones.
@@ -103,10 +118,12 @@ impl<'v> Holes<'v> {
         self.are_single = span.hi - lo < FEW as f64 && span.hi < 1e15;
         self.width = if self.are_single { 0.0 } else { (hi - lo) / lo.max(1.0) };
         self.kept = 0;
-        for nth in 0..if self.are_single { FEW } else { 1 } {
-            let lo = lo + nth as f64;
-            self.slots[self.kept] = Hole::empty(lo, if self.are_single { lo } else { hi });
-            self.kept += usize::from(lo <= hi);
+        let singles = (0..FEW).map(|nth| (lo + nth as f64, lo + nth as f64));
+        for (first, last) in
+            singles.filter(|_| self.are_single).chain((!self.are_single).then_some((lo, hi)))
+        {
+            self.slots[self.kept] = Hole::empty(first, last);
+            self.kept += usize::from(first <= hi);
         }
         self.by_gap.fill(None);
         self.by_gap[root as usize] = Some(0..self.kept);
@@ -138,12 +155,13 @@ impl<'v> Holes<'v> {
         tabled: usize,
         window: &Window<i128>,
     ) -> Result<(), Stop> {
-        let (values, parents) =
-            (self.values, self.by_gap[(gap | side) as usize].clone().unwrap_or_default());
+        let values = self.values;
+        let parents = self.by_gap[(gap | side) as usize].clone().unwrap_or_default();
         let (rank, height) = (values.rank(side), values.height(gap));
         if parents.is_empty() || rank > values.rank(gap) {
             return Ok(());
         }
+        // A side can be one card too large for a table. It is then listed for this once.
         let (untabled, memory);
         let sides = if side.count_ones() as usize <= tabled {
             values.table(side)?
@@ -175,6 +193,7 @@ impl<'v> Holes<'v> {
         Ok(())
     }
 
+    /// For three more holes from each of so many parents.
     #[inline]
     fn make_room(&mut self, parents: usize) -> Result<(), Stop> {
         if let Some(more @ 1..) = (self.len + 3 * parents).checked_sub(self.slots.len()) {
@@ -184,6 +203,10 @@ impl<'v> Holes<'v> {
         Ok(())
     }
 
+    /// Extends each of `parents` by the three moves of a family, with one value as their side.
+    ///
+    /// This is the hot loop. Many of the holes are too high for their gap, and no branch could
+    /// predict which. So each is written to the next free slot, which moves on only if it is in reach.
     #[inline(always)]
     fn add(
         &mut self,
@@ -193,10 +216,10 @@ impl<'v> Holes<'v> {
         rank: Rank,
         height: f64,
     ) {
-        let ((made, free), mut added) = (self.slots.split_at_mut(self.len), 0);
+        let (made, free) = self.slots.split_at_mut(self.len);
+        let mut added = 0;
         let ([a, b, c], side) = (*family.moves(), *side);
         for (parent, outer) in parents.clone().zip(&made[parents]) {
-            // With no branch, since none could be predicted.
             let mut push = |hole: Hole| {
                 free[added] = hole;
                 added += usize::from(hole.is_in_reach(height));
@@ -210,7 +233,8 @@ impl<'v> Holes<'v> {
         self.len += added;
     }
 
-    /// As [`Holes::add`], where each parent needs one value.
+    /// As [`Holes::add`], where each parent needs one value. Its height is then exact, and rules out
+    /// nearly every hole; [`Needs`] finds the rest, a batch at a time.
     #[inline(always)]
     fn add_needed(
         &mut self,
@@ -225,7 +249,8 @@ impl<'v> Holes<'v> {
             for start in parents.clone().step_by(stride) {
                 let parents = start..parents.end.min(start + stride);
                 self.make_room(parents.len() * sides.len())?;
-                let ((made, free), mut added) = (self.slots.split_at_mut(self.len), 0);
+                let (made, free) = self.slots.split_at_mut(self.len);
+                let mut added = 0;
                 for need in self.needs.find((made, parents), family, (sides, rank), height) {
                     let (parent, side) = (need.parent as usize, &sides[usize::from(need.side)]);
                     let mut push = |how: Move| {

@@ -55,7 +55,7 @@ pub(super) fn exact(num: f64, den: f64) -> Fraction<i128> {
     Fraction::new((num as i64).into(), (den as i64).into())
 }
 
-pub(super) struct Table {
+pub(super) struct FloatTable {
     /// The products, and then the sums.
     pub values: Vec<Value>,
     /// Their quotients, padded.
@@ -74,7 +74,7 @@ pub(super) struct Table {
     filters: Filters,
 }
 
-impl Table {
+impl FloatTable {
     /// `values` has the products first.
     pub fn new(mut values: Vec<Value>, is_sorted: bool, memory: &Lease) -> Result<Self, Stop> {
         let products =
@@ -119,7 +119,7 @@ impl Table {
         &self.values[self.sides[family as usize].clone()]
     }
 
-    /// The quotients of [`Table::sides`], and more after them.
+    /// The quotients of [`FloatTable::sides`], and more after them.
     #[inline]
     pub fn column(&self, family: Family) -> &[f64] {
         &self.column[self.sides[family as usize].start..]

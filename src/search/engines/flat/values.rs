@@ -1,8 +1,8 @@
-//! The [tables](Table) of one hand, each built on first use and shared by every thread.
+//! The [tables](FloatTable) of one hand, each built on first use and shared by every thread.
 
 use std::sync::OnceLock;
 
-use super::table::{Rank, Table, Value};
+use super::table::{FloatTable, Rank, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
 use crate::search::core::simd::{self, Level};
@@ -19,7 +19,7 @@ pub(super) struct Values<'s> {
     sets: Vec<(f64, Rank)>,
     /// A value that has less than this share of its cards' height leads to no result of use.
     least_share: f64,
-    tables: Vec<OnceLock<Result<Table, Stop>>>,
+    tables: Vec<OnceLock<Result<FloatTable, Stop>>>,
     memory: Lease<'s>,
 }
 
@@ -64,18 +64,18 @@ impl<'s> Values<'s> {
     }
 
     #[inline]
-    pub fn table(&self, set: Mask) -> Result<&Table, Stop> {
+    pub fn table(&self, set: Mask) -> Result<&FloatTable, Stop> {
         let set = cards_of(self.rank(set));
         let table = self.tables[set as usize].get_or_init(|| self.build(set, &self.memory));
         table.as_ref().map_err(|stop| *stop)
     }
 
     /// The table of a set, with `memory` to cover it.
-    pub fn build(&self, set: Mask, memory: &Lease) -> Result<Table, Stop> {
+    pub fn build(&self, set: Mask, memory: &Lease) -> Result<FloatTable, Stop> {
         let size = set.count_ones() as usize;
         if size == 1 {
             let (num, den) = self.grammar.cards()[set.trailing_zeros() as usize].rounded_terms();
-            return Table::new(vec![Value::new(num, den, [Rank::MAX; 2])], false, memory);
+            return FloatTable::new(vec![Value::new(num, den, [Rank::MAX; 2])], false, memory);
         }
         if size > 4 {
             self.watch.check()?;
@@ -90,7 +90,7 @@ impl<'s> Values<'s> {
         }
         // Sorting pays where the set can be a side in many holes.
         let is_sorted = size > 2 && self.grammar.size() >= 2 * size + 2;
-        Table::new(values, is_sorted, memory)
+        FloatTable::new(values, is_sorted, memory)
     }
 }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::numbers::Numbers;
 use super::steps::Steps;
-use super::table::Table;
+use super::table::HashedTable;
 use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Watch};
 use crate::search::core::{Part, Split};
@@ -36,7 +36,7 @@ pub(super) struct Record<'h> {
 }
 
 pub(super) enum Tabled {
-    Built(Arc<Table>),
+    Built(Arc<HashedTable>),
     /// Its table is known to take more pairs of operands than this.
     TakesOver(u64),
 }

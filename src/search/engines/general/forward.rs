@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::chart::Id;
 use super::flow::Flow;
 use super::search::Search;
-use super::table::Table;
+use super::table::HashedTable;
 use crate::expr::Node;
 use crate::search::core::{Move, Operators, Part};
 use crate::search::solutions::Cost;
@@ -19,7 +19,7 @@ pub(super) struct Made<'m> {
 }
 
 enum Source<'m> {
-    Entry(&'m Table, usize),
+    Entry(&'m HashedTable, usize),
     Number(&'m Node),
     Unary(Unary, &'m Made<'m>),
     /// The side, and the other operand.

@@ -1,7 +1,7 @@
 //! The general engine, for the wider rules. It accepts every rule, and rests on no bound but the
 //! rules' own.
 //!
-//! The [grammar] cuts a hand into [parts](part), and says how each is made from smaller ones. A
+//! The grammar cuts a hand into parts, and says how each is made from smaller ones. A
 //! part that is cheap enough gets a [table] of its values. Any other is walked: [backward] from one
 //! value, by undoing each operator, or [forward] through all of its values, without storing them.
 

@@ -12,12 +12,13 @@ use crate::rules::arithmetic::Bound;
 use crate::search::core::{Grammar, Part, Recent};
 
 use super::steps::Steps;
-use super::table::{Builder, Sources, Table};
+use super::table::HashedTable;
+use super::table::builder::{Builder, Sources};
 use crate::run::{Lease, Watch, lock};
 use crate::{Number, Rules};
 
 /// Locked while its table is built.
-type Shelf = Arc<Mutex<Option<Arc<Table>>>>;
+type Shelf = Arc<Mutex<Option<Arc<HashedTable>>>>;
 
 /// The tables that one row leaves for the next. Games in which numbers repeat ask one hand for
 /// thousands of targets, a row each, and nearly all of a row's work is in its tables.
@@ -25,7 +26,7 @@ pub(super) struct Kept {
     /// With the rules, all that a table depends on.
     cards: Vec<Number>,
     ceiling: Bound,
-    pub tables: FxHashMap<Part, Arc<Table>>,
+    pub tables: FxHashMap<Part, Arc<HashedTable>>,
 }
 
 /// No lease covers what is kept, so it stays under this, and under a small share of the limit.
@@ -93,7 +94,7 @@ impl<'h> Tables<'h> {
         part: &Part,
         has_numbers: bool,
         sources: &Sources,
-    ) -> Result<Arc<Table>, Halt> {
+    ) -> Result<Arc<HashedTable>, Halt> {
         let shelf = Arc::clone(lock(&self.shelves).entry(*part).or_default());
         let mut shelf = lock(&shelf);
         if let Some(table) = &*shelf {

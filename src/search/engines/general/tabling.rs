@@ -5,14 +5,15 @@ use std::sync::Arc;
 use super::chart::{Id, Tabled};
 use super::flow::Halt;
 use super::search::Search;
-use super::table::{Sources, Table};
+use super::table::HashedTable;
+use super::table::builder::Sources;
 use crate::search::core::Split;
 
 impl Search<'_> {
     /// A part's table, unless it or one beneath it takes more than `budget` pairs of operands.
     /// That does not depend on which tables exist, so neither does any result.
     #[inline]
-    pub fn table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<Table>>, Halt> {
+    pub fn table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
         match &self.chart[id].tabled {
             Tabled::Built(table) => Ok((table.work <= budget).then(|| Arc::clone(table))),
             Tabled::TakesOver(tried) if budget <= *tried => Ok(None),
@@ -20,7 +21,7 @@ impl Search<'_> {
         }
     }
 
-    fn try_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<Table>>, Halt> {
+    fn try_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
         let reused = self.tables.reused.as_ref();
         if let Some(table) = reused.and_then(|kept| kept.tables.get(&self.chart[id].part)) {
             self.chart[id].tabled = Tabled::Built(Arc::clone(table));

@@ -13,14 +13,14 @@ use crate::search::core::{BasicOp, Move};
 
 /// The order of `solutions::Cost`, in three floats.
 #[derive(Clone, Copy)]
-pub(super) struct Cost<V> {
+pub(super) struct LaneCost<V> {
     /// 16 for each operator, 4 for each fractional step, 1 for each negative one.
     pub counts: V,
     pub largest: V,
     pub products: V,
 }
 
-impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
+impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> LaneCost<V> {
     #[inline(always)]
     fn of_step(simd: S, op: BasicOp, value: V) -> Self {
         let [zero, one, whole, fractional]: [V; 4] =
@@ -56,7 +56,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Cost<V> {
 #[derive(Clone, Copy)]
 struct Operand<V> {
     exact: Fractions<V>,
-    cost: Cost<V>,
+    cost: LaneCost<V>,
 }
 
 /// Runs `body` for each move that a join allows, unrolled, so that no loop chooses an operator.
@@ -82,7 +82,7 @@ pub(super) struct Candidate<'e, S: Simd, V: SimdFloat<S>> {
     pub join: &'e Join,
 
     /// Of both operands.
-    pub cost: Cost<V>,
+    pub cost: LaneCost<V>,
     /// What the other operand is, and what each inverse needs it to be.
     value: V,
     needs: [V; 6],
@@ -117,7 +117,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
         let zero: V = splat(simd, 0.0);
         let blank = Operand {
             exact: Fractions { num: zero, den: zero },
-            cost: Cost { counts: zero, largest: zero, products: zero },
+            cost: LaneCost { counts: zero, largest: zero, products: zero },
         };
         Self {
             all,
@@ -145,7 +145,7 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
                         let exact = left.step(simd, how.op, right, floor);
                         values[next] = exact.num / exact.den;
                         if let Some(operand) = operands.get_mut(next) {
-                            let cost = Cost::of_step(simd, how.op, values[next]);
+                            let cost = LaneCost::of_step(simd, how.op, values[next]);
                             *operand = Operand { exact, cost };
                         }
                         next += 1;
@@ -195,13 +195,13 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
     }
 
     #[inline(always)]
-    fn cost(&self, simd: S, register: usize) -> Cost<V> {
+    fn cost(&self, simd: S, register: usize) -> LaneCost<V> {
         if let Some(operand) = self.operands.get(register) {
             return operand.cost;
         }
         // Of the operands of three cards, one is a card, which costs nothing and stands first.
         let Instruction { op, left, right } = self.all.origins[register - self.all.size];
-        Cost::of_step(simd, op, self.values[register])
+        LaneCost::of_step(simd, op, self.values[register])
             .plus(self.operands[usize::from(left.max(right))].cost)
     }
 }

@@ -5,8 +5,8 @@ use crate::search::core::{dispatch, simd, weight};
 use super::expressions::Expressions;
 use super::listing::{self, Hit};
 use super::program::Program;
-use super::vector::Job;
-use super::{MOST_CARDS, natural, values};
+use super::vector::{Job, MOST_CARDS};
+use super::{natural, values};
 use crate::{Expr, Puzzle, Rules};
 
 /// Puzzles with the same number of cards, and the same width of float.

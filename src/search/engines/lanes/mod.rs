@@ -31,9 +31,7 @@ use expressions::Expressions;
 use group::{Group, groups};
 use listing::{Functions, Hit, Top};
 use program::Program;
-
-/// For witnesses and listings. For values alone, the [stages] take one card more.
-const MOST_CARDS: usize = 4;
+use vector::MOST_CARDS;
 
 /// With concatenation the literals would depend on the cards, and negation makes the list too long.
 pub(crate) const ACCEPTS: Features = Features::of(&[

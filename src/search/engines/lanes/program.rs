@@ -8,21 +8,21 @@ use crate::Rules;
 use crate::search::core::BasicOp;
 use crate::search::solutions::distinct::{Form, Forms};
 
-/// Instructions of one shape, so that their loop has no branch.
+/// Instructions of one kind, so that their loop has no branch.
 pub(super) struct Run {
-    pub shape: Shape,
+    pub kind: Kind,
     pub instructions: Vec<Instruction>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct Kind {
     pub twins: Twins,
     pub op: BasicOp,
     /// For each operand, whether it has no division in it.
     pub undivided: [bool; 2],
 }
 
-impl Shape {
+impl Kind {
     #[inline]
     fn index(self) -> usize {
         let flags =
@@ -74,13 +74,13 @@ impl Program {
 
     /// The steps that `finals` depend on, and then those.
     pub fn ending_with(all: &Expressions, outlines: &[Outline], finals: Vec<Final>) -> Self {
-        let shaped = |twins, step: Instruction| {
+        let with_kind = |twins, step: Instruction| {
             let (left, right) = step.operands(outlines);
             let undivided = [left, right].map(|operand| operand.den.degree == 0);
-            (Shape { twins, op: step.op, undivided }, step)
+            (Kind { twins, op: step.op, undivided }, step)
         };
         let mut kept = used_registers(all, &finals);
-        let step = |register: usize| shaped(Twins::default(), all.origins[register - all.size]);
+        let step = |register: usize| with_kind(Twins::default(), all.origins[register - all.size]);
         kept.sort_by_cached_key(|&register| (outlines[register].cards, step(register).0.index()));
         let mut moved: Vec<u16> = (0..outlines.len() as u16).collect();
         for (&old, new) in kept.iter().zip(all.size as u16..) {
@@ -93,7 +93,7 @@ impl Program {
         Self {
             size: all.size,
             steps: steps.collect(),
-            finals: runs(finals.into_iter().map(|(twins, last)| shaped(twins, last)), &moved),
+            finals: runs(finals.into_iter().map(|(twins, last)| with_kind(twins, last)), &moved),
         }
     }
 
@@ -162,11 +162,11 @@ fn used_registers(all: &Expressions, finals: &[Final]) -> Vec<usize> {
 }
 
 /// Sorts instructions into runs, stably, and gives their registers the numbers in `moved`.
-fn runs(shaped: impl Iterator<Item = (Shape, Instruction)>, moved: &[u16]) -> Vec<Run> {
+fn runs(with_kind: impl Iterator<Item = (Kind, Instruction)>, moved: &[u16]) -> Vec<Run> {
     let mut runs: [Option<Run>; 64] = [const { None }; 64];
-    for (shape, step) in shaped {
+    for (kind, step) in with_kind {
         let (&left, &right) = step.operands(moved);
-        let run = runs[shape.index()].get_or_insert(Run { shape, instructions: Vec::new() });
+        let run = runs[kind.index()].get_or_insert(Run { kind, instructions: Vec::new() });
         run.instructions.push(Instruction { left, right, ..step });
     }
     runs.into_iter().flatten().collect()

@@ -1,4 +1,8 @@
 //! The kernel that finds the best value: it runs a [`Program`] forwards, and tests every result.
+//!
+//! Each lane holds another hand, so all of them take the same instructions and nothing branches on a
+//! value. An illegal step leaves NaN in its lane, which fails every later test. The last steps are
+//! most of the work: each is one fraction, one division, and a minimum over the lanes that are whole.
 
 use fearless_simd::prelude::*;
 
@@ -91,7 +95,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         let zero: V = splat(simd, 0.0);
         let mut hits = zero.simd_ne(zero);
         for run in &self.program.finals {
-            let twin = if run.shape.twins.opposite { -target } else { target };
+            let twin = if run.kind.twins.opposite { -target } else { target };
             each_step(
                 simd,
                 run,
@@ -113,7 +117,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         let wants_negatives = limit.simd_lt(splat::<S, V>(simd, 0.0)).any_true();
         let mut best = splat(simd, f64::INFINITY);
         for run in &self.program.finals {
-            if run.shape.twins.opposite && !wants_negatives {
+            if run.kind.twins.opposite && !wants_negatives {
                 best = self.lower(
                     simd,
                     run,
@@ -124,7 +128,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
                 );
                 continue;
             }
-            for sign in [sign, -sign].into_iter().take(1 + usize::from(run.shape.twins.opposite)) {
+            for sign in [sign, -sign].into_iter().take(1 + usize::from(run.kind.twins.opposite)) {
                 let sign: V = splat(simd, sign);
                 best = self.lower(
                     simd,
@@ -166,14 +170,14 @@ fn result<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
     right: Fractions<V>,
 ) -> Fractions<V> {
     let Fractions { mut num, mut den } = left.apply(op, right);
-    if op == BasicOp::Div && run.shape.twins.reciprocal {
+    if op == BasicOp::Div && run.kind.twins.reciprocal {
         let is_proper = num.abs().simd_lt(den.abs());
         (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
     }
     Fractions { num, den }
 }
 
-/// Shows `step` the operands of each instruction. Each shape gets a loop of its own, in which the
+/// Shows `step` the operands of each instruction. Each kind gets a loop of its own, in which the
 /// operator and any denominator of 1 are constants that the compiler folds away.
 #[inline(always)]
 fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
@@ -187,7 +191,7 @@ fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
         ($left:literal, $right:literal) => {
             in_own_frame!(
                 simd,
-                with_constant_op!(run.shape.op, |op| for instruction in &run.instructions {
+                with_constant_op!(run.kind.op, |op| for instruction in &run.instructions {
                     let (&left, &right) = instruction.operands(registers);
                     let left = Fractions { den: if $left { one } else { left.den }, ..left };
                     let right = Fractions { den: if $right { one } else { right.den }, ..right };
@@ -200,7 +204,7 @@ fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
     if const { !V::Element::HAS_WHOLE_CARDS || V::LEN < 8 } {
         with_whole!(false, false)
     } else {
-        match run.shape.undivided {
+        match run.kind.undivided {
             [false, false] => with_whole!(false, false),
             [false, true] => with_whole!(false, true),
             [true, false] => with_whole!(true, false),

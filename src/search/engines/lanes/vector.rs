@@ -5,9 +5,11 @@
 use fearless_simd::{SimdFloatElement, prelude::*};
 use num_traits::AsPrimitive;
 
-use super::MOST_CARDS;
 use crate::Intermediates;
 use crate::search::core::{BasicOp, LongVectors};
+
+/// For witnesses and listings. For values alone, the stages take one card more.
+pub(super) const MOST_CARDS: usize = 4;
 
 /// One puzzle, for one lane.
 #[derive(Clone, Copy)]

@@ -6,8 +6,7 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use smallvec::{SmallVec, smallvec};
 
-use super::holes::{Holes, Step};
-use crate::search::core::{BasicOp, Fraction, Int, Move, Span};
+use crate::search::core::{BasicOp, Fraction, Int, Move, Span, Window};
 
 type Wide = Fraction<BigInt>;
 
@@ -19,23 +18,20 @@ pub(super) struct Intervals {
 }
 
 impl Intervals {
-    /// Where the gap of `hole` must lie.
-    pub fn of<I: Int>(holes: &Holes<I>, hole: usize) -> Self {
-        let hole = &holes.all[hole];
-        match hole.step {
-            Some(step) => {
-                Self::of(holes, step.parent as usize).undo(step.how, &step.sibling().widened())
-            }
-            None => {
-                let bound = Wide::whole(BigInt::from(2) << holes.bits() as usize);
-                let end = |end: &Option<I>| end.clone().map(|end| Wide::whole(end.into()));
-                let lo = end(&holes.window.lo).unwrap_or_else(|| bound.negated());
-                Self {
-                    ends: smallvec![(lo, end(&holes.window.hi).unwrap_or_else(|| bound.clone()))],
-                    bound,
-                }
-            }
-        }
+    /// A window, in a hand whose bound has so many `bits`.
+    pub fn of<I: Int>(window: &Window<I>, bits: f64) -> Self {
+        let bound = Wide::whole(BigInt::from(2) << bits as usize);
+        let end = |end: &Option<I>| end.clone().map(|end| Wide::whole(end.into()));
+        let lo = end(&window.lo).unwrap_or_else(|| bound.negated());
+        let hi = end(&window.hi).unwrap_or_else(|| bound.clone());
+        Self { ends: smallvec![(lo, hi)], bound }
+    }
+
+    /// A span of floats that holds them all.
+    pub fn span(&self) -> Span {
+        let lo = self.ends.iter().map(|(lo, _)| lo.approx()).fold(f64::INFINITY, f64::min);
+        let hi = self.ends.iter().map(|(_, hi)| hi.approx()).fold(f64::NEG_INFINITY, f64::max);
+        Span { lo, hi }.widened()
     }
 
     /// Where the operand must lie for the result of `how` with `sibling` to lie in `self`.
@@ -88,14 +84,4 @@ impl Intervals {
         };
         self.ends.iter().map(stretch).collect()
     }
-}
-
-/// Narrows the span of a step in which two huge numbers cancelled.
-#[cold]
-pub(super) fn sharpened<I: Int>(holes: &Holes<I>, step: Step<I>, span: Span) -> Span {
-    let exact =
-        Intervals::of(holes, step.parent as usize).undo(step.how, &step.sibling().widened());
-    let lo = exact.ends.iter().map(|(lo, _)| lo.approx()).fold(f64::INFINITY, f64::min);
-    let hi = exact.ends.iter().map(|(_, hi)| hi.approx()).fold(f64::NEG_INFINITY, f64::max);
-    Span { lo, hi }.widened().intersection(span)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::exact;
+use super::exact::Intervals;
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::{
@@ -14,29 +14,29 @@ pub(super) struct Hole<'t, I> {
     /// Where the gap must lie. It never straddles zero, so dividing by it is monotone.
     pub span: Span,
     /// `None` for the empty hole, where the gap is the whole expression.
-    pub step: Option<Step<'t, I>>,
+    pub step: Option<HoleStep<'t, I>>,
 }
 
-pub(super) struct Step<'t, I> {
+pub(super) struct HoleStep<'t, I> {
     pub parent: u32,
     pub how: Move,
     table: &'t Table<I>,
     index: u32,
 }
 
-impl<'t, I: Int> Step<'t, I> {
+impl<'t, I: Int> HoleStep<'t, I> {
     pub fn sibling(&self) -> &'t Fraction<I> {
         &self.table.values[self.index as usize]
     }
 }
 
-impl<I> Clone for Step<'_, I> {
+impl<I> Clone for HoleStep<'_, I> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<I> Copy for Step<'_, I> {}
+impl<I> Copy for HoleStep<'_, I> {}
 
 /// Every hole around one set of cards, for one window.
 pub(super) struct Holes<'t, I> {
@@ -106,7 +106,7 @@ impl<'t, I: Int> Holes<'t, I> {
                     if !self.is_covered(&self.all[parent], how.op.is_additive(), split.side.size())
                     {
                         self.extend(
-                            Step { parent: parent as u32, how, table, index: 0 },
+                            HoleStep { parent: parent as u32, how, table, index: 0 },
                             split.other,
                             bound,
                         )?;
@@ -120,14 +120,14 @@ impl<'t, I: Int> Holes<'t, I> {
 
     /// Adds `step` with each value of its table.
     #[inline]
-    fn extend(&mut self, step: Step<'t, I>, part: Part, bound: f64) -> Result<(), Stop> {
-        let Step { parent, how, table, .. } = step;
+    fn extend(&mut self, step: HoleStep<'t, I>, part: Part, bound: f64) -> Result<(), Stop> {
+        let HoleStep { parent, how, table, .. } = step;
         let (outer, inverse, before) =
             (self.all[parent as usize].span, how.inverse(), self.all.len());
         // The probe's own lists take about as much again.
         self.memory.reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
         for (index, &y) in table.floats.iter().enumerate() {
-            let step = Step { index: index as u32, ..step };
+            let step = HoleStep { index: index as u32, ..step };
             if table.zero == Some(index) && !inverse.is_additive() {
                 if how.absorbs_zero() && self.wants_zero(parent as usize) {
                     self.push(part, bound, Span::EVERYTHING, Some(step));
@@ -136,7 +136,8 @@ impl<'t, I: Int> Holes<'t, I> {
             }
             let mut span = self.tables.undo(outer, inverse, y);
             if y.abs() > 1e12 && inverse.is_additive() && span.magnitudes().lo < y.abs() * 1e-9 {
-                span = exact::sharpened(self, step, span);
+                // Two huge numbers cancelled, and floats have lost what is left.
+                span = self.exactly(Some(step)).span().intersection(span);
             }
             self.push(part, bound, span, Some(step));
         }
@@ -152,7 +153,7 @@ impl<'t, I: Int> Holes<'t, I> {
 
     /// Adds the holes for a span: one for each sign.
     #[inline(always)]
-    fn push(&mut self, part: Part, bound: f64, span: Span, step: Option<Step<'t, I>>) {
+    fn push(&mut self, part: Part, bound: f64, span: Span, step: Option<HoleStep<'t, I>>) {
         if self.tables.exceeds_floats() {
             return self.all.push(Hole { span: Span::EVERYTHING, step });
         }
@@ -211,7 +212,12 @@ impl<'t, I: Int> Holes<'t, I> {
         chain
     }
 
-    pub fn bits(&self) -> f64 {
-        self.tables.bits
+    /// Where the gap must lie, for the hole that ends with this step.
+    #[cold]
+    pub fn exactly(&self, step: Option<HoleStep<I>>) -> Intervals {
+        let Some(step) = step else {
+            return Intervals::of(&self.window, self.tables.bits);
+        };
+        self.exactly(self.all[step.parent as usize].step).undo(step.how, &step.sibling().widened())
     }
 }

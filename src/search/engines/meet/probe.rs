@@ -1,8 +1,12 @@
 //! One unit of the meet: fills the gap of its holes with every step between two tables.
+//!
+//! Each split has three lists: the spans of the holes, the values of the side, and those of the other
+//! operand. The vector kernel runs over the sides and the shorter of the other two, and tests a filter
+//! of the longer. It ignores signs and rules, so each pair that passes is looked up by binary search,
+//! move by move, and then computed exactly.
 
 use smallvec::smallvec;
 
-use super::exact::Intervals;
 use super::gaps::{Gaps, both_ways_up};
 use super::holes::Holes;
 use crate::search::core::{
@@ -228,8 +232,10 @@ impl<I: Int> Probe<'_, I> {
             let mut stretches = smallvec![candidates.clone()];
             if candidates.len() > 32 && tables.bits > 48.0 {
                 self.spend()?;
-                let exact =
-                    Intervals::of(self.holes, hole).undo(how, &sides.values[side].widened());
+                let exact = self
+                    .holes
+                    .exactly(self.holes.all[hole].step)
+                    .undo(how, &sides.values[side].widened());
                 stretches = exact.select(&others.values, candidates);
             }
             stretches

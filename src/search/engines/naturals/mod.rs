@@ -17,7 +17,7 @@ pub(crate) use steps::fits;
 use crate::run::Watch;
 use crate::search::core::{Features, Grammar, Outcome, Query, candidates};
 use crate::{Goal, Intermediates, Usage};
-use simplest::Simplest;
+use simplest::NaturalSearch;
 
 pub(crate) const ACCEPTS: Features =
     Features::of(&[Features::ANY_CARDS, Features::WHOLE_STEPS, Features::STEP_FLOOR]);
@@ -40,7 +40,7 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outco
     let target =
         query.target.to_i64().filter(|target| (1..steps::BOUND as i64).contains(target))?;
     let mut simplest =
-        Simplest::new(rules.usage, floor.or(may_confirm.then_some(0))?, query.cards)?;
+        NaturalSearch::new(rules.usage, floor.or(may_confirm.then_some(0))?, query.cards)?;
     let mut near = candidates(goal, &target).take(NEAR_TRIES).take_while(|&value| value > 0);
     let best = near.find_map(|value| Some((value.into(), Some(simplest.witness(value as u64)?))));
     let is_proven = best.is_some() || (goal == Goal::Exact && floor.is_some());

@@ -1,20 +1,28 @@
 //! The simplest witness in a hand of up to six, for one value at a time.
 //!
-//! The values of up to three cards are listed, and those of up to four are noted in a filter. From
-//! the wanted value the search works back, and follows only what the filter passes.
+//! A set of cards is a bit mask. The values of each set of up to three cards are listed. A filter
+//! holds, for each value modulo its length, the sets of up to four cards that may make it.
+//!
+//! The search works back from the wanted value. It cuts the set in two, runs through the listed
+//! values of the smaller half, and works out what each of four steps would need of the other half.
+//! It follows only the needs that the filter passes, and only while they could still cost less than
+//! the best expression so far.
 
 use std::ops::Range;
 
 use super::steps::{BOUND, fits, quotient, steps};
 use crate::expr::Node;
 use crate::search::core::BasicOp::{self, Add, Div, Mul, Sub};
-use crate::search::core::{bits_of, halves};
+use crate::search::core::{Move, Twins, bits_of, halves};
 use crate::{Expr, Number, Usage};
 
 const MOST_CARDS: usize = 6;
 const FILTER_SLOTS: usize = 4096;
 /// The most cards whose values are listed.
 const LISTED: usize = 3;
+
+/// The place of `value * y` among the four needs: the other operand is then divided by `y`.
+const DIVIDEND: usize = 2;
 
 /// For each size, one bit for each set of that many cards.
 const SETS: [u64; MOST_CARDS + 1] = {
@@ -26,9 +34,9 @@ const SETS: [u64; MOST_CARDS + 1] = {
     sets
 };
 
-/// The order of [`Cost`](crate::search::solutions::Cost), where no step is odd.
+/// The order of [`Cost`](crate::search::solutions::Cost), where no step is fractional or negative.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-struct Cost {
+struct NaturalCost {
     /// Of the steps in an expression, and of those around it.
     largest: u64,
     products: u32,
@@ -38,11 +46,11 @@ struct Cost {
 #[derive(Clone, Copy)]
 struct Entry {
     value: u64,
-    cost: Cost,
+    cost: NaturalCost,
     step: Option<(usize, BasicOp, usize)>,
 }
 
-pub(super) struct Simplest {
+pub(super) struct NaturalSearch {
     size: usize,
     usage: Usage,
     floor: u64,
@@ -60,7 +68,7 @@ pub(super) struct Simplest {
     twins: usize,
 }
 
-impl Simplest {
+impl NaturalSearch {
     /// For steps from `floor` up. `None` unless the hand fits this search.
     pub fn new(usage: Usage, floor: i64, cards: &[Number]) -> Option<Self> {
         if cards.len() > MOST_CARDS || !fits(cards) {
@@ -72,7 +80,7 @@ impl Simplest {
         let mut entries = Vec::with_capacity(64);
         entries.extend(values.iter().map(|&value| Entry {
             value,
-            cost: Cost::default(),
+            cost: NaturalCost::default(),
             step: None,
         }));
         let mut simplest = Self {
@@ -80,7 +88,7 @@ impl Simplest {
             usage,
             floor: floor as u64,
             entries,
-            twins: (1..cards.len()).filter(|&i| values[i] == values[i - 1]).map(|i| 1 << i).sum(),
+            twins: Twins::of(&values).0 as usize,
             values,
             lists: [const { 0..0 }; 1 << MOST_CARDS],
             filter: vec![0; FILTER_SLOTS].try_into().ok()?,
@@ -95,13 +103,15 @@ impl Simplest {
     pub fn witness(&mut self, value: u64) -> Option<Expr> {
         let fewest = if self.usage == Usage::Any { 1 } else { self.size };
         (fewest..=self.size).find_map(|size| {
+            // Filtering larger sets would cost more than working back through them.
             while self.filtered < (size - 1).min(self.size.saturating_sub(2)) {
                 self.add_next_size();
             }
             self.entries.truncate(self.size);
             let (mut best, twins) = (None::<usize>, self.twins);
-            for set in self.sets(size).filter(|set| set & twins & !(set << 1) == 0) {
-                let limit = best.map_or(Cost::ANY, |best| self.entries[best].cost);
+            let is_canonical = |set: &usize| set & twins & !(set << 1) == 0;
+            for set in self.sets(size).filter(is_canonical) {
+                let limit = best.map_or(NaturalCost::ANY, |best| self.entries[best].cost);
                 if self.may_make(set, value) {
                     best = self.make(set, value, 0, limit).or(best);
                 }
@@ -116,6 +126,7 @@ impl Simplest {
         bits_of(SETS[size] & u64::MAX >> (64 - (1 << self.size)))
     }
 
+    /// Makes a stretch of the values the list of a set, and notes each in the filter.
     fn register(&mut self, set: usize, list: Range<usize>) {
         for &value in &self.values[list.clone()] {
             self.filter[value as usize % FILTER_SLOTS] |= 1 << set;
@@ -123,6 +134,7 @@ impl Simplest {
         self.lists[set] = list;
     }
 
+    /// Puts the sets of one card more in the filter.
     fn add_next_size(&mut self) {
         self.filtered += 1;
         self.unfiltered &= !SETS[self.filtered];
@@ -141,15 +153,17 @@ impl Simplest {
         let start = self.values.len();
         let pairs = |side: usize| self.lists[side].len() * self.lists[set ^ side].len();
         self.values.resize(start + 4 * halves(set).map(pairs).sum::<usize>(), 0);
-        let ((known, new), mut len) = (self.values.split_at_mut(start), 0);
-        // The last value to take each slot.
+        let (known, new) = self.values.split_at_mut(start);
+        let mut len = 0;
+        // Every result is written, and kept by moving on if it is legal and not the last one of its
+        // remainder. That drops most repeats, and has no branch to mispredict.
         let mut recent = [u64::MAX; 64];
         for side in sides(set, self.twins) {
             for &a in &known[self.lists[side].clone()] {
                 for &b in &known[self.lists[set ^ side].clone()] {
                     for (is_whole, value) in steps(a.max(b), a.min(b)) {
-                        let (slot, is_legal) =
-                            (&mut recent[value as usize % 64], is_whole & (value >= self.floor));
+                        let slot = &mut recent[value as usize % 64];
+                        let is_legal = is_whole & (value >= self.floor);
                         new[len] = value;
                         len += usize::from(is_legal & (*slot != value));
                         *slot = std::hint::select_unpredictable(is_legal, value, *slot);
@@ -161,6 +175,7 @@ impl Simplest {
         start..start + len
     }
 
+    /// For a set that has too many values to list.
     fn note_in_filter(&mut self, set: usize) {
         let (filter, bit) = (&mut *self.filter, 1 << set);
         for side in sides(set, self.twins) {
@@ -184,41 +199,48 @@ impl Simplest {
     /// The simplest entry over `set` for `value`, if it costs less than `limit`. The steps around it
     /// go up to `around`.
     #[inline]
-    fn make(&mut self, set: usize, value: u64, around: u64, limit: Cost) -> Option<usize> {
+    fn make(&mut self, set: usize, value: u64, around: u64, limit: NaturalCost) -> Option<usize> {
         if set.is_power_of_two() {
             let card = set.trailing_zeros() as usize;
             return (self.values[card] == value).then_some(card);
         }
-        let own = Cost { largest: around.max(value), products: 0 };
+        let own = NaturalCost { largest: around.max(value), products: 0 };
         (value >= self.floor && value < BOUND && own < limit)
             .then(|| self.work_back(set, value, own.largest, limit))?
     }
 
-    fn work_back(&mut self, set: usize, value: u64, around: u64, mut limit: Cost) -> Option<usize> {
+    /// Tries every last step that makes `value`, each under the cost of the best before it.
+    fn work_back(
+        &mut self,
+        set: usize,
+        value: u64,
+        around: u64,
+        mut limit: NaturalCost,
+    ) -> Option<usize> {
         let mut best = None;
         for side in sides(set, self.twins) {
             let other = set ^ side;
             let mut untried = self.lists[side].clone();
             while let Some((y, needs, open)) = self.next_open(&mut untried, value, other) {
+                // For each need: the operator, and whether the side stands first.
                 let is_larger = y > value;
                 let (sum, product) = if is_larger { (Sub, Div) } else { (Add, Mul) };
                 let moves = [(Sub, false), (sum, is_larger), (Div, false), (product, is_larger)];
-                let is_possible =
-                    |&nth: &usize| nth != 2 || (y != 0 && value.checked_mul(y).is_some());
-                let open = bits_of(open).filter(is_possible).map(|nth| (needs[nth], moves[nth]));
-                let absorbed = if value | y == 0 { self.values_of(other) } else { Vec::new() };
-                for (needed, (op, is_first)) in
-                    open.chain(absorbed.into_iter().map(|any| (any, (Mul, false))))
-                {
-                    let Some((cost, operands)) =
+                let may_divide = y != 0 && value.checked_mul(y).is_some();
+                let open = if may_divide { open } else { open & !(1 << DIVIDEND) };
+                let by_need = bits_of(open).map(|nth| (needs[nth], moves[nth]));
+                // Zero times anything is zero.
+                let absorbed =
+                    if value == 0 && y == 0 { self.values_of(other) } else { Vec::new() };
+                let by_zero = absorbed.into_iter().map(|any| (any, (Mul, false)));
+                for (needed, (op, side_first)) in by_need.chain(by_zero) {
+                    if let Some((cost, [of_side, of_other])) =
                         self.pair([(side, y), (other, needed)], op, around, limit)
-                    else {
-                        continue;
-                    };
-                    let [left, right] =
-                        if is_first { operands } else { [operands[1], operands[0]] };
-                    (best, limit) =
-                        (Some(Entry { value, cost, step: Some((left, op, right)) }), cost);
+                    {
+                        let (left, right) = Move { op, side_first }.order(of_side, of_other);
+                        best = Some(Entry { value, cost, step: Some((left, op, right)) });
+                        limit = cost;
+                    }
                 }
             }
         }
@@ -226,8 +248,12 @@ impl Simplest {
         Some(self.entries.len() - 1)
     }
 
-    /// The next of the `untried` values that may make `value` with one of the set `other`; what each
-    /// of four moves would need of that set; and a bit for each need that it may meet.
+    /// The next of the `untried` values `y` that may make `value` with one of the set `other`. With it
+    /// come the four operands that it would need (`value + y`, their difference, `value * y` and their
+    /// quotient), and a bit for each that the filter passes.
+    ///
+    /// This is the hot loop. Nearly every `y` fails all four, so their slots of the filter are merged
+    /// and tested with one branch.
     #[inline(always)]
     fn next_open(
         &self,
@@ -235,17 +261,17 @@ impl Simplest {
         value: u64,
         other: usize,
     ) -> Option<(u64, [u64; 4], u64)> {
-        let (filter, bit) = (&*self.filter, 1 << other);
+        let filter = &*self.filter;
         for (&y, after) in self.values[untried.clone()].iter().zip(untried.start + 1..) {
             let (divides, quotient) = quotient(value.max(y), value.min(y));
             let needs = [value + y, value.abs_diff(y), value.wrapping_mul(y), quotient];
-            let [a, b, c, d] = needs.map(|needed| filter[needed as usize % FILTER_SLOTS]);
-            if (a | b | c | d & u64::from(divides).wrapping_neg() | self.unfiltered) & bit != 0
-                || y == 0
-            {
-                let [a, b, c, d] = needs.map(|needed| u64::from(self.may_make(other, needed)));
+            let mut makers =
+                needs.map(|needed| filter[needed as usize % FILTER_SLOTS] | self.unfiltered);
+            makers[3] &= u64::from(divides).wrapping_neg();
+            if (makers[0] | makers[1] | makers[2] | makers[3]) & 1 << other != 0 || y == 0 {
                 untried.start = after;
-                return Some((y, needs, a | b << 1 | c << 2 | (d & u64::from(divides)) << 3));
+                let open = makers.iter().rev().fold(0, |open, sets| open << 1 | sets >> other & 1);
+                return Some((y, needs, open));
             }
         }
         None
@@ -258,9 +284,9 @@ impl Simplest {
         [side, other]: [(usize, u64); 2],
         op: BasicOp,
         around: u64,
-        limit: Cost,
-    ) -> Option<(Cost, [usize; 2])> {
-        let step = Cost { largest: around, products: u32::from(!op.is_additive()) };
+        limit: NaturalCost,
+    ) -> Option<(NaturalCost, [usize; 2])> {
+        let step = NaturalCost { largest: around, products: u32::from(!op.is_additive()) };
         let rest = limit.less(step)?;
         let second = self.make(other.0, other.1, around, rest)?;
         let so_far = step.plus(self.entries[second].cost);
@@ -268,7 +294,7 @@ impl Simplest {
         // Beside a larger step, the other operand may do with fewer products.
         let largest = self.entries[first].cost.largest;
         let second = match largest > so_far.largest {
-            true => self.make(other.0, other.1, largest, Cost::ANY)?,
+            true => self.make(other.0, other.1, largest, NaturalCost::ANY)?,
             false => second,
         };
         let cost = step.plus(self.entries[first].cost).plus(self.entries[second].cost);
@@ -301,7 +327,7 @@ fn sides(set: usize, twins: usize) -> impl Iterator<Item = usize> {
     halves(set).filter(move |side| side & twins & (set ^ side) << 1 == 0)
 }
 
-impl Cost {
+impl NaturalCost {
     const ANY: Self = Self { largest: u64::MAX, products: u32::MAX };
 
     #[inline]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Entry, Origin, Place, THIS_TABLE, Table};
+use super::{Entry, HashedTable, Origin, Place, THIS_TABLE};
 use crate::expr::Node;
 use crate::run::{Lease, Watch};
 use crate::search::core::Split;
@@ -20,16 +20,16 @@ const ENTRY_BYTES: usize = 160;
 /// The tables that a table is made from.
 #[derive(Default)]
 pub(crate) struct Sources {
-    pub splits: Vec<Split<Arc<Table>>>,
+    pub splits: Vec<Split<Arc<HashedTable>>>,
     /// `None` where the operand is of the part itself.
-    pub unary: Vec<(Unary, Option<Arc<Table>>)>,
-    pub bracketed: Option<Arc<Table>>,
-    pub shorter: Option<Arc<Table>>,
+    pub unary: Vec<(Unary, Option<Arc<HashedTable>>)>,
+    pub bracketed: Option<Arc<HashedTable>>,
+    pub shorter: Option<Arc<HashedTable>>,
     pub work: u64,
 }
 
 pub(crate) struct Builder<'b> {
-    table: Table,
+    table: HashedTable,
     /// The values that fewer numbers make, where they repeat.
     shorter: FxHashSet<Number>,
     steps: &'b Steps,
@@ -47,13 +47,16 @@ impl<'b> Builder<'b> {
         watch: &'b Watch<'b>,
         memory: &'b Lease<'b>,
     ) -> Self {
-        let mut table =
-            Table { shorter: sources.shorter.clone(), work: sources.work, ..Table::default() };
+        let mut table = HashedTable {
+            shorter: sources.shorter.clone(),
+            work: sources.work,
+            ..HashedTable::default()
+        };
         // Most tables are tiny, and would spend their time on growing.
         let room = (4 * sources.work as usize).min(1 << 8);
         table.entries.reserve(room);
         table.places.reserve(room);
-        let owed = size_of::<Table>() + room * ENTRY_BYTES / 2;
+        let owed = size_of::<HashedTable>() + room * ENTRY_BYTES / 2;
         Self {
             table,
             shorter: FxHashSet::default(),
@@ -66,7 +69,7 @@ impl<'b> Builder<'b> {
     }
 
     /// Leaves out what `shorter` and the tables before it have.
-    pub fn leave_out(&mut self, shorter: &Table) -> Flow {
+    pub fn leave_out(&mut self, shorter: &HashedTable) -> Flow {
         for table in std::iter::successors(Some(shorter), |table| table.shorter.as_deref()) {
             for entry in &table.entries {
                 self.keep_pace(&entry.value)?;
@@ -90,7 +93,7 @@ impl<'b> Builder<'b> {
         Ok(())
     }
 
-    pub fn finish(mut self, sources: &Sources) -> Result<Table, Halt> {
+    pub fn finish(mut self, sources: &Sources) -> Result<HashedTable, Halt> {
         sources.splits.iter().try_for_each(|split| self.add_split(split))?;
         if let Some(inside) = &sources.bracketed {
             for (entry, place) in self.adopt(inside) {
@@ -117,14 +120,14 @@ impl<'b> Builder<'b> {
     /// The entries of an operand's table, which this one will point into.
     fn adopt<'t>(
         &mut self,
-        operand: &'t Arc<Table>,
+        operand: &'t Arc<HashedTable>,
     ) -> impl Iterator<Item = (&'t Entry, Place)> + Clone + use<'t> {
         let table = self.table.operands.len() as u32;
         self.table.operands.push(Arc::clone(operand));
         operand.entries.iter().zip((0..).map(move |at| Place { table, at }))
     }
 
-    fn add_split(&mut self, split: &Split<Arc<Table>>) -> Result<(), Stop> {
+    fn add_split(&mut self, split: &Split<Arc<HashedTable>>) -> Result<(), Stop> {
         let sides = self.adopt(&split.side);
         for other in self.adopt(&split.other) {
             for side in sides.clone() {
@@ -176,7 +179,7 @@ impl<'b> Builder<'b> {
     /// Keeps an expression if its value is new, or it is simpler. Then returns where.
     #[inline]
     fn offer(&mut self, value: Number, cost: Cost, origin: Origin) -> Option<u32> {
-        let Table { entries, places, .. } = &mut self.table;
+        let HashedTable { entries, places, .. } = &mut self.table;
         match places.entry(value) {
             Slot::Occupied(slot) => {
                 let kept =

@@ -1,8 +1,6 @@
 //! Every value of one part, each with its simplest expression.
 
-mod builder;
-
-pub(super) use builder::{Builder, Sources};
+pub(super) mod builder;
 
 use std::sync::Arc;
 
@@ -13,13 +11,13 @@ use crate::search::solutions::Cost;
 use crate::{Expr, Number, Op, Unary};
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct HashedTable {
     pub entries: Vec<Entry>,
     places: FxHashMap<Number, u32>,
     numbers: Vec<Node>,
-    operands: Vec<Arc<Table>>,
+    operands: Vec<Arc<HashedTable>>,
     /// Where numbers repeat: the table of one number fewer. What it has is left out of this one.
-    shorter: Option<Arc<Table>>,
+    shorter: Option<Arc<HashedTable>>,
     /// The most pairs of operands that were tried for this table, or for any beneath it.
     pub work: u64,
     pub bytes: usize,
@@ -48,7 +46,7 @@ struct Place {
 
 const THIS_TABLE: u32 = u32::MAX;
 
-impl Table {
+impl HashedTable {
     #[inline]
     pub fn find(&self, value: &Number) -> Option<usize> {
         self.places.get(value).map(|&at| at as usize)
