@@ -164,8 +164,7 @@ impl Rules {
     #[inline]
     pub fn implied_max_step(&self) -> Option<&Number> {
         let grows = |op: &Op| !Op::ALL.contains(op) && self.allows(*op);
-        let needs_bound = self.sqrt
-            || self.factorial
+        let needs_bound = self.unaries().any(|unary| unary != Unary::Negate)
             || self.usage == Usage::Repeat
             || self.ops.iter().any(grows);
         (needs_bound && self.max_step.is_none()).then(|| &*DEFAULT_MAX_STEP)
@@ -199,6 +198,12 @@ impl Rules {
             Unary::Sqrt => self.sqrt,
             Unary::Factorial => self.factorial,
         }
+    }
+
+    /// The unary operators that are allowed.
+    #[inline]
+    pub(crate) fn unaries(&self) -> impl Iterator<Item = Unary> {
+        Unary::ALL.into_iter().filter(|&unary| self.allows_unary(unary))
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::bound;
 use super::window::Window;
 use crate::puzzle::hand::MAX_CARDS;
-use crate::{Number, Op, Rules, Usage};
+use crate::{Number, Op, Rules, Unary, Usage};
 
 pub(crate) struct Invariants {
     are_whole: bool,
@@ -32,7 +32,9 @@ impl Invariants {
             && !rules.sqrt
             && !has_zero
             && (!rules.allows(Op::Pow) || all(|card| !card.is(1)));
-        let keep_factors = stay_whole && !(rules.allows(Op::Pow) || rules.sqrt || rules.factorial);
+        let keep_factors = stay_whole
+            && !rules.allows(Op::Pow)
+            && rules.unaries().all(|unary| unary == Unary::Negate);
         let factor = || cards.iter().try_fold(0, |factor, card| Some(card.small()?.0.gcd(&factor)));
         Self {
             are_whole: stay_whole || rules.intermediates.are_whole(),
@@ -88,7 +90,9 @@ impl Invariants {
 /// only lowers it. Digits that are written together, or after a point, make less than 20 times the
 /// product of their weights.
 pub(crate) fn most_bits(rules: &Rules, cards: &[Number]) -> f64 {
-    if rules.factorial || rules.allows(Op::Pow) {
+    if rules.allows(Op::Pow)
+        || rules.unaries().any(|unary| !matches!(unary, Unary::Negate | Unary::Sqrt))
+    {
         return f64::INFINITY;
     }
     let is_spelled = rules.concat || rules.decimal_point || rules.allows(Op::Join);

@@ -77,7 +77,7 @@ impl<'r> Grammar<'r> {
             demanded_twins: Twins::of(&demanded),
             demanded,
             ops,
-            has_unary: Unary::ALL.iter().any(|&unary| rules.allows_unary(unary)),
+            has_unary: rules.unaries().next().is_some(),
             moves: [false, true].map(|may_swap| {
                 [false, true]
                     .map(|side_is_first| Moves::allowed(rules, ops, side_is_first, may_swap))

@@ -15,7 +15,8 @@ pub(crate) fn quick_size(rules: &Rules) -> usize {
         (true, true) => 5,
         (in_order, _) => usize::from(in_order),
     };
-    let richness = usize::from(rules.sqrt || rules.factorial) + usize::from(rules.decimal_point);
+    let richness = usize::from(rules.unaries().any(|unary| unary != Unary::Negate))
+        + usize::from(rules.decimal_point);
     match rules.usage {
         Usage::Repeat => 0,
         _ => 7 + in_a_row - richness,
@@ -80,6 +81,6 @@ pub(super) fn turns(grammar: &Grammar) -> f64 {
     let roots =
         if rules.usage == Usage::All { 1.0 } else { (size / kinds / 2.0 + 1.0).powf(kinds) };
     let splits = if rules.keeps_order() || rules.left_to_right { size } else { subsets / 2.0 };
-    let unary = Unary::ALL.iter().filter(|&&unary| rules.allows_unary(unary)).count();
+    let unary = rules.unaries().count();
     2.0 * roots * splits * (1 + unary) as f64
 }

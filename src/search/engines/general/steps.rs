@@ -27,7 +27,7 @@ impl Steps {
         let is_steady = invariants.only_grow
             && rules.usage == Usage::Repeat
             && !rules.concat
-            && !rules.factorial;
+            && rules.unaries().next().is_none();
         let largest = if is_steady { largest(rules, cards, &bound) } else { Vec::new() };
         Self { bound, ceiling, largest, invariants }
     }
