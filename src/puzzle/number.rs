@@ -157,7 +157,7 @@ impl Number {
     pub(crate) fn negated(&self) -> Self {
         Self(match &self.0 {
             Repr::Small(num, den) => Repr::Small(-num, *den),
-            Repr::Big(ratio) => Repr::Big(Arc::new(-&**ratio)),
+            Repr::Big(ratio) => return Self::from_reduced(-&**ratio),
         })
     }
 

@@ -38,6 +38,14 @@ impl Bound {
 
     #[inline]
     pub fn admits(&self, value: &Number) -> bool {
+        if let (Self::Wide(most), Some((num, den))) = (self, value.small()) {
+            return u128::from(num.abs().max(den).unsigned_abs()) <= *most;
+        }
+        matches!(self, Self::None) || self.admits_large(value)
+    }
+
+    #[inline(never)]
+    fn admits_large(&self, value: &Number) -> bool {
         match (self, value.wide()) {
             (Self::Wide(most), Some((num, den))) => num.abs().max(den).unsigned_abs() <= *most,
             (Self::Wide(_), None) => false,

@@ -29,7 +29,11 @@ pub(crate) fn power(base: &Number, exponent: &Number, bound: &Bound) -> Value {
     }
     let root = if exponent.is_negative() { reciprocal(&root)? } else { root };
     let raise = |(num, den): (i128, i128)| num.checked_pow(times).zip(den.checked_pow(times));
-    match (root.wide().and_then(raise), bound) {
+    // Overflow is far slower to detect in 128 bits.
+    let raise_small = |(num, den): (i64, i64)| {
+        Some((num.checked_pow(times)?.into(), den.checked_pow(times)?.into()))
+    };
+    match (root.small().and_then(raise_small).or_else(|| raise(root.wide()?)), bound) {
         (Some((num, den)), _) => bound.admit_terms(num, den),
         (None, Bound::Wide(_)) => Err(Refusal::TooLarge),
         (None, _) => {
@@ -80,11 +84,18 @@ fn is_even(value: &Number) -> bool {
 
 /// The `x` of `x ^ exponent = value`.
 pub(crate) fn base(value: &Number, exponent: &Number, bound: &Bound) -> Operand {
-    let Ok(inverse) = reciprocal(exponent) else {
+    if exponent.is(0) {
         return Operand::many_if(value.is(1));
-    };
+    }
+    // Only 0 and 1 have a root of a degree beyond their bits. That settles most large exponents at once.
+    if value.bits() > 1
+        && exponent.small().is_some_and(|(degree, _)| degree.unsigned_abs() >= value.bits())
+    {
+        return Operand::None;
+    }
     let unsigned = if value.is_negative() { value.negated() } else { value.clone() };
-    let Ok(size) = power(&unsigned, &inverse, bound) else {
+    let Ok(size) = reciprocal(exponent).and_then(|inverse| power(&unsigned, &inverse, bound))
+    else {
         return Operand::None;
     };
     let is_whole = exponent.is_integer();
@@ -106,9 +117,12 @@ pub(crate) fn exponent(value: &Number, base: &Number, bound: &Bound) -> Operand 
         return Operand::many_if(value == base);
     }
     // The longer terms are powers of each other, whichever way up the two fractions are.
-    let size = match (value.wide(), base.wide()) {
-        (Some((a, b)), Some((c, d))) => logarithm(a.abs().max(b), c.abs().max(d)),
-        _ => logarithm(height(&value.to_ratio()).clone(), height(&base.to_ratio()).clone()),
+    let size = if let (Some((a, b)), Some((c, d))) = (value.small(), base.small()) {
+        logarithm(a.abs().max(b), c.abs().max(d))
+    } else if let (Some((a, b)), Some((c, d))) = (value.wide(), base.wide()) {
+        logarithm(a.abs().max(b), c.abs().max(d))
+    } else {
+        logarithm(height(&value.to_ratio()).clone(), height(&base.to_ratio()).clone())
     };
     let size = size.and_then(|(num, den)| bound.admit_terms(num, den).ok());
     let mut either = size.into_iter().flat_map(|size| [size.negated(), size]);
@@ -141,20 +155,27 @@ pub(crate) fn square(value: &Number, bound: &Bound) -> Value {
     if value.is_negative() { Err(Refusal::Undefined) } else { product(value, value, bound) }
 }
 
-/// The largest factorial that `i128` holds.
-const LAST_WIDE_FACTORIAL: i64 = 33;
+/// The factorials that `i128` holds.
+const FACTORIALS: [i128; 34] = {
+    let (mut factorials, mut whole) = ([1; _], 1);
+    while whole < factorials.len() {
+        factorials[whole] = factorials[whole - 1] * whole as i128;
+        whole += 1;
+    }
+    factorials
+};
 
 pub(crate) fn factorial(value: &Number, bound: &Bound) -> Value {
     if !value.is_natural() {
         return Err(Refusal::Undefined);
     }
     let whole = value.to_i64().unwrap_or(i64::MAX);
-    if whole > LAST_WIDE_FACTORIAL && matches!(bound, Bound::Wide(_)) {
+    let tabled = whole.min(FACTORIALS.len() as i64 - 1);
+    let next = |so_far, last: i64| product(&so_far, &(last + 1).into(), bound);
+    if whole > tabled && matches!(bound, Bound::Wide(_)) {
         return Err(Refusal::TooLarge);
     }
-    let start = (1..=whole.min(LAST_WIDE_FACTORIAL)).map(i128::from).product();
-    let next = |so_far, last: i64| product(&so_far, &(last + 1).into(), bound);
-    (LAST_WIDE_FACTORIAL..whole).try_fold(bound.admit_terms(start, 1)?, next)
+    (tabled..whole).try_fold(bound.admit_terms(FACTORIALS[tabled as usize], 1)?, next)
 }
 
 /// The least `x` of `x! = value`.

@@ -174,7 +174,13 @@ impl WorksBack for Search<'_> {
         let (mut steps, mut memory) = (Vec::new(), self.tables.watch.lease());
         let id = self.chart.id(subgoal.part)?;
         let flow = self.each_last_step(id, subgoal, &mut |search, mut step| {
-            if step.write(|operand| search.derive(operand))?.is_some() {
+            let is_met = match &step {
+                LastStep::Number(_) => true,
+                LastStep::Same(operand)
+                | LastStep::Unary(_, operand)
+                | LastStep::Binary { other: operand, .. } => search.derive(operand)?.is_some(),
+            };
+            if is_met {
                 // A list wants the side's longer expressions too.
                 if let (LastStep::Binary { side, .. }, Operators::Any) = (&mut step, subgoal.most) {
                     side.most = Operators::Any;
