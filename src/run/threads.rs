@@ -54,9 +54,12 @@ impl Watch<'_> {
         if !is_large {
             return work();
         }
-        self.with_threads(|parallel| match parallel {
-            true => (0..rayon::current_num_threads()).into_par_iter().for_each(|_| work()),
-            false => work(),
+        self.with_threads(|parallel| {
+            if parallel {
+                (0..rayon::current_num_threads()).into_par_iter().for_each(|_| work())
+            } else {
+                work()
+            }
         })
     }
 
@@ -69,9 +72,12 @@ impl Watch<'_> {
         if items.len() < 2 {
             return items.iter().map(work).collect();
         }
-        self.with_threads(|parallel| match parallel {
-            true => items.par_iter().map(work).collect(),
-            false => items.iter().map(work).collect(),
+        self.with_threads(|parallel| {
+            if parallel {
+                items.par_iter().map(work).collect()
+            } else {
+                items.iter().map(work).collect()
+            }
         })
     }
 }

@@ -68,9 +68,10 @@ impl Batches {
         puzzles: &[Puzzle],
         distinct: Distinct,
     ) -> Vec<Option<Listing>> {
-        match plan::lists_on_lanes(rules) {
-            true => self.lanes.list(rules, puzzles, distinct),
-            false => puzzles.iter().map(|_| None).collect(),
+        if plan::lists_on_lanes(rules) {
+            self.lanes.list(rules, puzzles, distinct)
+        } else {
+            puzzles.iter().map(|_| None).collect()
         }
     }
 

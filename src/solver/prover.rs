@@ -130,9 +130,10 @@ impl Prover {
             return self.vouch_all(cards, value, Ok(expressions), None, watch);
         }
         // A large hand is solved first even so, to have a witness to show if the listing is stopped.
-        let first = match rules.goal == Goal::Exact && cards.len() <= 6 {
-            true => None,
-            false => Some(self.solve(puzzle, true, watch)?),
+        let first = if rules.goal == Goal::Exact && cards.len() <= 6 {
+            None
+        } else {
+            Some(self.solve(puzzle, true, watch)?)
         };
         let (value, best) = match first {
             None => (puzzle.target().clone(), None),

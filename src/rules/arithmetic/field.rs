@@ -82,25 +82,20 @@ pub(crate) fn subtrahend(value: &Number, minuend: &Number, bound: &Bound) -> Ope
 
 /// The `x` of `x * known = value`.
 pub(crate) fn factor(value: &Number, known: &Number, bound: &Bound) -> Operand {
-    match known.is(0) {
-        true => Operand::many_if(value.is(0)),
-        false => quotient(value, known, bound).into(),
-    }
+    if known.is(0) { Operand::many_if(value.is(0)) } else { quotient(value, known, bound).into() }
 }
 
 /// The `x` of `x / divisor = value`.
 pub(crate) fn dividend(value: &Number, divisor: &Number, bound: &Bound) -> Operand {
-    match divisor.is(0) {
-        true => Operand::None,
-        false => product(value, divisor, bound).into(),
-    }
+    if divisor.is(0) { Operand::None } else { product(value, divisor, bound).into() }
 }
 
 /// The `x` of `dividend / x = value`.
 pub(crate) fn divisor(value: &Number, dividend: &Number, bound: &Bound) -> Operand {
-    match dividend.is(0) {
-        true => Operand::many_if(value.is(0)),
-        false => quotient(dividend, value, bound).into(),
+    if dividend.is(0) {
+        Operand::many_if(value.is(0))
+    } else {
+        quotient(dividend, value, bound).into()
     }
 }
 

@@ -50,9 +50,12 @@ fn shares(grammar: &Grammar, root: Part, tabled: usize, size: usize) -> (f64, f6
     if n < grammar.size() {
         return (0.0, 0.0);
     }
-    let ways = |of: usize, take: usize| match grammar.rules.keeps_order() {
-        true => (of - take + 1) as f64,
-        false => (0..take).map(|k| (of - k) as f64 / (k + 1) as f64).product(),
+    let ways = |of: usize, take: usize| {
+        if grammar.rules.keeps_order() {
+            (of - take + 1) as f64
+        } else {
+            (0..take).map(|k| (of - k) as f64 / (k + 1) as f64).product()
+        }
     };
     // Close to 1, 5, 47, 733, 15907: the values of that many unrelated cards.
     let values = |cards: usize| (1..cards).map(|k| 6.0 * k as f64 - 1.5).product::<f64>();

@@ -150,9 +150,10 @@ impl Attempt<'_> {
         } else {
             3
         };
-        let pool = match grammar.rules.keeps_order() {
-            true => lowest(part.cards, reach) | highest(part.cards, reach),
-            false => sample(part.cards, 6, dice),
+        let pool = if grammar.rules.keeps_order() {
+            lowest(part.cards, reach) | highest(part.cards, reach)
+        } else {
+            sample(part.cards, 6, dice)
         };
         if tables.allowed(value.clone()).is_none() {
             return Ok(None);

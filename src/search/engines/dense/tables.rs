@@ -166,9 +166,10 @@ impl Tables {
     #[inline(always)]
     fn operands(&self, set: usize, family: Family, beside: usize) -> (Range<usize>, Magnitude) {
         let Stretch { starts, ends, most, .. } = &self.sets[set];
-        let (earlier, most) = match beside.is_power_of_two() {
-            true => ((set & (beside - 1)).count_ones(), most[0].widened(most[1])),
-            false => (3, most[family.opposite() as usize]),
+        let (earlier, most) = if beside.is_power_of_two() {
+            ((set & (beside - 1)).count_ones(), most[0].widened(most[1]))
+        } else {
+            (3, most[family.opposite() as usize])
         };
         let (start, end) = match family {
             Family::Products => (starts[earlier as usize], ends[0]),

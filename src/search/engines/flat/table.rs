@@ -128,9 +128,10 @@ impl FloatTable {
     /// The quotients of the other operands, padded: all, or only those that may be sides too.
     #[inline]
     pub fn operands(&self, family: Family, only_sides: bool) -> (&[f64], usize) {
-        match only_sides {
-            true => (self.column(family), self.sides(family).len()),
-            false => (&self.column, self.values.len()),
+        if only_sides {
+            (self.column(family), self.sides(family).len())
+        } else {
+            (&self.column, self.values.len())
         }
     }
 

@@ -57,9 +57,10 @@ impl Budget {
                 true => 2,
                 false => 4,
             },
-            one_by_one: match grammar.repeats() {
-                true => 1 << 24,
-                false => 3u64.saturating_pow(size as u32 - 1),
+            one_by_one: if grammar.repeats() {
+                1 << 24
+            } else {
+                3u64.saturating_pow(size as u32 - 1)
             },
         }
     }

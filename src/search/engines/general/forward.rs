@@ -137,9 +137,10 @@ impl<'h> Search<'h> {
                     search.tick(other.value)?;
                     for how in split.moves.each() {
                         let operands = how.order(side.value, other.value);
-                        let made = match is_at_top {
-                            true => tables.steps.whole_binary(how.op, operands),
-                            false => tables.steps.binary(how.op, operands),
+                        let made = if is_at_top {
+                            tables.steps.whole_binary(how.op, operands)
+                        } else {
+                            tables.steps.binary(how.op, operands)
                         };
                         if let Some(value) = &made {
                             let operators = side.operators + other.operators + 1;

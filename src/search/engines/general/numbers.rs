@@ -69,9 +69,10 @@ impl<'r> Numbers<'r> {
         let kinds = self.choices(part.cards).count() as u64;
         let choices = (1..=part.size() as u64)
             .map(|left| if self.grammar.repeats() { kinds } else { kinds.min(left) });
-        let points = match self.grammar.rules.decimal_point {
-            true => *self.lengths(part.cards).end() as u64 + 1,
-            false => 1,
+        let points = if self.grammar.rules.decimal_point {
+            *self.lengths(part.cards).end() as u64 + 1
+        } else {
+            1
         };
         choices.fold(points, u64::saturating_mul)
     }
@@ -101,9 +102,10 @@ impl<'r> Numbers<'r> {
                 .collect());
         }
         let (has_point, lengths) = (self.grammar.rules.decimal_point, self.lengths(part.cards));
-        let may_fit = match has_point {
-            true => !value.is_negative(),
-            false => value.is_natural() && lengths.contains(&digits::length(value)),
+        let may_fit = if has_point {
+            !value.is_negative()
+        } else {
+            value.is_natural() && lengths.contains(&digits::length(value))
         };
         let places = may_fit.then(|| digits::places(value)).flatten();
         let places = places.filter(|places| places <= lengths.end());

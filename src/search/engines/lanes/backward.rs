@@ -221,9 +221,10 @@ fn needs<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
     each_move!(simd, join, |how| {
         let (left, op, right) = how.inverse().arrange(wanted, side);
         let Fractions { num, den } = left.apply(op, right);
-        needs[how.inverse() as usize] = match op.is_additive() {
-            true => num / den,
-            false => side.num.simd_eq(zero).select(none, num / den),
+        needs[how.inverse() as usize] = if op.is_additive() {
+            num / den
+        } else {
+            side.num.simd_eq(zero).select(none, num / den)
         };
     });
     needs

@@ -25,9 +25,10 @@ impl Group {
     }
 
     pub fn best_values(&self, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
-        dispatch!(simd::level(), simd => match self.needs_f64 {
-            false => values::best_values::<_, f32>(simd, rules, program, &self.jobs),
-            true => values::best_values::<_, f64>(simd, rules, program, &self.jobs),
+        dispatch!(simd::level(), simd => if self.needs_f64 {
+            values::best_values::<_, f64>(simd, rules, program, &self.jobs)
+        } else {
+            values::best_values::<_, f32>(simd, rules, program, &self.jobs)
         })
     }
 
@@ -70,9 +71,10 @@ impl Group {
         found: &mut dyn FnMut(usize, &mut Vec<Hit>),
     ) {
         let (allowed, jobs) = (rules.intermediates, (&self.jobs[..], values));
-        dispatch!(simd::level(), simd => match self.needs_f64 {
-            false => listing::every_expression::<_, f32>(simd, allowed, all, jobs, found),
-            true => listing::every_expression::<_, f64>(simd, allowed, all, jobs, found),
+        dispatch!(simd::level(), simd => if self.needs_f64 {
+            listing::every_expression::<_, f64>(simd, allowed, all, jobs, found)
+        } else {
+            listing::every_expression::<_, f32>(simd, allowed, all, jobs, found)
         })
     }
 }

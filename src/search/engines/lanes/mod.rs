@@ -77,9 +77,10 @@ impl Lanes {
         outcomes.resize_with(puzzles.len(), || None);
         for group in groups(puzzles) {
             let all = self.expressions(rules, group.size);
-            let values = match wants_witness {
-                true => self.values_to_seek(rules, &group, puzzles),
-                false => group.best_values(rules, self.program(rules, group.size, puzzles)),
+            let values = if wants_witness {
+                self.values_to_seek(rules, &group, puzzles)
+            } else {
+                group.best_values(rules, self.program(rules, group.size, puzzles))
             };
             let witnesses = wants_witness.then(|| group.witnesses(rules, all, &values, puzzles));
             let mut witnesses = witnesses.unwrap_or_default().into_iter();

@@ -60,14 +60,14 @@ impl Program {
         let is_safe = !rules.intermediates.are_whole()
             && rules.with_ops.is_none()
             && rules.allows(BasicOp::Mul.into());
-        let finals = match lean && is_safe {
-            true => distinct(rules, all),
-            false => all
-                .finals
+        let finals = if lean && is_safe {
+            distinct(rules, all)
+        } else {
+            all.finals
                 .iter()
                 .flat_map(Join::instructions)
                 .map(|last| (Twins::default(), last))
-                .collect(),
+                .collect()
         };
         Self::ending_with(all, &outlines(all), finals)
     }

@@ -82,9 +82,10 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Fractions<V
     pub fn card(simd: S, jobs: &[Job], card: usize) -> Self {
         Self {
             num: gather(simd, jobs, |job| job.cards[card].0),
-            den: match V::Element::HAS_WHOLE_CARDS {
-                true => splat(simd, 1.0),
-                false => gather(simd, jobs, |job| job.cards[card].1),
+            den: if V::Element::HAS_WHOLE_CARDS {
+                splat(simd, 1.0)
+            } else {
+                gather(simd, jobs, |job| job.cards[card].1)
             },
         }
     }

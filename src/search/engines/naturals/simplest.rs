@@ -293,9 +293,10 @@ impl NaturalSearch {
         let first = self.make(side.0, side.1, so_far.largest, rest)?;
         // Beside a larger step, the other operand may do with fewer products.
         let largest = self.entries[first].cost.largest;
-        let second = match largest > so_far.largest {
-            true => self.make(other.0, other.1, largest, NaturalCost::ANY)?,
-            false => second,
+        let second = if largest > so_far.largest {
+            self.make(other.0, other.1, largest, NaturalCost::ANY)?
+        } else {
+            second
         };
         let cost = step.plus(self.entries[first].cost).plus(self.entries[second].cost);
         (cost < limit).then_some((cost, [first, second]))
