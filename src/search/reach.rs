@@ -4,6 +4,7 @@ pub(crate) use super::core::Reach;
 use super::core::{Outcome, Query, Reached};
 use super::engines::general;
 use super::plan::{self, Tabulation};
+use super::reduce;
 use super::solve::solve;
 use crate::run::Watch;
 use crate::{Goal, Number, Stop};
@@ -22,11 +23,18 @@ impl Reach<'_> {
     /// Nobody knows how far off it is. So the search goes target by target, and from time to time
     /// gives tables as much effort as it has spent itself.
     pub fn first_gap(&self, watch: &Watch) -> Result<i64, Stop> {
+        let simpler = reduce::rules_from_zero(self.rules, self.cards);
+        let hand = Reach {
+            rules: simpler.as_ref().unwrap_or(self.rules),
+            range: None,
+            wants_witness: false,
+            ..*self
+        };
         let mut gap = 1;
         loop {
-            let up_to = |last| Reach { range: Some(gap..=last), wants_witness: false, ..*self };
+            let up_to = |last| Reach { range: Some(gap..=last), ..hand };
             let next = 4 * gap + 15;
-            let (targets, furthest) = plan::stretch_for_gap(self, gap);
+            let (targets, furthest) = plan::stretch_for_gap(&hand, gap);
             let (reached, last) = match up_to(furthest).tabulate_if_cheaper(targets, watch)? {
                 Some(reached) => (reached, furthest),
                 None => (up_to(next).one_by_one(true, watch)?, next),

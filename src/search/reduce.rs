@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::core::{Features, Invariants, Query, Window, most_bits};
-use crate::{Goal, Number, Rules, Usage};
+use crate::{Goal, Intermediates, Number, Rules, Usage};
 
 /// The simplest rules that give this puzzle the same answer, and an equally simple witness.
 pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
@@ -37,8 +37,32 @@ pub(super) fn aim(&Query { rules, cards, target, goal, .. }: &Query) -> Option<(
     if !ends_with_step && !cards.iter().all(|card| steps.allow(card)) {
         return Some((goal, target.clone()));
     }
-    if goal == Goal::AtLeast || (goal == Goal::Nearest && steps.is_below_floor(target)) {
-        return Some((Goal::AtLeast, steps.at_least(target)));
+    let mut window = Window::open(goal, target);
+    if steps.only_grow && rules.usage == Usage::All {
+        window.lo = window.lo.max(cards.iter().max().cloned());
     }
-    steps.allow_any(&Window::open(goal, target)).then(|| (goal, target.clone()))
+    let is_past_max_step =
+        ends_with_step && rules.max_step.as_ref().is_some_and(|most| !window.reaches(most));
+    let is_past_every_value = !Window::open(goal, target).reaches(&0.into())
+        && target.magnitude().log2() > most_bits(rules, cards);
+    if is_past_max_step || is_past_every_value || !steps.allow_any(&window) {
+        return None;
+    }
+    let looks_up = goal == Goal::AtLeast || (goal == Goal::Nearest && steps.is_below_floor(target));
+    Some(if looks_up { (Goal::AtLeast, steps.at_least(target)) } else { (goal, target.clone()) })
+}
+
+/// The simplest rules under which a hand makes the same integers from 0 up.
+///
+/// Without its signs, each step of whole numbers is a step of natural ones: `|a - b|` is a sum or a
+/// difference of `|a|` and `|b|`.
+pub(super) fn rules_from_zero(rules: &Rules, cards: &[Number]) -> Option<Rules> {
+    let is_free = (Features::NEGATION | Features::ANY_CARDS | Features::WHOLE_STEPS).covers(rules);
+    let drops_signs =
+        is_free && rules.intermediates.are_whole() && cards.iter().all(Number::is_natural);
+    drops_signs.then(|| Rules {
+        intermediates: Intermediates::NonNegative,
+        negation: false,
+        ..rules.clone()
+    })
 }

@@ -177,3 +177,23 @@ fn every_search_obeys_the_memory_limit_and_gives_the_memory_back() {
     assert!(matches!(listing.answer, Answer::Stopped { best: Some(_), .. }));
     assert_eq!(solver.solve(&puzzle("8 24 33 40 6 47 20", 7)).unwrap().value(), Some(&7.into()));
 }
+
+#[test]
+fn plain_bounds_and_idle_rules_need_no_long_search() {
+    let primes = "3 7 11 19 23 31 43 47 53 59 61 67";
+    for (options, hand, target, expected) in [
+        ("--ops=+-*", "2 4 6 8 10 12 14 16 18 20 22 24 26 28", 101, Some(102)),
+        ("--ops=* --goal exact", "2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19", 1, None),
+        ("--max-step 1e6", primes, 98_765_431, None),
+        ("--left-to-right", primes, i64::MAX, None),
+        ("--max-step 1e30 --goal exact", primes, 98_765_431, Some(98_765_431)),
+    ] {
+        let mut limits = Limits::default();
+        limits.memory = Some(64 << 20);
+        let rules = options.parse::<RuleOptions>().unwrap().rules();
+        let answer =
+            Solver::new(rules).unwrap().with_limits(limits).solve(&puzzle(hand, target)).unwrap();
+        assert_ne!(answer.status(), "stopped", "{options}");
+        assert_eq!(answer.value().and_then(Number::to_i64), expected, "{options}");
+    }
+}
