@@ -23,6 +23,7 @@
 //!   Without it the same kernels run as portable scalar code.
 
 mod answer;
+mod blanks;
 mod check;
 mod deals;
 mod dice;
@@ -39,6 +40,7 @@ pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use answer::{Answer, Doubt, Solution, Solutions};
+pub use blanks::{Fillings, Template};
 pub use check::{Detail, Extract, Flaw, Grade, Label, Reading, Reason, Verdict, extract_answer};
 pub use deals::{Audit, Census, DealOptions, Deals, Deck, Finding, Level, PuzzleSet, Recipe};
 pub use error::{Error, Stop};

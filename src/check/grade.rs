@@ -67,10 +67,21 @@ pub struct Reading {
 impl Reading {
     /// The answer in a reply whose puzzle is not known.
     pub fn find<'r>(&self, reply: &'r str) -> Option<&'r str> {
-        let reply = self.own_part(reply);
+        self.answer(self.own_part(reply), &[], &Rules::default()).ok()
+    }
+
+    /// The answer in a reply that has no prompt, or the flaw that it has none.
+    pub(super) fn answer<'r>(
+        &self,
+        reply: &'r str,
+        cards: &[Number],
+        rules: &Rules,
+    ) -> Result<&'r str, Flaw> {
         match self.mode() {
-            Some(mode) => find::answer(reply, mode, &[], &Rules::default()),
-            None => Some(find::before_end(reply)),
+            Some(mode) => {
+                find::answer(reply, mode, cards, rules).ok_or_else(|| find::nothing_found(mode))
+            }
+            None => Ok(find::before_end(reply)),
         }
     }
 
@@ -84,6 +95,9 @@ impl Reading {
         parts.map_or(reply, |(_, own)| own)
     }
 }
+
+/// What an answer makes, and its flaw.
+pub(super) type Judged = (Option<Number>, Option<Flaw>);
 
 /// A verdict, with what it rests on.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -117,7 +131,19 @@ pub struct Label {
     pub reachable: Option<bool>,
 }
 
-impl Grade<'_> {
+impl<'r> Grade<'r> {
+    pub(super) fn new(answer: Option<&'r str>, (made, flaw): Judged, reading: &Reading) -> Self {
+        Self {
+            verdict: flaw.map_or(Verdict::Valid, Verdict::Invalid),
+            made,
+            answer,
+            steps: None,
+            stop: None,
+            doubt: Doubt::default(),
+            is_extracted: reading.mode().is_some(),
+        }
+    }
+
     /// What is wrong, unless the answer is valid.
     #[inline]
     pub fn flaw(&self) -> Option<&Flaw> {
@@ -136,7 +162,6 @@ impl Grade<'_> {
 
     /// The character of the answer at which the flaw starts, from 1.
     pub fn column(&self) -> Option<usize> {
-        let start = self.flaw()?.span.as_ref()?.start;
-        Some(self.answer?.get(..start)?.chars().count() + 1)
+        self.flaw()?.column(self.answer?)
     }
 }

@@ -4,10 +4,11 @@ use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::claim::claims_no_solution;
+use super::grade::Judged;
 use super::read::{self, Legal, offset, undecorated};
 use super::working::{self, Step, Trace};
-use super::{Detail, Extract, Flaw, Grade, Reading, Reason, Verdict, find};
-use crate::{Doubt, Error, Goal, Number, Puzzle, Rules};
+use super::{Detail, Extract, Flaw, Grade, Reading, Reason};
+use crate::{Error, Goal, Number, Puzzle, Rules};
 
 pub(crate) struct Judge<'a> {
     pub puzzle: &'a Puzzle,
@@ -17,39 +18,27 @@ pub(crate) struct Judge<'a> {
     pub best: &'a dyn Fn() -> Result<Option<Number>, Error>,
 }
 
-/// What an answer makes, and its flaw.
-type Judged = (Option<Number>, Option<Flaw>);
-
 impl<'a> Judge<'a> {
     pub fn grade<'r: 'a>(&self, reply: &'r str) -> Result<Grade<'r>, Error> {
-        let (reply, mode) = (self.reading.own_part(reply), self.reading.mode());
-        let answer = match mode {
-            None => Ok(find::before_end(reply)),
-            Some(mode) => find::answer(reply, mode, self.puzzle.cards(), self.rules).ok_or(mode),
-        };
-        let ((made, mut flaw), mut trace) = match answer {
-            Ok(answer) => self.answer(answer)?,
-            Err(mode) => ((None, Some(find::nothing_found(mode))), None),
-        };
-        if mode.is_some() && self.goes_back() {
+        let reply = self.reading.own_part(reply);
+        let (answer, ((made, mut flaw), mut trace)) =
+            match self.reading.answer(reply, self.puzzle.cards(), self.rules) {
+                Ok(answer) => (Some(answer), self.answer(answer)?),
+                Err(flaw) => (None, ((None, Some(flaw)), None)),
+            };
+        if self.reading.mode().is_some() && self.goes_back() {
             let before = &reply[..answer.map_or(reply.len(), |answer| offset(answer, reply))];
             let mut working = self.trace(before, working::in_prose(before, self.rules));
             // A claim, or a lone number of the hand, takes no working.
-            if flaw.is_none() && made.is_some() && !answer.is_ok_and(|it| self.is_lone_number(it)) {
+            if flaw.is_none() && made.is_some() && !answer.is_some_and(|it| self.is_lone_number(it))
+            {
                 flaw = self.working(&mut working, trace.is_some())?;
             }
             trace.get_or_insert(working);
         }
         let labels = || trace.map_or(Vec::new(), |trace| trace.labels());
-        Ok(Grade {
-            verdict: flaw.map_or(Verdict::Valid, Verdict::Invalid),
-            made,
-            answer: answer.ok(),
-            steps: self.reading.label_steps.then(labels),
-            stop: None,
-            doubt: Doubt::default(),
-            is_extracted: mode.is_some(),
-        })
+        let steps = self.reading.label_steps.then(labels);
+        Ok(Grade { steps, ..Grade::new(answer, (made, flaw), self.reading) })
     }
 
     /// Judges `text` as working if it has steps, and otherwise as an expression or a claim.

@@ -2,6 +2,7 @@
 
 pub(crate) mod audit;
 mod claim;
+pub(crate) mod filling;
 mod find;
 mod grade;
 mod judge;
@@ -12,5 +13,6 @@ mod working;
 pub use find::extract_answer;
 pub use grade::{Extract, Grade, Label, Reading};
 pub(crate) use judge::Judge;
+pub(crate) use read::{Piece, Placed, pieces};
 pub use verdict::{Detail, Flaw, Reason, Verdict};
 pub(crate) use working::{are_steps, left_after};

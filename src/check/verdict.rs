@@ -73,6 +73,8 @@ pub enum Reason {
     WrongValue,
     /// A step's result, or its list of what is left, is not true.
     WrongStep,
+    /// A filling changes what its template has written.
+    WrongTemplate,
 }
 
 impl Flaw {
@@ -87,6 +89,11 @@ impl Flaw {
 
     pub(crate) fn at(span: Range<usize>, reason: Reason, message: impl Into<String>) -> Self {
         Self { span: Some(span), ..Self::new(reason, message) }
+    }
+
+    /// The character of `text` at which the flaw starts, from 1.
+    pub(crate) fn column(&self, text: &str) -> Option<usize> {
+        Some(text.get(..self.span.as_ref()?.start)?.chars().count() + 1)
     }
 
     pub(crate) fn with(self, detail: Detail) -> Self {
@@ -113,6 +120,7 @@ impl Reason {
             Self::IntermediateNotAllowed => "intermediate-not-allowed",
             Self::WrongValue => "wrong-value",
             Self::WrongStep => "wrong-step",
+            Self::WrongTemplate => "wrong-template",
         }
     }
 }

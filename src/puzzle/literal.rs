@@ -70,12 +70,22 @@ pub(crate) fn number(text: &str) -> Result<Number, Error> {
         _ => fraction(text).map_err(|fault| match fault {
             Fault::TooLong => too_long(&quote(text)),
             Fault::ZeroDenominator => Error::Input(format!("{} divides by zero", quote(text))),
+            Fault::Malformed if is_blank(text) => Error::Input(format!(
+                "{} is not a number; to fill in the blanks of an equation, use `fill`",
+                quote(text)
+            )),
             Fault::Malformed => Error::Input(format!(
                 "{} is not a number; write one like 7, -3, 1/2 or 0.5, or a card A, J, Q or K",
                 quote(text)
             )),
         }),
     }
+}
+
+/// Whether a word is a blank, or holds one as `3_4_5` does. `1_000` only groups its digits.
+fn is_blank(word: &str) -> bool {
+    let groups_digits = word.split('_').skip(1).all(|group| group.len() == 3);
+    !word.contains(char::is_alphabetic) && (word.contains(['?', '□']) || !groups_digits)
 }
 
 pub(crate) fn too_long(what: &str) -> Error {

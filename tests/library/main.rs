@@ -1,5 +1,6 @@
 //! The library, through its public API.
 
+mod blanks;
 mod checking;
 mod deals;
 mod distinct;

@@ -27,6 +27,12 @@ pub(crate) fn audit(nodes: &[Node], cards: &[Number], rules: &Rules) -> Result<N
     evaluate_under(nodes, &Allowed::by(rules)).map_err(|fault| explain(fault, rules))
 }
 
+/// Holds what a filling puts in its blanks, in order, to the rules.
+pub(super) fn audit_choices(nodes: &[Node], cards: &[Number], rules: &Rules) -> Result<(), Flaw> {
+    operators::audit_signs_used(nodes, rules)?;
+    numbers::audit(nodes, cards, rules)
+}
+
 /// Why an expression has no value under the rules.
 #[cold]
 pub(super) fn explain(fault: Fault, rules: &Rules) -> Flaw {

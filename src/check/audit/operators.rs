@@ -7,6 +7,21 @@ use crate::{Op, Rules, Unary};
 
 #[inline]
 pub(super) fn audit(nodes: &[Node], rules: &Rules) -> Result<(), Flaw> {
+    audit_signs_used(nodes, rules)?;
+    if let Some(most) = rules.bracket_limit() {
+        audit_brackets(nodes, most)?;
+    }
+    if !rules.brackets {
+        audit_negations(nodes)?;
+    }
+    if rules.left_to_right {
+        audit_chain(nodes)?;
+    }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn audit_signs_used(nodes: &[Node], rules: &Rules) -> Result<(), Flaw> {
     for (at, node) in nodes.iter().enumerate() {
         let forbidden = match *node {
             Node::Unary(unary) if !rules.allows_unary(unary) => unary.facts().name.into(),
@@ -17,15 +32,6 @@ pub(super) fn audit(nodes: &[Node], rules: &Rules) -> Result<(), Flaw> {
     }
     if let Some(demanded) = &rules.with_ops {
         audit_counts(nodes, demanded)?;
-    }
-    if let Some(most) = rules.bracket_limit() {
-        audit_brackets(nodes, most)?;
-    }
-    if !rules.brackets {
-        audit_signs(nodes)?;
-    }
-    if rules.left_to_right {
-        audit_chain(nodes)?;
     }
     Ok(())
 }
@@ -63,7 +69,7 @@ pub(in crate::check) fn too_many_brackets(used: usize, most: usize) -> Flaw {
 }
 
 /// A flat line may have a minus sign only at its start.
-fn audit_signs(nodes: &[Node]) -> Result<(), Flaw> {
+fn audit_negations(nodes: &[Node]) -> Result<(), Flaw> {
     let is_inside = |&at: &usize| {
         nodes[at] == Node::Unary(Unary::Negate) && !split_operand(&nodes[..at]).0.is_empty()
     };

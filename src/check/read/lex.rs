@@ -20,7 +20,10 @@ pub(super) enum Token {
     Op(Op),
     /// A root or a factorial that stands before its operand.
     Function(Unary),
-    Factorial,
+    /// A factorial that stands after its operand.
+    Suffix(Unary),
+    /// A place in a template that is to be filled.
+    Blank,
     /// A raised number, and whether it has a minus sign.
     Exponent(Number, bool),
     /// An opening bracket, with the bracket that closes it.
@@ -146,8 +149,7 @@ impl<'t> Lexer<'t> {
     /// The token that was just read, unless the rules forbid it.
     fn allow(&self, start: usize, token: Token) -> Result<Option<Token>, Flaw> {
         let is_allowed = match token {
-            Token::Function(unary) => self.rules.allows_unary(unary),
-            Token::Factorial => self.rules.factorial,
+            Token::Function(unary) | Token::Suffix(unary) => self.rules.allows_unary(unary),
             _ => self.rules.allows(Op::Pow),
         };
         match is_allowed {
@@ -218,10 +220,11 @@ impl<'t> Lexer<'t> {
         }
         match &*self.take_while(|c| c.is_ascii_alphabetic()) {
             "times" | "cdot" | "ast" => Ok(Some(Token::Op(Op::Mul))),
+            "square" | "Box" => Ok(Some(Token::Blank)),
             "div" => Ok(Some(Token::Op(Op::Div))),
             "frac" | "dfrac" | "tfrac" | "cfrac" => Ok(Some(Token::Frac)),
-            // An escaped brace or star is read next, as itself.
-            "" if matches!(self.peek(), Some('{' | '}' | '*')) => Ok(None),
+            // An escaped brace, star or blank is read next, as itself.
+            "" if matches!(self.peek(), Some('{' | '}' | '*' | '_')) => Ok(None),
             "left" | "right" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl"
             | "Bigr" | "biggl" | "biggr" | "quad" | "qquad" | "displaystyle" | "boxed" | "text"
             | "mathrm" | "mathbf" | "textbf" => Ok(None),
@@ -253,7 +256,13 @@ impl<'t> Lexer<'t> {
             '&' if self.peek() == Some('=') => return Ok(None),
             '^' | '*' if c == '^' || doubled => return self.allow(start, Token::Op(Op::Pow)),
             '√' => return self.allow(start, Token::Function(Unary::Sqrt)),
-            '!' => return self.allow(start, Token::Factorial),
+            '!' => return self.allow(start, Token::Suffix(Unary::Factorial)),
+            '?' | '□' => Token::Blank,
+            // A worksheet draws one blank with several strokes.
+            '_' => {
+                self.take_while(|c| c == '_');
+                Token::Blank
+            }
             '|' if self.rules.allows(Op::Join) => Token::Op(Op::Join),
             // Elsewhere a bar is likelier to be an absolute value, or the edge of a table.
             '|' => return self.refuse(start, Reason::Syntax, "is no part of an expression"),

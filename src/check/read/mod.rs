@@ -1,5 +1,6 @@
 //! Reads one expression, as people and models write it, and audits it.
 
+mod equation;
 mod lex;
 mod parse;
 mod readings;
@@ -10,6 +11,8 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
+pub(super) use equation::equation;
+pub(crate) use equation::{Piece, Placed, pieces};
 pub(super) use lex::{SUPERSCRIPTS, is_command, is_function};
 pub(super) use parse::{MAX_NODES, parse, too_long};
 pub(super) use written::{Spelling, Written, value};
@@ -60,7 +63,8 @@ pub(super) fn operates(text: &str) -> bool {
             Ok((Token::End, _)) => return false,
             Ok((Token::Number(_), _)) | Err(Reason::WrongNumbers) => numbers += 1,
             Ok((Token::Exponent(..), _)) => (numbers, has_operator) = (numbers + 1, true),
-            Ok((Token::Open(_) | Token::Close(_) | Token::Equals, _)) | Err(Reason::Syntax) => {}
+            Ok((Token::Open(_) | Token::Close(_) | Token::Equals | Token::Blank, _))
+            | Err(Reason::Syntax) => {}
             _ => has_operator = true,
         }
     }

@@ -15,11 +15,12 @@
 
 use std::ops::Range;
 
+use super::equation::Pieces;
 use super::lex::{Lexer, Token};
 use super::written::{Bracket, Side, Written};
 use crate::check::{Flaw, Reason};
 use crate::expr::Node;
-use crate::{Op, Rules, Unary};
+use crate::{Op, Rules};
 
 const MAX_DEPTH: usize = 256;
 /// Far more than the largest hand needs, so that a huge answer is refused without being held.
@@ -32,7 +33,18 @@ pub(in crate::check) fn parse(
     body: Range<usize>,
     rules: &Rules,
 ) -> Result<Written, Flaw> {
+    parse_noting(text, body, rules, None)
+}
+
+/// With `pieces` to note them in, it reads blanks too.
+pub(super) fn parse_noting(
+    text: &str,
+    body: Range<usize>,
+    rules: &Rules,
+    pieces: Option<&mut Pieces>,
+) -> Result<Written, Flaw> {
     let mut parser = Parser {
+        pieces,
         text,
         rules,
         lexer: Lexer::new(&text[..body.end], body.start, rules),
@@ -72,6 +84,7 @@ struct Parser<'t> {
     text: &'t str,
     rules: &'t Rules,
     lexer: Lexer<'t>,
+    pieces: Option<&'t mut Pieces>,
     token: Token,
     span: Range<usize>,
     /// Where the token before this one ends.
@@ -87,7 +100,10 @@ impl Parser<'_> {
     /// Moves on, and returns the place of the token that was passed.
     #[inline]
     fn advance(&mut self) -> Result<Range<usize>, Flaw> {
-        let (token, span) = self.lexer.next()?;
+        let (mut token, span) = self.lexer.next()?;
+        if let Some(pieces) = &mut self.pieces {
+            token = pieces.note(token, &span)?;
+        }
         self.after_number = matches!(self.token, Token::Number(_));
         self.token = token;
         self.passed = self.span.end;
@@ -245,16 +261,16 @@ impl Parser<'_> {
 
     fn factor(&mut self) -> Result<(), Flaw> {
         self.operand()?;
-        if self.token != Token::Factorial {
+        let Token::Suffix(unary) = self.token else {
             return Ok(());
-        }
+        };
         let span = self.advance()?;
-        if self.token == Token::Factorial {
+        if matches!(self.token, Token::Suffix(_)) {
             let message = "uses `!!`, which means a double factorial; write (3!)! for two in turn";
             let both = span.start..self.span.end;
             return Err(Flaw::at(both, Reason::OperatorNotAllowed, message));
         }
-        self.emit(Node::Unary(Unary::Factorial), span)
+        self.emit(Node::Unary(unary), span)
     }
 
     fn operand(&mut self) -> Result<(), Flaw> {

@@ -69,10 +69,12 @@ impl Written {
 
     /// The value of a legal expression. A flaw's span counts bytes of the text.
     pub fn audit_as_read(&self, cards: &[Number], rules: &Rules) -> Result<Number, Flaw> {
-        audit(&self.nodes, cards, rules).map_err(|flaw| Flaw {
-            span: flaw.span.map(|nodes| self.spans[nodes.start].clone()),
-            ..flaw
-        })
+        audit(&self.nodes, cards, rules).map_err(|flaw| self.in_text(flaw))
+    }
+
+    /// Turns a span of nodes into one of bytes.
+    pub fn in_text(&self, flaw: Flaw) -> Flaw {
+        Flaw { span: flaw.span.map(|nodes| self.spans[nodes.start].clone()), ..flaw }
     }
 
     /// Counts the brackets as they were written, needed or not. Those around one number are free,

@@ -1,0 +1,199 @@
+//! The solver's methods for templates.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use super::Template;
+use super::walk::{Halt, choices, walk};
+use crate::check::{Piece, filling};
+use crate::expr::Node;
+use crate::expr::evaluate::Fault;
+use crate::run::Watch;
+use crate::solver::Prover;
+use crate::{
+    Doubt, Error, Goal, Grade, Hand, Number, Op, Puzzle, Reading, Rules, Solver, Stop, Usage,
+    search::doubt,
+};
+
+/// The lines that fill a template.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub struct Fillings {
+    /// Each is a true equation, such as `3 * 4 + 5 = 17`.
+    pub lines: Vec<String>,
+    /// What it rests on that there are no others.
+    pub doubt: Doubt,
+}
+
+/// A template with no more lines than this is walked in about a millisecond, on one thread.
+const FEW_LINES: f64 = 50_000.0;
+/// A larger one is cut into about this many tasks, which the threads take a round at a time.
+const TASKS: usize = 1024;
+const TASKS_A_ROUND: usize = 16;
+
+impl Solver {
+    /// One line that fills the template, or none if it is proven that there is none. Of a short
+    /// template, it adds few brackets. The goal plays no part. [`Template`] has an example.
+    pub fn fill(&self, template: &Template) -> Result<Fillings, Error> {
+        let rules = self.rules();
+        template.validate(rules)?;
+        let (most, watch) = (template.brackets_to_place(rules), self.watch());
+        let mut found = Fillings::default();
+        let is_large = |most| lines_to_try(template, rules, most) > FEW_LINES;
+        for most in (0..most.min(3)).filter(|&fewer| !is_large(fewer)).chain([most]) {
+            found = match is_large(most).then(|| as_puzzle(template, rules, most)).flatten() {
+                Some((puzzle, rules)) => solve(template, &puzzle, rules, &watch)?,
+                None => search(template, rules, most, true, &watch)?,
+            };
+            if !found.lines.is_empty() {
+                return Ok(Fillings { doubt: Doubt::default(), ..found });
+            }
+        }
+        Ok(found)
+    }
+
+    /// Every different line that fills the template. None has added brackets that change nothing.
+    pub fn fillings(&self, template: &Template) -> Result<Fillings, Error> {
+        template.validate(self.rules())?;
+        let most = template.brackets_to_place(self.rules());
+        Ok(search(template, self.rules(), most, false, &self.watch())?)
+    }
+
+    /// Finds the answer in a reply, and judges it as a filling of the template.
+    ///
+    /// ```
+    /// use numgame::{Reading, Reason, Rules, Solver};
+    ///
+    /// let (solver, template) = (Solver::new(Rules::default())?, "9 _ 4 _ 2 = 17".parse()?);
+    /// let grade = |reply| solver.grade_filling(&template, reply, &Reading::default());
+    /// assert!(grade("9 + 4 x 2 = 17")?.flaw().is_none());
+    /// assert_eq!(grade("4 * 2 + 9 = 17")?.flaw().unwrap().reason, Reason::WrongTemplate);
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn grade_filling<'r>(
+        &self,
+        template: &Template,
+        reply: &'r str,
+        reading: &Reading,
+    ) -> Result<Grade<'r>, Error> {
+        template.validate(self.rules())?;
+        filling::grade(reply, template, self.rules(), reading, &|| self.fill(template))
+    }
+}
+
+/// About how many lines a walk tries.
+fn lines_to_try(template: &Template, rules: &Rules, most_added: usize) -> f64 {
+    let operands = template.pieces.len() as f64 / 2.0;
+    let groupings = (operands * operands / 2.0).powf(most_added as f64).min(3f64.powf(operands));
+    choices(template, rules).into_iter().map(|count| count as f64).product::<f64>() * groupings
+}
+
+/// A template that leaves every operator open, between numbers that are all written or all blank, is
+/// an ordinary puzzle under narrower rules. The engines solve that far faster than any walk.
+fn as_puzzle(template: &Template, rules: &Rules, most_added: usize) -> Option<(Puzzle, Rules)> {
+    let (left, target) = (template.sides().0, template.fixed_side()?.parse::<Number>().ok()?);
+    let written = |piece: &Piece| match piece {
+        Piece::Number(Node::Number(number)) => Some(number.clone()),
+        _ => None,
+    };
+    let operands = || left.iter().step_by(2);
+    let is_dealt = operands().all(|piece| *piece == Piece::NumberBlank)
+        && rules.usage != Usage::Repeat
+        && operands().count() == template.numbers.len();
+    let cards = match is_dealt {
+        true => template.numbers.clone(),
+        false => operands().map(written).collect::<Option<_>>()?,
+    };
+    let rules = Rules {
+        goal: Goal::Exact,
+        in_order: rules.in_order || !is_dealt,
+        brackets: most_added > 0,
+        max_brackets: Some(most_added).filter(|most| (1..usize::MAX).contains(most)),
+        ops: rules.ops.clone(),
+        with_ops: rules.with_ops.clone(),
+        intermediates: rules.intermediates,
+        max_step: rules.max_step.clone(),
+        ..Rules::default()
+    };
+    let is_open = left.iter().skip(1).step_by(2).all(|piece| *piece == Piece::OpBlank);
+    Some((Puzzle::new(Hand::new(cards).ok()?, target).ok()?, rules)).filter(|_| is_open)
+}
+
+fn solve(
+    template: &Template,
+    puzzle: &Puzzle,
+    rules: Rules,
+    watch: &Watch,
+) -> Result<Fillings, Error> {
+    let prover = Prover::new(rules)?;
+    let answer = prover.solve(puzzle, true, watch)?.proven()?;
+    let sides = answer.witness().zip(template.fixed_side());
+    let line = sides.map(|(left, right)| format!("{left} = {right}"));
+    let doubt = doubt::of_answer(&prover.rules, puzzle, &answer, watch);
+    Ok(Fillings { lines: Vec::from_iter(line), doubt })
+}
+
+/// The lines come in the walk's order, whatever the threads.
+fn search(
+    template: &Template,
+    rules: &Rules,
+    most_added: usize,
+    wants_one: bool,
+    watch: &Watch,
+) -> Result<Fillings, Stop> {
+    let mut tasks = vec![Vec::new()];
+    if lines_to_try(template, rules, most_added) > FEW_LINES {
+        for count in choices(template, rules) {
+            if tasks.len() * count > TASKS {
+                break;
+            }
+            let longer =
+                |task: Vec<usize>| (0..count).map(move |item| [&task[..], &[item]].concat());
+            tasks = tasks.into_iter().flat_map(longer).collect();
+        }
+    }
+    let can_grow = rules.allows(Op::Pow) || rules.allows(Op::Join);
+    let default_bound = rules.implied_max_step().filter(|_| can_grow);
+    let max_step = rules.max_step.as_ref().or(default_bound).cloned();
+    let rules = &Rules { max_step, ..rules.clone() };
+    let (memory, is_cut) = (watch.lease(), AtomicBool::new(false));
+    // The tasks from here on are no longer needed.
+    let needless = AtomicUsize::new(usize::MAX);
+    let run = |&(nth, task): &(usize, &Vec<usize>)| {
+        let check = || match nth < needless.load(Relaxed) {
+            true => watch.check().map_err(Halt::Stopped),
+            false => Err(Halt::Enough),
+        };
+        let mut lines = Vec::new();
+        let mut confirm = |line: String| {
+            match filling::is_true(&line, rules) {
+                Ok(true) => {
+                    memory
+                        .grow(line.capacity() + 2 * size_of::<String>())
+                        .map_err(Halt::Stopped)?;
+                    lines.push(line);
+                    needless.fetch_min(if wants_one { nth } else { usize::MAX }, Relaxed);
+                }
+                Err(Fault::TooLarge { .. }) => is_cut.store(true, Relaxed),
+                _ => {}
+            }
+            check()
+        };
+        match walk(template, rules, task, most_added, &check, &mut confirm) {
+            Err(Halt::Stopped(stop)) => Err(stop),
+            _ => Ok(lines),
+        }
+    };
+    let (mut found, tasks) = (Fillings::default(), Vec::from_iter(tasks.iter().enumerate()));
+    for round in tasks.chunks(TASKS_A_ROUND) {
+        watch.report(|progress| progress.done = round[0].0 as f64 / tasks.len() as f64);
+        for lines in watch.map(round, run) {
+            found.lines.extend(lines?);
+            if wants_one && !found.lines.is_empty() {
+                return Ok(found);
+            }
+        }
+    }
+    found.doubt.max_step = default_bound.filter(|_| is_cut.into_inner()).cloned();
+    Ok(found)
+}
