@@ -81,7 +81,7 @@ def test_limits_stop_a_search(endless):
         (lambda: numgame.Solver(time_limit=-1), "time_limit: give seconds"),
         (lambda: numgame.Solver(memory_limit=5), "memory_limit: give bytes"),
         (lambda: numgame.Solver(threads=0), "threads: give a number"),
-        (lambda: numgame.check([1], 1, "1", extract="all"), "no way to extract"),
+        (lambda: numgame.check([1], 1, "1", extract="all"), "not a way to extract"),
         (lambda: numgame.reach([1], goal="nearest"), "only in exact hits"),
         (lambda: numgame.generate(-1), "count: give a whole number"),
         (lambda: numgame.generate(1, size=(3, 4)), "size: write"),

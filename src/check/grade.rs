@@ -1,11 +1,7 @@
 //! How a reply is to be read, and what comes of it.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::{Flaw, Verdict, find};
-use crate::error::quote;
-use crate::{Doubt, Error, Number, Rules, Stop};
+use crate::{Doubt, Number, Rules, Stop};
 
 /// Where in a reply the answer is looked for. Every mode skips the reasoning in `<think>`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,31 +14,6 @@ pub enum Extract {
     /// The marked answer if it holds an expression or a claim, else the last one that the reply
     /// states. Whether an answer is right plays no part.
     Lenient,
-}
-
-impl Extract {
-    const ALL: [Self; 3] = [Self::Marked, Self::Tags, Self::Lenient];
-
-    /// The names that the modes are read from and print as.
-    pub const NAMES: &[&str] = &["marked", "tags", "lenient"];
-}
-
-impl FromStr for Extract {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let place = Self::NAMES.iter().position(|known| *known == name);
-        place.map(|place| Self::ALL[place]).ok_or_else(|| {
-            let (name, known) = (quote(name), Self::NAMES.join(", "));
-            Error::Input(format!("{name} is no way to extract; choose from {known}"))
-        })
-    }
-}
-
-impl fmt::Display for Extract {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize])
-    }
 }
 
 /// How [`Solver::grade`](crate::Solver::grade) reads a reply. By default, all of it is the answer.

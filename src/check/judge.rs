@@ -4,8 +4,9 @@ use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::claim::claims_no_solution;
+use super::expression::{self, Legal};
 use super::grade::Judged;
-use super::read::{self, Legal, offset, undecorated};
+use super::read::{self, offset, undecorated};
 use super::working::{self, Step, Trace};
 use super::{Detail, Extract, Flaw, Grade, Reading, Reason};
 use crate::{Error, Goal, Number, Puzzle, Rules};
@@ -74,7 +75,7 @@ impl<'a> Judge<'a> {
 
     fn expression(&self, text: &str) -> Result<Judged, Error> {
         let target = self.puzzle.target();
-        match read::expression(text, self.puzzle, self.rules) {
+        match expression::audit(text, self.puzzle.cards(), self.rules) {
             // Where -1 is a legal expression and the target, it is no claim.
             Ok(values) if values.contains(target) => Ok((Some(target.clone()), None)),
             legal if claims_no_solution(text) => self.claim(&legal.unwrap_or_default()),

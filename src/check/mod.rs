@@ -2,6 +2,7 @@
 
 pub(crate) mod audit;
 mod claim;
+mod expression;
 pub(crate) mod filling;
 mod find;
 mod grade;

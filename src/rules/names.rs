@@ -4,14 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Distinct, Game, Goal, Intermediates, Usage};
-use crate::Error;
 use crate::error::quote;
+use crate::{Error, Extract};
 
 /// Gives an enum its `NAMES`, and reads and prints it by them. Case is ignored, and `_` is `-`.
 macro_rules! names {
-    ($type:ident, $what:literal, { $($variant:ident => $name:literal),* $(,)? }) => {
+    ($public:vis $type:ident, $what:literal, { $($variant:ident => $name:literal),* $(,)? }) => {
         impl $type {
-            pub(super) const NAMES: &[&str] = &[$($name),*];
+            /// The names that it is read from, and prints as.
+            $public const NAMES: &[&str] = &[$($name),*];
         }
 
         impl fmt::Display for $type {
@@ -33,7 +34,7 @@ macro_rules! names {
     };
 }
 
-names!(Game, "a game", {
+names!(pub(super) Game, "a game", {
     TwentyFour => "24",
     Countdown => "countdown",
     CountdownMl => "countdown-ml",
@@ -43,29 +44,35 @@ names!(Game, "a game", {
     Year => "year",
 });
 
-names!(Goal, "a goal", {
+names!(pub(super) Goal, "a goal", {
     AtLeast => "at-least",
     AtMost => "at-most",
     Nearest => "nearest",
     Exact => "exact",
 });
 
-names!(Usage, "a way to use the numbers", {
+names!(pub(super) Usage, "a way to use the numbers", {
     All => "all",
     Any => "any",
     Repeat => "repeat",
 });
 
-names!(Intermediates, "a kind of intermediate", {
+names!(pub(super) Intermediates, "a kind of intermediate", {
     Fractions => "fractions",
     Integers => "integers",
     NonNegative => "non-negative",
     Positive => "positive",
 });
 
-names!(Distinct, "a way to tell solutions apart", {
+names!(pub(super) Distinct, "a way to tell solutions apart", {
     Player => "player",
     Algebra => "algebra",
+});
+
+names!(pub Extract, "a way to extract", {
+    Marked => "marked",
+    Tags => "tags",
+    Lenient => "lenient",
 });
 
 pub(super) fn canonical(name: &str) -> String {

@@ -90,6 +90,10 @@ proptest! {
         aim: prop::sample::Index,
     ) {
         let mut rules = options.parse::<RuleOptions>()?.rules();
+        // The brute force has no roots, which a power of a fraction could make.
+        if ops.contains(&Op::Pow) || signs.contains(&Some(Op::Pow)) {
+            rules.intermediates = numgame::Intermediates::Integers;
+        }
         (rules.ops, rules.max_step) = (ops, Some(1000.into()));
         let (signs, blanks) = (&signs[..operands.len() - 1], operands.iter().filter(|it| it.is_none()).count());
         let cards = &cards[..if rules.usage == Usage::All || blanks == 0 { blanks } else { blanks + 1 }];

@@ -1,15 +1,12 @@
-//! Reads one expression, as people and models write it, and audits it.
+//! Reads one expression or equation, as people and models write it.
 
 mod equation;
 mod lex;
 mod parse;
-mod readings;
 mod written;
 
 use std::ops::Range;
 use std::sync::LazyLock;
-
-use smallvec::SmallVec;
 
 pub(super) use equation::equation;
 pub(crate) use equation::{Piece, Placed, pieces};
@@ -18,9 +15,9 @@ pub(super) use parse::{MAX_NODES, parse, too_long};
 pub(super) use written::{Spelling, Written, value};
 
 use self::lex::{Lexer, Token};
-use super::{Flaw, Reason};
+use super::Reason;
 use crate::puzzle::literal::MAX_DIGITS;
-use crate::{BigInt, Number, Op, Puzzle, Rules};
+use crate::{BigInt, Op, Rules};
 
 /// The rules for reading a text that is not being judged. The bound keeps its value cheap.
 pub(super) static ANY_SIGN: LazyLock<Rules> = LazyLock::new(|| Rules {
@@ -30,24 +27,6 @@ pub(super) static ANY_SIGN: LazyLock<Rules> = LazyLock::new(|| Rules {
     max_step: Some(BigInt::from(10).pow(4 * MAX_DIGITS as u32).into()),
     ..Rules::default()
 });
-
-/// The values of an expression's legal readings, the likeliest first.
-pub(super) type Legal = SmallVec<[Number; 1]>;
-
-/// The values of an answer that is legal. The flaw of any other comes with its value, if it has one.
-pub(super) fn expression(
-    text: &str,
-    puzzle: &Puzzle,
-    rules: &Rules,
-) -> Result<Legal, (Flaw, Option<Number>)> {
-    let body = undecorated(text);
-    let written = parse(text, body.clone(), rules).map_err(|flaw| {
-        let has_value = flaw.reason == Reason::OperatorNotAllowed;
-        let written = has_value.then(|| parse(text, body, &with_any_sign(rules)).ok());
-        (flaw, written.flatten().and_then(|it| value(&it.nodes)))
-    })?;
-    readings::audit(text, &written, puzzle, rules).map_err(|flaw| (flaw, value(&written.nodes)))
-}
 
 /// Reads as `rules` do, but refuses no sign.
 pub(super) fn with_any_sign(rules: &Rules) -> Rules {

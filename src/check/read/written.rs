@@ -128,6 +128,10 @@ impl Written {
 }
 
 impl Side {
+    pub fn is_lone_number(&self) -> bool {
+        is_lone_number(&self.nodes)
+    }
+
     pub fn makes(&self, made: &Number) -> bool {
         value(&self.nodes).as_ref() == Some(made)
     }
@@ -151,7 +155,7 @@ impl Side {
     }
 }
 
-pub(super) fn is_lone_number(nodes: &[Node]) -> bool {
+fn is_lone_number(nodes: &[Node]) -> bool {
     matches!(nodes, [_] | [_, Node::NEGATE])
 }
 

@@ -13,7 +13,9 @@ pub(crate) use outline::are_steps;
 pub(super) use outline::{Outline, without};
 pub(super) use trace::Trace;
 
+use self::replay::Replay;
 use super::Flaw;
+use super::read::Written;
 use crate::{Number, Rules};
 
 /// Room for the trace of a long search.
@@ -22,6 +24,20 @@ pub(super) const MAX_STEPS: usize = 10_000;
 /// What is in hand after working that is legal so far.
 pub(crate) fn left_after(text: &str, cards: &[Number], rules: &Rules) -> Result<Vec<Number>, Flaw> {
     Trace::new(text, layout::parts(text), cards, rules, false).left()
+}
+
+/// The values of an expression's legal readings, taken as one step from the hand.
+pub(super) fn in_one_step(
+    text: &str,
+    written: &Written,
+    cards: &[Number],
+    rules: &Rules,
+) -> Result<Vec<Number>, Flaw> {
+    let (mut replay, step) =
+        (Replay::new(text, cards, rules), Step { equation: 0..text.len(), left: None });
+    let values = replay.play(&replay.start(), written, &step).map(|state| replay.answers(&state));
+    let values = values.filter(|values| !values.is_empty());
+    values.ok_or_else(|| replay.flaw().expect("a reading that fails has a flaw"))
 }
 
 /// Where one step stands in the text.

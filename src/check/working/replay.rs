@@ -82,12 +82,13 @@ impl<'a> Replay<'a> {
         Some(next).filter(|next| !next.is_empty())
     }
 
-    /// The latest result, if it is a whole answer that keeps the rules.
-    pub fn answer(&mut self, state: &State) -> Option<Number> {
-        let mut results = state.iter().filter_map(|hand| hand.last()?.built.as_ref());
-        results.find_map(|built| {
+    /// The latest result, under each reading that makes it a whole answer that keeps the rules.
+    pub fn answers(&mut self, state: &State) -> Vec<Number> {
+        let results = state.iter().filter_map(|hand| hand.last()?.built.as_ref());
+        let audit = |built: &Rc<Written>| {
             built.audit_as_read(self.cards, self.rules).map_err(|flaw| self.note(flaw)).ok()
-        })
+        };
+        results.filter_map(audit).collect()
     }
 
     /// Why the calls since the last one of these came to nothing.

@@ -75,11 +75,11 @@ impl<'a> Trace<'a> {
         let is_last = self.played.len() + 1 == self.steps.len() && self.played.len() < MAX_STEPS;
         let step = self.steps.last().filter(|_| is_last)?;
         let (replay, finished) = (&mut self.replay, self.played.last()?.as_ref().ok()?);
-        let value = replay.answer(finished)?;
+        let value = replay.answers(finished).pop()?;
         let written = read::parse(replay.text, step.equation.clone(), replay.rules).ok()?;
         [finished, &self.start].into_iter().find_map(|state| {
             let next = replay.play(state, &written, step)?;
-            (replay.answer(&next)? == value).then_some(next)
+            replay.answers(&next).contains(&value).then_some(next)
         })
     }
 
@@ -104,7 +104,10 @@ impl<'a> Trace<'a> {
     pub fn answer(&mut self) -> Result<Number, (Flaw, Option<Number>)> {
         let value = self.end().cloned().and_then(|state| {
             let unfinished = || Flaw::new(Reason::NoAnswer, "shows no steps");
-            self.replay.answer(&state).ok_or_else(|| self.replay.flaw().unwrap_or_else(unfinished))
+            self.replay
+                .answers(&state)
+                .pop()
+                .ok_or_else(|| self.replay.flaw().unwrap_or_else(unfinished))
         });
         let Replay { text, rules, .. } = self.replay;
         value.map_err(|flaw| (flaw, outline::result(text, &self.steps, rules)))
