@@ -16,6 +16,7 @@ __all__ = [
     "Stopped",
     "Verdict",
     "check",
+    "fill",
     "generate",
     "puzzle_in",
     "reach",
@@ -68,6 +69,8 @@ class _Recipe(TypedDict, total=False):
     unsolvable: bool
     exclude: Iterable[Mapping[str, Any] | tuple[_Hand, _Number | None]] | None
     steps: bool
+    left: bool
+    blanks: bool
 
 class _Order(_Options, _Recipe, total=False): ...
 
@@ -207,6 +210,22 @@ class Solver:
     ) -> Listing[str]: ...
     def difficulty(self, numbers: _Hand, target: _Number | None = None) -> float | None: ...
     def moves(self, numbers: _Hand, target: _Number | None = None) -> Listing[Move]: ...
+    def fill(
+        self, template: str, numbers: _Hand | None = None, *, place_brackets: bool = False
+    ) -> str | None: ...
+    def fillings(
+        self, template: str, numbers: _Hand | None = None, *, place_brackets: bool = False
+    ) -> Listing[str]: ...
+    def check_filling(
+        self,
+        template: str,
+        reply: object,
+        numbers: _Hand | None = None,
+        *,
+        place_brackets: bool = False,
+        extract: _Extract | None = None,
+        after: str | None = None,
+    ) -> Verdict: ...
     def audit(
         self,
         hands: _Hands,
@@ -231,5 +250,12 @@ def check(
 def reach(
     numbers: _Hand, *, range: _Range | None = None, **options: Unpack[_Options]
 ) -> Listing[int]: ...
+def fill(
+    template: str,
+    numbers: _Hand | None = None,
+    *,
+    place_brackets: bool = False,
+    **options: Unpack[_Options],
+) -> str | None: ...
 def generate(count: int, **options: Unpack[_Order]) -> list[dict[str, Any]]: ...
 def puzzle_in(row: object) -> tuple[Any, Any] | None: ...

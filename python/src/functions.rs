@@ -83,6 +83,22 @@ pub fn reach<'py>(
     solver(numbers.py(), options)?.get().reach(numbers, range)
 }
 
+/// The equation with its blanks filled, or `None`.
+///
+/// >>> fill("3 _ 4 _ 5 = 17")
+/// '3 * 4 + 5 = 17'
+#[pyfunction]
+#[pyo3(signature = (template, numbers=None, *, place_brackets=false, **options))]
+pub fn fill<'py>(
+    py: Python<'py>,
+    template: &str,
+    numbers: Option<&Bound<PyAny>>,
+    place_brackets: bool,
+    options: Option<Bound<'py, PyDict>>,
+) -> PyResult<Option<String>> {
+    solver(py, options)?.get().fill(py, template, numbers, place_brackets)
+}
+
 /// Deals `count` different puzzles, each with a solution. The same seed deals the same puzzles.
 ///
 /// >>> puzzles = generate(50, seed=1, game="24")

@@ -27,7 +27,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         errors::Stopped,
-        functions::{check, generate, reach, solve},
+        functions::{check, fill, generate, reach, solve},
         puzzles::puzzle_in,
         results::{Answer, Move, Verdict},
         solver::Solver,

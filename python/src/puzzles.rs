@@ -1,7 +1,7 @@
 //! Hands and puzzles from Python's values.
 
 use numgame::fields::{self, Data};
-use numgame::{Hand, Number, Puzzle, RuleOptions};
+use numgame::{Hand, Number, Puzzle, RuleOptions, Template};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyMapping, PyString};
@@ -50,6 +50,15 @@ impl PuzzleReader {
             )
         })?;
         self.puzzle(&hand, own_target.as_ref().filter(|it| !it.is_none()).or(Some(target)))
+    }
+
+    pub fn template(&self, text: &str, numbers: Option<&Bound<PyAny>>) -> PyResult<Template> {
+        let template = Template::read(text, self.target.as_ref());
+        let template = template.map_err(|flaw| raise(flaw.in_template(text)))?;
+        Ok(match numbers {
+            Some(numbers) => template.with_numbers(&self.hand(numbers)?),
+            None => template,
+        })
     }
 
     /// The puzzles of a batch.

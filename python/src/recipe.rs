@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
-use numgame::fields::{self, Dealt, Value};
-use numgame::{DealOptions, Error, PuzzleSet, Recipe, RuleOptions, Solver};
+use numgame::fields::{self, Dealt, Extras, Value};
+use numgame::{DealOptions, Error, PuzzleSet, Recipe, RuleOptions, Rules, Solver};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyRange, PyRangeMethods, PyString};
@@ -14,7 +14,7 @@ use crate::errors::{in_place, raise};
 use crate::puzzles::PuzzleReader;
 use crate::results::json_value;
 
-pub const KEYWORDS: [&str; 12] = [
+pub const KEYWORDS: [&str; 14] = [
     "seed",
     "size",
     "from_",
@@ -27,21 +27,26 @@ pub const KEYWORDS: [&str; 12] = [
     "unsolvable",
     "exclude",
     "steps",
+    "left",
+    "blanks",
 ];
 
 /// What `generate` is asked for.
 pub struct Order {
     recipe: Recipe,
-    shows_steps: bool,
-    shows_score: bool,
+    extras: Extras,
+    /// The rules to deal under.
+    pub rules: Rules,
 }
 
 impl Order {
     pub fn new(count: usize, keywords: &Bound<PyDict>, rules: &RuleOptions) -> PyResult<Self> {
+        let has_blanks = keywords.get_item("blanks")?.map_or(Ok(false), |it| it.is_truthy())?;
+        let rules = &if has_blanks { rules.for_blanks() } else { rules.clone() };
         let (mut deal, mut distinct) = (DealOptions::default(), None);
         let seed = RandomState::new().hash_one(0);
         let mut recipe = Recipe::new(deal.deals(rules).map_err(raise)?, count, seed);
-        let (mut is_unique, mut shows_steps, mut shows_score) = (false, false, false);
+        let (mut is_unique, mut extras) = (false, Extras::default());
         let mut set = |keyword: &str, value: &Bound<PyAny>| {
             match keyword {
                 "seed" => recipe.seed = natural(value)?,
@@ -50,18 +55,20 @@ impl Order {
                 "large" => deal.large = Some(natural(value)?),
                 "targets" => read(value, |text| deal.set_targets(text))?,
                 "difficulty" if value.is_instance_of::<PyBool>() => {
-                    shows_score = value.extract()?
+                    extras.difficulty = value.extract()?
                 }
                 "difficulty" => {
                     read(value, |text| recipe.set_difficulty(text))?;
-                    shows_score = true;
+                    extras.difficulty = true;
                 }
                 "unique" => is_unique = value.extract()?,
                 "distinct" => distinct = Some(read(value, str::parse)?),
                 "needs_fractions" => recipe.needs_fractions = value.extract()?,
                 "unsolvable" => recipe.unsolvable = value.extract()?,
                 "exclude" => recipe.exclude = puzzle_set(value, rules)?,
-                "steps" => shows_steps = value.extract()?,
+                "steps" => extras.steps = value.extract()?,
+                "left" => extras.left = value.extract()?,
+                "blanks" => extras.template = value.extract()?,
                 _ => {
                     let known = KEYWORDS.join(", ");
                     return Err(PyTypeError::new_err(format!("generate takes only {known}")));
@@ -78,30 +85,31 @@ impl Order {
         }
         recipe.unique = is_unique.then(|| distinct.unwrap_or_default());
         recipe.deals = deal.deals(rules).map_err(raise)?;
-        Ok(Self { recipe, shows_steps, shows_score })
+        Ok(Self { recipe, extras, rules: rules.exact_rules("generate").map_err(raise)? })
     }
 
     pub fn deal(&self, solver: &Solver) -> Result<Vec<Dealt>, Error> {
         let mut dealt = Vec::new();
         solver.generate(&self.recipe, |puzzle, answer| {
-            let one = Dealt::new(solver, puzzle, answer, self.shows_steps, self.shows_score);
+            let one = self.extras.of(solver, puzzle, answer);
             let is_failure = one.is_err();
             dealt.push(one);
             if is_failure { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         dealt.into_iter().collect()
     }
-}
 
-pub fn record<'py>(py: Python<'py>, dealt: &Dealt) -> PyResult<Bound<'py, PyDict>> {
-    let record = PyDict::new(py);
-    for (name, value) in fields::DEALT.iter().zip(dealt.values()) {
-        if value != Value::Absent {
-            record.set_item(PyString::intern(py, name), json_value(py, value)?)?;
+    pub fn record<'py>(&self, py: Python<'py>, dealt: &Dealt) -> PyResult<Bound<'py, PyDict>> {
+        let names = self.extras.names().into_iter().chain(fields::DOUBT.iter().copied());
+        let record = PyDict::new(py);
+        for (name, value) in names.zip(dealt.values().chain(fields::doubt(&dealt.doubt))) {
+            if value != Value::Absent {
+                record.set_item(PyString::intern(py, name), json_value(py, value)?)?;
+            }
         }
+        py.check_signals()?;
+        Ok(record)
     }
-    py.check_signals()?;
-    Ok(record)
 }
 
 pub fn natural<T: TryFrom<u64>>(value: &Bound<PyAny>) -> PyResult<T> {

@@ -1,6 +1,6 @@
 //! A reply from any Python value: text, a chat, or a list of steps.
 
-use numgame::{Puzzle, fields};
+use numgame::{Hand, Puzzle, fields};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
@@ -28,6 +28,12 @@ impl Reply {
             None if value.is_empty().unwrap_or(false) => Self::Made(String::new()),
             None => Self::Other,
         }
+    }
+
+    /// A filling has no steps, so no puzzle has a say in how a list is read.
+    pub fn of_filling(value: &Bound<PyAny>) -> Self {
+        let any_puzzle = Hand::new([0]).and_then(|hand| Puzzle::new(hand, 0));
+        any_puzzle.map_or(Self::Other, |puzzle| Self::new(value, &puzzle))
     }
 
     pub fn text(&self) -> Option<&str> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use numgame::{Error, Puzzle, Reading, Solver};
+use numgame::{Error, Grade, Puzzle, Reading, Solver};
 
 use crate::engine::Outcome;
 use crate::replies::Reply;
@@ -49,8 +49,17 @@ pub fn judge(
     reply: &Reply,
     reading: &Reading,
 ) -> Result<Outcome<Verdict>, Error> {
+    verdict(reply.text().map(|text| solver.grade(puzzle, text, reading)), reading)
+}
+
+/// There is no `grade` for data that is no reply.
+#[inline]
+pub fn verdict(
+    grade: Option<Result<Grade, Error>>,
+    reading: &Reading,
+) -> Result<Outcome<Verdict>, Error> {
     let is_extracted = reading.extract.is_some() || reading.working;
-    let (result, stop) = match reply.text().map(|text| solver.grade(puzzle, text, reading)) {
+    let (result, stop) = match grade {
         Some(Ok(grade)) => {
             let stop = grade.stop;
             (Verdict::of(grade, is_extracted), stop)

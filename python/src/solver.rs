@@ -12,10 +12,10 @@ use crate::engine::{Engine, PIECE, with_stack};
 use crate::errors::{in_place, raise};
 use crate::numbers::Exact;
 use crate::puzzles::PuzzleReader;
-use crate::recipe::{Order, natural, read, record};
+use crate::recipe::{Order, natural, read};
 use crate::replies::Reply;
 use crate::results::{Answer, Move, Verdict, listing};
-use crate::rows::{judge, solve};
+use crate::rows::{judge, solve, verdict};
 use crate::{limits, memory};
 
 /// A longer reply may take long enough to be worth letting go of the GIL.
@@ -263,6 +263,63 @@ impl Solver {
         listing(py, moves.list.into_iter().map(convert).collect(), moves.doubt)
     }
 
+    /// The equation with its blanks filled, or `None`. Blanks in place of numbers take `numbers`.
+    ///
+    /// >>> Solver().fill("_ * _ = 2 _ 10", [3, 4])
+    /// '3 * 4 = 2 + 10'
+    #[pyo3(signature = (template, numbers=None, *, place_brackets=false))]
+    pub fn fill(
+        &self,
+        py: Python,
+        template: &str,
+        numbers: Option<&Bound<PyAny>>,
+        place_brackets: bool,
+    ) -> PyResult<Option<String>> {
+        let template = self.reader.template(template, numbers)?.placing_brackets(place_brackets);
+        Ok(self.solving.briefly_first(py, |solver| Ok((solver.fill(&template)?, false)))?.lines.pop())
+    }
+
+    /// Every different line that fills the equation.
+    ///
+    /// >>> Solver().fillings("2 _ 2 = 4")
+    /// ['2 + 2 = 4', '2 * 2 = 4']
+    #[pyo3(signature = (template, numbers=None, *, place_brackets=false))]
+    fn fillings<'py>(
+        &self,
+        py: Python<'py>,
+        template: &str,
+        numbers: Option<&Bound<PyAny>>,
+        place_brackets: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let template = self.reader.template(template, numbers)?.placing_brackets(place_brackets);
+        let found = self.solving.briefly_first(py, |solver| Ok((solver.fillings(&template)?, false)))?;
+        listing(py, found.lines, found.doubt)
+    }
+
+    /// Judges a reply as a filling of the equation. It is found as `check` finds an answer.
+    ///
+    /// >>> Solver().check_filling("9 _ 4 _ 2 = 17", "4 * 2 + 9 = 17").reason
+    /// 'wrong-template'
+    #[pyo3(signature = (template, reply, numbers=None, *, place_brackets=false, extract=None, after=None))]
+    fn check_filling(
+        &self,
+        template: &str,
+        reply: &Bound<PyAny>,
+        numbers: Option<&Bound<PyAny>>,
+        place_brackets: bool,
+        extract: Option<&str>,
+        after: Option<String>,
+    ) -> PyResult<Verdict> {
+        let template = self.reader.template(template, numbers)?.placing_brackets(place_brackets);
+        let reading = self.reading(extract, after, false, false)?;
+        let (py, reply) = (reply.py(), Reply::of_filling(reply));
+        self.solving.briefly_first(py, |solver| {
+            let grade = reply.text().map(|text| solver.grade_filling(&template, text, &reading));
+            let outcome = verdict(grade, &reading)?;
+            Ok((outcome.result, outcome.stop.is_some()))
+        })
+    }
+
     /// For each row, `None` or its first fault: "duplicate", "leaked", "unsolvable" or "stopped".
     ///
     /// A row has leaked if `earlier` has it: a pair of hands and targets, rows, or a data frame.
@@ -313,12 +370,12 @@ impl Solver {
         count: &Bound<'py, PyAny>,
         recipe: Option<Bound<'py, PyDict>>,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let (py, rules) = (count.py(), self.options.exact_rules("generate").map_err(raise)?);
+        let py = count.py();
         let count = natural(count).map_err(|error| in_place(py, "count", error))?;
         let order = Order::new(count, &recipe.unwrap_or_else(|| PyDict::new(py)), &self.options)?;
-        let deal = |solver: numgame::Solver, _: &_| order.deal(&solver.with_rules(rules)?);
+        let deal = |solver: numgame::Solver, _: &_| order.deal(&solver.with_rules(order.rules.clone())?);
         let dealt = self.solving.patiently(py, deal)?.map_err(raise)?;
-        dealt.iter().map(|dealt| record(py, dealt)).collect()
+        dealt.iter().map(|dealt| order.record(py, dealt)).collect()
     }
 
     fn __getnewargs_ex__<'py>(

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use numgame::{Error, Limits, RuleOptions, Rules, Solver, Stop};
 use signal_hook::consts::SIGINT;
 
-use crate::args::LimitArgs;
+use crate::args::{Common, LimitArgs};
 use crate::exit::{self, Status};
 use crate::input::Rows;
 use crate::lock::lock;
@@ -92,13 +92,8 @@ impl Solvers {
     /// Past this many, the others are made afresh.
     const MOST_KEPT: usize = 64;
 
-    pub fn new(
-        options: &RuleOptions,
-        rules_of: RulesOf,
-        limits: &LimitArgs,
-        wants_witness: bool,
-    ) -> Result<Self> {
-        let usual = solver(rules_of(options)?, limits)?.with_witnesses(wants_witness);
+    pub fn new(common: &Common, rules_of: RulesOf, wants_witness: bool) -> Result<Self> {
+        let usual = solver(rules_of(&common.rules)?, &common.limits)?.with_witnesses(wants_witness);
         Ok(Self { usual: Arc::new(usual), rules_of, others: Mutex::default() })
     }
 

@@ -20,7 +20,7 @@ mod find;
 mod names;
 mod reply;
 
-pub use dealt::{DEALT, Dealt};
+pub use dealt::{Dealt, Extras, with_left};
 pub use find::{Found, find_answer, find_hand, find_rules, find_target};
 pub use names::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name};
 pub use reply::{Data, replies, reply};

@@ -181,6 +181,14 @@ impl RuleOptions {
         both
     }
 
+    /// These options, narrowed to what a template with a blank for each operator can say.
+    #[must_use]
+    pub fn for_blanks(&self) -> Self {
+        let flat = "--use=all --in-order --no-brackets --no-concat --no-decimal-point --no-negation \
+                    --no-sqrt --no-factorial --no-left-to-right";
+        flat.parse::<Self>().unwrap_or_default().over(self)
+    }
+
     /// The game, if one is named.
     pub fn game(&self) -> Option<Game> {
         self.settings().game

@@ -123,8 +123,6 @@ impl Solver {
 
 impl std::fmt::Display for Move {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} (left:", self.step)?;
-        self.left.iter().try_for_each(|number| write!(f, " {number}"))?;
-        f.write_str(")")
+        f.pad(&crate::fields::with_left(&self.step, &self.left))
     }
 }

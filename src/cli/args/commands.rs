@@ -4,58 +4,44 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use numgame::Extract;
+use clap::{ArgGroup, Args, ValueEnum};
+use numgame::{Distinct, Extract};
 
-use super::RuleArgs;
-use super::groups::{self, DealArgs, DistinctArg, InputArgs, LimitArgs, ReadArgs};
-
-/// The options that mean nothing beside a hand on the command line.
-const FOR_FILES: [&str; 7] =
-    ["input", "input_format", "encoding", "sheet", "numbers_field", "target_field", "rules_field"];
+use super::groups::{Common, DealArgs, DrawArgs, HandArgs, ReadArgs, RowArgs, TemplateArgs};
+use super::{LimitArgs, RuleArgs, values};
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("listing").multiple(true))]
 pub struct SolveArgs {
-    /// Integers, fractions (1/2), decimals (0.5) or cards (A J Q K)
-    #[arg(conflicts_with_all = FOR_FILES)]
-    pub numbers: Vec<String>,
     #[command(flatten)]
-    pub input: InputArgs,
-
+    pub hand: HandArgs,
     /// Print VALUE = EXPRESSION
-    #[arg(short, long, help_heading = "Output", conflicts_with = "count")]
+    #[arg(short, long, help_heading = "Output")]
     pub witness: bool,
     /// Print the witness one operation a line
-    #[arg(long, help_heading = "Output", group = "view")]
+    #[arg(long, help_heading = "Output")]
     pub steps: bool,
+    /// After each step, list the numbers that are left
+    #[arg(long, help_heading = "Output", requires = "steps", hide_short_help = true)]
+    pub left: bool,
     /// Print every distinct solution, simplest first
-    #[arg(long, help_heading = "Output", groups = ["view", "listing"])]
+    #[arg(long, help_heading = "Output", group = "listing")]
     pub all: bool,
     /// Print the number of distinct solutions
-    #[arg(long, help_heading = "Output", groups = ["view", "listing"])]
+    #[arg(long, help_heading = "Output", group = "listing")]
     pub count: bool,
     /// What counts as the same: player (default) or algebra
-    #[arg(
-        long,
-        help_heading = "Output",
-        value_name = "BY",
-        requires = "listing",
-        hide_possible_values = true
-    )]
-    pub distinct: Option<DistinctArg>,
+    #[arg(long, help_heading = "Output", value_name = "BY", requires = "listing")]
+    #[arg(value_parser = values::distinct(), hide_possible_values = true)]
+    pub distinct: Option<Distinct>,
     /// Print how hard the answer is to find
-    #[arg(long, help_heading = "Output", group = "view", conflicts_with = "witness")]
+    #[arg(long, help_heading = "Output")]
     pub difficulty: bool,
     /// Exit 1 unless every target is hit exactly
     #[arg(short, long, help_heading = "Output")]
     pub exit_status: bool,
     #[command(flatten)]
-    pub format: groups::FormatArg,
-
-    #[command(flatten)]
-    pub rules: RuleArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
+    pub common: Common,
 }
 
 const WHOLE_RUN: &str = "Time for the whole run, such as 2.5s";
@@ -63,17 +49,14 @@ const WHOLE_RUN: &str = "Time for the whole run, such as 2.5s";
 #[derive(Args)]
 #[command(mut_arg("goal", |arg| arg.help("exact (default), at-least, at-most or nearest")))]
 pub struct CheckArgs {
-    /// The hand; with none, rows are read from --input or stdin
-    #[arg(conflicts_with_all = FOR_FILES)]
-    pub numbers: Vec<String>,
     /// The answer to judge
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "numbers")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "input")]
     pub expr: Option<String>,
     /// First find the answer in the reply: marked (default), tags or lenient
     ///
-    /// `marked` takes the last <answer> tags, else the last \boxed{}, else the last `Answer:` line.
-    /// `tags` takes only the last closed <answer> outside <think>. `lenient` falls back on the last
-    /// expression that the reply states.
+    /// Every mode skips the reasoning in <think>. `marked` takes the last <answer> tags, else the last
+    /// \boxed{}, else the last `Answer:` line, else the last code fence. `tags` takes only the last
+    /// closed <answer>. `lenient` falls back on the last expression that the reply states.
     #[arg(long, value_name = "MODE", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "marked", hide_possible_values = true)]
     #[arg(value_parser = PossibleValuesParser::new(Extract::NAMES).try_map(|mode| mode.parse::<Extract>()))]
@@ -82,35 +65,69 @@ pub struct CheckArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub after: Option<String>,
     /// The steps before the final answer must be right too; implies --extract
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["template", "template_field"])]
     pub working: bool,
+    /// Say of each step whether it is legal, and keeps the target in reach
+    #[arg(long, conflicts_with_all = ["template", "template_field"])]
+    pub label_steps: bool,
     /// A list holds several answers: judge each, and tally pass@k
-    #[arg(long, conflicts_with = "numbers")]
+    #[arg(long, conflicts_with_all = ["numbers", "expr"])]
     pub each: bool,
+    /// Judge the answer as a filling of this equation with blanks
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "expr")]
+    pub template: Option<String>,
     #[command(flatten)]
-    pub input: InputArgs,
+    pub templates: TemplateArgs,
+    #[command(flatten)]
+    pub hand: HandArgs,
     /// The column or key that holds the answer
-    #[arg(long, value_name = "NAME", help_heading = "Input", conflicts_with = "numbers")]
+    #[arg(long, value_name = "NAME", help_heading = "Input", conflicts_with_all = ["numbers", "expr"])]
     pub expr_field: Option<String>,
     #[command(flatten)]
-    pub format: groups::FormatArg,
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(mut_arg("goal", |arg| arg.hide(true)))]
+#[command(mut_arg("numbers", |arg| arg.help("The numbers that blanks may take")))]
+pub struct FillArgs {
+    /// An equation with blanks, such as '3 _ 4 _ 5 = 17'; with none, they are read from --input or stdin
+    #[arg(conflicts_with_all = ["input", "template_field"])]
+    pub template: Option<String>,
     #[command(flatten)]
-    pub rules: RuleArgs,
+    pub templates: TemplateArgs,
     #[command(flatten)]
-    pub limits: LimitArgs,
+    pub hand: HandArgs,
+    /// Print every different line
+    #[arg(long, help_heading = "Output")]
+    pub all: bool,
+    /// Print the number of different lines
+    #[arg(long, help_heading = "Output")]
+    pub count: bool,
+    /// Exit 1 unless every template can be filled
+    #[arg(short, long, help_heading = "Output")]
+    pub exit_status: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(mut_arg("goal", |arg| arg.hide(true)))]
+pub struct MovesArgs {
+    #[command(flatten)]
+    pub hand: HandArgs,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 #[derive(Args)]
 #[command(mut_arg("target", |arg| arg.hide(true)), mut_arg("goal", |arg| arg.hide(true)))]
 pub struct ReachArgs {
-    /// The hand; with none, hands are read from --input or stdin
-    #[arg(conflicts_with_all = FOR_FILES)]
-    pub numbers: Vec<String>,
     /// Only the integers from A to B
     #[arg(long, value_name = "A..B", value_parser = numgame::DealOptions::read_range)]
     pub range: Option<RangeInclusive<i64>>,
     #[command(flatten)]
-    pub input: InputArgs,
+    pub hand: HandArgs,
     /// Print VALUE = EXPRESSION
     #[arg(short, long, help_heading = "Output", group = "view")]
     pub witness: bool,
@@ -124,11 +141,7 @@ pub struct ReachArgs {
     #[arg(long, help_heading = "Output", group = "view", conflicts_with = "range")]
     pub first_gap: bool,
     #[command(flatten)]
-    pub format: groups::FormatArg,
-    #[command(flatten)]
-    pub rules: RuleArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
+    pub common: Common,
 }
 
 #[derive(Args)]
@@ -143,11 +156,7 @@ pub struct CensusArgs {
     #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
     pub plot: Option<PathBuf>,
     #[command(flatten)]
-    pub format: groups::FormatArg,
-    #[command(flatten)]
-    pub rules: RuleArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
+    pub common: Common,
 }
 
 #[derive(Args)]
@@ -156,8 +165,11 @@ pub struct GenerateArgs {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10)]
     pub count: usize,
+    /// Make equations with a blank for each operator, for `fill`
+    #[arg(long)]
+    pub blanks: bool,
     #[command(flatten)]
-    pub draw: groups::DrawArgs,
+    pub draw: DrawArgs,
     /// Only puzzles that are proven to have no solution
     #[arg(long, help_heading = "Filters")]
     pub unsolvable: bool,
@@ -172,12 +184,11 @@ pub struct GenerateArgs {
     /// Give the witness as working, one operation a step
     #[arg(long, help_heading = "Output", conflicts_with = "unsolvable")]
     pub steps: bool,
+    /// After each step, list the numbers that are left
+    #[arg(long, help_heading = "Output", requires = "steps")]
+    pub left: bool,
     #[command(flatten)]
-    pub format: groups::FormatArg,
-    #[command(flatten)]
-    pub rules: RuleArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
+    pub common: Common,
 }
 
 #[derive(Args)]
@@ -187,13 +198,12 @@ pub struct AuditArgs {
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    pub rows: groups::RowArgs,
+    pub reading: RowArgs,
+    /// Print each faulty row, instead of the counts
+    #[arg(long, help_heading = "Output")]
+    pub rows: bool,
     #[command(flatten)]
-    pub format: groups::FormatArg,
-    #[command(flatten)]
-    pub rules: RuleArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
+    pub common: Common,
 }
 
 #[derive(Args)]
@@ -203,7 +213,7 @@ pub struct PlayArgs {
     #[arg(short = 'n', long, value_name = "N")]
     pub rounds: Option<u64>,
     #[command(flatten)]
-    pub draw: groups::DrawArgs,
+    pub draw: DrawArgs,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use encoding_rs::Encoding;
 use numgame::{DealOptions, Deals, Deck, Distinct, Number, Recipe, RuleOptions};
 
@@ -14,14 +14,30 @@ use super::{RuleArgs, values};
 use crate::input::{Options, Syntax};
 use crate::output::Format;
 
+/// The options that mean nothing beside a hand on the command line.
+const FOR_FILES: [&str; 7] =
+    ["input", "input_format", "encoding", "sheet", "numbers_field", "target_field", "rules_field"];
+
 #[derive(Args)]
-#[command(next_help_heading = "Input")]
-pub struct InputArgs {
+pub struct HandArgs {
+    /// Integers, fractions (1/2), decimals (0.5) or cards (A J Q K); with none, rows are read
+    #[arg(conflicts_with_all = FOR_FILES, help_heading = None::<&str>)]
+    pub numbers: Vec<String>,
     /// Read a batch from these files
-    #[arg(short, long, value_name = "FILE", num_args = 1..)]
+    #[arg(short, long, value_name = "FILE", num_args = 1.., help_heading = "Input")]
     pub input: Vec<PathBuf>,
     #[command(flatten)]
     pub rows: RowArgs,
+}
+
+#[derive(Args)]
+pub struct TemplateArgs {
+    /// A filling may add brackets
+    #[arg(long)]
+    pub place_brackets: bool,
+    /// The column or key with the equation that has blanks
+    #[arg(long, value_name = "NAME", help_heading = "Input", conflicts_with = "numbers")]
+    pub template_field: Option<String>,
 }
 
 #[derive(Args)]
@@ -41,12 +57,17 @@ pub struct RowArgs {
 }
 
 impl RowArgs {
-    pub fn options(&self, rules: &RuleOptions, limits: &LimitArgs) -> Options {
+    /// Whether a result may rest on a limit that nobody set.
+    pub fn may_doubt(&self, common: &Common) -> bool {
+        self.rules_field.is_some() || common.may_doubt()
+    }
+
+    pub fn options(&self, common: &Common) -> Options {
         Options {
             target: self.target.clone(),
             rules_field: self.rules_field.clone(),
             ignores_rules: self.no_rules_field,
-            ..self.read.options(rules, limits)
+            ..self.read.options(common)
         }
     }
 }
@@ -74,7 +95,7 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    pub fn options(&self, rules: &RuleOptions, limits: &LimitArgs) -> Options {
+    pub fn options(&self, Common { rules, limits, .. }: &Common) -> Options {
         Options {
             is_verdict: crate::exit::is_verdict(),
             memory_limit: limits.memory_limit,
@@ -84,38 +105,27 @@ impl ReadArgs {
             target_last: self.target_last,
             numbers_field: self.numbers_field.clone(),
             target_field: self.target_field.clone(),
-            rules: rules.clone().into(),
+            rules: RuleOptions::clone(rules).into(),
             ..Options::default()
         }
     }
 }
 
 #[derive(Args)]
-pub struct FormatArg {
+pub struct Common {
     /// text, json (one object a line) or csv
-    #[arg(
-        long,
-        help_heading = "Output",
-        default_value = "text",
-        hide_possible_values = true,
-        hide_default_value = true
-    )]
+    #[arg(long, help_heading = "Output", default_value = "text")]
+    #[arg(hide_possible_values = true, hide_default_value = true)]
     pub format: Format,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum DistinctArg {
-    #[default]
-    Player,
-    Algebra,
-}
-
-impl From<DistinctArg> for Distinct {
-    fn from(arg: DistinctArg) -> Self {
-        match arg {
-            DistinctArg::Player => Self::Player,
-            DistinctArg::Algebra => Self::Algebra,
-        }
+impl Common {
+    pub fn may_doubt(&self) -> bool {
+        self.rules.rules().implied_max_step().is_some()
     }
 }
 
@@ -151,7 +161,7 @@ pub struct DealArgs {
 }
 
 impl DealArgs {
-    pub fn deals(&self, rules: &RuleArgs) -> Result<Deals> {
+    pub fn deals(&self, rules: &RuleOptions) -> Result<Deals> {
         let mut options = DealOptions::default();
         (options.size, options.from) = (self.size.clone(), self.from.clone());
         options.large = self.large;
@@ -178,20 +188,21 @@ pub struct DrawArgs {
     unique: bool,
     /// What counts as the same solution (default: player)
     #[arg(long, value_name = "BY", help_heading = "Filters", requires = "unique")]
-    distinct: Option<DistinctArg>,
+    #[arg(value_parser = values::distinct())]
+    distinct: Option<Distinct>,
     /// Only puzzles that cannot be solved in whole steps
     #[arg(long, help_heading = "Filters")]
     needs_fractions: bool,
 }
 
 impl DrawArgs {
-    pub fn recipe(&self, rules: &RuleArgs, count: usize) -> Result<Recipe> {
+    pub fn recipe(&self, rules: &RuleOptions, count: usize) -> Result<Recipe> {
         let fresh =
             || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000;
         let mut recipe =
             Recipe::new(self.deals.deals(rules)?, count, self.seed.unwrap_or_else(fresh));
         recipe.set_difficulty(self.difficulty.as_deref().unwrap_or("any"))?;
-        recipe.unique = self.unique.then(|| self.distinct.unwrap_or_default().into());
+        recipe.unique = self.unique.then(|| self.distinct.unwrap_or_default());
         recipe.needs_fractions = self.needs_fractions;
         Ok(recipe)
     }

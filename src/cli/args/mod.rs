@@ -8,7 +8,7 @@ mod values;
 
 pub use argv::{command_names, parse};
 pub use commands::*;
-pub use groups::{InputArgs, LimitArgs};
+pub use groups::{Common, HandArgs, LimitArgs, TemplateArgs};
 pub use rules::RuleArgs;
 
 use clap::{Parser, Subcommand};
@@ -48,6 +48,16 @@ pub enum Command {
   numgame check -i replies.jsonl --extract --expr-field response --format json
   numgame check -i samples.parquet --game countdown-ml --extract=tags --each")]
     Check(CheckArgs),
+    /// Fill in the blanks of an equation
+    #[command(after_help = "Examples:
+  numgame fill '3 _ 4 _ 5 = 17'
+  numgame fill '_ * _ - _ = 10' 2 3 4 --all
+  numgame fill '2 + 5 * 4 = 28' --place-brackets")]
+    Fill(FillArgs),
+    /// List the next steps, and which keep the target in reach
+    #[command(after_help = "Example:
+  numgame moves 4 5 6 10 --game 24 --format json")]
+    Moves(MovesArgs),
     /// List the integers that a hand can make
     #[command(after_help = "Examples:
   numgame reach 1 2 5 8 --range 1..100 --witness

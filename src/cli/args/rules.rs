@@ -1,9 +1,8 @@
 //! The options that set the rules. The library knows what they mean; only their help is here.
 
-use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use numgame::{RuleOptions, Rules};
+use numgame::RuleOptions;
 
 /// Each option's name, the name of its value unless it is a switch, and its help.
 #[rustfmt::skip]
@@ -20,7 +19,6 @@ const HELP: &[(&str, Option<&str>, &str)] = &[
     ("decimal-point", None, "A number may hold a point, as in .4"),
     ("left-to-right", None, "No precedence: each operator takes the result so far"),
     ("max-brackets", Some("N"), "At most N pairs of brackets"),
-    ("no-brackets", None, "One flat line, with the usual precedence"),
     ("brackets", None, "Allow brackets in a game that has none"),
     ("negation", None, "Allow unary minus"),
     ("sqrt", None, "Allow square roots that are rational"),
@@ -28,6 +26,29 @@ const HELP: &[(&str, Option<&str>, &str)] = &[
     ("max-step", Some("N"), "The largest numerator or denominator of a step"),
     ("digits", None, "Read each number as its digits"),
 ];
+
+/// The switches that undo a game's own, each with the one that it undoes.
+const OFF: &[(&str, &str)] = &[
+    ("no-concat", "concat"),
+    ("no-any-order", "any-order"),
+    ("no-decimal-point", "decimal-point"),
+    ("no-negation", "negation"),
+    ("no-sqrt", "sqrt"),
+    ("no-factorial", "factorial"),
+    ("no-digits", "digits"),
+    ("no-brackets", "brackets"),
+];
+
+const GAMES: &str = "\
+A well-known game, which sets the rules. Turn any of its switches off with --no-, as in --no-sqrt.
+
+24            make 24 from four cards
+countdown     get nearest to the target with any of six tiles, in whole steps
+countdown-ml  make the target from every number, as language models are asked to
+krypto        make the target from five cards, in whole steps
+century       put + and - between digits to make 100
+four-fours    make a number from four 4s, with powers, roots, factorials and points
+year          the same with the digits of a year, and double factorials too";
 
 /// The rule options of a command line.
 #[derive(Clone)]
@@ -47,11 +68,6 @@ impl RuleArgs {
             self.0.set("game", "24").expect("24 is a game");
         }
         self
-    }
-
-    /// The rules for a command that deals only in exact hits.
-    pub fn exact_rules(&self, command: &str) -> Result<Rules> {
-        Ok(self.0.exact_rules(command)?)
     }
 }
 
@@ -73,8 +89,9 @@ fn arg(name: &'static str, value_name: Option<&'static str>, help: &'static str)
             .hide_possible_values(true),
     };
     match name {
-        "game" => arg.short('g'),
-        "no-brackets" => arg.overrides_with("brackets"),
+        "game" => arg.short('g').long_help(GAMES),
+        "no-brackets" => arg.help("One flat line, with the usual precedence"),
+        _ if name.starts_with("no-") => arg.hide(true),
         "brackets" | "any-order" | "decimal-point" | "left-to-right" | "max-brackets"
         | "max-step" => arg.hide_short_help(true),
         _ => arg,
@@ -83,7 +100,8 @@ fn arg(name: &'static str, value_name: Option<&'static str>, help: &'static str)
 
 impl Args for RuleArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(HELP.iter().map(|&(name, value, help)| arg(name, value, help)))
+        let undoing = OFF.iter().map(|&(name, undone)| arg(name, None, "").overrides_with(undone));
+        command.args(HELP.iter().map(|&(name, value, help)| arg(name, value, help)).chain(undoing))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -99,7 +117,8 @@ impl FromArgMatches for RuleArgs {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for &(name, value_name, _) in HELP {
+        let undoing = OFF.iter().map(|&(name, _)| (name, None, ""));
+        for (name, value_name, _) in HELP.iter().copied().chain(undoing) {
             let value = match value_name {
                 Some(_) => matches.get_one::<String>(name).map(String::as_str),
                 None => matches.get_flag(name).then_some("true"),
@@ -117,8 +136,7 @@ mod tests {
 
     #[test]
     fn every_rule_option_is_a_flag() {
-        let flags = HELP.iter().map(|(name, ..)| *name);
-        let mut flags: Vec<_> = flags.filter(|name| !name.starts_with("no-")).collect();
+        let mut flags: Vec<_> = HELP.iter().map(|(name, ..)| *name).collect();
         let mut names: Vec<_> = RuleOptions::names().collect();
         flags.sort_unstable();
         names.sort_unstable();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
-use numgame::Number;
+use numgame::{Distinct, Number};
 
 use crate::input::{Syntax, argument_target};
 
@@ -38,6 +38,10 @@ pub fn bytes(text: &str) -> Result<u64> {
         "numgame itself needs about 10M; allow at least that"
     );
     Ok(size.as_u64())
+}
+
+pub fn distinct() -> impl TypedValueParser<Value = Distinct> {
+    PossibleValuesParser::new(["player", "algebra"]).try_map(|name| name.parse())
 }
 
 pub fn syntax() -> impl TypedValueParser<Value = Syntax> {

@@ -6,26 +6,25 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use numgame::fields::Value;
-use numgame::{Answer, Error, Puzzle, PuzzleSet, Rules, Solver, Stop};
+use numgame::{Audit, Error, Finding, Puzzle, Solver, Stop};
 
 use super::rows::{FirstFew, Remarks, Trouble};
 use crate::args::AuditArgs;
 use crate::exit::{self, Status};
-use crate::input::{Place, Rows, Source};
+use crate::input::{Place, Row, Rows, Source};
 use crate::output::Printer;
 use crate::quote::printable;
 use crate::session::{self, Solvers};
 use crate::terminal;
 
-const COLUMNS: [&str; 7] =
-    ["file", "rows", "errors", "duplicates", "unsolvable", "leaked", "stopped"];
+const COUNTS: &[&str] =
+    &["file", "rows", "errors", "duplicates", "unsolvable", "leaked", "stopped"];
+const FAULTY_ROWS: &[&str] = &["file", "row", "line", "numbers", "target", "fault"];
 
-/// One file's puzzles, and what is wrong with them.
+/// What is wrong with one file.
 #[derive(Default)]
 struct Report {
     name: String,
-    /// Under other rules, the same numbers are another puzzle.
-    puzzles: Vec<(Rules, PuzzleSet)>,
     rows: u64,
     errors: u64,
     stopped: u64,
@@ -35,65 +34,54 @@ struct Report {
     status: Status,
 }
 
-struct Audit<'a> {
+struct Auditing<'a> {
     args: &'a AuditArgs,
-    solvers: Solvers,
+    audit: Audit,
+    printer: Printer,
     remarks: Remarks,
-    earlier: Vec<Report>,
 }
 
 pub fn run(args: &AuditArgs) -> Result<Status> {
     exit::code_is_a_verdict();
-    let mut audit = Audit {
-        args,
-        solvers: Solvers::new(
-            &args.rules,
-            |options| options.exact_rules("audit"),
-            &args.limits,
-            false,
-        )?,
-        remarks: Remarks::default(),
-        earlier: Vec::new(),
-    };
-    let mut printer = Printer::new(args.format.format, &COLUMNS);
+    let solvers = Solvers::new(&args.common, |options| options.exact_rules("audit"), false)?;
+    let columns = if args.rows { FAULTY_ROWS } else { COUNTS };
+    let printer = Printer::new(args.common.format, columns, args.reading.may_doubt(&args.common));
+    let mut auditing =
+        Auditing { args, audit: Audit::default(), printer, remarks: Remarks::default() };
+    let mut status = Status::Answered;
     for path in args.files.iter().take_while(|_| !session::is_interrupted()) {
-        let name = path.display().to_string();
-        let mut report = Report { name, ..Report::default() };
-        if let Err(error) = audit.read(path, &mut report) {
+        let mut report = Report { name: path.display().to_string(), ..Report::default() };
+        if let Err(error) = auditing.read(path, &solvers, &mut report) {
             report.count_trouble(exit::report(&error));
         }
-        let values = [&[Value::Text(&report.name)][..], &report.counts().map(Value::Count)];
-        printer.result(&values.concat(), &report);
-        printer.flush()?;
-        audit.earlier.push(report);
+        if !args.rows {
+            let values = [&[Value::Text(&report.name)][..], &report.counts().map(Value::Count)];
+            auditing.printer.result(&values.concat(), &report);
+        }
+        auditing.printer.flush()?;
+        auditing.printer.doubt = Default::default();
+        auditing.audit.next_set();
+        status = status.max(report.status);
     }
-    audit.remarks.print();
-    let statuses = audit.earlier.iter().map(|report| report.status);
-    Ok(statuses
-        .chain(session::is_interrupted().then_some(Status::Stopped))
-        .max()
-        .unwrap_or_default())
+    auditing.remarks.print();
+    Ok(if session::is_interrupted() { status.max(Status::Stopped) } else { status })
 }
 
-impl Audit<'_> {
-    fn read(&self, path: &Path, report: &mut Report) -> Result<()> {
-        let (started, memory) =
-            (Instant::now(), crate::memory::for_data(self.args.limits.memory_limit));
+impl Auditing<'_> {
+    fn read(&mut self, path: &Path, solvers: &Solvers, report: &mut Report) -> Result<()> {
+        let started = Instant::now();
+        let memory = crate::memory::for_data(self.args.common.limits.memory_limit);
         session::set_idle(true);
-        let options = self.args.rows.options(&self.args.rules, &self.args.limits);
-        let mut source = Source::new(&[path.into()], options);
+        let mut source = Source::new(&[path.into()], self.args.reading.options(&self.args.common));
         while let Some(piece) = source.next_piece(16 << 10)? {
             session::set_idle(false);
             for mut rows in piece.read() {
-                self.examine(&self.solvers.for_rows(&mut rows), &rows, report);
+                self.examine(&solvers.for_rows(&mut rows), &rows, report);
             }
-            let sets = self.earlier.iter().chain([&*report]).flat_map(|report| &report.puzzles);
-            let is_full = memory
-                .is_some_and(|memory| sets.map(|(_, set)| set.bytes()).sum::<usize>() > memory);
-            if let Some(stop) = session::is_interrupted()
-                .then_some(Stop::Interrupt)
-                .or(is_full.then_some(Stop::Memory))
-            {
+            self.printer.flush()?;
+            let is_full = memory.is_some_and(|memory| self.audit.bytes() > memory);
+            let interrupt = session::is_interrupted().then_some(Stop::Interrupt);
+            if let Some(stop) = interrupt.or(is_full.then_some(Stop::Memory)) {
                 return Err(Error::Stopped(stop))
                     .context(format!("the rest of {} was not read", report.name));
             }
@@ -105,69 +93,67 @@ impl Audit<'_> {
         source.finish()
     }
 
-    fn examine(&self, solver: &Solver, rows: &Rows, report: &mut Report) {
-        let rules = solver.rules();
-        let mut answers = solver
-            .in_parallel(&rows.puzzles, |some| solver.solve_batch(some).collect())
-            .into_iter();
-        let set_in = |report: &Report| report.puzzles.iter().position(|(its, _)| its == rules);
-        let earlier = self
-            .earlier
-            .iter()
-            .filter_map(|file| Some((&file.name, &file.puzzles[set_in(file)?].1)));
-        let earlier = Vec::from_iter(earlier);
-        let own = set_in(report).unwrap_or_else(|| {
-            report.puzzles.push((rules.clone(), PuzzleSet::new(rules)));
-            report.puzzles.len() - 1
-        });
+    fn examine(&mut self, solver: &Solver, rows: &Rows, report: &mut Report) {
+        let mut findings = self.audit.examine(solver, &rows.puzzles).into_iter();
         for row in rows.iter() {
-            let place = row.place();
-            report.rows += 1;
-            let puzzle = match row.puzzle() {
-                Ok(puzzle) => puzzle,
+            let fault = match row.puzzle() {
                 Err(cause) => {
-                    report.trouble(place, cause.into());
-                    continue;
+                    report.trouble(row.place(), cause.into());
+                    Some("error")
+                }
+                Ok(puzzle) => {
+                    let finding = findings.next().expect("each puzzle has a finding");
+                    if finding.is_solvable == Ok(false) {
+                        self.remarks.on_missed_puzzle(solver.rules(), puzzle);
+                        self.remarks.rest_on(&finding.doubt, self.args.common.format);
+                        self.printer.doubt = finding.doubt.clone().or(self.printer.doubt.clone());
+                    }
+                    report.add(row.place(), puzzle, &finding, self.args);
+                    finding.fault()
                 }
             };
-            if !report.puzzles[own].1.insert(puzzle) {
-                report.duplicates.add(0, || format!("{place}{puzzle} repeats an earlier row"));
+            if let Some(fault) = fault.filter(|_| self.args.rows) {
+                self.name_row(row, fault, report);
             }
-            if let Some((file, _)) = earlier.iter().find(|(_, set)| set.contains(puzzle)) {
-                report.leaked.add(0, || format!("{place}{puzzle} is in {file}"));
-            }
-            match is_solvable(solver, puzzle, answers.next().expect("each puzzle has an answer")) {
-                Ok(true) => {}
-                Ok(false) => {
-                    self.remarks.on_missed_puzzle(rules, puzzle);
-                    report.unsolvable.add(0, || format!("{place}{puzzle} has no solution"));
-                }
-                Err(error) => report.trouble(place, error.into()),
-            }
-        }
-        if report.findings().iter().any(|rows| rows.count > 0) {
-            report.status = report.status.max(Status::Missed);
+            report.rows += 1;
         }
     }
-}
 
-/// A row that lacked memory beside the others is searched again alone.
-fn is_solvable(
-    solver: &Solver,
-    puzzle: &Puzzle,
-    answer: Result<Answer, Error>,
-) -> Result<bool, Error> {
-    let answer = match answer? {
-        Answer::Stopped { reason: Stop::Memory, .. } => solver.solve(puzzle)?,
-        answer => answer,
-    };
-    match answer {
-        Answer::Stopped { reason, .. } => Err(reason.into()),
-        answer => Ok(answer.value().is_some()),
+    fn name_row(&mut self, row: Row, fault: &str, report: &Report) {
+        let (puzzle, place) = (row.puzzle().ok(), row.place());
+        let values = [
+            Value::Text(&report.name),
+            Value::Count(report.rows),
+            Value::or_null(place.number(), Value::Count),
+            Value::or_null(puzzle, |puzzle| Value::Hand(puzzle.hand())),
+            Value::or_null(puzzle, |puzzle| Value::Number(puzzle.target())),
+            Value::Text(fault),
+        ];
+        let puzzle = puzzle.map_or(String::new(), |puzzle| format!("{puzzle}: "));
+        self.printer
+            .result(&values, printable(&format!("{}: {place}{puzzle}{fault}", report.name)));
+        self.printer.doubt = Default::default();
     }
 }
 
 impl Report {
+    fn add(&mut self, place: Place, puzzle: &Puzzle, finding: &Finding, args: &AuditArgs) {
+        if finding.is_duplicate {
+            self.duplicates.add(0, || format!("{place}{puzzle} repeats an earlier row"));
+        }
+        if let Some(file) = finding.leaked_from {
+            self.leaked.add(0, || format!("{place}{puzzle} is in {}", args.files[file].display()));
+        }
+        match &finding.is_solvable {
+            Ok(true) => {}
+            Ok(false) => self.unsolvable.add(0, || format!("{place}{puzzle} has no solution")),
+            Err(error) => self.trouble(place, error.clone().into()),
+        }
+        if finding.fault().is_some() {
+            self.status = self.status.max(Status::Missed);
+        }
+    }
+
     fn findings(&self) -> [&FirstFew; 3] {
         [&self.duplicates, &self.unsolvable, &self.leaked]
     }
@@ -200,7 +186,7 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let counts =
-            COLUMNS[1..].iter().zip(self.counts()).map(|(name, count)| format!("{name} {count}"));
+            COUNTS[1..].iter().zip(self.counts()).map(|(name, count)| format!("{name} {count}"));
         write!(f, "{}: {}", printable(&self.name), Vec::from_iter(counts).join(", "))?;
         let mut lines = self.findings().into_iter().flat_map(FirstFew::lines);
         lines.try_for_each(|line| write!(f, "\n  {}", printable(&line)))

@@ -7,9 +7,9 @@ use numgame::Census;
 use numgame::fields::Value::{Count, Hand, Number};
 
 use super::rows::Remarks;
-use crate::args::{CensusArgs, CensusRow};
+use crate::args::{CensusArgs, CensusRow, Common};
 use crate::exit::Status;
-use crate::output::{Printer, plot};
+use crate::output::{Format, Printer, plot};
 use crate::session;
 
 pub fn run(args: &CensusArgs) -> Result<Status> {
@@ -18,8 +18,9 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
         extension.is_none_or(|extension| extension.eq_ignore_ascii_case("svg")),
         "a plot is drawn as SVG; give --plot a name that ends in .svg"
     );
-    let solver = session::solver(args.rules.exact_rules("census")?, &args.limits)?;
-    let deals = args.deals.deals(&args.rules)?;
+    let Common { format, rules, limits } = &args.common;
+    let solver = session::solver(rules.exact_rules("census")?, limits)?;
+    let deals = args.deals.deals(rules)?;
     ensure!(
         args.plot.is_none() || deals.held_out.is_empty(),
         "a plot shows one range of targets; give --targets a range such as 1..100"
@@ -29,7 +30,7 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
         Some(CensusRow::Hand) => &["numbers", "targets", "solvable"],
         Some(CensusRow::Target) => &["target", "hands", "solvable"],
     };
-    let mut printer = Printer::new(args.format.format, columns);
+    let mut printer = Printer::new(*format, columns, args.common.may_doubt());
     // A census refuses more targets than could be counted, before it shows a hand.
     let targets = LazyCell::new(|| deals.each_target().count() as u64);
 
@@ -51,6 +52,7 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
         _ => error.into(),
     })?;
 
+    printer.doubt = census.doubt.clone();
     match args.by {
         None => {
             let counts = [census.hands, census.puzzles, census.solvable, census.perfect];
@@ -68,11 +70,15 @@ pub fn run(args: &CensusArgs) -> Result<Status> {
         Some(CensusRow::Hand) => {}
     }
     printer.flush()?;
-    if census.solvable < census.puzzles {
-        Remarks::on_only_miss(solver.rules());
-    }
+    // The hands were written before it was known what they rest on.
+    let remarks = Remarks::default();
+    remarks.rest_on(
+        &census.doubt,
+        if args.by == Some(CensusRow::Hand) { Format::Text } else { *format },
+    );
+    remarks.print();
     if let Some(path) = &args.plot {
-        std::fs::write(path, plot::svg(&census, &deals, &args.rules))
+        std::fs::write(path, plot::svg(&census, &deals, rules))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(Status::Answered)

@@ -4,21 +4,23 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use numgame::fields::{self, Value};
-use numgame::{Flaw, Grade, Puzzle, Reading, Reason, Solver, extract_answer};
+use numgame::{Flaw, Grade, Label, Puzzle, Reading, Reason, Solver, extract_answer};
 
+use super::moves;
 use super::rows::{Job, Sink, Trouble};
 use super::tally::{Kind, Tally};
 use crate::args::CheckArgs;
 use crate::exit::{self, Status};
-use crate::input::{Field, Options, Place, Row, Wants};
+use crate::input::{Field, Place, Row, Wants};
 use crate::lock::lock;
-use crate::output::{Schema, Signature, push_line};
+use crate::output::{Schema, Signature, labels_as_json, push_line};
 use crate::quote::printable;
 use crate::session::Solvers;
 
 const SIGNATURE: Signature =
     Signature { names: ["valid", "reason", "message"], words: &["true", "false"] };
 
+const LABELS: &[&str] = &["steps", "first_bad_step"];
 /// The fields that only a row without a verdict has.
 const TROUBLE: &[&str] = &["status", "line", "error"];
 
@@ -38,33 +40,29 @@ struct Sample<'r> {
 
 pub fn run(args: &CheckArgs) -> Result<Status> {
     exit::code_is_a_verdict();
+    if args.label_steps {
+        args.common.rules.rules().validate_moves()?;
+    }
+    let has_templates = args.template.is_some() || args.templates.template_field.is_some();
+    let subject = if has_templates { &["template"] } else { fields::PUZZLE };
+    let labels = if args.label_steps { LABELS } else { &[] };
     let sample = args.each.then_some("sample");
-    let job = Job {
-        command: Some("check"),
-        numbers: &args.numbers,
-        answer: args.expr.clone(),
-        input: &args.input,
-        options: Options {
-            wants: if args.each { Wants::Answers } else { Wants::Answer },
-            answer_field: args.expr_field.clone(),
-            ..args.input.rows.options(&args.rules, &args.limits)
-        },
-        format: args.format.format,
-        schema: Schema {
-            columns: [fields::PUZZLE, fields::VERDICT, sample.as_slice(), TROUBLE].concat(),
-            signature: Some(SIGNATURE),
-        },
-        solvers: Solvers::new(
-            &args.rules,
-            |options| Ok(options.checking_rules()),
-            &args.limits,
-            false,
-        )?,
-        limits: &args.limits,
+    let schema = Schema {
+        columns: [subject, fields::VERDICT, labels, sample.as_slice(), TROUBLE].concat(),
+        signature: Some(SIGNATURE),
+        json_column: labels.first().copied(),
     };
+    let solvers = Solvers::new(&args.common, |options| Ok(options.checking_rules()), false)?;
+    let mut job = Job::new("check", &args.hand, &args.common, schema, solvers);
+    job.answer = args.expr.clone();
+    job.options.wants = if args.each { Wants::Answers } else { Wants::Answer };
+    job.options.answer_field = args.expr_field.clone();
+    if has_templates {
+        job.read_templates(args.template.as_deref(), &args.templates);
+    }
     let mut reading = Reading::default();
-    (reading.extract, reading.after, reading.working) =
-        (args.extract, args.after.clone(), args.working);
+    (reading.extract, reading.after) = (args.extract, args.after.clone());
+    (reading.working, reading.label_steps) = (args.working, args.label_steps);
     let (checking, total) = (Checking { args, reading }, Mutex::new(Tally::default()));
     let status = job.run(&|solver, rows, sink| {
         let mut tally = Tally::default();
@@ -72,7 +70,7 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
         rows.iter().for_each(|row| checking.row(solver, row, &mut tally, sink));
         lock(&total).absorb(tally);
     })?;
-    if args.numbers.is_empty() {
+    if args.expr.is_none() {
         lock(&total).print();
     }
     Ok(status)
@@ -82,17 +80,22 @@ impl Checking<'_> {
     fn row(&self, solver: &Solver, row: Row, tally: &mut Tally, sink: &mut Sink) {
         let mut valid = 0;
         if let Err(cause) = row.puzzle() {
+            sink.start_row(row, self.args.label_steps);
             let sample = Sample { row, fields: row.fields(), reply: "", number: None };
             tally.add(self.give_up(&sample, &cause.into(), sink));
         }
         for (puzzle, ((reply, fields), number)) in
             row.puzzle().into_iter().cycle().zip(row.samples().zip(1..))
         {
-            sink.start_row(row);
+            sink.start_row(row, self.args.label_steps);
             let number = self.args.each.then_some(number);
             let sample = Sample { row, fields: &fields, reply, number };
-            let kind = match sink.search(|| solver.grade(puzzle, reply, &self.reading)) {
-                Ok(grade) => report(solver, puzzle, &sample, &grade, sink),
+            let grade = || match row.template() {
+                Some(template) => solver.grade_filling(template, reply, &self.reading),
+                None => solver.grade(puzzle, reply, &self.reading),
+            };
+            let kind = match sink.search(grade) {
+                Ok(grade) => report(puzzle, &sample, &grade, sink),
                 Err(error) => self.give_up(&sample, &error.into(), sink),
             };
             valid += u64::from(kind == Kind::Valid);
@@ -120,21 +123,19 @@ impl Checking<'_> {
     }
 }
 
-fn report(
-    solver: &Solver,
-    puzzle: &Puzzle,
-    sample: &Sample,
-    grade: &Grade,
-    sink: &mut Sink,
-) -> Kind {
+fn report(puzzle: &Puzzle, sample: &Sample, grade: &Grade, sink: &mut Sink) -> Kind {
     let flaw = grade.flaw();
-    match (sink.text(), flaw, grade.column()) {
-        (None, ..) => {
-            let mut values = Vec::from_iter(fields::puzzle(puzzle));
-            values
-                .extend(fields::verdict(grade).into_iter().chain(sample.number.map(Value::Count)));
-            sink.record(sample.fields, &values);
+    sink.rest_on(grade.doubt.clone());
+    if let Some(stop) = grade.stop {
+        sink.note_stop(sample.row.place(), &format!("stopped by {stop}; some labels are unproven"));
+    }
+    if let Some((out, labels)) = sink.text().zip(grade.steps.as_ref()) {
+        for Label { step, left, reachable, .. } in labels {
+            push_line(out, moves::in_text(printable(step), left.as_deref(), *reachable));
         }
+    }
+    match (sink.text(), flaw, grade.column()) {
+        (None, ..) => record(puzzle, sample, grade, sink),
         (Some(out), None, _) => out.extend_from_slice(b"valid\n"),
         (Some(out), Some(flaw), None) => push_line(out, format_args!("invalid: {flaw}")),
         (Some(out), Some(flaw), Some(column)) => {
@@ -145,14 +146,24 @@ fn report(
             }
         }
     }
-    match flaw {
-        Some(_) => sink.raise(Status::Missed),
-        None if grade.made.as_ref() != Some(puzzle.target()) => {
-            sink.remarks.on_miss(solver.rules())
-        }
-        None => {}
-    }
+    sink.raise(flaw.map_or(Status::Answered, |_| Status::Missed));
     flaw.map_or(Kind::Valid, |flaw| Kind::Invalid(flaw.reason))
+}
+
+fn record(puzzle: &Puzzle, sample: &Sample, grade: &Grade, sink: &mut Sink) {
+    let template = sample.row.template().map(ToString::to_string);
+    let labels = grade.steps.as_deref().map(labels_as_json);
+    let mut values = match &template {
+        Some(template) => vec![Value::Text(template)],
+        None => Vec::from_iter(fields::puzzle(puzzle)),
+    };
+    values.extend(fields::verdict(grade));
+    if let Some(labels) = &labels {
+        let first_bad = grade.first_bad_step().map(|step| step as u64);
+        values.extend([Value::Text(labels), Value::or_null(first_bad, Value::Count)]);
+    }
+    values.extend(sample.number.map(Value::Count));
+    sink.record(sample.fields, &values);
 }
 
 /// A short answer, with carets under its flaw.

@@ -4,8 +4,10 @@ mod audit;
 mod census;
 mod check;
 mod completions;
+mod fill;
 mod generate;
 mod man;
+mod moves;
 mod play;
 mod reach;
 mod rows;
@@ -23,6 +25,8 @@ pub fn run(cli: Cli) -> Result<Status> {
     match cli.command {
         None => return solve::run(&cli.solve),
         Some(Command::Check(args)) => return check::run(&args),
+        Some(Command::Fill(args)) => return fill::run(&args),
+        Some(Command::Moves(args)) => return moves::run(&args),
         Some(Command::Reach(args)) => return reach::run(&args),
         Some(Command::Census(args)) => return census::run(&args),
         Some(Command::Generate(args)) => return generate::run(&args),

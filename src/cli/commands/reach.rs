@@ -9,7 +9,7 @@ use numgame::{Hand, Number, Solution, Solver};
 use super::rows::{Job, Sink, Trouble};
 use crate::args::ReachArgs;
 use crate::exit::Status;
-use crate::input::{Options, Row, Wants};
+use crate::input::{Row, Wants};
 use crate::output::{Format, Schema};
 use crate::session::Solvers;
 
@@ -18,7 +18,7 @@ const MOST_MISSING: u64 = 1_000_000;
 
 pub fn run(args: &ReachArgs) -> Result<Status> {
     ensure!(
-        args.input.rows.target.is_none(),
+        args.hand.rows.target.is_none(),
         "`reach` has no target; to narrow it, give a range such as --range 1..100"
     );
     ensure!(
@@ -33,36 +33,15 @@ pub fn run(args: &ReachArgs) -> Result<Status> {
         () if args.missing => &["missing"],
         () => &["value", "expression"],
     };
-    let wants_witness = results.len() > 1 && (args.witness || args.format.format != Format::Text);
-    let job = Job {
-        command: Some("reach"),
-        numbers: &args.numbers,
-        answer: None,
-        input: &args.input,
-        options: Options {
-            wants: Wants::Hand,
-            ..args.input.rows.options(&args.rules, &args.limits)
-        },
-        format: args.format.format,
-        schema: Schema::new(&[&["numbers"], results, &["status", "line", "error"]].concat()),
-        solvers: Solvers::new(
-            &args.rules,
-            |options| options.exact_rules("reach"),
-            &args.limits,
-            wants_witness,
-        )?,
-        limits: &args.limits,
-    };
+    let wants_witness = results.len() > 1 && (args.witness || args.common.format != Format::Text);
+    let schema = Schema::new(&[&["numbers"], results, &["status", "line", "error"]].concat());
+    let solvers =
+        Solvers::new(&args.common, |options| options.exact_rules("reach"), wants_witness)?;
+    let mut job = Job::new("reach", &args.hand, &args.common, schema, solvers);
+    job.options.wants = Wants::Hand;
     job.run(&|solver, rows, sink| {
-        for row in rows.iter() {
-            sink.start_row(row);
-            if !args.first_gap && !args.count {
-                sink.start_paragraph();
-            }
-            if let Err(trouble) = reach(solver, args, row, sink) {
-                sink.give_up(row, row.fields(), &trouble, |_| Value::Null);
-            }
-        }
+        let is_list = !args.first_gap && !args.count;
+        sink.each_row(rows, is_list, |row, sink| reach(solver, args, row, sink));
     })
 }
 
@@ -70,15 +49,13 @@ fn reach(solver: &Solver, args: &ReachArgs, row: Row, sink: &mut Sink) -> Result
     let hand = row.puzzle()?.hand();
     if args.first_gap {
         let gap = sink.search(|| solver.first_gap(hand))?;
-        sink.remarks.on_miss(solver.rules());
+        sink.rest_on(solver.doubt_of_reach(hand, Some(gap..=gap), &[]));
         figure(row, hand, gap.into(), sink);
         return Ok(());
     }
     let reached = sink.search(|| solver.reach(hand, args.range.clone()))?;
     let missing = args.range.as_ref().map(|range| width(range) - reached.len() as u128);
-    if missing != Some(0) {
-        sink.remarks.on_miss(solver.rules());
-    }
+    sink.rest_on(solver.doubt_of_reach(hand, args.range.clone(), &reached));
     let (own, numbers) = (row.fields(), Value::Hand(hand));
     match args.range.clone().filter(|_| args.missing) {
         _ if args.count => {

@@ -27,7 +27,7 @@ mod tests;
 
 pub use field::{Content, Field};
 pub use options::{Options, Syntax, Wants};
-pub use row::{argument_puzzle, argument_target};
+pub use row::{argument_row, argument_target};
 pub use rows::{Place, Row, Rows};
 pub use source::{Piece, Source};
 

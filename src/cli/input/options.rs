@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use encoding_rs::Encoding;
-use numgame::{Hand, Number, Puzzle, RuleOptions};
+use numgame::{Hand, Number, Puzzle, RuleOptions, Template};
+
+use super::Parsed;
 
 /// A text format that the user may name.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +47,10 @@ pub struct Options {
     pub target_field: Option<String>,
     pub answer_field: Option<String>,
     pub rules_field: Option<String>,
+    /// Whether each row is an equation with blanks.
+    pub has_templates: bool,
+    pub template_field: Option<String>,
+    pub places_brackets: bool,
     /// Whether any row has had that field.
     pub has_seen_rules_field: Arc<AtomicBool>,
     /// Whether the user knows that other fields of rules are not applied.
@@ -73,14 +79,19 @@ impl Options {
 
     /// What the options that name a field say.
     pub fn named_fields(&self) -> impl Iterator<Item = &String> {
-        let options =
-            [&self.numbers_field, &self.target_field, &self.answer_field, &self.rules_field];
+        let options = [
+            &self.numbers_field,
+            &self.target_field,
+            &self.answer_field,
+            &self.rules_field,
+            &self.template_field,
+        ];
         options.into_iter().flatten()
     }
 
     /// Whether hands are plain lists of numbers, which the fast paths can read.
     pub fn reads_plainly(&self) -> bool {
-        !self.rules.digits && !self.target_last
+        !self.rules.digits && !self.target_last && !self.has_templates
     }
 
     /// The target of a row that has none.
@@ -90,6 +101,26 @@ impl Options {
             Wants::Hand => Some(0.into()),
             _ => self.target.clone().or_else(|| self.rules.target.clone()),
         }
+    }
+
+    /// The row of a template. It has a puzzle only so that it stands in line with other rows.
+    pub(super) fn template(
+        &self,
+        text: &str,
+        numbers: impl FnOnce() -> Result<Hand, String>,
+        target: Option<Number>,
+    ) -> Result<Parsed, String> {
+        let template = Template::read(text, target.or_else(|| self.default_target()).as_ref());
+        let mut template = template.map_err(|flaw| flaw.in_template(text).to_string())?;
+        if template.needs_numbers() {
+            template = template.with_numbers(&numbers()?);
+        }
+        let puzzle =
+            self.puzzle(Hand::new([0; 5]).map_err(|it| it.to_string())?, Some(0.into()))?;
+        Ok(Parsed {
+            template: Some(template.placing_brackets(self.places_brackets)),
+            ..puzzle.into()
+        })
     }
 
     /// The puzzle of a row, which takes the default target if it has none.

@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::Range;
 
 use numgame::fields::Data;
-use numgame::{Puzzle, RuleOptions};
+use numgame::{Puzzle, RuleOptions, Template};
 
 use super::Field;
 
@@ -40,6 +40,7 @@ impl fmt::Display for Place<'_> {
 /// What a row says, once it has been read.
 pub(super) struct Parsed {
     pub puzzle: Puzzle,
+    pub template: Option<Template>,
     pub answers: Vec<String>,
     pub answer_field: Option<String>,
     /// Its own rule options, laid over the command line's.
@@ -48,7 +49,7 @@ pub(super) struct Parsed {
 
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, answers: Vec::new(), answer_field: None, rules: None }
+        Self { puzzle, template: None, answers: Vec::new(), answer_field: None, rules: None }
     }
 }
 
@@ -71,6 +72,10 @@ impl<'r> Row<'r> {
             Ok(index) => Ok(&self.rows.puzzles[*index]),
             Err(cause) => Err(cause),
         }
+    }
+
+    pub fn template(self) -> Option<&'r Template> {
+        self.rows.templates.get(*self.entry.puzzle.as_ref().ok()?)
     }
 
     pub fn answers(self) -> &'r [String] {
@@ -113,6 +118,8 @@ pub struct Rows<'p> {
     /// `None` for the command line's.
     pub rules: Option<RuleOptions>,
     pub puzzles: Vec<Puzzle>,
+    /// For each puzzle, where rows are templates.
+    templates: Vec<Template>,
     /// For each puzzle, where answers are wanted.
     answers: Vec<Vec<String>>,
     /// The names of the fields that held them.
@@ -125,14 +132,6 @@ pub struct Rows<'p> {
 }
 
 impl<'p> Rows<'p> {
-    /// The one row that the command line gives.
-    pub fn single(puzzle: Puzzle, answer: Option<String>) -> Self {
-        let mut rows = Self::default();
-        rows.answers.push(Vec::from_iter(answer));
-        rows.push_puzzle(0, puzzle);
-        rows
-    }
-
     pub(super) fn with_capacity(count: usize, unit: &'p str) -> Self {
         Self {
             unit: Some(unit),
@@ -193,6 +192,7 @@ impl<'p> Rows<'p> {
             self.answers.push(parsed.answers);
             self.answer_fields.extend(parsed.answer_field);
         }
+        self.templates.extend(parsed.template);
         self.push_puzzle(line, parsed.puzzle);
         earlier.filter(|rows| !rows.is_empty())
     }

@@ -3,8 +3,8 @@
 //! `serde_json` writes the strings. The rest is appended directly: its serializer escapes each key
 //! again for every row, takes over twice as long for a record, and cannot write a big integer.
 
-use numgame::Number;
 use numgame::fields::Value;
+use numgame::{Label, Number};
 
 use super::schema::{Carried, renamed};
 use super::{Schema, push, push_number};
@@ -44,16 +44,39 @@ impl Layout {
                 _ => member(out, &field.name, field),
             }
         }
-        for ((key, length), value) in self.keys.iter().zip(values) {
+        for (((key, length), value), name) in self.keys.iter().zip(values).zip(&schema.columns) {
             if is_present(value) {
                 out.extend_from_slice(key);
                 out.truncate(out.len() - key.len() + length);
-                self::value(out, value);
+                match value {
+                    Value::Text(json) if schema.json_column == Some(name) => {
+                        out.extend(json.bytes())
+                    }
+                    _ => self::value(out, value),
+                }
             }
         }
         close_object(out, start);
         out.push(b'\n');
     }
+}
+
+/// A list with an object for each step.
+pub fn labels_as_json(labels: &[Label]) -> String {
+    let mut out = Vec::with_capacity(80 * labels.len());
+    array(&mut out, labels, |out, Label { step, left, reachable, .. }| {
+        out.extend_from_slice(b"{\"step\":");
+        string(out, step);
+        push(out, format_args!(",\"legal\":{},\"left\":", left.is_some()));
+        match left {
+            Some(left) => array(out, left, number),
+            None => value(out, &Value::Null),
+        }
+        out.extend_from_slice(b",\"reachable\":");
+        value(out, &Value::or_null(*reachable, Value::Bool));
+        out.push(b'}');
+    });
+    String::from_utf8_lossy(&out).into()
 }
 
 /// Each member starts with a comma, and the first of those becomes the brace.

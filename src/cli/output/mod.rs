@@ -7,6 +7,7 @@ mod records;
 mod schema;
 mod text;
 
+pub use json::labels_as_json;
 pub use records::{Format, Records};
 pub use schema::{Schema, Signature, with_origin};
 pub use text::{push, push_line, push_number};
@@ -17,6 +18,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use numgame::Doubt;
 use numgame::fields::Value;
 
 use crate::terminal;
@@ -33,6 +35,8 @@ pub fn print(out: &mut Vec<u8>) -> Result<()> {
 
 /// Buffers the output of a command that makes its own rows, and writes it out as they come.
 pub struct Printer {
+    /// What the results from now on rest on.
+    pub doubt: Doubt,
     records: Option<Records>,
     text: Vec<u8>,
     written: Instant,
@@ -40,11 +44,12 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(format: Format, columns: &[&'static str]) -> Self {
-        let records = Records::new(format, Schema::new(columns), &[], false);
+    pub fn new(format: Format, columns: &[&'static str], may_doubt: bool) -> Self {
+        let records = Records::new(format, Schema::new(columns).doubting(may_doubt), &[], false);
         Self {
             text: records.as_ref().map(Records::header).unwrap_or_default(),
             records,
+            doubt: Doubt::default(),
             written: Instant::now(),
             failure: None,
         }
@@ -53,7 +58,7 @@ impl Printer {
     /// Adds one result: its values as a record, or else its text as a line.
     pub fn result(&mut self, values: &[Value], text: impl Display) {
         match &self.records {
-            Some(records) => records.write(&mut self.text, &[], values),
+            Some(records) => records.write(&mut self.text, &[], values, &self.doubt),
             None => push_line(&mut self.text, text),
         }
     }

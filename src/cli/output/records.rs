@@ -1,7 +1,8 @@
 //! Writes a row's own fields and its result as one record.
 
 use clap::ValueEnum;
-use numgame::fields::Value;
+use numgame::Doubt;
+use numgame::fields::{self, Value};
 
 use super::{Schema, csv, json};
 use crate::input::Field;
@@ -51,7 +52,14 @@ impl Records {
 
     /// `values` follow the schema's columns; those left off the end are absent.
     #[inline]
-    pub fn write(&self, out: &mut Vec<u8>, own: &[Field], values: &[Value]) {
+    pub fn write(&self, out: &mut Vec<u8>, own: &[Field], values: &[Value], doubt: &Doubt) {
+        let mut all = Vec::new();
+        if doubt.max_step.is_some() || doubt.max_numbers.is_some() {
+            all.extend(values);
+            all.resize(self.schema.columns.len() - fields::DOUBT.len(), Value::Absent);
+            all.extend(fields::doubt(doubt));
+        }
+        let values = if all.is_empty() { values } else { &all };
         match &self.layout {
             Layout::Json(layout) => layout.record(out, &self.schema, own, values),
             Layout::Csv(layout) => layout.record(out, &self.schema, own, values),

@@ -3,11 +3,15 @@
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
+use numgame::fields;
+
 use crate::input::Field;
 
 pub struct Schema {
     pub columns: Vec<&'static str>,
     pub signature: Option<Signature>,
+    /// The column whose text is JSON already.
+    pub json_column: Option<&'static str>,
 }
 
 /// What tells this command's own output, read back, from a user's fields of the same names.
@@ -33,7 +37,13 @@ pub(super) enum Carried {
 
 impl Schema {
     pub fn new(columns: &[&'static str]) -> Self {
-        Self { columns: columns.into(), signature: None }
+        Self { columns: columns.into(), signature: None, json_column: None }
+    }
+
+    /// Adds the last columns, which say what a result rests on, where one may rest on anything.
+    pub fn doubting(mut self, may_doubt: bool) -> Self {
+        self.columns.extend(fields::DOUBT.iter().filter(|_| may_doubt));
+        self
     }
 
     /// How each of a row's fields is carried.
@@ -43,7 +53,7 @@ impl Schema {
         let has_trouble = LazyCell::new(move || has_line_and_error(row, |_| true));
         row.iter().enumerate().map(move |(index, field)| match &*field.name {
             name if !self.columns.contains(&name) => Carried::AsItIs,
-            "numbers" | "target" if field.is_source => Carried::UnlessRepeated,
+            "numbers" | "target" | "template" if field.is_source => Carried::UnlessRepeated,
             // These two are only ever written together.
             "line" | "error" if !*has_trouble => Carried::Renamed,
             _ if result.is_some_and(|start| start <= index) => Carried::Not,

@@ -32,17 +32,18 @@ impl<'a> Round<'a> {
     }
 
     pub fn play(mut self, prompt: &mut Prompt) -> Result<Ending> {
-        let steps = self.witness.steps();
-        // The last step would give the whole answer away.
-        let mut hints = steps.iter().take(steps.len().saturating_sub(1));
+        // The steps of the working when hints were last asked for, and how many.
+        let mut hinted = (String::new(), 0);
         while let Some(line) = prompt.ask()? {
             match line.trim().to_lowercase().as_str() {
                 "" | "help" | "?" => say(HELP)?,
                 "q" | "quit" | "exit" => break,
-                "hint" => match hints.next() {
-                    Some(step) => say(format_args!("Hint: {step}"))?,
-                    None => say("There are no more hints: at most one step is left.")?,
-                },
+                "hint" => {
+                    let working = self.so_far();
+                    let given = if hinted.0 == working { hinted.1 } else { 0 };
+                    self.show_hint(&working, given)?;
+                    hinted = (working, given + 1);
+                }
                 "undo" => {
                     self.working.pop();
                     self.show_hand()?;
@@ -74,7 +75,7 @@ impl<'a> Round<'a> {
             Some(made) if !self.working.is_empty() => format!("{line} = {made}"),
             _ => return refuse(flaw.clone(), line, 0),
         };
-        let earlier: String = self.working.iter().map(|(step, _)| step.clone() + "\n").collect();
+        let earlier = self.so_far();
         let working = earlier.clone() + &step;
         let left = match self.solver.left_after(self.puzzle.hand(), &working) {
             Ok(left) => left,
@@ -90,6 +91,21 @@ impl<'a> Round<'a> {
         }
         self.working.push((step, left));
         self.show_hand().map(|()| false)
+    }
+
+    fn so_far(&self) -> String {
+        self.working.iter().map(|(step, _)| step.clone() + "\n").collect()
+    }
+
+    fn show_hint(&self, working: &str, given: usize) -> Result<()> {
+        let steps = self.solver.hints(self.puzzle, working)?;
+        terminal::clear_progress();
+        match steps.as_deref().map(|steps| steps.get(given..)) {
+            None => say("These numbers cannot make the target; type undo."),
+            // The last step would give the whole answer away.
+            Some(Some([step, _, ..])) => say(format_args!("Hint: {step}")),
+            Some(_) => say("There are no more hints: at most one step is left."),
+        }
     }
 
     fn show_hand(&self) -> Result<()> {

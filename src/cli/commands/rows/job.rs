@@ -8,7 +8,7 @@ use clap::CommandFactory;
 use numgame::{Game, Solver};
 
 use super::{Remarks, Sink};
-use crate::args::{Cli, InputArgs, LimitArgs, command_names};
+use crate::args::{Cli, Common, HandArgs, TemplateArgs, command_names};
 use crate::batch::{self, Outlet};
 use crate::exit::{self, Status};
 use crate::input::{self, Options, Piece, Row, Rows, Source};
@@ -17,36 +17,50 @@ use crate::quote::quote;
 use crate::session::{self, Solvers};
 
 pub struct Job<'a> {
-    /// The command's name; `None` for solving.
-    pub command: Option<&'static str>,
-    /// The hand on the command line, if any, and the answer that goes with it.
-    pub numbers: &'a [String],
+    command: &'static str,
+    hand: &'a HandArgs,
+    common: &'a Common,
+    /// The template on the command line, if any, and the answer there.
+    template: Option<&'a str>,
     pub answer: Option<String>,
-    pub input: &'a InputArgs,
     pub options: Options,
-    pub format: Format,
-    pub schema: Schema,
-    pub solvers: Solvers,
-    pub limits: &'a LimitArgs,
+    schema: Schema,
+    solvers: Solvers,
 }
 
 /// A command's work on rows that share their rules.
 type Work<'a> = &'a (dyn Fn(&Solver, &Rows, &mut Sink) + Sync);
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn new(
+        command: &'static str,
+        hand: &'a HandArgs,
+        common: &'a Common,
+        schema: Schema,
+        solvers: Solvers,
+    ) -> Self {
+        let (options, schema) =
+            (hand.rows.options(common), schema.doubting(hand.rows.may_doubt(common)));
+        Self { command, hand, common, template: None, answer: None, options, schema, solvers }
+    }
+
+    /// Makes each row an equation with blanks: the one that is `typed`, or those of a batch.
+    pub fn read_templates(&mut self, typed: Option<&'a str>, args: &TemplateArgs) {
+        self.template = typed;
+        self.options.has_templates = true;
+        self.options.template_field = args.template_field.clone();
+        self.options.places_brackets = args.place_brackets;
+    }
+
     pub fn run(self, work: Work) -> Result<Status> {
-        let remarks = Remarks::default();
-        let is_typed = self.input.input.is_empty()
-            && self.numbers.is_empty()
-            && std::io::stdin().is_terminal();
+        let (remarks, HandArgs { numbers, input, .. }) = (Remarks::default(), self.hand);
+        let is_one = !numbers.is_empty() || self.template.is_some() || self.answer.is_some();
+        let is_typed = !is_one && input.is_empty() && std::io::stdin().is_terminal();
         let status = match self.games_hand().filter(|_| is_typed) {
             Some(hand) => self.run_one(&[hand.into()], work, &remarks),
             None if is_typed => show_help(self.command),
-            None if self.numbers.is_empty() => self.run_batch(work, &remarks),
-            None => {
-                let numbers = self.numbers;
-                self.run_one(numbers, work, &remarks)
-            }
+            None if is_one => self.run_one(numbers, work, &remarks),
+            None => self.run_batch(work, &remarks),
         };
         remarks.print();
         status
@@ -54,7 +68,8 @@ impl Job<'_> {
 
     /// The hand of a game that has only one.
     fn games_hand(&self) -> Option<&'static str> {
-        match self.options.rules.options.game().filter(|_| !self.options.wants_answer())? {
+        let wants_more = self.options.wants_answer() || self.options.has_templates;
+        match self.common.rules.game().filter(|_| !wants_more)? {
             Game::FourFours => Some("4 4 4 4"),
             Game::Century => Some("1 2 3 4 5 6 7 8 9"),
             _ => None,
@@ -62,14 +77,17 @@ impl Job<'_> {
     }
 
     fn run_one(self, numbers: &[String], work: Work, remarks: &Remarks) -> Result<Status> {
-        let puzzle = input::argument_puzzle(numbers, &self.options)
-            .map_err(|cause| anyhow!(advice(&numbers[0]).unwrap_or(cause)))?;
+        let advise =
+            |cause| anyhow!(numbers.first().and_then(|word| advice(word)).unwrap_or(cause));
+        let mut rows =
+            input::argument_row(numbers, self.template, self.answer.clone(), &self.options)
+                .map_err(advise)?;
         ensure!(
             self.answer.is_some() || !self.options.wants_answer(),
             "there is no answer to check; give one with --expr TEXT"
         );
-        let records = Records::new(self.format, self.schema, &[], false);
-        let (mut rows, mut outlet) = (Rows::single(puzzle, self.answer), Outlet::default());
+        let records = Records::new(self.common.format, self.schema, &[], false);
+        let mut outlet = Outlet::default();
         outlet.output.text.extend(records.iter().flat_map(Records::header));
         let solver = self.solvers.for_rows(&mut rows);
         work(&solver, &rows, &mut Sink::new(records.as_ref(), &[], &mut outlet, remarks));
@@ -78,9 +96,9 @@ impl Job<'_> {
 
     fn run_batch(mut self, work: Work, remarks: &Remarks) -> Result<Status> {
         session::set_idle(true);
-        self.options.carries_fields = self.format != Format::Text;
+        self.options.carries_fields = self.common.format != Format::Text;
         let (mut source, mut status) =
-            (Source::new(&self.input.input, self.options), Status::Answered);
+            (Source::new(&self.hand.input, self.options), Status::Answered);
         let first = loop {
             match source.next_piece(1) {
                 Ok(first) => break first,
@@ -96,7 +114,7 @@ impl Job<'_> {
         let fields = runs.iter().flat_map(Rows::iter).next().map(Row::fields);
         let fields = fields.filter(|fields| !fields.is_empty()).unwrap_or(part.header());
         let records = Records::new(
-            self.format,
+            self.common.format,
             self.schema,
             &with_origin(&part.origin, fields),
             part.has_free_fields(),
@@ -104,13 +122,14 @@ impl Job<'_> {
         output::print(&mut records.as_ref().map(Records::header).unwrap_or_default())?;
         drop(runs);
         let Some(first) = first else { return Ok(status) };
-        let worked = batch::run(&mut source, first, self.limits.threads, &|piece, outlet| {
-            outlet.output.text.reserve(piece.len() * if records.is_some() { 128 } else { 8 });
-            let mut sink = Sink::new(records.as_ref(), &piece.part.origin, outlet, remarks);
-            for mut rows in piece.read() {
-                work(&self.solvers.for_rows(&mut rows), &rows, &mut sink);
-            }
-        });
+        let worked =
+            batch::run(&mut source, first, self.common.limits.threads, &|piece, outlet| {
+                outlet.output.text.reserve(piece.len() * if records.is_some() { 128 } else { 8 });
+                let mut sink = Sink::new(records.as_ref(), &piece.part.origin, outlet, remarks);
+                for mut rows in piece.read() {
+                    work(&self.solvers.for_rows(&mut rows), &rows, &mut sink);
+                }
+            });
         source.finish().map(|()| status.max(worked))
     }
 }
@@ -140,10 +159,10 @@ fn advice(word: &str) -> Option<String> {
     })
 }
 
-fn show_help(command: Option<&str>) -> Result<Status> {
+fn show_help(command: &str) -> Result<Status> {
     let mut cli = Cli::command();
     cli.build();
-    let mut shown = command.and_then(|name| cli.find_subcommand(name).cloned()).unwrap_or(cli);
+    let mut shown = cli.find_subcommand(command).cloned().unwrap_or(cli);
     shown.print_help()?;
     Ok(Status::Failed)
 }

@@ -5,5 +5,5 @@ mod remarks;
 mod sink;
 
 pub use job::Job;
-pub use remarks::{FirstFew, Remarks};
+pub use remarks::{FirstFew, Remarks, no_solution};
 pub use sink::{Sink, Trouble};

@@ -1,71 +1,62 @@
 //! What stderr says once a run, however many rows give cause.
 
-use std::collections::BTreeSet;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numgame::{Number, Puzzle, Rules};
+use numgame::{Doubt, Number, Puzzle, Rules, Usage};
 
 use crate::lock::lock;
+use crate::output::Format;
 use crate::terminal;
 
 #[derive(Default)]
 pub struct Remarks {
-    hints: Mutex<BTreeSet<Hint>>,
-}
-
-/// Why a target may have been missed.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Hint {
-    Digits,
-    Bound,
+    /// The rows that miss their targets, where that fails the run.
+    pub misses: Mutex<FirstFew>,
+    /// Whether a target was missed by one long number, which may have been meant as digits.
+    lacks_digits: AtomicBool,
+    /// What results rest on whose text has no room to say so.
+    doubt: Mutex<Doubt>,
 }
 
 impl Remarks {
     /// Call where a puzzle's target is not hit.
-    #[inline]
     pub fn on_missed_puzzle(&self, rules: &Rules, puzzle: &Puzzle) {
         let is_long = |number: &Number| number.is_integer() && *number >= 100.into();
         if matches!(puzzle.hand().numbers(), [only] if is_long(only))
-            && rules.usage != numgame::Usage::Repeat
+            && rules.usage != Usage::Repeat
         {
-            self.hint(Hint::Digits);
-        }
-        self.on_miss(rules);
-    }
-
-    /// Call where it is claimed that some number cannot be made.
-    #[inline]
-    pub fn on_miss(&self, rules: &Rules) {
-        if rules.implied_max_step().is_some() {
-            self.hint(Hint::Bound);
+            self.lacks_digits.store(true, Relaxed);
         }
     }
 
-    /// For a command that has nothing else to remark on.
-    pub fn on_only_miss(rules: &Rules) {
-        let remarks = Self::default();
-        remarks.on_miss(rules);
-        remarks.print();
+    /// Records carry their own doubt.
+    pub fn rest_on(&self, doubt: &Doubt, format: Format) {
+        if format == Format::Text && !doubt.is_none() {
+            let mut so_far = lock(&self.doubt);
+            *so_far = doubt.clone().or(so_far.clone());
+        }
     }
 
     pub fn print(self) {
         terminal::count_unshown_errors();
-        for hint in &*lock(&self.hints) {
-            terminal::note(match hint {
-                Hint::Digits => {
-                    "a hand has only one number; put spaces between the numbers, or add --digits"
-                }
-                Hint::Bound => {
-                    "steps past 10^38 were not tried, and might hit what was missed; --max-step raises that bound"
-                }
-            });
+        if self.lacks_digits.into_inner() {
+            terminal::note(
+                "a hand has only one number; put spaces between the numbers, or add --digits",
+            );
         }
+        let doubt = lock(&self.doubt);
+        if !doubt.is_none() {
+            let advice = doubt.max_step.as_ref().map_or("", |_| "; --max-step raises that bound");
+            terminal::note(&format!("proven {doubt}{advice}"));
+        }
+        lock(&self.misses).lines().for_each(|line| terminal::note(&line));
     }
+}
 
-    #[cold]
-    fn hint(&self, hint: Hint) {
-        lock(&self.hints).insert(hint);
-    }
+/// The text of a miss, which names any limit that it rests on.
+pub fn no_solution(doubt: &Doubt) -> String {
+    if doubt.is_none() { "No solution found".into() } else { format!("No solution {doubt}") }
 }
 
 /// Counts the rows of some kind, and names the first few.

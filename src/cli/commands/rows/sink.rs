@@ -3,14 +3,15 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use numgame::fields::Value;
-use numgame::{Error, Stop};
+use numgame::fields::{self, Value};
+use numgame::{Doubt, Error, Stop};
 
 use super::Remarks;
 use crate::batch::Outlet;
 use crate::exit::Status;
-use crate::input::{Field, Place, Row};
-use crate::output::{Records, push_line, with_origin};
+use crate::input::{Field, Place, Row, Rows};
+use crate::lock::lock;
+use crate::output::{Format, Records, push_line, with_origin};
 use crate::quote::printable;
 
 /// Finished rows are held about this long, at most, while quick ones follow them.
@@ -26,6 +27,8 @@ pub struct Sink<'a, 'q> {
     origin: &'a [Field<'a>],
     pub outlet: &'a mut Outlet<'q>,
     pub remarks: &'a Remarks,
+    /// What the results of the current row rest on.
+    doubt: Doubt,
     flushed: Instant,
     is_first_row: bool,
 }
@@ -43,6 +46,7 @@ impl<'a, 'q> Sink<'a, 'q> {
             is_first_row: outlet.number == 0,
             outlet,
             remarks,
+            doubt: Doubt::default(),
             flushed: Instant::now(),
         }
     }
@@ -57,7 +61,8 @@ impl<'a, 'q> Sink<'a, 'q> {
     #[inline]
     pub fn record(&mut self, own: &[Field], values: &[Value]) {
         if let Some(records) = self.records {
-            records.write(&mut self.outlet.output.text, &with_origin(self.origin, own), values);
+            let own = with_origin(self.origin, own);
+            records.write(&mut self.outlet.output.text, &own, values, &self.doubt);
         }
     }
 
@@ -74,22 +79,51 @@ impl<'a, 'q> Sink<'a, 'q> {
         self.outlet.output.status = self.outlet.output.status.max(status);
     }
 
+    /// Says what the results of this row rest on, unless their text does.
+    pub fn rest_on(&mut self, doubt: Doubt) {
+        match self.records {
+            Some(_) => self.doubt = doubt,
+            None => self.remarks.rest_on(&doubt, Format::Text),
+        }
+    }
+
+    /// Fails the run for a row that has no exact hit, and names it if it is among the first.
+    pub fn miss(&mut self, place: Place, cause: impl FnOnce() -> String) {
+        self.raise(Status::Missed);
+        if place != Place::CommandLine {
+            lock(&self.remarks.misses).add(self.outlet.number, || format!("{place}{}", cause()));
+        }
+    }
+
+    /// Does `work` on each row, and reports those that it gives up on. With `paragraphs`, a blank
+    /// line parts the text of one row from the last.
+    #[inline(always)]
+    pub fn each_row(
+        &mut self,
+        rows: &Rows,
+        paragraphs: bool,
+        mut work: impl FnMut(Row, &mut Self) -> Result<(), Trouble>,
+    ) {
+        for row in rows.iter() {
+            self.start_row(row, paragraphs);
+            if let Err(trouble) = work(row, self) {
+                self.give_up(row, row.fields(), &trouble, |_| Value::Null);
+            }
+        }
+    }
+
     /// Call before the work on a row, so that finished rows do not wait for a slow one.
     #[inline]
-    pub fn start_row(&mut self, row: Row) {
+    pub fn start_row(&mut self, row: Row, is_paragraph: bool) {
+        if self.records.is_some() {
+            self.doubt = Doubt::default();
+        } else if is_paragraph && !std::mem::take(&mut self.is_first_row) {
+            self.outlet.output.text.push(b'\n');
+        }
         match row.puzzle().map_or(0, |puzzle| puzzle.hand().numbers().len()) {
             0..=TINY_HAND if !self.outlet.output.is_large() => {}
             0..=QUICK_HAND => self.checkpoint(),
             _ => self.flush(),
-        }
-    }
-
-    /// Starts a result that may take several lines of text. A blank line parts it from the last.
-    pub fn start_paragraph(&mut self) {
-        if !std::mem::take(&mut self.is_first_row)
-            && let Some(out) = self.text()
-        {
-            out.push(b'\n');
         }
     }
 
@@ -115,15 +149,18 @@ impl<'a, 'q> Sink<'a, 'q> {
         }
     }
 
+    /// Says on stderr that a limit left something of a row unproven.
+    pub fn note_stop(&mut self, place: Place, cause: &str) {
+        self.raise(Status::Stopped);
+        self.outlet.output.messages += &(printable(&format!("{place}{cause}")) + "\n");
+    }
+
     /// Says on stderr why a row has no result and, in text, holds its place.
     pub fn report(&mut self, place: Place, trouble: &Trouble) {
         self.raise(trouble.status);
-        let output = &mut self.outlet.output;
         match trouble.status {
-            Status::Stopped => {
-                output.messages += &(printable(&format!("{place}{}", trouble.cause)) + "\n")
-            }
-            _ => output.errors.push((place.to_string(), trouble.cause.clone())),
+            Status::Stopped => self.note_stop(place, &trouble.cause),
+            _ => self.outlet.output.errors.push((place.to_string(), trouble.cause.clone())),
         }
         let holds_place = trouble.status == Status::Stopped || place != Place::CommandLine;
         if let Some(out) = self.text().filter(|_| holds_place) {
@@ -142,13 +179,15 @@ impl<'a, 'q> Sink<'a, 'q> {
     ) {
         self.report(row.place(), trouble);
         let Some(records) = self.records else { return };
-        let puzzle = row.puzzle().ok();
+        let (puzzle, template) = (row.puzzle().ok(), row.template().map(ToString::to_string));
         let value = |name: &&str| match *name {
             "numbers" => Value::or_absent(puzzle, |puzzle| Value::Hand(puzzle.hand())),
             "target" => Value::or_absent(puzzle, |puzzle| Value::Number(puzzle.target())),
+            "template" => Value::or_absent(template.as_deref(), Value::Text),
             "status" => Value::Text(trouble.word()),
             "line" => Value::or_absent(row.place().number(), Value::Count),
             "error" => Value::Text(&trouble.cause),
+            name if fields::BEST.contains(&name) || fields::DOUBT.contains(&name) => Value::Absent,
             name => other(name),
         };
         self.record(own, &Vec::from_iter(records.schema.columns.iter().map(value)));

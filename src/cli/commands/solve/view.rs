@@ -1,29 +1,28 @@
 //! How an answer is shown, as text or as a record.
 
-use numgame::fields::{self, Value};
-use numgame::{Answer, Expr, Goal, Puzzle, Solution, Step};
+use anyhow::{Result, ensure};
+use numgame::fields::{self, Extras, Value};
+use numgame::{Answer, Doubt, Expr, Goal, Puzzle, Solution, Solver};
 use smallvec::SmallVec;
 
 use crate::args::SolveArgs;
-use crate::commands::rows::Sink;
+use crate::commands::rows::{Sink, no_solution};
 use crate::input::Row;
-use crate::output::{push_line, push_number};
+use crate::output::{Format, push_line, push_number};
 
-/// What is shown beyond the value.
-#[derive(Clone, Copy, PartialEq)]
-pub enum View {
-    Value,
-    Witness,
-    Steps,
-    All,
-    Count,
-    Difficulty,
+/// What is shown beyond the value. Text has room for one of these, and a record for all.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub witness: bool,
+    pub all: bool,
+    pub count: bool,
+    pub extras: Extras,
 }
 
 /// An answer, with what its view needs besides.
 #[derive(Clone, Copy)]
 pub struct Solved<'a> {
-    pub goal: Goal,
+    pub solver: &'a Solver,
     pub puzzle: &'a Puzzle,
     pub answer: &'a Answer,
     pub solutions: &'a [Expr],
@@ -31,58 +30,67 @@ pub struct Solved<'a> {
 }
 
 impl View {
-    pub fn of(args: &SolveArgs) -> Self {
-        match () {
-            () if args.steps => Self::Steps,
-            () if args.all => Self::All,
-            () if args.count => Self::Count,
-            () if args.difficulty => Self::Difficulty,
-            () if args.witness || args.rules.game().is_some() => Self::Witness,
-            () => Self::Value,
-        }
+    pub fn of(args: &SolveArgs) -> Result<Self> {
+        let (is_text, is_figure) =
+            (args.common.format == Format::Text, args.count || args.difficulty);
+        let asked = [args.steps, args.all, args.count, args.difficulty, args.witness && is_figure];
+        ensure!(
+            !is_text || asked.iter().filter(|&&is_asked| is_asked).count() < 2,
+            "text has room for only one of --witness, --steps, --all, --count and --difficulty; to combine them, use --format json or csv"
+        );
+        let mut extras = Extras::default();
+        (extras.steps, extras.left, extras.difficulty) = (args.steps, args.left, args.difficulty);
+        let shows_game = args.common.rules.game().is_some() && !is_figure;
+        let witness = !is_text || args.witness || args.steps || shows_game;
+        Ok(Self { witness, all: args.all, count: args.count, extras })
     }
 
     pub fn columns(self) -> Vec<&'static str> {
-        let own: &[&str] = match self {
-            Self::Value | Self::Witness => &[],
-            Self::Steps => &["steps"],
-            Self::All => &["solutions"],
-            Self::Count => &["count"],
-            Self::Difficulty => &["difficulty"],
-        };
-        [fields::PUZZLE, fields::ANSWER, own, fields::BEST, &["line", "error"]].concat()
+        let own = [
+            Some("exact"),
+            self.extras.steps.then_some("steps"),
+            self.all.then_some("solutions"),
+            self.count.then_some("count"),
+            self.extras.difficulty.then_some("difficulty"),
+        ];
+        let own = Vec::from_iter(own.into_iter().flatten());
+        [fields::PUZZLE, fields::ANSWER, &own, fields::BEST, &["line", "error"]].concat()
     }
 
     /// In text, a stopped answer shows nothing.
     #[inline(always)]
-    pub fn show(self, row: Row, solved: Solved, sink: &mut Sink) {
+    pub fn show(self, row: Row, solved: Solved, doubt: Option<Doubt>, sink: &mut Sink) {
         match (sink.text(), solved.answer) {
-            (None, _) => self.record(row, solved, sink),
+            (Some(out), Answer::None) if !self.count => {
+                return text_for_none(out, solved, doubt.unwrap_or_default());
+            }
+            (Some(out), Answer::None) => out.extend_from_slice(b"0\n"),
             (Some(out), Answer::Solved(solution)) => self.text(out, solution, solved),
-            (Some(out), Answer::None) => out.extend_from_slice(self.text_for_none(solved)),
-            (Some(_), _) => {}
+            _ => {}
+        }
+        if let Some(doubt) = doubt {
+            sink.rest_on(doubt);
+        }
+        if sink.text().is_none() {
+            self.record(row, solved, sink);
         }
     }
 
     fn record(self, row: Row, solved: Solved, sink: &mut Sink) {
-        let (answer, solutions) = (solved.answer, solved.solutions);
-        let lines: Vec<String> = match (self, answer.witness()) {
-            (Self::Steps, Some(witness)) => witness.steps().iter().map(Step::to_string).collect(),
-            (Self::All, _) => solutions.iter().map(Expr::to_string).collect(),
-            _ => Vec::new(),
-        };
-        let extra = match self {
-            Self::Value | Self::Witness => None,
-            _ if matches!(answer, Answer::Stopped { .. }) => Some(Value::Null),
-            Self::Steps | Self::All => Some(Value::List(&lines)),
-            Self::Count => Some(Value::Count(solutions.len() as u64)),
-            Self::Difficulty => Some(Value::or_null(solved.difficulty, Value::Score)),
-        };
-        let mut values = SmallVec::<[Value; 8]>::new();
-        values.extend_from_slice(fields::puzzle(solved.puzzle).as_ref());
+        let Solved { solver, puzzle, answer, solutions, difficulty } = solved;
+        let steps = self.extras.steps.then(|| self.extras.working(solver, puzzle, answer));
+        let all = self.all.then(|| Vec::from_iter(solutions.iter().map(Expr::to_string)));
+        let mut values = SmallVec::<[Value; 12]>::new();
+        values.extend_from_slice(fields::puzzle(puzzle).as_ref());
         values.extend_from_slice(fields::answer(answer).as_ref());
-        values.extend_from_slice(extra.as_slice());
+        let first_own = values.len();
+        values.push(Value::Bool(answer.value() == Some(puzzle.target())));
+        values.extend(steps.as_deref().map(Value::List));
+        values.extend(all.as_deref().map(Value::List));
+        values.extend(self.count.then_some(Value::Count(solutions.len() as u64)));
+        values.extend(self.extras.difficulty.then(|| Value::or_null(difficulty, Value::Score)));
         if matches!(answer, Answer::Stopped { .. }) {
+            values[first_own..].fill(Value::Null);
             values.extend(fields::best(answer));
         }
         sink.record(row.fields(), &values);
@@ -95,15 +103,13 @@ impl View {
             out.extend_from_slice(b" = ");
             push_line(out, witness);
         };
-        match (self, &solution.witness) {
-            (Self::Count, _) => push_line(out, solved.solutions.len()),
-            (Self::Difficulty, _) => {
-                let score = solved.difficulty.unwrap_or_default();
-                push_line(out, format_args!("{score:.1}"));
-            }
-            (Self::All, _) => solved.solutions.iter().for_each(|each| equation(out, each)),
-            (Self::Steps, Some(witness)) if !witness.steps().is_empty() => {
-                witness.steps().iter().for_each(|step| push_line(out, step))
+        match (solved.difficulty, &solution.witness) {
+            _ if self.count => push_line(out, solved.solutions.len()),
+            _ if self.all => solved.solutions.iter().for_each(|each| equation(out, each)),
+            (Some(score), _) => push_line(out, format_args!("{score:.1}")),
+            (_, Some(witness)) if self.extras.steps && !witness.steps().is_empty() => {
+                let steps = self.extras.working(solved.solver, solved.puzzle, solved.answer);
+                push_line(out, steps.join("\n"));
             }
             (_, Some(witness)) => equation(out, witness),
             (_, None) => {
@@ -112,15 +118,15 @@ impl View {
             }
         }
     }
+}
 
-    #[inline]
-    fn text_for_none(self, solved: Solved) -> &'static [u8] {
-        // -1 says "none" only where it cannot be an answer.
-        let is_unambiguous = solved.goal == Goal::AtLeast && *solved.puzzle.target() >= 0.into();
-        match self {
-            Self::Count => b"0\n",
-            _ if is_unambiguous => b"-1\n",
-            _ => b"No solution found\n",
-        }
+#[inline]
+fn text_for_none(out: &mut Vec<u8>, solved: Solved, doubt: Doubt) {
+    // -1 says "none" only where it cannot be an answer.
+    let is_unambiguous =
+        solved.solver.rules().goal == Goal::AtLeast && *solved.puzzle.target() >= 0.into();
+    match is_unambiguous && doubt.is_none() {
+        true => out.extend_from_slice(b"-1\n"),
+        false => push_line(out, no_solution(&doubt)),
     }
 }

@@ -18,6 +18,7 @@ pub struct Columns {
     pub cards: Vec<Pick>,
     /// Whether nothing but a usual name says where the hand is.
     pub is_guess: bool,
+    pub template: Option<Pick>,
     pub target: Option<Pick>,
     pub answer: Option<Pick>,
     pub rules: Option<Pick>,
@@ -34,7 +35,10 @@ impl Columns {
             )
         };
         let columns = Self::of_hand(fields, options)?;
-        let mut columns = columns.ok_or_else(|| lacking("numbers", "--numbers-field"))?;
+        let mut columns = columns.ok_or_else(|| match options.has_templates {
+            true => lacking("template", "--template-field"),
+            false => lacking("numbers", "--numbers-field"),
+        })?;
         if options.wants_answer() {
             columns.answer = match &options.answer_field {
                 Some(name) => Some(Pick::named(fields, name)?),
@@ -58,8 +62,21 @@ impl Columns {
         Ok(columns)
     }
 
-    /// Only where the hand is; `None` if no field has a name for it.
+    /// Only where the hand is, and the template if rows have one; `None` if no field has a name for it.
     pub fn of_hand(fields: &[Field], options: &Options) -> Result<Option<Self>, String> {
+        let mut columns = Self::of_numbers(fields, options)?;
+        if !options.has_templates {
+            return Ok(columns);
+        }
+        let usual = || ["template", "equation"].iter().find_map(|it| Pick::named(fields, it).ok());
+        let template = match &options.template_field {
+            Some(name) => Some(Pick::named(fields, name)?),
+            None => usual().or_else(|| columns.take()?.hand),
+        };
+        Ok(template.is_some().then(|| Self { template, ..columns.unwrap_or_default() }))
+    }
+
+    fn of_numbers(fields: &[Field], options: &Options) -> Result<Option<Self>, String> {
         if let Some(name) = &options.numbers_field {
             return Ok(Some(match Pick::named(fields, name) {
                 Err(_) if name.contains(',') => {
@@ -83,7 +100,7 @@ impl Columns {
 
     /// Every field that is read for its content.
     pub fn read(&self) -> impl Iterator<Item = &Pick> {
-        [&self.hand, &self.target, &self.answer, &self.rules]
+        [&self.hand, &self.template, &self.target, &self.answer, &self.rules]
             .into_iter()
             .flatten()
             .chain(&self.cards)
@@ -93,7 +110,7 @@ impl Columns {
     pub fn mark(&self, fields: &mut [Field]) {
         let is_whole = |pick: &&Pick| pick.path.is_empty();
         let hand = self.hand.iter().filter(|_| self.cards.is_empty());
-        for pick in hand.chain(&self.target).filter(is_whole) {
+        for pick in hand.chain(&self.template).chain(&self.target).filter(is_whole) {
             fields[pick.index].is_source = true;
         }
         if let Some(pick) = self.answer.as_ref().filter(is_whole) {

@@ -1,7 +1,7 @@
 //! Reads a puzzle, with its answer and its rules, from the fields of a table's row or of an object.
 
-use numgame::Number;
 use numgame::fields::plain_name;
+use numgame::{Number, Puzzle};
 
 use super::answers;
 use super::cell;
@@ -33,6 +33,28 @@ impl Fields<'_> {
     }
 
     fn parse_under_its_rules(self) -> Result<Parsed, String> {
+        let mut parsed = match &self.columns.template {
+            Some(pick) => {
+                let numbers = || self.hand().map(|(hand, _)| hand);
+                let text = pick.text(self.fields)?;
+                let target = if text.trim_end_matches(['=', ' ']).contains('=') {
+                    None
+                } else {
+                    self.target()?
+                };
+                self.options.template(cell::bare(&text), numbers, target)?
+            }
+            None => self.puzzle()?.into(),
+        };
+        if let Some(pick) = &self.columns.answer {
+            let field = pick.content(self.fields)?;
+            parsed.answers = answers::in_field(&field, &parsed.puzzle, self.options)?;
+            parsed.answer_field = Some(pick.name(self.fields));
+        }
+        Ok(parsed)
+    }
+
+    fn puzzle(self) -> Result<Puzzle, String> {
         let (hand, inline_target) = self.hand()?;
         let target = match (self.target()?, inline_target) {
             (Some(own), Some(inline)) if own != inline => {
@@ -40,13 +62,7 @@ impl Fields<'_> {
             }
             (own, inline) => own.or(inline),
         };
-        let mut parsed = Parsed::from(self.options.puzzle(hand, target)?);
-        if let Some(pick) = &self.columns.answer {
-            let field = pick.content(self.fields)?;
-            parsed.answers = answers::in_field(&field, &parsed.puzzle, self.options)?;
-            parsed.answer_field = Some(pick.name(self.fields));
-        }
-        Ok(parsed)
+        self.options.puzzle(hand, target)
     }
 
     fn target(self) -> Result<Option<Number>, String> {

@@ -12,11 +12,11 @@ mod rules;
 mod table;
 mod template;
 
-use numgame::{Number, Puzzle};
+use numgame::{Number, Puzzle, Template};
 
 use super::frame::Frames;
 use super::source::Part;
-use super::{Layout, Options, Rows};
+use super::{Layout, Options, Parsed, Rows};
 use object::Objects;
 use table::Records;
 
@@ -67,8 +67,33 @@ pub fn read<'p>(part: &'p Part, frames: &'p Frames) -> Vec<Rows<'p>> {
     runs
 }
 
-/// Reads a puzzle from words on the command line.
-pub fn argument_puzzle(words: &[String], options: &Options) -> Result<Puzzle, String> {
+/// The one row that the command line gives.
+pub fn argument_row(
+    words: &[String],
+    template: Option<&str>,
+    answer: Option<String>,
+    options: &Options,
+) -> Result<Rows<'static>, String> {
+    let parsed = match template {
+        None => argument_puzzle(words, options)?.into(),
+        Some(text) => {
+            let numbers = || match words {
+                [] => Err("some blanks take numbers; give those after the template".into()),
+                _ => cell::hand(&words.join(" "), options.rules.digits),
+            };
+            let parsed = options.template(text, numbers, None)?;
+            if !words.is_empty() && !parsed.template.as_ref().is_some_and(Template::needs_numbers) {
+                return Err("no blank takes a number; put the whole template in quotes".into());
+            }
+            parsed
+        }
+    };
+    let mut rows = Rows::default();
+    rows.push(0, Ok(Parsed { answers: Vec::from_iter(answer), ..parsed }));
+    Ok(rows)
+}
+
+fn argument_puzzle(words: &[String], options: &Options) -> Result<Puzzle, String> {
     // An unquoted list is split by the shell at its spaces, so each word stands alone.
     let (hand, target) = line::puzzle(&words.join(" "), options)?;
     if target.is_none() && options.default_target().is_none() {

@@ -49,6 +49,10 @@ impl<'o, 'p> Objects<'o, 'p> {
                 return Ok(Parsed { answers: vec![answer.into()], ..parsed });
             }
             let text = &text[..comment::start(text).unwrap_or(text.len())];
+            if self.options.has_templates {
+                let lack = "some blanks take numbers; give those in a field, as in a table `template,numbers`";
+                return self.options.template(text.trim(), || Err(lack.into()), None);
+            }
             let (hand, target) = line::puzzle(text, self.options)?;
             self.options.puzzle(hand, target).map(Parsed::from)
         };
