@@ -7,6 +7,7 @@ mod files;
 mod inputs;
 mod measure;
 mod peer;
+mod steps;
 mod stops;
 mod wider;
 
@@ -25,6 +26,7 @@ fn main() {
         ("threads", threads),
         ("games", games),
         ("easy", easy::table),
+        ("steps", steps::table),
         ("stops", stops::table),
         ("wider", wider::table),
         ("peer", peer::table),

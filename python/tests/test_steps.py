@@ -81,3 +81,18 @@ def test_results_pickled_with_fewer_fields_still_open():
         b"\x80\x02cnumgame\nAnswer\n(X\x06\x00\x00\x00solvedK\x18X\x05\x00\x00\x004 * 6NNt\x81."
     )
     assert (answer.value, answer.expression, answer.steps) == (24, "4 * 6", None)
+
+
+def test_blanks_are_dealt_filled_and_marked(command):
+    records = command("generate --blanks --unique -n 5 --seed 1 --format json").splitlines()
+    rows = numgame.generate(5, seed=1, blanks=True, unique=True)
+    assert rows == list(map(json.loads, records))
+    solver = numgame.Solver()
+    for row in rows:
+        [line] = solver.fillings(row["template"])
+        assert line == numgame.fill(row["template"]) == f"{row['expression']} = {row['target']}"
+        assert solver.check_filling(row["template"], f"Answer: {line}", extract="marked")
+    assert GAME.fill("_ + _ * _", [2, 4, 4], place_brackets=True) == "(2 + 4) * 4 = 24"
+    assert numgame.fill("1 _ 1 = 5") is None
+    with pytest.raises(ValueError, match=r"needs a number here \(column 5\)"):
+        numgame.fill("1 _ = 5")

@@ -1,6 +1,7 @@
 //! The `numgame` binary, run as its users run it.
 
 mod batches;
+mod blanks;
 mod commands;
 #[cfg(feature = "formats")]
 mod formats;
@@ -15,3 +16,4 @@ mod rules;
 mod run;
 mod sets;
 mod solving;
+mod steps;

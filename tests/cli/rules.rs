@@ -38,16 +38,43 @@ fn rules_that_are_not_applied_get_one_warning() {
 }
 
 #[test]
-fn a_miss_under_the_default_bound_is_remarked_on_once() {
-    let remarks = |run: crate::run::Finished| run.stderr.matches("--max-step").count();
-    let rows = "10 99 = 7\n".repeat(9);
-    assert_eq!(remarks(piped("--goal exact --ops=^", &rows)), 1);
-    assert_eq!(remarks(piped("audit - --ops=^", &rows)), 1);
-    assert_eq!(remarks(numgame("reach 2 3 --ops=^ --range 1..9 --missing")), 1);
-    assert_eq!(remarks(numgame("census --size 2 --from 2..3 --ops=^")), 1);
-    assert_eq!(remarks(piped("--goal exact --ops=^ --max-step 100", &rows)), 0);
-    assert_eq!(remarks(piped("--goal exact", &rows)), 0);
-    assert_eq!(remarks(numgame("2 3 -t 8 --ops=^")), 0);
+fn a_result_that_rests_on_the_default_bound_says_so() {
+    let rows = "9 9 = 5\n".repeat(2);
+    let misses = piped("--factorial --goal exact", &rows);
+    assert_eq!(
+        (misses.lines(), &*misses.stderr),
+        (vec!["No solution with steps up to 10^38"; 2], "")
+    );
+    for arguments in [
+        "-i - --count",
+        "audit -",
+        "audit - --rows",
+        "moves",
+        "reach --range 1..9",
+        "census --size 2 --from 9 -t 5",
+        "generate --size 2 --from 9 -t 5 --unsolvable -n 1 --seed 1",
+    ] {
+        let run = |more: &str| piped(&format!("{arguments} --factorial {more}"), &rows);
+        assert_eq!(
+            run("").stderr.matches("proven with steps up to 10^38").count(),
+            1,
+            "{arguments}"
+        );
+        let records = run("--format json").records();
+        assert!(records.iter().all(|record| record["max_step"] == 1e38), "{arguments}");
+        for (format, name) in [("", "10^38"), ("--format csv", "max_step")] {
+            let bounded = run(&format!("--max-step 1e38 {format}"));
+            assert!(!(bounded.stdout + &bounded.stderr).contains(name), "{arguments}");
+        }
+    }
+    let claim =
+        piped("check --factorial --format json", "9 9 = 5 | No solution with steps up to 10^38");
+    assert_eq!((claim.code, claim.records()[0]["max_step"].as_f64()), (0, Some(1e38)));
+    assert_eq!(numgame("1 1 -t 5 --factorial").stdout, "-1\n");
+    assert_eq!(
+        numgame("1 -t 100 --use repeat --ops=+-").stdout,
+        "No solution with up to 64 numbers\n"
+    );
 }
 
 #[test]
