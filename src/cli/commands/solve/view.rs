@@ -10,6 +10,8 @@ use crate::commands::rows::{Sink, no_solution};
 use crate::input::Row;
 use crate::output::{Format, push_line, push_number};
 
+const LAST: &[&str] = &["line", "error", "exact"];
+
 /// What is shown beyond the value. Text has room for one of these, and a record for all.
 #[derive(Clone, Copy)]
 pub struct View {
@@ -47,14 +49,13 @@ impl View {
 
     pub fn columns(self) -> Vec<&'static str> {
         let own = [
-            Some("exact"),
             self.extras.steps.then_some("steps"),
             self.all.then_some("solutions"),
             self.count.then_some("count"),
             self.extras.difficulty.then_some("difficulty"),
         ];
         let own = Vec::from_iter(own.into_iter().flatten());
-        [fields::PUZZLE, fields::ANSWER, &own, fields::BEST, &["line", "error"]].concat()
+        [fields::PUZZLE, fields::ANSWER, &own, fields::BEST, LAST].concat()
     }
 
     /// In text, a stopped answer shows nothing.
@@ -80,19 +81,21 @@ impl View {
         let Solved { solver, puzzle, answer, solutions, difficulty } = solved;
         let steps = self.extras.steps.then(|| self.extras.working(solver, puzzle, answer));
         let all = self.all.then(|| Vec::from_iter(solutions.iter().map(Expr::to_string)));
-        let mut values = SmallVec::<[Value; 12]>::new();
+        let mut values = SmallVec::<[Value; 16]>::new();
         values.extend_from_slice(fields::puzzle(puzzle).as_ref());
         values.extend_from_slice(fields::answer(answer).as_ref());
         let first_own = values.len();
-        values.push(Value::Bool(answer.value() == Some(puzzle.target())));
         values.extend(steps.as_deref().map(Value::List));
         values.extend(all.as_deref().map(Value::List));
         values.extend(self.count.then_some(Value::Count(solutions.len() as u64)));
         values.extend(self.extras.difficulty.then(|| Value::or_null(difficulty, Value::Score)));
+        let mut exact = Value::Bool(answer.value() == Some(puzzle.target()));
         if matches!(answer, Answer::Stopped { .. }) {
             values[first_own..].fill(Value::Null);
-            values.extend(fields::best(answer));
+            exact = Value::Null;
         }
+        values.extend(fields::best(answer));
+        values.extend([Value::Absent, Value::Absent, exact]);
         sink.record(row.fields(), &values);
     }
 
