@@ -43,12 +43,14 @@ class _Options(TypedDict, total=False):
     any_order: bool | None
     concat: bool | None
     decimal_point: bool | None
+    repeating: bool | None
     left_to_right: bool | None
     max_brackets: int | None
     brackets: bool | None
     negation: bool | None
     sqrt: bool | None
     factorial: bool | None
+    double_factorial: bool | None
     max_step: int | str | None
     digits: bool | None
     time_limit: float | str | None

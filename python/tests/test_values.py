@@ -64,7 +64,7 @@ def test_a_digit_game_reads_digits(hand):
         ({1: 2}, 1, TypeError, "not dict"),
         (3388, 24, TypeError, "not int"),
         ([1], None, ValueError, "no target"),
-        ([1], Fraction(1, 2), ValueError, "must be an integer"),
+        ([1], Fraction(1, 2), ValueError, "only the goal `exact`"),
     ],
     ids=lambda value: type(value).__name__,
 )

@@ -9,10 +9,9 @@ use crate::check::{Piece, filling};
 use crate::expr::Node;
 use crate::expr::evaluate::Fault;
 use crate::run::Watch;
-use crate::solver::Prover;
+use crate::solver::{Prover, doubt};
 use crate::{
     Doubt, Error, Goal, Grade, Hand, Number, Op, Puzzle, Reading, Rules, Solver, Stop, Usage,
-    search::doubt,
 };
 
 /// The lines that fill a template.
@@ -116,7 +115,9 @@ fn as_puzzle(template: &Template, rules: &Rules, most_added: usize) -> Option<(P
         ..Rules::default()
     };
     let is_open = left.iter().skip(1).step_by(2).all(|piece| *piece == Piece::OpBlank);
-    Some((Puzzle::new(Hand::new(cards).ok()?, target).ok()?, rules)).filter(|_| is_open)
+    // A witness puts brackets around a join, which a template may not have.
+    let fits = is_open && !rules.allows(Op::Join);
+    Some((Puzzle::new(Hand::new(cards).ok()?, target).ok()?, rules)).filter(|_| fits)
 }
 
 fn solve(

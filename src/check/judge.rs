@@ -135,7 +135,8 @@ impl<'a> Judge<'a> {
             Goal::AtMost => !excess.is_positive(),
             Goal::Nearest | Goal::Exact => true,
         };
-        (is_on_side && value.is_integer()).then(|| (excess.abs(), excess.is_positive()))
+        (is_on_side && (value.is_integer() || value == self.puzzle.target()))
+            .then(|| (excess.abs(), excess.is_positive()))
     }
 
     /// The flaw of the steps before a valid answer. It has no span, since it lies outside the answer.

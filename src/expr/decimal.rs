@@ -13,21 +13,31 @@ pub(crate) struct Decimal {
     digits: String,
     /// How many of the digits stand before the point.
     whole: usize,
+    /// How many of the last digits repeat for ever.
+    repeated: usize,
     value: Number,
 }
 
 impl Decimal {
-    /// `None` unless there are only digits, at least one after the point, and no needless 0 in front.
-    pub fn new(whole: &str, places: &str) -> Option<Self> {
+    /// The last `repeated` of `places` repeat. `None` unless there are only digits, at least one
+    /// after the point, and no needless 0 in front.
+    pub fn new(whole: &str, places: &str, repeated: usize) -> Option<Self> {
         let digits = [whole, places].concat();
         let is_padded = whole.len() > 1 && whole.starts_with('0');
         if places.is_empty() || is_padded || !digits.bytes().all(|c| c.is_ascii_digit()) {
             return None;
         }
-        let scale = BigInt::from(10).pow(places.len().try_into().ok()?);
+        let ten_to = |exponent: usize| Some(BigInt::from(10).pow(exponent.try_into().ok()?));
+        let (mut num, mut den) = (digits.parse::<BigInt>().ok()?, ten_to(places.len())?);
+        if repeated > 0 {
+            // The number, less itself shifted by one period, has no tail.
+            let period = ten_to(repeated)?;
+            (num, den) = (&num - &num / &period, &den - &den / &period);
+        }
         Some(Self {
-            value: BigRational::new(digits.parse().ok()?, scale).into(),
+            value: BigRational::new(num, den).into(),
             whole: whole.len(),
+            repeated,
             digits,
         })
     }
@@ -45,6 +55,9 @@ impl Decimal {
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (whole, places) = self.digits.split_at(self.whole);
-        write!(f, "{whole}.{places}")
+        match places.split_at(places.len() - self.repeated) {
+            (_, "") => write!(f, "{whole}.{places}"),
+            (places, repeated) => write!(f, "{whole}.{places}({repeated})"),
+        }
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::{Expr, Node, split_operand};
-use crate::Unary;
 use crate::rules::Binding;
+use crate::{Op, Unary};
 
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -44,9 +44,14 @@ fn write_operand(text: &mut String, nodes: &[Node], least: Binding) -> fmt::Resu
         Node::Unary(unary) => write_unary(text, *unary, operands)?,
         Node::Binary(op) => {
             let (facts, (left, right)) = (op.facts(), split_operand(operands));
-            write_operand(text, left, facts.operands.0)?;
+            // A join binds tightly, but `1 | 2 * 3` looks like 1 joined to 6.
+            let least = |operand: &[Node], least| match operand.last() {
+                Some(Node::Binary(Op::Join)) if *op != Op::Join => Binding::Number,
+                _ => least,
+            };
+            write_operand(text, left, least(left, facts.operands.0))?;
             text.push_str(facts.printed);
-            write_operand(text, right, facts.operands.1)?;
+            write_operand(text, right, least(right, facts.operands.1))?;
         }
     }
     if bracketed {

@@ -26,13 +26,10 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Fails unless the target is an integer of at most 100 digits.
+    /// Fails if the target has over 100 digits. It may be a fraction under [`Goal::Exact`](crate::Goal).
     #[inline(always)]
     pub fn new(hand: Hand, target: impl Into<Number>) -> Result<Self, Error> {
         let target = target.into();
-        if !target.is_integer() {
-            return Err(fractional_target(&target));
-        }
         target.check_input()?;
         Ok(Self { hand, target })
     }
@@ -42,7 +39,7 @@ impl Puzzle {
         &self.hand
     }
 
-    /// The integer to aim for.
+    /// The number to aim for.
     pub fn target(&self) -> &Number {
         &self.target
     }
@@ -50,11 +47,6 @@ impl Puzzle {
     pub(crate) fn cards(&self) -> &[Number] {
         self.hand.numbers()
     }
-}
-
-#[cold]
-fn fractional_target(target: &Number) -> Error {
-    Error::Input(format!("the target must be an integer, and {target} is not"))
 }
 
 impl std::fmt::Display for Puzzle {

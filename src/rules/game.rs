@@ -56,6 +56,7 @@ impl Game {
                 decimal_point: true,
                 sqrt: true,
                 factorial: true,
+                double_factorial: self == Self::Year,
                 negation: true,
                 ..exact
             },

@@ -64,10 +64,14 @@ pub struct Rules {
     pub sqrt: bool,
     /// Factorials of whole numbers from 0 are allowed. Default: false.
     pub factorial: bool,
+    /// Double factorials of whole numbers from 0 are allowed: `6!!` is `6 * 4 * 2`. Default: false.
+    pub double_factorial: bool,
     /// Under `concat`, any of the numbers may be written together, in any order. Default: false.
     pub any_order: bool,
     /// A number as written may hold a point before or between its digits. Default: false.
     pub decimal_point: bool,
+    /// Under `decimal_point`, the last digits after a point may repeat: `.(4)` is 4/9. Default: false.
+    pub repeating: bool,
     /// There is no precedence: each operator applies to the result so far. Default: false.
     pub left_to_right: bool,
     /// The most pairs of brackets, not counting those around one number. Default: no limit.
@@ -148,8 +152,10 @@ impl Default for Rules {
             negation: false,
             sqrt: false,
             factorial: false,
+            double_factorial: false,
             any_order: false,
             decimal_point: false,
+            repeating: false,
             left_to_right: false,
             max_brackets: None,
             max_step: None,
@@ -159,7 +165,7 @@ impl Default for Rules {
 
 impl Rules {
     /// The bound on steps that the search keeps to although `max_step` is `None`. It is 10^38 under
-    /// `^`, `|`, `sqrt`, `factorial` or [`Usage::Repeat`]. A target raises it to its own square, up to
+    /// `^`, `|`, `sqrt`, a factorial or [`Usage::Repeat`]. A target raises it to its own square, up to
     /// 10^99. A [`Doubt`](crate::Doubt) tells whether a result rests on it.
     #[inline]
     pub fn implied_max_step(&self) -> Option<&Number> {
@@ -197,6 +203,7 @@ impl Rules {
             Unary::Negate => self.negation,
             Unary::Sqrt => self.sqrt,
             Unary::Factorial => self.factorial,
+            Unary::DoubleFactorial => self.double_factorial,
         }
     }
 

@@ -64,12 +64,14 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("concat", Switch(set_concat)),
     ("any-order", Switch(|s, on| s.rules.any_order = on)),
     ("decimal-point", Switch(|s, on| s.rules.decimal_point = on)),
+    ("repeating", Switch(|s, on| s.rules.repeating = on)),
     ("left-to-right", Switch(set_left_to_right)),
     ("max-brackets", Value(&[], set_max_brackets)),
     ("brackets", Switch(|s, on| s.rules.brackets = on)),
     ("negation", Switch(|s, on| s.rules.negation = on)),
     ("sqrt", Switch(|s, on| s.rules.sqrt = on)),
     ("factorial", Switch(|s, on| s.rules.factorial = on)),
+    ("double-factorial", Switch(|s, on| s.rules.double_factorial = on)),
     ("max-step", Value(&[], set_max_step)),
     ("digits", Switch(|s, on| s.digits = on)),
 ];
@@ -185,7 +187,7 @@ impl RuleOptions {
     #[must_use]
     pub fn for_blanks(&self) -> Self {
         let flat = "--use=all --in-order --no-brackets --no-concat --no-decimal-point --no-negation \
-                    --no-sqrt --no-factorial --no-left-to-right";
+                    --no-sqrt --no-factorial --no-double-factorial --no-repeating --no-left-to-right";
         flat.parse::<Self>().unwrap_or_default().over(self)
     }
 

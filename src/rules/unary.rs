@@ -16,6 +16,8 @@ pub enum Unary {
     Sqrt,
     /// `x!`, of a whole number from 0.
     Factorial,
+    /// `x!!`, the product of every other whole number from `x` down.
+    DoubleFactorial,
 }
 
 pub(crate) struct Facts {
@@ -34,7 +36,8 @@ pub(crate) struct Facts {
 }
 
 impl Unary {
-    pub(crate) const ALL: [Self; 3] = [Self::Negate, Self::Sqrt, Self::Factorial];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Negate, Self::Sqrt, Self::Factorial, Self::DoubleFactorial];
 
     #[inline]
     pub(crate) const fn facts(self) -> &'static Facts {
@@ -62,10 +65,19 @@ impl Unary {
                 name: "a factorial",
                 printed: ("", "!"),
                 binding: Binding::Factorial,
-                // `3!!` means something else to people.
+                // `(3!)!` is not `3!!`.
                 operand: Binding::Number,
-                value: powers::factorial,
-                inverse: powers::factorial_of,
+                value: powers::factorial::<1>,
+                inverse: powers::factorial_of::<1>,
+            },
+            Self::DoubleFactorial => &Facts {
+                symbol: "!!",
+                name: "a double factorial",
+                printed: ("", "!!"),
+                binding: Binding::Factorial,
+                operand: Binding::Number,
+                value: powers::factorial::<2>,
+                inverse: powers::factorial_of::<2>,
             },
         }
     }

@@ -3,7 +3,7 @@
 use super::{Rules, Usage};
 use crate::puzzle::hand::MAX_CARDS;
 use crate::puzzle::literal::MAX_DIGITS;
-use crate::{Error, Number, Op};
+use crate::{Error, Goal, Number, Op, Puzzle};
 
 impl Rules {
     /// Refuses rules that have no meaning for any hand.
@@ -39,6 +39,10 @@ impl Rules {
                 "--any-order lifts the order that --concat implies; add --concat, or leave it out",
             ),
             (
+                self.repeating && !self.decimal_point,
+                "--repeating repeats the digits after a point; add --decimal-point, or leave it out",
+            ),
+            (
                 self.in_order && self.usage == Usage::Repeat,
                 "--use repeat takes the numbers in any order, so --in-order has no meaning for \
                  it; leave one out",
@@ -65,6 +69,7 @@ impl Rules {
             (self.ops.contains(&Op::Join), "|"),
             (self.sqrt, "--sqrt"),
             (self.factorial, "--factorial"),
+            (self.double_factorial, "--double-factorial"),
             (self.any_order, "--any-order"),
             (self.decimal_point, "--decimal-point"),
             (self.usage == Usage::Repeat, "--use repeat"),
@@ -105,6 +110,18 @@ impl Rules {
             (self.max_brackets.is_some(), "--max-brackets"),
         ];
         binding.into_iter().find_map(|(applies, rule)| applies.then_some(rule))
+    }
+
+    /// Refuses a puzzle for which the rules have no meaning.
+    #[inline]
+    pub(crate) fn validate_puzzle(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if !puzzle.target().is_integer() && self.goal != Goal::Exact {
+            return Err(Error::Input(format!(
+                "the target {} is a fraction, which only the goal `exact` takes; use --goal exact",
+                puzzle.target()
+            )));
+        }
+        self.validate_hand(puzzle.cards())
     }
 
     /// Refuses a hand for which the rules have no meaning.

@@ -41,7 +41,7 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
         (meet::solve, Features::FOUR_OPERATORS, true),
         (general::solve, Features::ALL, true),
     ];
-    let features = Features::of_rules(query.rules);
+    let features = query.features();
     let mut fit = engines
         .into_iter()
         .filter(|&(_, accepts, is_worth_it)| is_worth_it && accepts.contains(features));
@@ -50,7 +50,7 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
 }
 
 pub(super) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
-    if is_general(query.rules) {
+    if !Features::FOUR_OPERATORS.contains(query.features()) {
         return general::try_exact(query, watch);
     }
     hunt::hunt(query, &grammar_for(query), watch)

@@ -88,7 +88,7 @@ fn hold(count: u32, cases: impl Strategy<Value = Case>, takes: &[(&str, f64)]) {
                 prop_assert!(!is_simplest || cost.0 == simplest.0, "{} by {}", witness, name);
                 // Steps are weighed as floats, which cannot order those that are very near each other.
                 let is_weighed = case.cards.len() <= WEIGHED_UP_TO
-                    && simplest.1 == 0
+                    && simplest.1.1 == 0
                     && simplest.3 < BigInt::from(1u64 << 50).into();
                 if *is_simplest && is_weighed {
                     prop_assert_eq!(&cost, simplest, "{} by {}", witness, name);
@@ -124,9 +124,9 @@ fn products(witness: &Expr) -> usize {
 
 fn cost_of(witness: &Expr) -> reference::Cost {
     let steps = witness.steps();
-    steps
-        .iter()
-        .fold(Default::default(), |cost, step| reference::with_step(cost, &step.value.to_ratio()))
+    steps.iter().fold(reference::without_steps(&witness.to_string()), |cost, step| {
+        reference::with_step(cost, &step.value.to_ratio())
+    })
 }
 
 /// Zeros, repeats and fractions, but no sign.
@@ -268,7 +268,7 @@ proptest! {
         let (all, unlimited) = (reference::expressions(&case.cards, &case.rules, true), Resources::default());
         for (puzzle, expected) in case.puzzles(&case.reachable()) {
             let equals = all.iter().filter(|made| Some(made.value.to_integer()) == expected);
-            let simplest = equals.map(|made| (made.cost.clone(), products_of(&made.tree))).min().filter(|(cost, _)| cost.1 == 0);
+            let simplest = equals.map(|made| (made.cost.clone(), products_of(&made.tree))).min().filter(|(cost, _)| cost.1.1 == 0);
             let outcome = super::solve(&Query::new(&case.rules, &puzzle, true), &Watch::start(&unlimited));
             if let Some((witness, simplest)) = outcome.best.and_then(|best| best.1).zip(simplest) {
                 prop_assert_eq!((cost_of(&witness), products(&witness)), simplest, "{}: {}", puzzle, witness);

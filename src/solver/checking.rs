@@ -54,7 +54,7 @@ impl Solver {
         reading: &Reading,
     ) -> Result<Grade<'r>, Error> {
         let rules = self.rules();
-        rules.validate_hand(puzzle.cards())?;
+        rules.validate_puzzle(puzzle)?;
         if reading.label_steps {
             rules.validate_moves()?;
         }

@@ -105,7 +105,7 @@ impl Solver {
     /// value is better, or that no fewer numbers will do under [`Usage::Repeat`](crate::Usage::Repeat).
     /// There are none without an [implied bound](Rules::implied_max_step). [`Doubt`] has an example.
     pub fn doubt(&self, puzzle: &Puzzle, answer: &Answer) -> Doubt {
-        if self.rules().validate_hand(puzzle.cards()).is_err() {
+        if self.rules().validate_puzzle(puzzle).is_err() {
             return Doubt::default();
         }
         doubt::of_answer(self.rules(), puzzle, answer, &self.watch())

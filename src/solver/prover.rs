@@ -44,7 +44,7 @@ impl Prover {
             block.iter().zip(self.batches.solve(rules, block, wants_witness))
         });
         blocks.map(move |(puzzle, batched)| {
-            rules.validate_hand(puzzle.cards())?;
+            rules.validate_puzzle(puzzle)?;
             let query = || Query {
                 recent: Some(&self.batches.recent),
                 ..Query::new(rules, puzzle, wants_witness)
@@ -125,7 +125,7 @@ impl Prover {
         watch: &Watch,
     ) -> Result<Solutions, Error> {
         let (rules, cards) = (&self.rules, puzzle.cards());
-        rules.validate_hand(cards)?;
+        rules.validate_puzzle(puzzle)?;
         if let Some(Listing { value, expressions }) = batched {
             return self.vouch_all(cards, value, Ok(expressions), None, watch);
         }

@@ -1,5 +1,6 @@
 //! The wider rules, against the reference and against published answers.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -35,6 +36,27 @@ proptest! {
     fn answers_match_the_reference(case in cases(wider_rules(), hands(1..=5, any_card()))) {
         prop_assume!(case.is_within(9));
         solves(&case)?;
+    }
+
+    #[test]
+    fn a_fraction_is_hit_exactly_where_the_reference_makes_it(
+        case in cases(prop_oneof![any_rules(), wider_rules()].boxed(), hands(1..=4, any_card())),
+    ) {
+        prop_assume!(case.is_within(8));
+        let mut rules = case.rules.clone();
+        rules.goal = Goal::Exact;
+        let made = reference::with_any_value(&case.cards, &rules, false).into_iter().map(|made| made.value);
+        let made = BTreeSet::from_iter(made.filter(|value| !value.is_integer() && value.denom().bits() + value.numer().bits() < 60));
+        let solver = Solver::new(rules)?;
+        let hits = made.iter().step_by(made.len() / 4 + 1).cloned();
+        for target in hits.chain(["1/2", "-2/3", "17/3"].map(|text| text.parse().unwrap())) {
+            let puzzle = Puzzle::new(case.hand(), target.clone())?;
+            let (answer, listed) = (solver.solve(&puzzle)?, solver.solutions(&puzzle, Distinct::Algebra)?.expressions);
+            prop_assert_eq!((answer.value().is_some(), !listed.is_empty()), (made.contains(&target), made.contains(&target)), "{}", puzzle);
+            for witness in answer.witness().into_iter().chain(listed.first()) {
+                prop_assert_eq!(solver.check(&puzzle, &witness.to_string())?, Verdict::Valid, "{}", witness);
+            }
+        }
     }
 
     #[test]
@@ -123,6 +145,50 @@ fn four_of_a_digit_have_the_published_first_gaps() {
     let solver = Solver::new(Game::FourFours.rules()).unwrap();
     let gap = |digit| solver.first_gap(&Hand::new([digit; 4]).unwrap()).unwrap();
     assert_eq!([2, 4, 5].map(gap), [31, 73, 39]);
+}
+
+#[test]
+fn repeating_decimals_put_the_first_gap_of_four_fours_at_113() {
+    let solver = under("--game=four-fours --repeating --max-step=1e18");
+    assert_eq!(solver.first_gap(&Hand::new([4; 4]).unwrap()).unwrap(), 113);
+}
+
+#[test]
+fn digits_that_repeat_are_read_however_they_are_marked() {
+    let solver = under("--game=four-fours --repeating");
+    let is_valid = |hand, target, text: String| {
+        solver.check(&puzzle(hand, target), &text).unwrap() == Verdict::Valid
+    };
+    for ninths in [".(4)", r".\overline{4}", r".\bar{4}", r".\dot4", ".4\u{305}", ".4\u{307}"] {
+        assert!(is_valid("4 4", 9, format!("4 / {ninths}")), "{ninths}");
+    }
+    for digits in [".(123)", r".\dot{1}2\dot{3}", ".1\u{305}2\u{305}3\u{305}", ".1\u{307}23\u{307}"]
+    {
+        assert!(is_valid("1 2 3 9 9 9", 123, format!("999 * {digits}")), "{digits}");
+    }
+    assert!(is_valid("1 6 6", 1, "6 * .1(6)".into()));
+    assert!(!is_valid("4 4 4", 9, "4 / .(4)4".into()));
+}
+
+#[test]
+fn the_year_game_has_the_double_factorial() {
+    let verdict = |options, text| under(options).check(&puzzle("2 0 2 6", 70), text).unwrap();
+    assert_eq!(verdict("--game=year", "6!! + 20 + 2"), Verdict::Valid);
+    assert_ne!(verdict("--game=year --no-double-factorial", "6!! + 20 + 2"), Verdict::Valid);
+    assert_eq!(witness("--goal=exact --factorial --double-factorial", "3", 48), "(3!)!!");
+}
+
+#[test]
+fn a_key_has_plain_digits_and_joins_that_cannot_be_misread() {
+    assert!(!witness("--game=year", "2 0 2 7", 7).contains('.'));
+    assert_eq!(witness("--goal=exact --ops=*| --in-order", "6 8 6 15", 7290), "((6 * 8) | 6) * 15");
+}
+
+#[test]
+fn only_the_goal_exact_takes_a_fraction() {
+    let puzzle = Puzzle::new(Hand::new([2, 3, 5]).unwrap(), "17/3".parse::<Number>().unwrap());
+    let refusal = under("").solve(&puzzle.unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("`exact`"), "{refusal}");
 }
 
 /// OEIS A071794.

@@ -38,7 +38,9 @@ impl Case {
             rules.negation,
             rules.sqrt,
             rules.factorial,
+            rules.double_factorial,
             rules.decimal_point,
+            rules.repeating,
             rules.max_brackets.is_some(),
         ];
         let spared = usize::from(rules.in_order) + usize::from(rules.left_to_right);
@@ -162,14 +164,15 @@ pub fn wider_rules() -> BoxedStrategy<Rules> {
     let max_step =
         prop::option::weighted(0.3, select(&["1", "12", "100", "5000", "1e19", "1e40"][..]));
     let max_brackets = prop::option::weighted(0.25, 0..3usize);
-    let flags = [(); 7].map(|()| prop::bool::weighted(0.3));
+    let flags = [(); 9].map(|()| prop::bool::weighted(0.3));
     let widen = |(mut rules, flags, max_step, max_brackets): (
         Rules,
-        [bool; 7],
+        [bool; 9],
         Option<&str>,
         Option<usize>,
     )| {
-        let [power, join, sqrt, factorial, any_order, point, left_to_right] = flags;
+        let [power, join, sqrt, factorial, any_order, point, left_to_right, double, repeating] =
+            flags;
         for (op, nth) in [(Op::Pow, power), (Op::Join, join)]
             .into_iter()
             .filter_map(|(op, on)| on.then_some(op))
@@ -178,7 +181,8 @@ pub fn wider_rules() -> BoxedStrategy<Rules> {
             rules.ops.push(op);
             rules.with_ops.iter_mut().for_each(|ops| ops[nth] = op);
         }
-        (rules.sqrt, rules.factorial, rules.decimal_point) = (sqrt, factorial, point);
+        (rules.sqrt, rules.factorial, rules.decimal_point) = (sqrt, factorial, point || repeating);
+        (rules.double_factorial, rules.repeating) = (double, repeating);
         rules.any_order = any_order && !rules.in_order;
         rules.concat |= rules.any_order;
         rules.max_brackets = max_brackets.filter(|_| rules.brackets);
@@ -203,7 +207,12 @@ pub fn cases(
     let aims = prop::collection::vec((0..usize::MAX, select(&[0, 0, 1, -1, 3][..])), 12);
     (rules, hands, aims, 0..3usize).prop_map(|(mut rules, cards, aims, fewer)| {
         let are_natural = cards.iter().all(|card| card.is_integer() && *card >= whole(0));
-        for rule in [&mut rules.concat, &mut rules.any_order, &mut rules.decimal_point] {
+        for rule in [
+            &mut rules.concat,
+            &mut rules.any_order,
+            &mut rules.decimal_point,
+            &mut rules.repeating,
+        ] {
             *rule &= are_natural;
         }
         let fewer = if rules.concat || rules.usage == Usage::Any { fewer } else { 0 };

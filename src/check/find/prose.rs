@@ -61,10 +61,11 @@ fn piece(text: &str, at: usize, rules: &Rules) -> (bool, usize) {
             let next = after.trim_start_matches(' ');
             // Even where factorials are allowed, `= 24!` only exclaims.
             let lead = before.trim_end_matches(|c: char| c.is_ascii_digit());
-            let may_be_last = rules.factorial && !lead.trim_end_matches(' ').ends_with('=');
+            let is_allowed = rules.factorial || rules.double_factorial;
+            let may_be_last = is_allowed && !lead.trim_end_matches(' ').ends_with('=');
             next.starts_with(['!', '=', ')', '}'])
                 || next.starts_with(is_operator)
-                || (may_be_last && before.ends_with(|c: char| c.is_numeric() || ")]}".contains(c)))
+                || (may_be_last && before.ends_with(|c: char| c.is_numeric() || ")]}!".contains(c)))
         }
         '|' if rules.allows(Op::Join) => {
             ends_operand(before.strip_suffix('|').unwrap_or(before))

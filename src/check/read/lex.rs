@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::ANY_SIGN;
+use super::{ANY_SIGN, repeating};
 use crate::check::{Flaw, Reason};
 use crate::error::quote;
 use crate::expr::evaluate::MOST_STEP_DIGITS;
@@ -167,9 +167,16 @@ impl<'t> Lexer<'t> {
             return Ok(Node::Number((digit as u8 - b'0').into()));
         }
         let digits = self.take_while(|c| c.is_ascii_digit() || c == '.' || c == TEN);
+        let parts = digits.split_once('.');
+        if let Some((whole, places)) = parts.filter(|_| self.rules.repeating)
+            && let Some((decimal, length)) = repeating::read(whole, places, &self.text[self.at..])
+        {
+            self.at += length;
+            return Ok(Node::Decimal(decimal.into()));
+        }
         let value = self.value(start, &digits)?;
-        let parts = digits.split_once('.').filter(|_| self.rules.decimal_point);
-        let decimal = parts.and_then(|(whole, places)| Decimal::new(whole, places));
+        let parts = parts.filter(|_| self.rules.decimal_point);
+        let decimal = parts.and_then(|(whole, places)| Decimal::new(whole, places, 0));
         Ok(decimal.map_or(Node::Number(value), |it| Node::Decimal(it.into())))
     }
 
@@ -235,9 +242,8 @@ impl<'t> Lexer<'t> {
             "sqrt" if self.rules.sqrt => {
                 self.refuse(start, Reason::OperatorNotAllowed, "may not have an index")
             }
-            "sqrt" | "bmod" | "mod" | "log" | "ln" | "lfloor" | "lceil" | "binom" => {
-                self.refuse(start, Reason::OperatorNotAllowed, "is not allowed")
-            }
+            "sqrt" | "bmod" | "mod" | "log" | "ln" | "lfloor" | "lceil" | "binom" | "overline"
+            | "bar" | "dot" => self.refuse(start, Reason::OperatorNotAllowed, "is not allowed"),
             _ => self.refuse(start, Reason::Syntax, "is no part of an expression"),
         }
     }
@@ -246,7 +252,7 @@ impl<'t> Lexer<'t> {
         let start = self.at;
         self.take_if(|_| true);
         let doubled =
-            matches!(c, '*' | '/' | '=' | '|') && self.take_if(|next| next == c).is_some();
+            matches!(c, '*' | '/' | '=' | '|' | '!') && self.take_if(|next| next == c).is_some();
         Ok(Some(match c {
             '(' => Token::Open(')'),
             ')' | ']' | '}' => Token::Close(c),
@@ -256,6 +262,7 @@ impl<'t> Lexer<'t> {
             '&' if self.peek() == Some('=') => return Ok(None),
             '^' | '*' if c == '^' || doubled => return self.allow(start, Token::Op(Op::Pow)),
             '√' => return self.allow(start, Token::Function(Unary::Sqrt)),
+            '!' if doubled => return self.allow(start, Token::Suffix(Unary::DoubleFactorial)),
             '!' => return self.allow(start, Token::Suffix(Unary::Factorial)),
             '?' | '□' => Token::Blank,
             // A worksheet draws one blank with several strokes.

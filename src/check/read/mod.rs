@@ -3,6 +3,7 @@
 mod equation;
 mod lex;
 mod parse;
+mod repeating;
 mod written;
 
 use std::ops::Range;
@@ -24,13 +25,14 @@ pub(super) static ANY_SIGN: LazyLock<Rules> = LazyLock::new(|| Rules {
     ops: Op::EVERY.to_vec(),
     sqrt: true,
     factorial: true,
+    double_factorial: true,
     max_step: Some(BigInt::from(10).pow(4 * MAX_DIGITS as u32).into()),
     ..Rules::default()
 });
 
 /// Reads as `rules` do, but refuses no sign.
 pub(super) fn with_any_sign(rules: &Rules) -> Rules {
-    Rules { left_to_right: rules.left_to_right, ..ANY_SIGN.clone() }
+    Rules { left_to_right: rules.left_to_right, repeating: rules.repeating, ..ANY_SIGN.clone() }
 }
 
 /// Whether `text` has two numbers and an operator, allowed or not.

@@ -266,7 +266,7 @@ impl Parser<'_> {
         };
         let span = self.advance()?;
         if matches!(self.token, Token::Suffix(_)) {
-            let message = "uses `!!`, which means a double factorial; write (3!)! for two in turn";
+            let message = "has two factorials in a row; write (3!)! for one after the other";
             let both = span.start..self.span.end;
             return Err(Flaw::at(both, Reason::OperatorNotAllowed, message));
         }

@@ -78,7 +78,7 @@ impl Written {
     }
 
     /// Counts the brackets as they were written, needed or not. Those around one number are free,
-    /// and so are those between two roots, as `√√16` has none.
+    /// as are those that only show where a join ends, and those between two roots: `√√16` has none.
     pub fn audit_brackets(&self, cards: &[Number], most: usize) -> Result<(), Flaw> {
         let counts = |pair: &&Bracket| {
             let inside = &self.nodes[pair.nodes.clone()];
@@ -86,6 +86,7 @@ impl Written {
             let is_between_roots = self.nodes[pair.nodes.end - 1..].starts_with(&roots);
             inside.len() > 1
                 && !is_between_roots
+                && inside.last() != Some(&Node::Binary(Op::Join))
                 && !spelled(inside).is_some_and(|number| cards.contains(&number))
         };
         let pairs: Vec<_> = self.brackets.iter().filter(counts).collect();

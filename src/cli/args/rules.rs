@@ -17,12 +17,14 @@ const HELP: &[(&str, Option<&str>, &str)] = &[
     ("concat", None, "Neighbours may be written together; keeps the order"),
     ("any-order", None, "With --concat: any numbers, in any order"),
     ("decimal-point", None, "A number may hold a point, as in .4"),
+    ("repeating", None, "With --decimal-point: the last digits may repeat, as in .(4)"),
     ("left-to-right", None, "No precedence: each operator takes the result so far"),
     ("max-brackets", Some("N"), "At most N pairs of brackets"),
     ("brackets", None, "Allow brackets in a game that has none"),
     ("negation", None, "Allow unary minus"),
     ("sqrt", None, "Allow square roots that are rational"),
     ("factorial", None, "Allow factorials"),
+    ("double-factorial", None, "Allow double factorials: 6!! is 6 * 4 * 2"),
     ("max-step", Some("N"), "The largest numerator or denominator of a step"),
     ("digits", None, "Read each number as its digits"),
 ];
@@ -35,6 +37,7 @@ const OFF: &[(&str, &str)] = &[
     ("no-negation", "negation"),
     ("no-sqrt", "sqrt"),
     ("no-factorial", "factorial"),
+    ("no-double-factorial", "double-factorial"),
     ("no-digits", "digits"),
     ("no-brackets", "brackets"),
 ];
@@ -93,7 +96,7 @@ fn arg(name: &'static str, value_name: Option<&'static str>, help: &'static str)
         "no-brackets" => arg.help("One flat line, with the usual precedence"),
         _ if name.starts_with("no-") => arg.hide(true),
         "brackets" | "any-order" | "decimal-point" | "left-to-right" | "max-brackets"
-        | "max-step" => arg.hide_short_help(true),
+        | "max-step" | "repeating" | "double-factorial" => arg.hide_short_help(true),
         _ => arg,
     }
 }

@@ -38,12 +38,17 @@ pub(super) fn root(number: &Number, degree: u32) -> Option<Number> {
 }
 
 /// The operand is `None` if it is not rational, here and below.
-pub(super) fn factorial(operand: Option<&Number>, at: usize) -> Result<Number, Fault> {
+pub(super) fn factorial(
+    operand: Option<&Number>,
+    stride: usize,
+    at: usize,
+) -> Result<Number, Fault> {
     let step = "a factorial of something other than a whole number from 0";
     let operand = operand.filter(|it| it.is_natural()).ok_or(Fault::Undefined { at, step })?;
-    // Above 3,000, n! has more than 3n digits.
-    let last = operand.to_i64().filter(|&last| last <= i64::from(MOST_STEP_DIGITS) / 3);
-    let product: BigInt = (1..=last.ok_or(Fault::TooLarge { at })?).product();
+    // Above 3,000, each factor adds more than three digits on average.
+    let most = i64::from(MOST_STEP_DIGITS) / 3 * stride as i64;
+    let last = operand.to_i64().filter(|&last| last <= most).ok_or(Fault::TooLarge { at })?;
+    let product: BigInt = (1..=last).rev().step_by(stride).product();
     Ok(product.into())
 }
 

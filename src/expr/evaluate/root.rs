@@ -58,7 +58,8 @@ impl Root {
         match unary {
             Unary::Negate => Ok(Self { radicand: negated(&self.radicand, at)?, ..*self }),
             Unary::Sqrt => self.power(&Number::from_lowest_terms(1, 2).into(), at),
-            Unary::Factorial => growing::factorial(self.rational(), at).map(Self::from),
+            Unary::Factorial => growing::factorial(self.rational(), 1, at).map(Self::from),
+            Unary::DoubleFactorial => growing::factorial(self.rational(), 2, at).map(Self::from),
         }
     }
 

@@ -155,44 +155,50 @@ pub(crate) fn square(value: &Number, bound: &Bound) -> Value {
     if value.is_negative() { Err(Refusal::Undefined) } else { product(value, value, bound) }
 }
 
-/// The factorials that `i128` holds.
-const FACTORIALS: [i128; 34] = {
-    let (mut factorials, mut whole) = ([1; _], 1);
+/// The first factorials whose factors are `STRIDE` apart. `i128` holds no 34!.
+const fn factorials<const STRIDE: usize>() -> [i128; 34] {
+    let (mut factorials, mut whole) = ([1; _], STRIDE);
     while whole < factorials.len() {
-        factorials[whole] = factorials[whole - 1] * whole as i128;
+        factorials[whole] = factorials[whole - STRIDE] * whole as i128;
         whole += 1;
     }
     factorials
-};
+}
 
-pub(crate) fn factorial(value: &Number, bound: &Bound) -> Value {
+/// `value!` for a stride of 1, and `value!!` for 2.
+pub(crate) fn factorial<const STRIDE: usize>(value: &Number, bound: &Bound) -> Value {
     if !value.is_natural() {
         return Err(Refusal::Undefined);
     }
-    let whole = value.to_i64().unwrap_or(i64::MAX);
-    let tabled = whole.min(FACTORIALS.len() as i64 - 1);
-    let next = |so_far, last: i64| product(&so_far, &(last + 1).into(), bound);
-    if whole > tabled && matches!(bound, Bound::Wide(_)) {
+    let whole = value.to_i64().and_then(|whole| usize::try_from(whole).ok()).unwrap_or(usize::MAX);
+    if let Some(&tabled) = const { &factorials::<STRIDE>() }.get(whole) {
+        return bound.admit_terms(tabled, 1);
+    }
+    // From there on, the factors have over three bits each on average.
+    if (whole / STRIDE) as u64 > bound.bits() / 3 {
         return Err(Refusal::TooLarge);
     }
-    (tabled..whole).try_fold(bound.admit_terms(FACTORIALS[tabled as usize], 1)?, next)
+    let mut factors = (1..=whole as i64).rev().step_by(STRIDE);
+    factors.try_fold(1.into(), |so_far, factor| product(&so_far, &factor.into(), bound))
 }
 
-/// The least `x` of `x! = value`.
-pub(crate) fn factorial_of(value: &Number, bound: &Bound) -> Value {
-    fn of<I: Integer + From<i64>>(mut rest: I) -> Option<i64> {
-        let mut last = 0;
+/// The least `x` whose [`factorial`] is `value`.
+pub(crate) fn factorial_of<const STRIDE: usize>(value: &Number, bound: &Bound) -> Value {
+    /// The last of the factors, which rise from `first`.
+    fn of<I: Integer + From<i64>>(mut rest: I, first: i64, stride: i64) -> Option<i64> {
+        let mut last = first - stride;
         while !rest.is_one() {
-            last += 1;
+            last += stride;
             let (quotient, remainder) = rest.div_rem(&last.into());
             rest = remainder.is_zero().then_some(quotient)?;
         }
         Some(last)
     }
-    let whole = match value.small() {
+    let stride = STRIDE as i64;
+    let whole = (1..=stride).rev().find_map(|first| match value.small() {
         _ if !value.is_natural() || value.is(0) => None,
-        Some((whole, _)) => of(whole),
-        None => of(value.to_ratio().into_raw().0),
-    };
+        Some((whole, _)) => of(whole, first, stride),
+        None => of(value.to_ratio().into_raw().0, first, stride),
+    });
     bound.admit(whole.ok_or(Refusal::Undefined)?.into())
 }

@@ -68,8 +68,10 @@ impl Features {
             negation,
             sqrt,
             factorial,
+            double_factorial,
             any_order,
             decimal_point,
+            repeating,
             left_to_right,
             max_brackets,
             max_step,
@@ -103,8 +105,8 @@ impl Features {
             | Self::CONCAT.when(*concat)
             | Self::NO_BRACKETS.when(!brackets)
             | Self::NEGATION.when(*negation)
-            | Self::WIDER.when(*sqrt || *factorial || *decimal_point || *left_to_right)
-            | Self::WIDER.when(*any_order)
+            | Self::WIDER.when(*sqrt || *factorial || *double_factorial)
+            | Self::WIDER.when(*any_order || *decimal_point || *repeating || *left_to_right)
             | Self::WIDER.when(max_brackets.is_some() || max_step.is_some())
     }
 }

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
+use super::features::Features;
 use super::window::Window;
-
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
 
 /// Up to this many cards, a witness is the simplest of all. Beyond, only its operators are counted:
@@ -44,6 +44,12 @@ impl<'a> Query<'a> {
             wants_witness,
             recent: None,
         }
+    }
+
+    /// What an engine must accept to take it. Only the general one looks for a fraction.
+    pub fn features(&self) -> Features {
+        let of_target = if self.target.is_integer() { Features::NONE } else { Features::WIDER };
+        Features::of_rules(self.rules) | of_target
     }
 
     /// Whether the answer may be below zero. Under `nearest`, `|v|` is nearer than `v` to a positive target.

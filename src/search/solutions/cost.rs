@@ -5,6 +5,7 @@
 
 use std::ops::Add;
 
+use crate::expr::Node;
 use crate::rules::Binding;
 use crate::{Number, Op};
 
@@ -12,6 +13,8 @@ use crate::{Number, Op};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(crate) struct Cost {
     pub operators: u16,
+    /// The numbers that are written with a point.
+    points: u16,
     fractional_steps: u16,
     negative_steps: u16,
     /// The bits of a float from 0 up, which sort as it does.
@@ -27,12 +30,17 @@ impl Cost {
         Self { operators, ..Self::default() }
     }
 
+    pub fn number(node: &Node) -> Self {
+        Self { points: u16::from(matches!(node, Node::Decimal(_))), ..Self::default() }
+    }
+
     /// One operation that yields `value`.
     #[inline]
     pub fn step(value: &Number) -> Self {
         let size = value.magnitude().to_bits();
         Self {
             operators: 1,
+            points: 0,
             fractional_steps: u16::from(!value.is_integer()),
             negative_steps: u16::from(value.is_negative()),
             largest_step: size,
@@ -61,6 +69,7 @@ impl Add for Cost {
         let sum_of_steps = f64::from_bits(self.sum_of_steps) + f64::from_bits(other.sum_of_steps);
         Self {
             operators: self.operators + other.operators,
+            points: self.points + other.points,
             fractional_steps: self.fractional_steps + other.fractional_steps,
             negative_steps: self.negative_steps + other.negative_steps,
             largest_step: self.largest_step.max(other.largest_step),

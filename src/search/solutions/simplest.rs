@@ -150,7 +150,8 @@ impl<'s> Simplest<'s> {
     /// The cost of a step that yields `value`, without that of its operands.
     fn own_cost(&self, step: &LastStep, value: &Number) -> Cost {
         match step {
-            LastStep::Number(_) | LastStep::Same(_) => Cost::default(),
+            LastStep::Number(number) => Cost::number(number),
+            LastStep::Same(_) => Cost::default(),
             LastStep::Unary(..) => self.as_weighed(Cost::step(value)),
             LastStep::Binary { how, .. } => self.as_weighed(Cost::binary(how.op, value)),
         }

@@ -24,7 +24,10 @@ pub fn apply_unary(unary: Unary, operand: &BigRational) -> Option<BigRational> {
     match unary {
         Unary::Negate => Some(-operand),
         Unary::Sqrt => power(operand, &BigRational::new(1.into(), 2.into())),
-        _ if is_natural(operand) => Some((1..=small(operand.numer())?).product::<BigInt>().into()),
+        _ if is_natural(operand) => {
+            let stride = if unary == Unary::Factorial { 1 } else { 2 };
+            Some((1..=small(operand.numer())?).rev().step_by(stride).product::<BigInt>().into())
+        }
         _ => None,
     }
 }

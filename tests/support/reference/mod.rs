@@ -22,8 +22,8 @@ pub enum Tree {
     Binary(Rc<Tree>, Op, Rc<Tree>),
 }
 
-/// The operators, the fractional steps, the negative steps, and the largest step.
-pub type Cost = (usize, usize, usize, BigRational);
+/// The operators; the decimal points and fractional steps; the negative steps; and the largest step.
+pub type Cost = (usize, (usize, usize), usize, BigRational);
 
 /// One legal expression.
 #[derive(Debug, Clone)]
@@ -73,15 +73,26 @@ impl Layout {
     }
 }
 
+/// What an expression costs for the way that its numbers are written.
+pub fn without_steps(written: &str) -> Cost {
+    (0, (written.matches('.').count(), 0), 0, BigRational::default())
+}
+
 pub fn with_step(cost: Cost, value: &BigRational) -> Cost {
     let (fractional, negative) =
         (usize::from(!value.is_integer()), usize::from(value.is_negative()));
-    (cost.0 + 1, cost.1 + fractional, cost.2 + negative, cost.3.max(value.abs()))
+    (cost.0 + 1, (cost.1.0, cost.1.1 + fractional), cost.2 + negative, cost.3.max(value.abs()))
 }
 
 /// Every legal expression with an integer value; or, unless `keep_all`, the cheapest for each value.
 /// For numbers that repeat, see [`fewest_numbers`].
 pub fn expressions(cards: &[BigRational], rules: &Rules, keep_all: bool) -> Vec<Made> {
+    let all = with_any_value(cards, rules, keep_all).into_iter();
+    all.filter(|made| made.value.is_integer()).collect()
+}
+
+/// The same, with those that make a fraction.
+pub fn with_any_value(cards: &[BigRational], rules: &Rules, keep_all: bool) -> Vec<Made> {
     let full = (1 << cards.len()) - 1;
     let mut made: Vec<Vec<Made>> = vec![Vec::new(); full + 1];
     let in_order = rules.in_order || (rules.concat && !rules.any_order);
@@ -111,7 +122,7 @@ pub fn expressions(cards: &[BigRational], rules: &Rules, keep_all: bool) -> Vec<
         let mut newest = thin(found);
         while !newest.is_empty() {
             made[set].extend(newest.iter().cloned());
-            let unary = [Unary::Negate, Unary::Sqrt, Unary::Factorial];
+            let unary = [Unary::Negate, Unary::Sqrt, Unary::Factorial, Unary::DoubleFactorial];
             newest = (newest.iter())
                 .flat_map(|made| unary.map(|unary| under(unary, made, rules)))
                 .flatten()
@@ -122,11 +133,7 @@ pub fn expressions(cards: &[BigRational], rules: &Rules, keep_all: bool) -> Vec<
     let mut demanded = rules.with_ops.clone();
     demanded.iter_mut().for_each(|ops| ops.sort());
     let whole = made.into_iter().skip(if rules.usage == Usage::All { full } else { 0 }).flatten();
-    whole
-        .filter(|made| {
-            made.value.is_integer() && demanded.as_ref().is_none_or(|ops| *ops == made.ops)
-        })
-        .collect()
+    whole.filter(|made| demanded.as_ref().is_none_or(|ops| *ops == made.ops)).collect()
 }
 
 /// Each reachable integer, with the cost of its simplest witness.
@@ -179,8 +186,8 @@ pub fn answer<'v>(
 fn number((written, value): (String, BigRational)) -> Made {
     Made {
         value,
+        cost: without_steps(&written),
         tree: Rc::new(Tree::Number(written)),
-        cost: Cost::default(),
         has_idle_step: false,
         is_open_join: false,
         ops: Vec::new(),
@@ -203,7 +210,7 @@ fn join(a: &Made, op: Op, b: &Made, rules: &Rules) -> Option<Made> {
     let value = apply(&a.value, op, &b.value).filter(|value| is_allowed(value, rules))?;
     let operands = (
         a.cost.0 + b.cost.0,
-        a.cost.1 + b.cost.1,
+        (a.cost.1.0 + b.cost.1.0, a.cost.1.1 + b.cost.1.1),
         a.cost.2 + b.cost.2,
         (&a.cost.3).max(&b.cost.3).clone(),
     );
@@ -227,7 +234,8 @@ fn under(unary: Unary, made: &Made, rules: &Rules) -> Option<Made> {
     let (is_allowed_here, top, operand) = match unary {
         Unary::Negate => (rules.negation && !is_negated, Level::Negation, Level::Power),
         Unary::Sqrt => (rules.sqrt, Level::Atom, Level::Atom),
-        _ => (rules.factorial, Level::Factorial, Level::Atom),
+        Unary::Factorial => (rules.factorial, Level::Factorial, Level::Atom),
+        _ => (rules.double_factorial, Level::Factorial, Level::Atom),
     };
     let value = is_allowed_here.then(|| apply_unary(unary, &made.value))??;
     let (is_idle, negates) = (value == made.value, unary == Unary::Negate);

@@ -18,6 +18,14 @@ pub fn numbers(cards: &[&BigRational], rules: &Rules) -> BTreeMap<String, BigRat
             if before.len() < 2 || !before.starts_with('0') {
                 let value =
                     BigRational::new(word.parse().unwrap(), BigInt::from(10).pow(places as u32));
+                for period in (1..=places).filter(|_| rules.repeating) {
+                    // The further periods are a geometric series.
+                    let (once, repeated) = after.split_at(places - period);
+                    let scale = BigInt::from(10).pow(places as u32)
+                        * (BigInt::from(10).pow(period as u32) - 1);
+                    let tail = BigRational::new(repeated.parse().unwrap(), scale);
+                    all.insert(format!("{before}.{once}({repeated})"), &value + tail);
+                }
                 all.insert(format!("{before}.{after}").trim_end_matches('.').into(), value);
             }
         }

@@ -36,9 +36,11 @@ pub fn of(rules: &Rules) -> String {
         (rules.concat, "Numbers may be written together, as in 12."),
         (rules.ops.contains(&Op::Join), "The sign | writes two results together."),
         (rules.decimal_point, "A number may take a point, as in .4 or 1.5."),
+        (rules.repeating, "Its last digits may repeat, as in .(4)."),
         (rules.negation, "A minus sign may negate."),
         (rules.sqrt, "Square roots are allowed, as in sqrt(4)."),
         (rules.factorial, "Factorials are allowed, as in 4!."),
+        (rules.double_factorial, "Double factorials are allowed: 6!! is 6 * 4 * 2."),
     ];
     let extras = extras.into_iter().filter_map(|(holds, text)| holds.then_some(text));
     let opening = format!("Use {usage}{order}, with {operators}");

@@ -86,7 +86,8 @@ impl<'a> Round<'a> {
         };
         // Only a unary operator can do more with the last number.
         let rules = self.solver.rules();
-        if left.len() == 1 && !(rules.negation || rules.sqrt || rules.factorial) {
+        let has_unary = rules.negation || rules.sqrt || rules.factorial || rules.double_factorial;
+        if left.len() == 1 && !has_unary {
             return refuse(flaw, line, earlier.len());
         }
         self.working.push((step, left));

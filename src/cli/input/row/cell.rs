@@ -113,17 +113,11 @@ fn ambiguous(text: &str) -> String {
 }
 
 pub fn target(text: &str, has_decimal_point: bool) -> Result<Number, String> {
-    // The library's advice is for a card, which may be a fraction.
-    let target = number(text, has_decimal_point).map_err(|cause| {
-        match cause.split_once("; write one like") {
-            Some((cause, _)) => format!("the target {cause}; write an integer such as 24"),
-            None => format!("the target {cause}"),
-        }
-    })?;
-    if !target.is_integer() {
-        return Err(format!("the target must be an integer, and {} is not", quote(text)));
-    }
-    Ok(target)
+    number(text, has_decimal_point).map_err(|cause| match cause.split_once("; write one like") {
+        // The library's advice is for a card, which may be a fraction under any goal.
+        Some((cause, _)) => format!("the target {cause}; write an integer such as 24"),
+        None => format!("the target {cause}"),
+    })
 }
 
 /// A cell with one number, which may have a decimal comma or marks between its thousands. Unless the

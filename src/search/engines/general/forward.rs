@@ -30,7 +30,7 @@ impl Made<'_> {
     pub fn cost(&self) -> Cost {
         match self.source {
             Source::Entry(table, at) => table.entries[at].cost,
-            Source::Number(_) => Cost::default(),
+            Source::Number(number) => Cost::number(number),
             Source::Unary(_, operand) => operand.cost() + Cost::step(self.value),
             Source::Binary(how, side, other) => {
                 side.cost() + other.cost() + Cost::binary(how.op, self.value)

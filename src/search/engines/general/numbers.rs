@@ -1,12 +1,12 @@
 //! The numbers that can be written with a part's cards: one card, or digits side by side, perhaps
-//! with a point.
+//! with a point and digits that repeat.
 
 use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 
 use super::flow::{Flow, Halt};
-use crate::search::core::{Grammar, Mask, Part, bits_of, count, first, lowest};
+use crate::search::core::{Grammar, Mask, Part, Whole, bits_of, count, first, lowest};
 
 use crate::Number;
 use crate::expr::{Decimal, Node};
@@ -69,11 +69,8 @@ impl<'r> Numbers<'r> {
         let kinds = self.choices(part.cards).count() as u64;
         let choices = (1..=part.size() as u64)
             .map(|left| if self.grammar.repeats() { kinds } else { kinds.min(left) });
-        let points = if self.grammar.rules.decimal_point {
-            *self.lengths(part.cards).end() as u64 + 1
-        } else {
-            1
-        };
+        let length = *self.lengths(part.cards).end();
+        let points = self.places(length).map(|places| self.repeats(places).count() as u64).sum();
         choices.fold(points, u64::saturating_mul)
     }
 
@@ -86,9 +83,8 @@ impl<'r> Numbers<'r> {
         }
         let mut speller = Speller::new(self, watch, None);
         speller.spell(part.cards, &mut |word| {
-            let points = (0..word.len()).filter(|_| self.grammar.rules.decimal_point);
-            let mut wholes = std::iter::once(word.len()).chain(points);
-            wholes.try_for_each(|whole| written(word, whole).map_or(Ok(()), &mut *visit))
+            let mut numbers = self.places(word.len()).flat_map(|places| self.written(word, places));
+            numbers.try_for_each(&mut *visit)
         })
     }
 
@@ -101,44 +97,69 @@ impl<'r> Numbers<'r> {
                 .map(|(at, _)| Node::Number(self.grammar.cards()[at].clone()))
                 .collect());
         }
-        let (has_point, lengths) = (self.grammar.rules.decimal_point, self.lengths(part.cards));
-        let may_fit = if has_point {
-            !value.is_negative()
-        } else {
-            value.is_natural() && lengths.contains(&digits::length(value))
+        let (lengths, mut found) = (self.lengths(part.cards), Vec::new());
+        let fewest_places = match self.grammar.rules {
+            // No term has more digits than the word.
+            _ if value.is_negative() || value.bits() > 4 * *lengths.end() as u64 => None,
+            rules if rules.repeating => Some(0),
+            _ => digits::places(value),
         };
-        let places = may_fit.then(|| digits::places(value)).flatten();
-        let places = places.filter(|places| places <= lengths.end());
-        let scaled = places.and_then(|places| digits::shifted(value, places, &Bound::None).ok());
-        let (Some(places), Some(scaled)) = (places, scaled) else {
-            return Ok(Vec::new());
+        let Some(fewest_places) = fewest_places else {
+            return Ok(found);
         };
-        let (text, mut found) = (scaled.to_string(), Vec::new());
-        let text = text.trim_start_matches('0');
         for length in lengths {
-            // Zeros may end the places, and begin the word.
-            let room = (length + 1).saturating_sub(text.len().max(places));
-            for zeros in 0..if has_point { room } else { room.min(1) } {
-                let word = format!("{:0>length$}", format!("{text}{:0>zeros$}", ""));
-                match Speller::new(self, watch, Some(&word))
-                    .spell(part.cards, &mut |_| Err(Halt::Done))
-                {
-                    Err(Halt::Done) => found.extend(written(&word, length - places - zeros)),
-                    unspelled => unspelled?,
+            for places in self.places(length).skip(fewest_places) {
+                for word in self.words_for(value, places, length) {
+                    let mut speller = Speller::new(self, watch, Some(&word));
+                    match speller.spell(part.cards, &mut |_| Err(Halt::Done)) {
+                        Err(Halt::Done) => found.extend(self.written(&word, places)),
+                        unspelled => unspelled?,
+                    }
                 }
             }
             watch.check_step(length * 256 + 255)?;
         }
+        found.retain(|node| node.number() == Some(value));
         Ok(found)
     }
-}
 
-/// The number that has the digits of `word`, with `whole` of them before its point.
-fn written(word: &str, whole: usize) -> Option<Node> {
-    match word.split_at(whole) {
-        (_, "") if word.len() > 1 && word.starts_with('0') => None,
-        (_, "") => word.parse::<BigInt>().ok().map(|whole| Node::Number(whole.into())),
-        (whole, places) => Decimal::new(whole, places).map(|decimal| Node::Decimal(decimal.into())),
+    /// The words of `length` digits that `value` starts with, if `places` of them follow the point.
+    /// Where digits repeat there may be two, as 1 is also `.(9)`.
+    fn words_for(
+        &self,
+        value: &Number,
+        places: usize,
+        length: usize,
+    ) -> impl Iterator<Item = String> {
+        let scaled = digits::shifted(value, places, &Bound::None).ok();
+        let starts = match scaled {
+            Some(scaled) if !scaled.is_integer() => [Some(scaled.to_ratio().floor().into()), None],
+            Some(scaled) if self.grammar.rules.repeating && !scaled.is(0) => {
+                [Some(scaled.minus(&1.into())), Some(scaled)]
+            }
+            scaled => [scaled, None],
+        };
+        let fitting = starts.into_iter().flatten().filter(move |it| digits::length(it) <= length);
+        fitting.map(move |start| format!("{:0>length$}", start.to_string()))
+    }
+
+    /// How many of `length` digits may follow a point.
+    fn places(&self, length: usize) -> RangeInclusive<usize> {
+        0..=if self.grammar.rules.decimal_point { length } else { 0 }
+    }
+
+    /// How many of so many places may repeat.
+    fn repeats(&self, places: usize) -> RangeInclusive<usize> {
+        0..=if self.grammar.rules.repeating { places } else { 0 }
+    }
+
+    /// The numbers that have the digits of `word`, with `places` of them after a point.
+    fn written(&self, word: &str, places: usize) -> impl Iterator<Item = Node> {
+        self.repeats(places).filter_map(move |repeated| match word.split_at(word.len() - places) {
+            (_, "") if word.len() > 1 && word.starts_with('0') => None,
+            (_, "") => word.parse::<BigInt>().ok().map(|whole| Node::Number(whole.into())),
+            (whole, places) => Some(Node::Decimal(Decimal::new(whole, places, repeated)?.into())),
+        })
     }
 }
 

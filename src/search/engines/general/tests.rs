@@ -47,10 +47,12 @@ fn is_simplest(
         witness
     );
     let cost = (witness.steps().iter())
-        .fold(Default::default(), |cost, step| reference::with_step(cost, &step.value.to_ratio()));
+        .fold(reference::without_steps(&witness.to_string()), |cost, step| {
+            reference::with_step(cost, &step.value.to_ratio())
+        });
     prop_assert_eq!((cost.0, cost.1, cost.2), (simplest.0, simplest.1, simplest.2), "{}", witness);
     // Steps are weighed as floats, which cannot order those that are very near each other.
-    if cost.1 == 0 && cost.3 < BigInt::from(1u64 << 50).into() {
+    if cost.1.1 == 0 && cost.3 < BigInt::from(1u64 << 50).into() {
         prop_assert_eq!(&cost.3, &simplest.3, "{}", witness);
     }
     Ok(())
