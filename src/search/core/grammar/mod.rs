@@ -59,6 +59,8 @@ impl<'r> Grammar<'r> {
             twins = Twins(!1);
         }
         let mut demanded = rules.with_ops.clone().unwrap_or_default();
+        // No hand has room for so many, so any more change nothing.
+        demanded.truncate(MAX_CARDS);
         demanded.sort_unstable();
         let ops = Op::EVERY.iter().map(|&op| Mask::from(rules.allows(op)) << op as u32).sum();
         let is_free = !rules.keeps_order() && rules.brackets && rules.with_ops.is_none();
