@@ -40,6 +40,9 @@ struct Probe<'a, I> {
     width: f64,
 }
 
+/// Takes a row, a column, and which of the kernel's two tests they passed.
+type Passed<'p, P> = &'p mut dyn FnMut(&mut P, usize, usize, bool) -> Result<(), Halt>;
+
 /// The two tables of a split, and the moves of one family between them.
 struct Pair<'a, I> {
     sides: &'a Table<I>,
@@ -175,7 +178,7 @@ impl<I: Int> Probe<'_, I> {
         (rows, width): (usize, usize),
         row: impl Fn(usize) -> Row<'r>,
         set: Others,
-        passed: &mut dyn FnMut(&mut Self, usize, usize, bool) -> Result<(), Halt>,
+        passed: Passed<Self>,
     ) -> Result<(), Halt> {
         let rows_a_check = 1 + (1 << 19) / width.max(1);
         dispatch!(simd::level(), simd => {
