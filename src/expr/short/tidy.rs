@@ -1,4 +1,4 @@
-//! [Tidying](crate::Expr::tidy), where the rules let terms move freely and no step need be a blemish.
+//! [Tidying](crate::Expr::tidy), where the rules let terms move freely and no step need be awkward.
 
 use std::hint::select_unpredictable;
 
@@ -52,7 +52,7 @@ impl Short {
     }
 }
 
-/// Writes a line in the hand's order, but lets each term wait while its step would be a blemish.
+/// Writes a line in the hand's order, but lets each term wait while its step would be awkward.
 #[inline(always)]
 fn write(line: Line, terms: &[Term; CARDS], floor: u64, shape: &mut Shape) -> Option<Term> {
     let lead = first(line.terms & !line.inverted);

@@ -47,7 +47,7 @@ impl<'h> Search<'h> {
         }
     }
 
-    /// A search whose course depends on nothing that came before, with `effort` steps to spend.
+    /// A search that depends on nothing that came before, with `effort` steps to spend.
     pub fn fresh(&self, effort: u64) -> Self {
         Self { effort, ..Self::new(self.tables, self.targets) }
     }
