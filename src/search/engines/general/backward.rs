@@ -8,7 +8,9 @@ use super::flow::{Flow, Halt};
 
 use super::search::Search;
 use crate::rules::arithmetic::Operand;
-use crate::search::core::{Move, Operators, Role, Split, Subgoal, WEIGHED_UP_TO};
+use crate::search::core::{
+    BasicOp, Move, Operators, Role, Span, Split, Subgoal, View, WEIGHED_UP_TO,
+};
 use crate::search::solutions::{LastStep, WorksBack};
 use crate::{Expr, Number, Op, Stop, Unary};
 
@@ -116,6 +118,7 @@ impl<'h> Search<'h> {
             return Ok(());
         };
         let table = self.table(split.other, self.lookup_budget)?;
+        let screen = table.as_ref().map(|table| table.filter()).zip(rounded(value));
         self.each_value(split.side, for_side, self.tables.budget.scan, |search, side| {
             search.tick(value)?;
             let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));
@@ -136,7 +139,10 @@ impl<'h> Search<'h> {
                     needed.push((how, value));
                 }
             };
-            for how in split.moves.each() {
+            let screen = screen.zip(rounded(side.value));
+            for how in split.moves.each().filter(|&how| {
+                screen.is_none_or(|((filter, value), side)| may_hold(filter, value, how, side))
+            }) {
                 let undo = if how.side_first { how.op.facts().right } else { how.op.facts().left };
                 match undo(value, side.value, &bound) {
                     Operand::None => {}
@@ -166,6 +172,23 @@ impl<'h> Search<'h> {
             needed.into_iter().try_for_each(|(how, other)| visit(search, step(how, other)))
         })
     }
+}
+
+/// A small number other than 0, as a float.
+#[inline]
+fn rounded(number: &Number) -> Option<f64> {
+    number.small().filter(|(num, _)| *num != 0).map(|(num, den)| num as f64 / den as f64)
+}
+
+/// False only if a table lacks the operand that makes `value` with `side`. Under the four operators,
+/// floats tell that far quicker than a gcd and a hash would.
+#[inline]
+fn may_hold(filter: View, value: f64, how: Move<Op>, side: f64) -> bool {
+    BasicOp::of(how.op).is_none_or(|op| {
+        let inverse = Move { op, side_first: how.side_first }.inverse();
+        let Span { lo, hi } = Span::point(value).undo(inverse, side).magnitudes();
+        filter.may_hold(lo.abs(), hi.abs())
+    })
 }
 
 impl WorksBack for Search<'_> {

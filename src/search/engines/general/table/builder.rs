@@ -14,8 +14,8 @@ use crate::search::engines::general::steps::Steps;
 use crate::search::solutions::Cost;
 use crate::{Number, Stop, Unary};
 
-/// What an entry takes in a list and a hash table, both of which may be half empty.
-const ENTRY_BYTES: usize = 160;
+/// What an entry takes in a list, a hash table and a filter, each of which may be half empty.
+const ENTRY_BYTES: usize = 200;
 
 /// The tables that a table is made from.
 #[derive(Default)]

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::expr::Node;
+use crate::search::core::{Filters, View};
 use crate::search::solutions::Cost;
 use crate::{Expr, Number, Op, Unary};
 
@@ -14,6 +15,7 @@ use crate::{Expr, Number, Op, Unary};
 pub(super) struct HashedTable {
     pub entries: Vec<Entry>,
     places: FxHashMap<Number, u32>,
+    filters: Filters,
     numbers: Vec<Node>,
     operands: Vec<Arc<HashedTable>>,
     /// Where numbers repeat: the table of one number fewer. What it has is left out of this one.
@@ -50,6 +52,12 @@ impl HashedTable {
     #[inline]
     pub fn find(&self, value: &Number) -> Option<usize> {
         self.places.get(value).map(|&at| at as usize)
+    }
+
+    #[inline]
+    pub fn filter(&self) -> View<'_> {
+        let magnitudes = self.entries.iter().map(|entry| entry.value.magnitude());
+        self.filters.get(usize::MAX, 0.0, magnitudes.map(|magnitude| [magnitude; 2]))
     }
 
     pub fn witness(&self, at: usize) -> Expr {
