@@ -34,7 +34,8 @@ pub(super) fn without_negation(rules: &Rules) -> Option<Rules> {
 pub(super) fn aim(&Query { rules, cards, target, goal, .. }: &Query) -> Option<(Goal, Number)> {
     let steps = Invariants::new(rules, cards);
     let ends_with_step = rules.usage == Usage::All && cards.len() > 1 && !rules.concat;
-    if !ends_with_step && !cards.iter().all(|card| steps.allow(card)) {
+    let results_are_like_steps = ends_with_step || cards.iter().all(|card| steps.allow(card));
+    if !results_are_like_steps || !target.is_integer() {
         return Some((goal, target.clone()));
     }
     let mut window = Window::open(goal, target);

@@ -420,3 +420,10 @@ fn a_limit_stops_every_job_and_leaves_the_best_so_far() {
         assert_eq!(solver.reach(&hand, None), Err(Error::Stopped(stop)));
     }
 }
+
+#[test]
+fn a_fraction_below_1_is_above_the_floor_of_positive_steps() {
+    let puzzle = Puzzle::new("1 2".parse().unwrap(), "1/2".parse::<Number>().unwrap()).unwrap();
+    let answer = under("--ops=+/ --goal exact").solve(&puzzle).unwrap();
+    assert_eq!(answer.witness().unwrap().to_string(), "1 / 2");
+}

@@ -71,8 +71,11 @@ impl Invariants {
         self.factor.zip(lowest.to_i64()).map_or(lowest, multiple)
     }
 
-    /// False only if no step yields an integer of `window`.
+    /// False only if no step yields an integer of `window`, or the one fraction that it holds.
     pub fn allow_any(&self, window: &Window<Number>) -> bool {
+        if let Some(fraction) = window.lo.as_ref().filter(|lo| !lo.is_integer()) {
+            return self.allow(fraction);
+        }
         let lowest = window.lo.clone().or(self.floor.map(Number::from));
         lowest
             .zip(window.hi.as_ref())

@@ -100,9 +100,10 @@ impl<'s> Classes<'s> {
     fn follow(&mut self, step: LastStep, value: &Number, found: &mut Found) -> Result<(), Stop> {
         match step {
             LastStep::Number(node) => {
+                let cost = Cost::number(&node);
                 let label = self.label(node);
                 let form = self.forms.card(label);
-                self.add(Member { form, cost: Cost::default(), top: Top::Number { label } }, found)
+                self.add(Member { form, cost, top: Top::Number { label } }, found)
             }
             LastStep::Same(inner) => {
                 self.of(&inner)?.try_for_each(|at| self.add(self.members[at], found))

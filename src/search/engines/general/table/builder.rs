@@ -86,7 +86,7 @@ impl<'b> Builder<'b> {
         };
         self.keep_pace(&value)?;
         let origin = Origin::Number(self.table.numbers.len() as u32);
-        if self.offer(value, Cost::default(), origin).is_some() {
+        if self.offer(value, Cost::number(&node), origin).is_some() {
             self.table.numbers.push(node);
             self.owed += ENTRY_BYTES;
         }
