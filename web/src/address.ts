@@ -5,8 +5,16 @@ import type { Form } from "./engine/library";
 const VIEWS = ["solve", "see", "practise"] as const;
 export type View = (typeof VIEWS)[number];
 
-const FIELDS = ["numbers", "target", "from", "to", "level"] as const;
-export const BLANK: Form = { numbers: "", target: "", from: "", to: "", level: "", rules: [] };
+const FIELDS = ["numbers", "target", "place-brackets", "from", "to", "level"] as const;
+export const BLANK: Form = {
+  numbers: "",
+  target: "",
+  "place-brackets": "",
+  from: "",
+  to: "",
+  level: "",
+  rules: [],
+};
 
 export function link(view: View, form: Form): string {
   const typed = FIELDS.filter((field) => form[field]).map((field) => [field, form[field]]);

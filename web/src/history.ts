@@ -30,8 +30,7 @@ function leavesBehind(last: Typing, next: Typing): boolean {
 
 function isFinished(view: View, form: Form): boolean {
   const reading = read(form);
-  const hasTarget = view === "see" || reading.target !== undefined;
-  return reading.isSound() && reading.hand.length > 0 && hasTarget;
+  return reading.isSound() && (view === "see" ? reading.hand.length > 0 : reading.isWhole);
 }
 
 /** Writing the address costs a browser more than the search does, so typing's writes wait for the answer. */

@@ -8,6 +8,7 @@ const SCENES: [view: string, Query, shown: string][] = [
   ["solve", { numbers: "25 50 75 100 3 6", target: "952", game: "countdown" }, "Exact"],
   ["solve", { numbers: `${"9".repeat(90)} 7`, target: "1" }, "above"],
   ["solve", { numbers: "1 x", "max-step": "0" }, "Correct what is marked"],
+  ["solve", { target: "3 _ 4 _ 5 = 17" }, "3 × 4 + 5"],
   ["see", { numbers: "1 2 5 8", target: "51" }, "51 ="],
   ["practise", { numbers: "25 50 75 100 3 6", target: "952", game: "countdown" }, "Make"],
 ];

@@ -30,6 +30,8 @@ export async function load(): Promise<void> {
 }
 
 export interface Reading extends wasm.Reading {
+  /** Whether there is a puzzle to solve: numbers and a target, or an equation. */
+  isWhole: boolean;
   /** The value that a rule option has, from the form or from its game. */
   stated(name: string): string;
   /** The value in force, which differs where other options overrule this one. */
@@ -47,6 +49,7 @@ export function read(form: wasm.Form): Reading {
   const inForce = new Map([...stated, ...reading.overruled]);
   return {
     ...reading,
+    isWhole: reading.hasEquation || (reading.hand.length > 0 && reading.target !== undefined),
     stated: (name) => stated.get(name) ?? "",
     setting: (name) => inForce.get(name) ?? "",
     isOn: (name) => inForce.get(name) === "true",

@@ -2,7 +2,7 @@
 
 import type { Failure, Form, Progress, Search } from "../../wasm/pkg/numgame";
 
-export type Method = "solve" | "hints" | "solutions" | "reach" | "deal" | "check";
+export type Method = "solve" | "hints" | "solutions" | "fill" | "fillings" | "reach" | "deal" | "check";
 export type Result<M extends Method> = ReturnType<Search[M]>;
 
 export interface Job<M extends Method = Method> {

@@ -7,6 +7,8 @@ import { start, type Task } from "./queue";
 export interface Searching<T> {
   /** While `isStale`, for a moment, this is still the last job's; that spares a flicker at each key. */
   report: Report<T> | undefined;
+  /** What the report holds, once the search is done. */
+  result: T | undefined;
   isStale: boolean;
   stop(): void;
   retry(): void;
@@ -33,8 +35,10 @@ export function useSearch<M extends Method>(
     return task.current.cancel;
   }, [key]);
 
+  const report = job && heard?.report;
   return {
-    report: job && heard?.report,
+    report,
+    result: report?.state === "done" ? report.result : undefined,
     isStale: job !== undefined && heard?.key !== key,
     stop: () => task.current?.stop(),
     retry: () => setAttempt(attempt + 1),

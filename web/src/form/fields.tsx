@@ -107,7 +107,7 @@ interface SwitchProps {
   name: string;
   label: string;
   isOn: boolean;
-  isDisabled: boolean;
+  isDisabled?: boolean;
   onFlip(): void;
 }
 

@@ -1,9 +1,17 @@
-// The numbers and the target, typed or tapped.
+// The numbers, and the target or an equation with blanks, typed or tapped.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type FormProps, Message, TextField } from "./fields";
+import type { Form } from "../engine/library";
+import { type FormProps, Message, Switch, TextField } from "./fields";
 import { type Field, Keypad } from "./keypad";
+
+/** What belongs in the target's field moves there: the end of `13 7 5 2 = 33`, or all of `3 _ 4 = 12`. */
+function sharedOut(text: string): Partial<Form> | undefined {
+  if (/[_?□]/.test(text)) return { numbers: "", target: text };
+  const [, numbers, target] = text.match(/^([^=]*?) *= *([^=]*)$/) ?? [];
+  return numbers === undefined ? undefined : { numbers, target };
+}
 
 export function HandFields({
   form,
@@ -27,15 +35,11 @@ export function HandFields({
   });
 
   const editNumbers = (text: string): void => {
-    // `13 7 5 2 = 33`, typed or pasted, fills both fields.
-    const [, numbers, target] = (hasTarget && text.match(/^([^=]*?) *= *([^=]*)$/)) || [];
-    if (numbers === undefined) {
-      edit({ numbers: text }, "numbers");
-    } else {
-      edit({ numbers, target }, "numbers");
-      document.getElementById("target")?.focus();
-    }
+    const both = hasTarget ? sharedOut(text) : undefined;
+    edit(both ?? { numbers: text }, "numbers");
+    if (both) document.getElementById("target")?.focus();
   };
+  const placesBrackets = form["place-brackets"] === "true";
   // A message above the keys would push them from under the finger, so during taps it stands below them.
   const shared = (field: Field) => ({
     name: field,
@@ -54,8 +58,8 @@ export function HandFields({
       {hasTarget && (
         <TextField
           {...shared("target")}
-          label="Target"
-          placeholder={reading.target}
+          label={reading.hasEquation ? "Equation" : "Target"}
+          placeholder={reading.target ?? "number or equation"}
           onEdit={(target) => edit({ target: target.trimStart() }, "target")}
         />
       )}
@@ -67,6 +71,14 @@ export function HandFields({
         onSwitch={hasTarget ? setActive : undefined}
       />
       <Message name="keypad" fault={isTapping ? reading.fault(active) : undefined} />
+      {reading.hasEquation && (
+        <Switch
+          name="place-brackets"
+          label="Brackets may be added"
+          isOn={placesBrackets}
+          onFlip={() => edit({ "place-brackets": placesBrackets ? "" : "true" })}
+        />
+      )}
     </div>
   );
 }

@@ -5,6 +5,27 @@ import { Roving } from "../parts/roving";
 
 export type Field = "numbers" | "target";
 
+type Key = [face: string, label?: string, typed?: string];
+
+const DIGITS = [..."1234567890"].map((digit): Key => [digit]);
+const OF_A_NUMBER: Key[] = [
+  ["−", "Minus", "-"],
+  ["/", "Fraction stroke"],
+];
+const SIGNS: Record<Field, Key[]> = {
+  numbers: [...OF_A_NUMBER, ["space", undefined, " "]],
+  target: [
+    ...OF_A_NUMBER,
+    ["□", "Blank"],
+    ["=", "Equals"],
+    ["+", "Add"],
+    ["×", "Multiply"],
+    ["÷", "Divide"],
+    ["(", "Open bracket"],
+    [")", "Close bracket"],
+  ],
+};
+
 interface Props {
   field: Field;
   text: string;
@@ -44,13 +65,10 @@ export function Keypad({ field, text, cards, onEdit, onSwitch }: Props): JSX.Ele
         {key("⌫", hasCards ? text.replace(/\s*\S*\s*$/, "") : text.slice(0, -1), "Delete")}
         {key("Clear", "")}
       </Roving>
-      <Roving label={`Keys for the ${field}`} class={hasCards ? "keys" : "keys digits"}>
+      <Roving label={`Keys for the ${field}`} class={hasCards ? "keys" : `keys digits-for-${field}`}>
         {hasCards
           ? cards.map((card) => key(card, `${text.trimEnd()} ${card}`.trimStart()))
-          : [..."1234567890"].map((digit) => key(digit, text + digit))}
-        {!hasCards && key("−", `${text}-`, "Minus")}
-        {!hasCards &&
-          field === "numbers" && [key("/", `${text}/`, "Fraction stroke"), key("space", `${text} `)]}
+          : [...DIGITS, ...SIGNS[field]].map(([face, label, typed = face]) => key(face, text + typed, label))}
       </Roving>
     </div>
   );

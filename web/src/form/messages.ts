@@ -3,16 +3,26 @@
 import { sign } from "../parts/maths";
 import { CHOICES, SWITCHES, TEXTS } from "./words";
 
+/** The command's words that the page has others for. */
+const PHRASES = new Map([
+  ["the template", "the equation"],
+  [", or a target", ""],
+  ["these intermediates forbid", `${label("intermediates")} forbids`],
+  ["--ops", "“Operators”"],
+]);
+
 /** Quoted input comes first, so that nothing in it is taken for a flag. */
-const JARGON = /`[^`]*`|--use repeat|--[a-z][a-z-]+|these intermediates forbid|(?<=^| )[*/](?= |$)/g;
+const TERMS = ["`[^`]*`", ...PHRASES.keys(), "--use repeat", "--[a-z][a-z-]+", "(?<=^| )[*/](?= |$)"];
+const JARGON = new RegExp(TERMS.join("|"), "g");
 
 export function inPageWords(message: string): string {
-  return message.replace(JARGON, (term) => {
-    if (term.startsWith("`")) return `“${term.slice(1, -1)}”`;
-    if (term.startsWith("--no-")) return `unticking ${label(term.slice(5))}`;
-    if (term.startsWith("--")) return label(term.slice(2));
-    return term.length === 1 ? sign(term) : `${label("intermediates")} forbids`;
-  });
+  return message.replace(JARGON, (term) => PHRASES.get(term) ?? translated(term));
+}
+
+function translated(term: string): string {
+  if (term.startsWith("`")) return `“${term.slice(1, -1)}”`;
+  if (term.startsWith("--no-")) return `unticking ${label(term.slice(5))}`;
+  return term.startsWith("--") ? label(term.slice(2)) : sign(term);
 }
 
 export function asSentence(message: string): string {

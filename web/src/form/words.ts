@@ -87,19 +87,21 @@ export const TEXTS = new Map([
   ["max-step", "Largest step"],
 ]);
 
-export function goalInWords({ setting }: Reading): string {
+export function goalInWords({ setting, hasEquation }: Reading): string {
+  if (hasEquation) return "Make both sides equal.";
   return CHOICES.goal?.[1][setting("goal")]?.[1] ?? "";
 }
 
 /** The other rules in force, in a few sentences. */
-export function rulesInWords({ setting, isOn }: Reading): string {
+export function rulesInWords({ setting, isOn, needsNumbers }: Reading): string {
   const keepsOrder = isOn("in-order");
   const sentence = (name: string): string => CHOICES[name]?.[1][setting(name)]?.[1] ?? "";
+  const usage = sentence("use") + (keepsOrder ? ", in order" : "");
   const demanded = [...setting("with-ops")];
   const operators = demanded.length > 0 ? ["exactly", ...demanded] : [...new Set(setting("ops"))];
   const signs = [...operators.map(sign), isOn("sqrt") && "√", isOn("factorial") && "!"].filter(Boolean);
   return [
-    `${sentence("use")}${keepsOrder ? ", in order" : ""}, with ${signs.join("\u00a0") || "no operator"}`,
+    `${needsNumbers ? `${usage},` : "Fill each blank"} with ${signs.join("\u00a0") || "no operator"}`,
     isOn("negation") ? "and negation." : ".",
     sentence("intermediates"),
     isOn("concat") && `${keepsOrder ? "Neighbours" : "Numbers"} may be written together.`,

@@ -10,16 +10,22 @@ const EXAMPLES = [
   { game: "countdown", numbers: "25 50 75 100 3 6", target: "952" },
   { game: "century", numbers: "123456789", target: "100" },
   { game: "four-fours", numbers: "4444", target: "31" },
+  { game: "", numbers: "", target: "3 _ 4 _ 5 = 17" },
 ];
+
+function caption(view: View, game: string, numbers: string): string {
+  if (!numbers) return "Fill in the blanks";
+  return game || view === "solve" ? gameName(game) : PLAIN;
+}
 
 export function Examples({ view }: { view: View }): JSX.Element {
   return (
     <ul class="examples" aria-label="Examples">
-      {EXAMPLES.map(({ game, numbers, target }) => (
-        <li key={game}>
+      {EXAMPLES.filter(({ numbers }) => numbers || view === "solve").map(({ game, numbers, target }) => (
+        <li key={target}>
           <a href={link(view, { ...BLANK, numbers, target, rules: game ? [["game", game]] : [] })}>
-            <b>{view === "solve" ? `${numbers} → ${target}` : numbers}</b>
-            <span>{game || view === "solve" ? gameName(game) : PLAIN}</span>
+            <b>{[numbers, view === "solve" && target].filter(Boolean).join(" → ")}</b>
+            <span>{caption(view, game, numbers)}</span>
           </a>
         </li>
       ))}

@@ -17,7 +17,7 @@ export function reveal(hints: Hints, { revealed = [], hints: count }: Attempt): 
   };
 }
 
-const OPERAND = /\(-?\d+(\/\d+)?\)|-?[\d.]+(\/\d+)?/g;
+const OPERAND = /\(-?\d+(\/\d+)?\)|-?[\d.]+(\/\d+|\(\d+\))?/g;
 
 /** The last step would give the whole answer away, so it shows only its operator. */
 function veiled(step: string): string {

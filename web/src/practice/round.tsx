@@ -33,7 +33,7 @@ export function Round({ form, reading, attempt, takesFocus, onChange, onNext }: 
   };
 
   const solving = useSearch(isGivenUp ? { method: "solve", form, args: [] } : undefined);
-  const solution = solving.report?.state === "done" ? solving.report.result : undefined;
+  const solution = solving.result;
   const hinting = useSearch(
     asked.hint === undefined ? undefined : { method: "hints", form, args: [asked.hint] },
     (hints) => {
@@ -47,7 +47,7 @@ export function Round({ form, reading, attempt, takesFocus, onChange, onNext }: 
       if (!flaw) end(asked.check);
     },
   );
-  const flaw = checking.report?.state === "done" ? checking.report.result : undefined;
+  const flaw = checking.result;
 
   const nextButton = useRef<HTMLButtonElement>(null);
   const wasOpen = useRef(isOpen);

@@ -22,7 +22,7 @@ export function See({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
   const reading = read(asked);
   const isReady = reading.isSound() && reading.hand.length > 0;
   const search = useSearch(isReady ? { method: "reach", form: asked, args: [] } : undefined);
-  const grid = search.report?.state === "done" ? search.report.result : undefined;
+  const grid = search.result;
   const cells = grid?.cells;
   const made = cells?.filter((cell) => cell.way).length ?? 0;
   const [sheet, printSheet] = usePrinter();

@@ -1,9 +1,9 @@
-// Solve: the best value for a hand and a target, and the ways to make it.
+// Solve: the best value for a hand and a target, or the filling of an equation, and all the others.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { link } from "../address";
-import { type Answer, type Form, read } from "../engine/library";
+import { type Form, read, type Way } from "../engine/library";
 import { useSearch } from "../engine/use-search";
 import { Refused } from "../form/fields";
 import { GamePicker, withGame } from "../form/game";
@@ -20,9 +20,14 @@ const UNUSED = ["from", "to", "level"];
 export function Solve({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
   const reading = read(form);
   const isReadable = reading.isSound(...UNUSED);
-  const isReady = isReadable && reading.hand.length > 0 && reading.target !== undefined;
-  const search = useSearch(isReady ? { method: "solve", form, args: [] } : undefined);
-  const answer = search.report?.state === "done" ? search.report.result : undefined;
+  const isReady = isReadable && reading.isWhole;
+  const { hasEquation } = reading;
+  const solving = useSearch(isReady && !hasEquation ? { method: "solve", form, args: [] } : undefined);
+  const filling = useSearch(isReady && hasEquation ? { method: "fill", form, args: [] } : undefined);
+  const search = hasEquation ? filling : solving;
+  const answer = solving.result;
+  const filled = filling.result;
+  const line = filled?.lines[0];
   const props = { form, reading, edit };
 
   return (
@@ -38,7 +43,9 @@ export function Solve({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
       </section>
       <section class="card result" aria-label="Answer" aria-busy={search.isStale}>
         <div aria-live="polite">
-          {answer && <Headline answer={answer} />}
+          {answer?.status === "solved" && <Headline way={answer.way} target={answer.target} />}
+          {line && <Filled line={line} />}
+          {(answer?.status === "none" || filled?.lines.length === 0) && <NoSolution />}
           <Unproven search={search} />
         </div>
         <Refused reading={reading} unused={UNUSED} />
@@ -48,35 +55,47 @@ export function Solve({ form, edit }: { form: Form; edit: Edit }): JSX.Element {
         <p class="note">
           {goalInWords(reading)} {rulesInWords(reading)}
         </p>
-        <DoubtNote doubt={answer?.doubt} />
-        {answer?.status === "solved" && (
-          <>
-            <Steps steps={answer.way.steps} />
-            <Solutions key={link("solve", form)} form={form} />
-          </>
+        <DoubtNote doubt={(answer ?? filled)?.doubt} />
+        {answer?.status === "solved" && <Steps steps={answer.way.steps} />}
+        {(answer?.status === "solved" || line) && (
+          <Solutions key={link("solve", form)} form={form} method={hasEquation ? "fillings" : "solutions"} />
         )}
-        {!form.numbers && <Examples view="solve" />}
+        {!form.numbers && !hasEquation && <Examples view="solve" />}
       </section>
     </>
   );
 }
 
-function Headline({ answer }: { answer: Answer }): JSX.Element {
-  if (answer.status === "none") {
-    return (
-      <>
-        <p class="badge">Proven</p>
-        <p class="value words">No solution</p>
-      </>
-    );
-  }
-  const { value, expression } = answer.way;
-  const gap = BigInt(value) - BigInt(answer.target);
-  const distance = gap > 0n ? `${gap} above` : `${-gap} below`;
+function NoSolution(): JSX.Element {
   return (
     <>
-      <p class={gap === 0n ? "badge good" : "badge warning"}>
-        {gap === 0n ? "Exact" : `${distance} ${typeset(answer.target)}, proven best`}
+      <p class="badge">Proven</p>
+      <p class="value words">No solution</p>
+    </>
+  );
+}
+
+function Filled({ line }: { line: string }): JSX.Element {
+  return (
+    <>
+      <p class="badge good">Exact</p>
+      <p class="value words">{typeset(line)}</p>
+    </>
+  );
+}
+
+/** A value and a target that differ are integers. */
+function distance(value: string, target: string): string {
+  const gap = BigInt(value) - BigInt(target);
+  return `${gap > 0n ? `${gap} above` : `${-gap} below`} ${typeset(target)}`;
+}
+
+function Headline({ way: { value, expression }, target }: { way: Way; target: string }): JSX.Element {
+  const isExact = value === target;
+  return (
+    <>
+      <p class={isExact ? "badge good" : "badge warning"}>
+        {isExact ? "Exact" : `${distance(value, target)}, proven best`}
       </p>
       <p class="equation">
         <span class={value.length > 7 ? "value words" : "value"}>{typeset(value)}</span>{" "}
@@ -88,11 +107,11 @@ function Headline({ answer }: { answer: Answer }): JSX.Element {
 
 const FIRST_SHOWN = 50;
 
-function Solutions({ form }: { form: Form }): JSX.Element {
+function Solutions({ form, method }: { form: Form; method: "solutions" | "fillings" }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const [shown, setShown] = useState(FIRST_SHOWN);
-  const search = useSearch(isOpen ? { method: "solutions", form, args: [] } : undefined);
-  const all = search.report?.state === "done" ? search.report.result : [];
+  const search = useSearch(isOpen ? { method, form, args: [] } : undefined);
+  const all = search.result?.lines ?? [];
   return (
     <details class="solutions" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>All solutions</summary>
@@ -102,9 +121,10 @@ function Solutions({ form }: { form: Form }): JSX.Element {
           <p class="note">
             {all.length === 1
               ? "There is one distinct solution."
-              : `${all.length} distinct solutions, simplest first.`}
+              : `${all.length} distinct solutions${method === "solutions" ? ", simplest first" : ""}.`}
           </p>
         )}
+        <DoubtNote doubt={search.result?.doubt} />
       </div>
       <ul aria-label="Solutions">
         {all.slice(0, shown).map((expression) => (

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use numgame::{Game, Hand, Number, Puzzle, Recipe, RuleOptions};
+use numgame::{Game, Hand, Number, Puzzle, Recipe, RuleOptions, Template};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -14,7 +14,11 @@ const MOST_CELLS: u64 = 2000;
 #[derive(Clone, Deserialize, Tsify)]
 pub struct Form {
     pub numbers: String,
+    /// A number, or an equation with blanks.
     pub target: String,
+    /// `true` if brackets may be added to that equation.
+    #[serde(rename = "place-brackets")]
+    pub place_brackets: String,
     /// The ends of a grid of targets.
     pub from: String,
     pub to: String,
@@ -68,6 +72,21 @@ impl Form {
     pub fn puzzle(&self, options: &RuleOptions) -> Result<Puzzle, Fault> {
         Puzzle::new(self.hand(options)?, self.target(options)?)
             .map_err(|error| Fault::new("target", error))
+    }
+
+    pub fn has_equation(&self) -> bool {
+        self.target.contains(['_', '?', '□', '='])
+    }
+
+    /// The equation, with the numbers if its blanks take any.
+    pub fn template(&self, options: &RuleOptions) -> Result<Template, Fault> {
+        let template = Template::read(&self.target, options.target().as_ref())
+            .map_err(|flaw| Fault::new("target", flaw.in_template(&self.target)))?
+            .placing_brackets(self.place_brackets == "true");
+        if template.needs_numbers() && !is_blank(&self.numbers) {
+            return Ok(template.with_numbers(&self.hand(options)?));
+        }
+        Ok(template)
     }
 
     /// The targets of the grid. A blank end is that of the game's targets.

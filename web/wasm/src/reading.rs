@@ -17,6 +17,10 @@ pub struct Reading {
     hand: Vec<String>,
     /// The target as typed or, if that is blank, the game's.
     target: Option<String>,
+    /// Whether an equation with blanks stands in place of the target.
+    has_equation: bool,
+    /// Whether the numbers play a part: not in an equation whose blanks are all for operators.
+    needs_numbers: bool,
     /// The ends of the grid where none are typed.
     usual_range: (String, String),
     /// The different numbers that the game deals, if they are few.
@@ -41,10 +45,11 @@ pub fn read(form: Ts<Form>) -> Result<Ts<Reading>, JsError> {
     let form = form.to_rust()?;
     let (options, mut faults) = form.options();
     let (hand, target) = (form.hand(&options).ok(), form.target(&options).ok());
-    faults.extend(settings::conflicts(&form, hand.as_ref()));
+    faults.extend(settings::conflicts(&form));
     let refusals = [
         (form.hand(&options).err()).filter(|_| !is_blank(&form.numbers)),
         match (&hand, &target) {
+            _ if form.has_equation() => form.template(&options).err(),
             (Some(_), Some(_)) => form.puzzle(&options).err(),
             _ => (form.target(&options).err()).filter(|_| !is_blank(&form.target)),
         },
@@ -56,6 +61,9 @@ pub fn read(form: Ts<Form>) -> Result<Ts<Reading>, JsError> {
     let reading = Reading {
         hand: hand.map(|hand| texts(hand.numbers())).unwrap_or_default(),
         target: target.map(|target| target.to_string()),
+        has_equation: form.has_equation(),
+        needs_numbers: !form.has_equation()
+            || form.template(&options).is_ok_and(|it| it.needs_numbers()),
         usual_range: (from.to_string(), to.to_string()),
         deck: texts(options.game().into_iter().flat_map(deck)),
         only_hand: options.game().and_then(only_hand),

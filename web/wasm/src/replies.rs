@@ -1,6 +1,6 @@
 //! The library's results, as plain data that a worker can post.
 
-use numgame::{Error, Expr, Grade, Number, Solution, Stop};
+use numgame::{Error, Expr, Fillings, Grade, Number, Solution, Stop};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::JsValue;
@@ -35,6 +35,19 @@ impl From<&Solution> for Way {
 pub enum Answer {
     Solved { way: Way, target: String, doubt: String },
     None { doubt: String },
+}
+
+/// Expressions that make an answer, or the lines that fill an equation.
+#[derive(Serialize, Tsify)]
+pub struct Lines {
+    pub lines: Vec<String>,
+    pub doubt: String,
+}
+
+impl From<Fillings> for Lines {
+    fn from(Fillings { lines, doubt, .. }: Fillings) -> Self {
+        Self { lines, doubt: doubt.to_string() }
+    }
 }
 
 /// What a hand makes of some targets.

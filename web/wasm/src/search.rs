@@ -12,7 +12,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::form::{Fault, Form};
-use crate::replies::{Answer, Cell, Deal, Failure, Flaw, Grid, Hints, Progress, Way, texts};
+use crate::replies::{Answer, Cell, Deal, Failure, Flaw, Grid, Hints, Lines, Progress, Way, texts};
 use crate::working::{Stage, stages};
 
 /// One search of a form. Each method gives a proven result, or throws a `Failure`.
@@ -78,12 +78,25 @@ impl Search {
         Ok(Hints { in_hand: Vec::new(), goes_back: false, steps: None }.into_ts()?)
     }
 
-    /// Every distinct expression for that value, simplest first.
-    pub fn solutions(self) -> Result<Vec<String>, Failure> {
+    /// Every distinct expression for the best value, simplest first.
+    pub fn solutions(self) -> Result<Ts<Lines>, Failure> {
         let puzzle = self.puzzle()?;
         let solutions = self.solver.solutions(&puzzle, Distinct::Player)?;
         proven(solutions.answer, &puzzle, &solutions.doubt)?;
-        Ok(texts(solutions.expressions))
+        let doubt = solutions.doubt.to_string();
+        Ok(Lines { lines: texts(solutions.expressions), doubt }.into_ts()?)
+    }
+
+    /// One line that fills the equation, if any does.
+    pub fn fill(self) -> Result<Ts<Lines>, Failure> {
+        let found = self.solver.fill(&self.form.template(&self.options)?)?;
+        Ok(Lines::from(found).into_ts()?)
+    }
+
+    /// Every different line that fills the equation.
+    pub fn fillings(self) -> Result<Ts<Lines>, Failure> {
+        let found = self.solver.fillings(&self.form.template(&self.options)?)?;
+        Ok(Lines::from(found).into_ts()?)
     }
 
     /// Each target of the range, with a way to make it if there is one.

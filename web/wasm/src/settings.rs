@@ -1,6 +1,6 @@
 //! The rules in force, as the values of the page's controls, and the control to blame for a conflict.
 
-use numgame::{Error, Hand, Op, Puzzle, RuleOptions, Solver};
+use numgame::{Error, Op, Puzzle, Reading, RuleOptions, Solver};
 
 use crate::form::{Fault, Form};
 use crate::replies::texts;
@@ -49,27 +49,35 @@ fn listed<const N: usize>(settings: [(&str, &dyn ToString); N]) -> Vec<Setting> 
     Vec::from(settings.map(|(name, value)| (name.into(), value.to_string())))
 }
 
-/// The faults of rules that contradict each other or the hand. The latest option that has a part in
-/// it is at fault, since that is the control which the user is looking at, unless it is the numbers.
-pub fn conflicts(form: &Form, hand: Option<&Hand>) -> Vec<Fault> {
-    let Some(error) = refusal(form, hand) else {
+/// The faults of rules that contradict each other or the puzzle. They go to the controls that the user
+/// may be looking at: the latest option that has a part in it, and the puzzle's field if that has one.
+pub fn conflicts(form: &Form) -> Vec<Fault> {
+    let Some((error, field)) = refusal(form) else {
         return Vec::new();
     };
     let has_part = |&place: &usize| {
         let mut without = form.clone();
         without.rules.remove(place);
-        refusal(&without, hand).as_ref() != Some(&error)
+        refusal(&without).is_none_or(|(other, _)| other != error)
     };
     let options = (0..form.rules.len()).filter(|&place| form.rules[place].0 != "game");
     let option = options.rev().find(has_part).map(|place| &*form.rules[place].0);
-    let numbers = refusal(form, None).is_none().then_some("numbers");
-    option.into_iter().chain(numbers).map(|field| Fault::new(field, &error)).collect()
+    option.into_iter().chain(field).map(|field| Fault::new(field, &error)).collect()
 }
 
-fn refusal(form: &Form, hand: Option<&Hand>) -> Option<Error> {
-    match Solver::new(form.options().0.rules()) {
-        // An empty answer is judged with no search, once the hand has been held to the rules.
-        Ok(solver) => solver.check(&Puzzle::new(hand?.clone(), 0).ok()?, "").err(),
-        Err(error) => Some(error),
+/// Why the library would not search the form, and the field that the rules do not fit, if that is why.
+fn refusal(form: &Form) -> Option<(Error, Option<&'static str>)> {
+    let (options, _) = form.options();
+    let solver = match Solver::new(options.rules()) {
+        Ok(solver) => solver,
+        Err(error) => return Some((error, None)),
+    };
+    // An empty answer is judged with no search, once the puzzle has been held to the rules.
+    if form.has_equation() {
+        let template = form.template(&options).ok()?;
+        let error = solver.grade_filling(&template, "", &Reading::default()).err()?;
+        return Some((error, Some("target")));
     }
+    let puzzle = Puzzle::new(form.hand(&options).ok()?, 0).ok()?;
+    Some((solver.check(&puzzle, "").err()?, Some("numbers")))
 }
