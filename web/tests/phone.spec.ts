@@ -40,7 +40,9 @@ test("the keypad keeps still under long text and under a message", async ({ page
 
 test("an expression can be tapped, and Delete takes back a whole card", async ({ page }) => {
   await open(page, "practise", { numbers: "100 3 1 1 2 2", target: "301", game: "countdown" });
-  await tap(page, "3", "Add", "100", "Delete", "Delete");
+  await tap(page, "3", "Add", "100", "Delete");
+  await expect(box(page)).toHaveValue("3 + ");
+  await tap(page, "Delete");
   await expect(box(page)).toHaveValue("3");
   await tap(page, "Multiply", "100", "Add", "1");
   await expect(page.getByRole("button", { name: "used" })).toHaveText(["100", "3", "1"]);

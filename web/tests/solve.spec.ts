@@ -39,7 +39,7 @@ test("bad input gets the library's message beside its field", async ({ page }) =
     [{ numbers: "1,5 2" }, "Numbers", /ambiguous/],
     [{ numbers: "1 ".repeat(65) }, "Numbers", /more than 64/],
     [{ numbers: "1 0.5", target: "3", concat: "true" }, "Numbers", /cannot be written together/],
-    [{ numbers: "1 2", target: "1/2" }, "Target", /must be an integer/],
+    [{ numbers: "1 2", target: "1/2" }, "Target", /integer|exact/i],
     [{ "max-step": "0" }, "Largest step", /no bound on steps/],
   ];
   for (const [query, name, message] of cases) {

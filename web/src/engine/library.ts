@@ -16,7 +16,7 @@ export type {
   Progress,
   Way,
 } from "../../wasm/pkg/numgame";
-export { choices, evaluate, follow } from "../../wasm/pkg/numgame";
+export { choices, evaluate, follow, switches } from "../../wasm/pkg/numgame";
 
 export let module: WebAssembly.Module;
 

@@ -40,7 +40,7 @@ export function HandFields({
     if (both) document.getElementById("target")?.focus();
   };
   const placesBrackets = form["place-brackets"] === "true";
-  // A message above the keys would push them from under the finger, so during taps it stands below them.
+  // A message above the keys would push them from under the finger. During taps a field is only marked.
   const shared = (field: Field) => ({
     name: field,
     value: form[field],

@@ -11,8 +11,12 @@ const PHRASES = new Map([
   ["--ops", "“Operators”"],
 ]);
 
+const FLAGS_WITH_VALUES = Object.entries(CHOICES).flatMap(([name, [, values]]) =>
+  Object.keys(values).map((value) => `--${name} ${value}`),
+);
+
 /** Quoted input comes first, so that nothing in it is taken for a flag. */
-const TERMS = ["`[^`]*`", ...PHRASES.keys(), "--use repeat", "--[a-z][a-z-]+", "(?<=^| )[*/](?= |$)"];
+const TERMS = ["`[^`]*`", ...PHRASES.keys(), ...FLAGS_WITH_VALUES, "--[a-z][a-z-]+", "(?<=^| )[*/](?= |$)"];
 const JARGON = new RegExp(TERMS.join("|"), "g");
 
 export function inPageWords(message: string): string {

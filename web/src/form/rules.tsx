@@ -3,12 +3,10 @@
 import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { BLANK, gameAlone, withRule } from "../address";
-import { choices, type Form, type Reading, read } from "../engine/library";
+import { choices, type Form, type Reading, read, switches } from "../engine/library";
 import { sign } from "../parts/maths";
 import { type FormProps, Message, SelectField, Switch, TextField } from "./fields";
 import { CHOICES, OPERATORS, OVERRULED, SWITCHES, TEXTS } from "./words";
-
-const CONTROLS = ["ops", ...Object.keys(CHOICES), ...SWITCHES.keys(), ...TEXTS.keys()];
 
 export function Rules({ form, reading, edit, hasGoal }: FormProps & { hasGoal?: boolean }): JSX.Element {
   const isShown = (name: string): boolean => name !== "game" && (hasGoal || name !== "goal");
@@ -16,6 +14,7 @@ export function Rules({ form, reading, edit, hasGoal }: FormProps & { hasGoal?: 
   const { operators, options } = useMemo(() => checkboxes(form), [JSON.stringify(form.rules)]);
 
   const faults = reading.faults.filter(({ field }) => isShown(field) && !Object.hasOwn(BLANK, field));
+  const names = new Map(reading.settings);
   const fold = useRef<HTMLDetailsElement>(null);
   const hasFault = faults.length > 0;
   useLayoutEffect(() => {
@@ -39,7 +38,7 @@ export function Rules({ form, reading, edit, hasGoal }: FormProps & { hasGoal?: 
   return (
     <details ref={fold} class="rules">
       <summary>Rules {changes > 0 && <span class="badge">{changes} changed</span>}</summary>
-      <Message name="rules" fault={faults.find(({ field }) => !CONTROLS.includes(field))?.message} />
+      <Message name="rules" fault={faults.find(({ field }) => !names.has(field))?.message} />
       <div class="choices">
         {Object.entries(CHOICES)
           .filter(([name]) => isShown(name))
@@ -137,8 +136,8 @@ function checkboxes(form: Form): { operators: Checkbox[]; options: Checkbox[] } 
       isOnIn,
     );
   });
-  const options = [...SWITCHES].map(([name, label]) =>
-    checkbox(name, label, `${!now.isOn(name)}`, (rules) => rules.isOn(name)),
+  const options = switches().map((name) =>
+    checkbox(name, SWITCHES.get(name) ?? name, `${!now.isOn(name)}`, (rules) => rules.isOn(name)),
   );
   return { operators, options };
 }

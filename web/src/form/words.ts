@@ -65,11 +65,13 @@ export const SWITCHES = new Map([
   ["negation", "Negation"],
   ["sqrt", "Square roots"],
   ["factorial", "Factorials"],
+  ["double-factorial", "Double factorials"],
   ["in-order", "Keep the order"],
   ["left-to-right", "Left to right"],
   ["concat", "Write together"],
   ["any-order", "… in any order"],
   ["decimal-point", "Decimal points"],
+  ["repeating", "Repeating decimals"],
   ["digits", "Read as digits"],
 ]);
 
@@ -99,13 +101,19 @@ export function rulesInWords({ setting, isOn, needsNumbers }: Reading): string {
   const usage = sentence("use") + (keepsOrder ? ", in order" : "");
   const demanded = [...setting("with-ops")];
   const operators = demanded.length > 0 ? ["exactly", ...demanded] : [...new Set(setting("ops"))];
-  const signs = [...operators.map(sign), isOn("sqrt") && "√", isOn("factorial") && "!"].filter(Boolean);
+  const signs = [
+    ...operators.map(sign),
+    isOn("sqrt") && "√",
+    isOn("factorial") && "!",
+    isOn("double-factorial") && "!!",
+  ].filter(Boolean);
   return [
     `${needsNumbers ? `${usage},` : "Fill each blank"} with ${signs.join("\u00a0") || "no operator"}`,
     isOn("negation") ? "and negation." : ".",
     sentence("intermediates"),
     isOn("concat") && `${keepsOrder ? "Neighbours" : "Numbers"} may be written together.`,
     isOn("decimal-point") && "A number may hold a point.",
+    isOn("repeating") && "Digits after a point may repeat, as in .(4).",
     isOn("left-to-right") && "Work from left to right.",
     isOn("brackets")
       ? setting("max-brackets") && `Pairs of brackets: at most ${setting("max-brackets")}.`

@@ -22,7 +22,7 @@ interface Props {
 }
 
 /** What one key or card has typed: a card in brackets, a root, a step's result, a number, or a sign. */
-const LAST_TAP = /(\((-\d+|-?\d+\/\d+)\)|sqrt\(| = [-\d/]+| ?\d+| ?\S ?|\s)$/u;
+const LAST_TAP = /(\((-\d+|-?\d+\/\d+)\)|sqrt\(| = [-\d/]+|(?<=\d) \d+|\d+| [^\s\d] |.)$/su;
 
 /** The signs that follow a number: operators, which are typed between spaces, and the factorial. */
 const NEEDS_OPERAND = /^[ !]/;
@@ -138,6 +138,7 @@ function signs({ setting, isOn }: Reading): [typed: string, label: string][] {
     ["brackets", ")", "Close bracket"],
     ["sqrt", "sqrt(", "Square root"],
     ["factorial", "!", "Factorial"],
+    ["double-factorial", "!!", "Double factorial"],
     ["decimal-point", ".", "Point"],
   ];
   return [

@@ -1,6 +1,7 @@
 //! The rules in force, as the values of the page's controls, and the control to blame for a conflict.
 
 use numgame::{Error, Op, Puzzle, Reading, RuleOptions, Solver};
+use wasm_bindgen::prelude::*;
 
 use crate::form::{Fault, Form};
 use crate::replies::texts;
@@ -8,29 +9,37 @@ use crate::replies::texts;
 /// The name of a rule option, and its value.
 pub type Setting = (String, String);
 
+/// The names of the options that are on or off.
+#[wasm_bindgen]
+pub fn switches() -> Vec<String> {
+    texts(RuleOptions::names().filter(|name| RuleOptions::choices(name).contains(&"true")))
+}
+
 /// The value that each option has, from the form or from its game.
 pub fn stated(options: &RuleOptions) -> Vec<Setting> {
     let rules = options.rules();
-    listed([
+    let mut settings = listed([
         ("game", &texts(options.game()).concat()),
         ("goal", &rules.goal),
         ("use", &rules.usage),
         ("intermediates", &rules.intermediates),
         ("ops", &texts(&rules.ops).concat()),
         ("with-ops", &texts(rules.with_ops.iter().flatten()).concat()),
-        ("in-order", &rules.in_order),
-        ("any-order", &rules.any_order),
-        ("concat", &rules.concat),
-        ("decimal-point", &rules.decimal_point),
-        ("left-to-right", &rules.left_to_right),
         ("max-brackets", &texts(rules.max_brackets).concat()),
-        ("brackets", &rules.brackets),
-        ("negation", &rules.negation),
-        ("sqrt", &rules.sqrt),
-        ("factorial", &rules.factorial),
         ("max-step", &texts(&rules.max_step).concat()),
-        ("digits", &options.reads_digits()),
-    ])
+    ]);
+    for name in switches() {
+        let value = is_on(options, &name).to_string();
+        settings.push((name, value));
+    }
+    settings
+}
+
+/// A switch is on if turning it on changes nothing.
+fn is_on(options: &RuleOptions, switch: &str) -> bool {
+    let effect = |options: &RuleOptions| (options.rules(), options.reads_digits());
+    let mut turned_on = options.clone();
+    turned_on.set(switch, "true").is_ok() && effect(&turned_on) == effect(options)
 }
 
 /// The values that hold for the options which others can overrule.
@@ -78,6 +87,9 @@ fn refusal(form: &Form) -> Option<(Error, Option<&'static str>)> {
         let error = solver.grade_filling(&template, "", &Reading::default()).err()?;
         return Some((error, Some("target")));
     }
-    let puzzle = Puzzle::new(form.hand(&options).ok()?, 0).ok()?;
-    Some((solver.check(&puzzle, "").err()?, Some("numbers")))
+    let with_any_target = Puzzle::new(form.hand(&options).ok()?, 0).ok()?;
+    if let Err(error) = solver.check(&with_any_target, "") {
+        return Some((error, Some("numbers")));
+    }
+    Some((solver.check(&form.puzzle(&options).ok()?, "").err()?, Some("target")))
 }
