@@ -1,6 +1,6 @@
 // Solve.
 
-import { expect, field, open, result, test } from "./support";
+import { checkbox, expect, field, open, openRules, result, test } from "./support";
 
 test("typing gives the answer, how far off it is, and its steps", async ({ page }) => {
   await page.goto("./");
@@ -25,6 +25,19 @@ test("Four fours fills in its digits, and the nearest value is said to be an int
   await expect(result(page)).toContainText("Make the integer that is nearest");
 });
 
+test("a target may be a fraction, and a number may repeat or take a double factorial", async ({ page }) => {
+  await open(page, "solve", { numbers: "1 2", target: "1/2", goal: "exact" });
+  await expect(result(page)).toContainText("Exact1/2 = 1 ÷ 2");
+  await open(page, "solve", { numbers: "5", target: "15", goal: "exact" });
+  await openRules(page);
+  await checkbox(page, "Double factorials").check();
+  await expect(result(page)).toContainText("Exact15 = 5!!");
+  await open(page, "solve", { numbers: "4", target: "4/9", goal: "exact", "decimal-point": "true" });
+  await expect(result(page)).toContainText("No solution");
+  await checkbox(page, "Repeating decimals").check();
+  await expect(result(page)).toContainText("Exact4/9 = .(4)");
+});
+
 test("a miss under the default bound says so", async ({ page }) => {
   await open(page, "solve", { numbers: "9 9", target: "5", goal: "exact", factorial: "true" });
   await expect(result(page)).toContainText("Proven with steps up to 10^38.");
@@ -39,7 +52,7 @@ test("bad input gets the library's message beside its field", async ({ page }) =
     [{ numbers: "1,5 2" }, "Numbers", /ambiguous/],
     [{ numbers: "1 ".repeat(65) }, "Numbers", /more than 64/],
     [{ numbers: "1 0.5", target: "3", concat: "true" }, "Numbers", /cannot be written together/],
-    [{ numbers: "1 2", target: "1/2" }, "Target", /integer|exact/i],
+    [{ numbers: "1 2", target: "1/2" }, "Target", /exact/i],
     [{ "max-step": "0" }, "Largest step", /no bound on steps/],
   ];
   for (const [query, name, message] of cases) {
