@@ -48,7 +48,7 @@ fn columns_keep_their_places() {
     for (command, columns) in [
         (
             "",
-            "answer,numbers,target,status,value,expression,best,best_expression,line,error,other_fields",
+            "answer,numbers,target,status,value,expression,best,best_expression,line,error,exact,other_fields",
         ),
         (
             "check",

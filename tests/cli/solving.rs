@@ -34,7 +34,7 @@ fn writes_huge_values_in_full() {
 fn json_carries_the_witness() {
     let expected = json!({
         "numbers": [13, 7, 5, 2], "target": 33,
-        "status": "solved", "value": 34, "expression": "13 + 7 * (5 - 2)",
+        "status": "solved", "value": 34, "expression": "13 + 7 * (5 - 2)", "exact": false,
     });
     let run = numgame("13 7 5 2 -t 33 --format json");
     assert_eq!(run.records(), [expected]);
@@ -59,7 +59,7 @@ fn the_witness_is_the_same_on_any_thread_count() {
 fn mistakes_are_named_with_their_fix() {
     numgame("1 2 x3 -t 6").assert_refused("`x3` is not a number");
     numgame("1 2 3").assert_refused("--target");
-    numgame("1 2 3 -t 2.5").assert_refused("integer");
+    numgame("1 2 3 -t 2.5").assert_refused("--goal exact");
     numgame("1/0 2 -t 2").assert_refused("zero");
     numgame("chekc 1 2 -t 3").assert_refused("check");
     numgame("1 2 -t 3 --game countdwn").assert_refused("'countdown'");

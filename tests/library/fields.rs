@@ -44,6 +44,7 @@ fn a_verdict_has_a_value_for_each_name() {
         ("column", Value::Count(5)),
         ("extracted", Value::Text("4 × 4")),
         ("made", Value::Number(&made)),
+        ("detail", Value::Text("reused")),
     ];
     assert_eq!(record, expected);
 }

@@ -69,7 +69,7 @@ impl<'r> Numbers<'r> {
         let kinds = self.choices(part.cards).count() as u64;
         let choices = (1..=part.size() as u64)
             .map(|left| if self.grammar.repeats() { kinds } else { kinds.min(left) });
-        let length = *self.lengths(part.cards).end();
+        let length = if self.texts.is_empty() { 0 } else { *self.lengths(part.cards).end() };
         let points = self.places(length).map(|places| self.repeats(places).count() as u64).sum();
         choices.fold(points, u64::saturating_mul)
     }
