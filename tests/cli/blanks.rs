@@ -27,7 +27,9 @@ fn a_batch_of_templates_is_read_in_every_format() {
 fn a_bad_template_names_its_place_and_loses_no_other_row() {
     let run = piped("fill", "2 _ 3 = 6\n2 _ (3 = 6\n_ + 1 = 2\n2 _ 3 = 5\n");
     assert_eq!(run.lines(), ["2 * 3 = 6", "error", "error", "2 + 3 = 5"]);
-    run.assert_refused("line 2: the template `2 _ (3 = 6` needs an operator or `)` here (column 8)");
+    run.assert_refused(
+        "line 2: the template `2 _ (3 = 6` needs an operator or `)` here (column 8)",
+    );
     numgame("fill _+_=3").assert_refused("give those after the template");
     numgame("3 _ 4 -t 7").assert_refused("`fill`");
 }
