@@ -276,7 +276,11 @@ impl Solver {
         place_brackets: bool,
     ) -> PyResult<Option<String>> {
         let template = self.reader.template(template, numbers)?.placing_brackets(place_brackets);
-        Ok(self.solving.briefly_first(py, |solver| Ok((solver.fill(&template)?, false)))?.lines.pop())
+        Ok(self
+            .solving
+            .briefly_first(py, |solver| Ok((solver.fill(&template)?, false)))?
+            .lines
+            .pop())
     }
 
     /// Every different line that fills the equation.
@@ -292,7 +296,8 @@ impl Solver {
         place_brackets: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
         let template = self.reader.template(template, numbers)?.placing_brackets(place_brackets);
-        let found = self.solving.briefly_first(py, |solver| Ok((solver.fillings(&template)?, false)))?;
+        let found =
+            self.solving.briefly_first(py, |solver| Ok((solver.fillings(&template)?, false)))?;
         listing(py, found.lines, found.doubt)
     }
 
@@ -373,7 +378,8 @@ impl Solver {
         let py = count.py();
         let count = natural(count).map_err(|error| in_place(py, "count", error))?;
         let order = Order::new(count, &recipe.unwrap_or_else(|| PyDict::new(py)), &self.options)?;
-        let deal = |solver: numgame::Solver, _: &_| order.deal(&solver.with_rules(order.rules.clone())?);
+        let deal =
+            |solver: numgame::Solver, _: &_| order.deal(&solver.with_rules(order.rules.clone())?);
         let dealt = self.solving.patiently(py, deal)?.map_err(raise)?;
         dealt.iter().map(|dealt| order.record(py, dealt)).collect()
     }

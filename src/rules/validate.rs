@@ -1,5 +1,6 @@
 //! Refuses rules that have no meaning, with the reason.
 
+use super::arithmetic::digits;
 use super::{Rules, Usage};
 use crate::puzzle::hand::MAX_CARDS;
 use crate::puzzle::literal::MAX_DIGITS;
@@ -116,10 +117,7 @@ impl Rules {
     #[inline]
     pub(crate) fn validate_puzzle(&self, puzzle: &Puzzle) -> Result<(), Error> {
         if !puzzle.target().is_integer() && self.goal != Goal::Exact {
-            return Err(Error::Input(format!(
-                "the target {} is a fraction, which only the goal `exact` takes; use --goal exact",
-                puzzle.target()
-            )));
+            return Err(fraction_needs_exact(puzzle.target()));
         }
         self.validate_hand(puzzle.cards())
     }
@@ -156,4 +154,15 @@ impl Rules {
 
 pub(super) fn is_bound(number: &Number) -> bool {
     number.check_input().is_ok() && number.is_integer() && number.sign().is_gt()
+}
+
+#[cold]
+fn fraction_needs_exact(target: &Number) -> Error {
+    // A short decimal is shown as it was most likely written. A float prints it exactly.
+    let is_short = target.bits() < 20 && digits::places(target).is_some_and(|places| places < 7);
+    let (num, den) = target.rounded_terms();
+    let shown = if is_short { (num / den).to_string() } else { target.to_string() };
+    Error::Input(format!(
+        "the target {shown} is not an integer, and only the goal `exact` takes a fraction; use --goal exact"
+    ))
 }

@@ -191,6 +191,13 @@ fn only_the_goal_exact_takes_a_fraction() {
     assert!(refusal.to_string().contains("`exact`"), "{refusal}");
 }
 
+#[test]
+fn a_fraction_that_is_hit_leaves_no_doubt_about_better_values() {
+    let solver = under("--goal=exact --use=repeat");
+    let puzzle = Puzzle::new(Hand::new([4]).unwrap(), "1/2".parse::<Number>().unwrap()).unwrap();
+    assert!(solver.doubt(&puzzle, &solver.solve(&puzzle).unwrap()).is_none());
+}
+
 /// OEIS A071794.
 #[test]
 fn the_first_numbers_with_powers_have_the_published_gaps() {

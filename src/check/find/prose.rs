@@ -56,7 +56,8 @@ fn piece(text: &str, at: usize, rules: &Rules) -> (bool, usize) {
         ':' => c.is_ascii() && stands_between(before, after),
         '\n' | '\r' => goes_on(after),
         '-' | '=' => !after.starts_with('>'),
-        '.' => after.starts_with(|c: char| c.is_ascii_digit()),
+        '.' => after
+            .starts_with(|c: char| c.is_ascii_digit() || (rules.repeating && "(\\".contains(c))),
         '!' => {
             let next = after.trim_start_matches(' ');
             // Even where factorials are allowed, `= 24!` only exclaims.

@@ -74,7 +74,7 @@ impl Invariants {
     /// False only if no step yields an integer of `window`, or the one fraction that it holds.
     pub fn allow_any(&self, window: &Window<Number>) -> bool {
         if let Some(fraction) = window.lo.as_ref().filter(|lo| !lo.is_integer()) {
-            return self.allow(fraction);
+            return !window.is_empty() && self.allow(fraction);
         }
         let lowest = window.lo.clone().or(self.floor.map(Number::from));
         lowest
