@@ -4,7 +4,19 @@ Rules and limits are keywords, named after the flags of the `numgame` command. E
 method of `Solver` too, which has more on them. Reward functions are in `numgame.rewards`.
 """
 
-from ._core import VERSION, Answer, Move, Solver, Stopped, Verdict, check, fill, generate, reach, solve
+from ._core import (
+    VERSION,
+    Answer,
+    Move,
+    Solver,
+    Stopped,
+    Verdict,
+    check,
+    fill,
+    generate,
+    reach,
+    solve,
+)
 from .listing import Listing
 
 __all__ = [
