@@ -50,10 +50,15 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
 }
 
 pub(super) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
-    if !Features::FOUR_OPERATORS.contains(query.features()) {
+    if needs_general(query) {
         return general::try_exact(query, watch);
     }
     hunt::hunt(query, &grammar_for(query), watch)
+}
+
+/// Whether the general engine is the only one that accepts this puzzle.
+pub(super) fn needs_general(query: &Query) -> bool {
+    !Features::FOUR_OPERATORS.contains(query.features())
 }
 
 /// Whether the general engine is the only one that accepts these rules.

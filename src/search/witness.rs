@@ -3,7 +3,7 @@
 //! For a small hand that is the simplest, which depends on the value alone and not on the engine
 //! that found it. A large hand keeps the engine's expression, unless a short try finds a plainer one.
 
-use super::core::{Features, Outcome, Query, WEIGHED_UP_TO, fewest_operators_up_to};
+use super::core::{Outcome, Query, WEIGHED_UP_TO, fewest_operators_up_to};
 use super::engines::{meet, naturals, sums};
 use super::plan;
 use super::solutions::Simplest;
@@ -23,13 +23,12 @@ pub(super) fn complete(query: &Query, mut outcome: Outcome, watch: &Watch) -> Ou
         return outcome;
     };
     let exact = Query { target, goal: Goal::Exact, ..*query };
-    let is_general = !Features::FOUR_OPERATORS.contains(query.features());
     match witness {
         None => match simplest(&exact, watch) {
             Ok(simplest) => *witness = simplest,
             Err(stop) => outcome.stopped = Some(stop),
         },
-        Some(found) if query.cards.len() > WEIGHED_UP_TO && !is_general => {
+        Some(found) if query.cards.len() > WEIGHED_UP_TO && !plan::needs_general(query) => {
             // The value stands, even if a limit cuts these short.
             _ = shorten(&exact, found, watch).and_then(|()| make_plain(&exact, found, watch));
         }

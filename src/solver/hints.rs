@@ -33,13 +33,12 @@ impl Solver {
             let Some(rest) = hit.map(|witness| witness.steps()) else {
                 return Ok(None);
             };
-            match self.easiest_move(&puzzle)? {
-                Some((step, next)) if rest.len() > 1 => {
-                    steps.push(step);
-                    puzzle = next;
-                }
-                _ => return Ok(Some([steps, rest].concat())),
-            }
+            let easiest = if rest.len() > 1 { self.easiest_move(&puzzle)? } else { None };
+            let Some((step, next)) = easiest else {
+                return Ok(Some([steps, rest].concat()));
+            };
+            steps.push(step);
+            puzzle = next;
         }
     }
 

@@ -3,9 +3,7 @@
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::run::Watch;
-use crate::{
-    Answer, Doubt, Error, Expr, Hand, Number, Op, Puzzle, Solver, Step, Stop, Unary, search,
-};
+use crate::{Answer, Doubt, Error, Expr, Hand, Number, Op, Puzzle, Solver, Step, Stop, search};
 
 /// A legal next step. It prints as `10 - 4 = 6 (left: 5 6 6)`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -84,7 +82,7 @@ impl Solver {
                     }
                 }
             }
-            for unary in Unary::ALL.into_iter().filter(|unary| rules.allows_unary(*unary)) {
+            for unary in rules.unaries() {
                 offer(&[first], Node::Unary(unary));
             }
         }
