@@ -122,8 +122,7 @@ struct Walk<'a> {
 }
 
 fn operators(rules: &Rules) -> Vec<Op> {
-    let allowed = || Op::EVERY.into_iter().filter(|op| rules.allows(*op)).collect();
-    rules.with_ops.clone().unwrap_or_else(allowed)
+    rules.with_ops.clone().unwrap_or_else(|| rules.binaries().collect())
 }
 
 /// How many things each blank of a template chooses from, at most.

@@ -207,6 +207,11 @@ impl Rules {
         }
     }
 
+    /// The binary operators that are allowed, each once and in a fixed order.
+    pub(crate) fn binaries(&self) -> impl Iterator<Item = Op> {
+        Op::EVERY.into_iter().filter(|&op| self.allows(op))
+    }
+
     /// The unary operators that are allowed.
     #[inline]
     pub(crate) fn unaries(&self) -> impl Iterator<Item = Unary> {

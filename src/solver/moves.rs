@@ -3,7 +3,7 @@
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::run::Watch;
-use crate::{Answer, Doubt, Error, Expr, Hand, Number, Op, Puzzle, Solver, Step, Stop, search};
+use crate::{Answer, Doubt, Error, Expr, Hand, Number, Puzzle, Solver, Step, Stop, search};
 
 /// A legal next step. It prints as `10 - 4 = 6 (left: 5 6 6)`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Solver {
                 if twins_before(second) != usize::from(are_equal) {
                     continue;
                 }
-                for op in Op::EVERY.into_iter().filter(|op| rules.allows(*op)) {
+                for op in rules.binaries() {
                     offer(&[first, second], Node::Binary(op));
                     if !op.commutes() && !are_equal {
                         offer(&[second, first], Node::Binary(op));
