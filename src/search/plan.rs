@@ -4,6 +4,7 @@ use super::core::{
     Features, Grammar, Outcome, Query, Reach, Reached, WEIGHED_UP_TO, fewest_operators_up_to,
 };
 use super::engines::{dense, extremes, flat, general, growth, hunt, lanes, meet, naturals, sums};
+use super::reduce;
 use crate::run::Watch;
 use crate::{Number, Rules, Stop, Usage};
 
@@ -21,6 +22,8 @@ const FIVES_IN_A_BATCH: usize = 8;
 
 /// The checks that tables may take in place of one search for each target.
 const TABLE_EFFORT_A_TARGET: usize = 4;
+/// So many are never searched for one by one.
+const MOST_TARGETS: u64 = 1 << 29;
 
 /// The outcome of the first engine that takes a puzzle.
 pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
@@ -93,8 +96,9 @@ pub(super) fn is_in_naturals(rules: &Rules) -> bool {
 }
 
 /// Whether the hands of five in a batch go to the lanes too, given how many there were `in_all`.
+/// They have too many expressions to try more than one for each function.
 pub(super) fn takes_fives_on_lanes(rules: &Rules, in_batch: usize, in_all: usize) -> bool {
-    in_batch >= FIVES_IN_A_BATCH && in_all >= FIVES_TO_COMPILE && lanes::ACCEPTS_FIVE.covers(rules)
+    in_batch >= FIVES_IN_A_BATCH && in_all >= FIVES_TO_COMPILE && lanes::has_normal_forms(rules)
 }
 
 /// The lanes list functions, but on one line each spelling is a solution of its own.
@@ -102,28 +106,41 @@ pub(super) fn lists_on_lanes(rules: &Rules) -> bool {
     lanes::ACCEPTS.covers(rules) && !rules.is_one_line()
 }
 
-type Tabulate = fn(&Reach, &Watch) -> Result<Reached, Stop>;
+/// Lists all the values of a hand, ascending.
+type Tabulate = fn(&Reach, &mut Reached, &Watch) -> Result<(), Stop>;
 
-/// Whether to list all the values of a hand, rather than search for each target.
-pub(super) enum Tabulation {
-    Never,
-    /// If that takes no more than so many checks.
-    Within(usize, Tabulate),
-    Always(Tabulate),
-}
-
-pub(super) fn tabulation(reach: &Reach, targets: u64, watch: &Watch) -> Tabulation {
+/// How to list all the values of a hand, and the checks past which a search for each of so many
+/// targets is cheaper, if it ever is.
+pub(super) fn tabulation(reach: &Reach, targets: u64, watch: &Watch) -> (Tabulate, Option<usize>) {
     let Reach { rules, cards, wants_witness, .. } = *reach;
     if is_general(rules) {
         let are_few = reach.range.is_some() && general::are_few(reach, targets, watch);
-        return if are_few { Tabulation::Never } else { Tabulation::Always(general::scan) };
+        return (general::scan, are_few.then_some(0));
     }
     let is_natural = !wants_witness && is_in_naturals(rules) && naturals::fits(cards);
-    let tabulate = if is_natural { naturals::reach } else { meet::reach };
-    if targets >= 1 << 29 || cards.len() <= Grammar::new(rules, cards).quick_size() + 1 {
-        return Tabulation::Always(tabulate);
+    // The tables serve the witnesses too.
+    let is_small = cards.len() <= Grammar::new(rules, cards).quick_size() + usize::from(wants_witness);
+    let effort = (targets < MOST_TARGETS && !is_small).then(|| targets as usize * TABLE_EFFORT_A_TARGET);
+    (if is_natural { naturals::reach } else { meet::reach }, effort)
+}
+
+/// The targets that a large hand makes in natural steps no higher than the last of them. That is
+/// nearly all that it makes, at a small share of the cost of a search for each.
+pub(super) fn plain_values(reach: &Reach, watch: &Watch) -> Result<Reached, Stop> {
+    let Reach { rules, cards, .. } = *reach;
+    let mut plain = Reached::new();
+    if !reach.wants_witness
+        && reach.count() < MOST_TARGETS
+        && cards.len() > WEIGHED_UP_TO
+        && combines_freely(rules)
+        && naturals::fits(cards)
+    {
+        let rules = &Rules { max_step: reach.window().hi, ..reduce::in_natural_steps(rules) };
+        let narrower = Reach { rules, ..reach.clone() };
+        let effort = reach.count() as usize;
+        watch.with_effort(effort, |watch| naturals::reach(&narrower, &mut plain, watch))?;
     }
-    Tabulation::Within(targets as usize * TABLE_EFFORT_A_TARGET, tabulate)
+    Ok(plain)
 }
 
 /// Where every integer below `gap` is made: how many targets a table would spare, and the highest

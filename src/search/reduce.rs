@@ -61,9 +61,14 @@ pub(super) fn rules_from_zero(rules: &Rules, cards: &[Number]) -> Option<Rules> 
     let is_free = (Features::NEGATION | Features::ANY_CARDS | Features::WHOLE_STEPS).covers(rules);
     let drops_signs =
         is_free && rules.intermediates.are_whole() && cards.iter().all(Number::is_natural);
-    drops_signs.then(|| Rules {
-        intermediates: Intermediates::NonNegative,
-        negation: false,
-        ..rules.clone()
-    })
+    drops_signs.then(|| in_natural_steps(rules))
+}
+
+/// Narrower rules, under which no step is a fraction or below 0.
+pub(super) fn in_natural_steps(rules: &Rules) -> Rules {
+    let mut natural = Rules { negation: false, ..rules.clone() };
+    if rules.intermediates.floor().is_none() {
+        natural.intermediates = Intermediates::NonNegative;
+    }
+    natural
 }

@@ -5,12 +5,12 @@
 
 use super::core::{Outcome, Query, WEIGHED_UP_TO, fewest_operators_up_to};
 use super::engines::{meet, naturals, sums};
-use super::plan;
+use super::{plan, reduce};
 use super::solutions::Simplest;
 use super::solutions::derive::with_deriver;
 use crate::expr::Node;
 use crate::run::Watch;
-use crate::{Expr, Goal, Intermediates, Rules, Stop, Usage};
+use crate::{Expr, Goal, Rules, Stop, Usage};
 
 /// The checks for each try at a plain witness: some tens of milliseconds.
 const PLAIN_EFFORT: usize = 20_000;
@@ -72,10 +72,7 @@ fn make_plain(query: &Query, found: &mut Expr, watch: &Watch) -> Result<(), Stop
         return Ok(());
     }
     let is_natural = query.rules.intermediates.floor().is_some();
-    let mut natural = Rules { negation: false, ..query.rules.clone() };
-    if !is_natural {
-        natural.intermediates = Intermediates::NonNegative;
-    }
+    let natural = reduce::in_natural_steps(query.rules);
     let mut only_sums = natural.clone();
     only_sums.ops.retain(|op| op.is_additive());
     let tries: [(bool, &Rules, plan::Engine); 3] = [

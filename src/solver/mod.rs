@@ -17,7 +17,7 @@ use crate::run::{Resources, Watch};
 use crate::search::reach::Reach;
 use crate::search::{self};
 use crate::{
-    Answer, Distinct, Doubt, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions,
+    Answer, Distinct, Doubt, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions, Stop,
 };
 
 /// Solves, checks, counts and generates puzzles under one set of [`Rules`].
@@ -233,12 +233,28 @@ impl Solver {
         hand: &Hand,
         range: Option<RangeInclusive<i64>>,
     ) -> Result<Vec<Solution>, Error> {
+        let (reached, stopped) = self.reach_until_stopped(hand, range)?;
+        stopped.map_or(Ok(reached), |stop| Err(stop.into()))
+    }
+
+    /// The same as [`Solver::reach`], but a limit is no error. It is given beside the integers that
+    /// were found before it came. Each of those can be made, and so perhaps can others between them.
+    pub fn reach_until_stopped(
+        &self,
+        hand: &Hand,
+        range: Option<RangeInclusive<i64>>,
+    ) -> Result<(Vec<Solution>, Option<Stop>), Error> {
         let (reach, watch) = (Reach { range, ..self.reach_of(hand)? }, self.watch());
-        let vouch = |(nth, found)| {
-            watch.check_step(nth)?;
-            self.prover.solution(reach.cards, found, self.wants_witness)
-        };
-        reach.all(&watch)?.into_iter().enumerate().map(vouch).collect()
+        let mut found = Vec::new();
+        let stopped = reach.list(&mut found, &watch).err();
+        let mut reached = Vec::with_capacity(found.len());
+        for found in found {
+            if let (None, Err(stop)) = (stopped, watch.check_step(reached.len())) {
+                return Ok((reached, Some(stop)));
+            }
+            reached.push(self.prover.solution(reach.cards, found, self.wants_witness)?);
+        }
+        Ok((reached, stopped))
     }
 
     /// The first positive integer that a hand cannot make.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use numgame::fields::Value;
-use numgame::{Hand, Number, Solution, Solver};
+use numgame::{Error, Hand, Number, Solution, Solver};
 
 use super::rows::{Job, Sink, Trouble};
 use crate::args::ReachArgs;
@@ -53,9 +53,16 @@ fn reach(solver: &Solver, args: &ReachArgs, row: Row, sink: &mut Sink) -> Result
         figure(row, hand, gap.into(), sink);
         return Ok(());
     }
-    let reached = sink.search(|| solver.reach(hand, args.range.clone()))?;
+    let is_list = !args.count && !args.missing;
+    let (reached, stopped) =
+        sink.search(|| match solver.reach_until_stopped(hand, args.range.clone())? {
+            (reached, Some(stop)) if reached.is_empty() || !is_list => Err(stop.into()),
+            listed => Ok(listed),
+        })?;
     let missing = args.range.as_ref().map(|range| width(range) - reached.len() as u128);
-    sink.rest_on(solver.doubt_of_reach(hand, args.range.clone(), &reached));
+    if stopped.is_none() {
+        sink.rest_on(solver.doubt_of_reach(hand, args.range.clone(), &reached));
+    }
     let (own, numbers) = (row.fields(), Value::Hand(hand));
     match args.range.clone().filter(|_| args.missing) {
         _ if args.count => {
@@ -89,7 +96,7 @@ fn reach(solver: &Solver, args: &ReachArgs, row: Row, sink: &mut Sink) -> Result
             }
         }
     }
-    Ok(())
+    stopped.map_or(Ok(()), |stop| Err(Error::from(stop).into()))
 }
 
 fn figure(row: Row, hand: &Hand, figure: Number, sink: &mut Sink) {

@@ -12,6 +12,13 @@ use super::arithmetic::{Inverse, Span};
 
 use crate::Number;
 
+/// A card's numerator and denominator, rounded, and without its sign.
+#[inline]
+pub(crate) fn terms(card: &Number) -> (f64, f64) {
+    let (num, den) = card.rounded_terms();
+    (num.abs(), den)
+}
+
 /// The factor of the card `num / den` in the bound.
 #[inline]
 pub(crate) fn weight((num, den): (f64, f64)) -> f64 {

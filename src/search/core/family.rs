@@ -13,6 +13,11 @@ impl Family {
     pub const BOTH: [Self; 2] = [Self::Products, Self::Sums];
 
     #[inline(always)]
+    pub fn of(op: BasicOp) -> Self {
+        Self::BOTH[usize::from(op.is_additive())]
+    }
+
+    #[inline(always)]
     pub fn opposite(self) -> Self {
         Self::BOTH[1 - self as usize]
     }

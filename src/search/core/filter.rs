@@ -61,11 +61,21 @@ impl Ring {
     pub fn cell(self, magnitude: f64) -> u64 {
         magnitude.to_bits().wrapping_add(OFFSET) >> self.shift
     }
+
+    /// Each cell cut into 64.
+    #[inline(always)]
+    fn sharpened(self) -> Self {
+        Self { shift: self.shift - 6, ..self }
+    }
 }
 
+pub fn tune(n: usize) -> f64 { static T: OnceLock<Vec<f64>> = OnceLock::new(); T.get_or_init(|| std::env::var("T").unwrap_or("160,0.002,32,8".into()).split(',').map(|x| x.parse().unwrap()).collect())[n] }
 #[derive(Default)]
 pub(crate) struct Filter {
     ring: Ring,
+    /// Whether each magnitude sets a second bit of its word, for its place within its cell. A span
+    /// that is far narrower than a cell must find both, and so passes by chance a tenth as often.
+    is_sharp: bool,
     words: Vec<u64>,
 }
 
@@ -79,7 +89,8 @@ impl Filter {
     #[inline(always)]
     pub fn insert(&mut self, magnitude: f64) {
         let cell = self.ring.cell(magnitude) & self.ring.last;
-        self.words[cell as usize / 64] |= 1 << (cell % 64);
+        let second = u64::from(self.is_sharp) << (self.ring.sharpened().cell(magnitude) % 64);
+        self.words[cell as usize / 64] |= 1 << (cell % 64) | second;
     }
 
     /// Inserts every magnitude of a span that [is narrow](Ring::is_narrow).
@@ -93,7 +104,7 @@ impl Filter {
 
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
-        View { ring: self.ring, words: &self.words }
+        View { ring: self.ring, is_sharp: self.is_sharp, words: &self.words }
     }
 }
 
@@ -116,15 +127,15 @@ impl Filters {
         width: f64,
         values: impl ExactSizeIterator<Item = [f64; 2]>,
     ) -> View<'_> {
-        let cells = Self::CELLS_A_VALUE * values.len();
-        let is_wide = width * cells as f64 > 0.5;
+        let cells = (tune(0) as usize) * values.len();
+        let is_wide = width * cells as f64 > tune(1);
         let filter = &self.0[usize::from(is_wide)];
         if filter.get().is_none() && probes < values.len() / 12 {
             return View::OPEN;
         }
         let build = || {
-            let mut filter = Filter::default();
-            filter.reset(Ring::new(cells, if is_wide { Ring::COARSE } else { Ring::FINE }));
+            let mut filter = Filter { is_sharp: !is_wide, ..Filter::default() };
+            filter.reset(Ring::new(cells, if is_wide { tune(2) as u32 } else { tune(3) as u32 }));
             values.flatten().for_each(|magnitude| filter.insert(magnitude));
             filter
         };
@@ -136,12 +147,13 @@ impl Filters {
 #[derive(Clone, Copy)]
 pub(crate) struct View<'f> {
     ring: Ring,
+    is_sharp: bool,
     words: &'f [u64],
 }
 
 impl View<'static> {
     /// It passes everything.
-    pub const OPEN: Self = Self { ring: Ring { shift: 63, last: 63 }, words: &[u64::MAX] };
+    pub const OPEN: Self = Self { ring: Ring { shift: 63, last: 63 }, is_sharp: false, words: &[u64::MAX] };
 }
 
 impl View<'_> {
@@ -158,6 +170,10 @@ impl View<'_> {
     pub fn may_hold(self, lo: f64, hi: f64) -> bool {
         let (first, last) = (self.ring.cell(lo), self.ring.cell(hi));
         let word = self.word(first);
+        if self.is_sharp {
+            let (start, end) = (self.ring.sharpened().cell(lo), self.ring.sharpened().cell(hi));
+            return (word >> (first % 64) & word >> (start % 64) & 1 == 1) | (start != end);
+        }
         let wanted = (u64::MAX << (first % 64)) & (u64::MAX >> (!last % 64));
         (word & wanted != 0) | (first / 64 != last / 64)
     }
@@ -178,18 +194,19 @@ impl View<'_> {
     /// [`View::may_hold`], on lanes.
     #[inline(always)]
     pub fn may_hold_each<S: Simd>(self, simd: S, lo: S::f64s, hi: S::f64s) -> S::mask64s {
-        let (first, last) = (
-            (lo.to_bits() + OFFSET) >> self.ring.shift,
-            (hi.to_bits() + OFFSET) >> self.ring.shift,
-        );
-        let (index, wrap) = (first >> 6, self.ring.last as usize / 64);
+        let shift = self.ring.sharpened().shift;
+        let (start, end) = ((lo.to_bits() + OFFSET) >> shift, (hi.to_bits() + OFFSET) >> shift);
+        let (first, index, wrap) = (start >> 6, start >> 12, self.ring.last as usize / 64);
         let (mut found, words) = (index, &self.words[..=wrap]);
         for word in found.as_mut_slice() {
             *word = words[*word as usize & wrap];
         }
+        if self.is_sharp {
+            return (found >> (first & 63) & found >> (start & 63) & 1).simd_eq(1) | start.simd_ne(end);
+        }
         let ones = S::u64s::splat(simd, u64::MAX);
-        let wanted = (ones << (first & 63)) & (ones >> (!last & 63));
-        (found & wanted).simd_ne(0) | index.simd_ne(last >> 6)
+        let wanted = (ones << (first & 63)) & (ones >> (!(end >> 6) & 63));
+        (found & wanted).simd_ne(0) | index.simd_ne(end >> 12)
     }
 }
 

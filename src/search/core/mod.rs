@@ -12,6 +12,7 @@ mod passes;
 mod probe;
 mod query;
 mod race;
+mod signs;
 pub(crate) mod simd;
 mod subgoal;
 mod tables;
@@ -25,7 +26,7 @@ pub(crate) use family::Family;
 pub(crate) use features::Features;
 pub(crate) use filter::{Filter, Filters, Ring, View};
 pub(crate) use grammar::{
-    Grammar, Mask, Move, Moves, Part, Split, Twins, bits_of, count, first, halves, highest, lowest,
+    Grammar, HALVES, Mask, Move, Moves, Part, Split, Twins, bits_of, count, first, highest, lowest,
 };
 pub(crate) use invariants::{Invariants, most_bits};
 pub(crate) use passes::{Halt, Meeting, Pass};
@@ -34,6 +35,7 @@ pub(crate) use query::{
     Outcome, Query, Reach, Reached, Recent, WEIGHED_UP_TO, fewest_operators_up_to,
 };
 pub(crate) use race::Race;
+pub(crate) use signs::Signs;
 pub(crate) use simd::{Level, LongVectors, dispatch, in_own_frame};
 pub(crate) use subgoal::{Chain, Operators, Role, Subgoal};
 pub(crate) use tables::{OnceMap, Table, Tables};

@@ -18,12 +18,12 @@ pub(crate) trait Meeting<I: Int>: Sync {
     /// What one thread calls for each pass. After [`Halt::Stale`], it is called for the same unit again.
     fn searcher(&self) -> impl FnMut(Pass<I>) -> Result<(), Halt>;
 
-    /// Solves a puzzle. `write` gives the expression for a chain.
+    /// Solves a puzzle. `write` gives the expression for a value and its chain.
     fn solve(
         &self,
         query: &Query,
         grammar: &Grammar,
-        write: impl FnOnce(&Chain) -> Option<Expr>,
+        write: impl FnOnce(&I, &Chain) -> Option<Expr>,
         watch: &Watch,
     ) -> Outcome {
         let aim = (query.goal, I::saturating_from(query.target));
@@ -32,7 +32,7 @@ pub(crate) trait Meeting<I: Int>: Sync {
         let is_written =
             query.wants_witness && (grammar.size() > WEIGHED_UP_TO || stopped.is_some());
         let best = best
-            .map(|(value, chain)| (value.to_number(), is_written.then(|| write(&chain)).flatten()));
+            .map(|(value, chain)| (value.to_number(), is_written.then(|| write(&value, &chain)).flatten()));
         Outcome { best, stopped }
     }
 
@@ -101,8 +101,8 @@ pub(crate) struct Pass<'r, I> {
 impl<I: Int> Pass<'_, I> {
     /// Enters a value in the race, if it lies in the window.
     #[inline]
-    pub fn offer(&mut self, value: Option<I>, chain: impl FnOnce() -> Chain) -> Result<(), Halt> {
-        if let Some(value) = value.filter(|value| self.window.contains(value)) {
+    pub fn offer(&mut self, value: I, chain: impl FnOnce() -> Chain) -> Result<(), Halt> {
+        if self.window.contains(&value) {
             self.window = self.race.offer(self.unit.turn, value, || (self.unit, chain()));
             if self.window.is_empty() {
                 return Err(Halt::Stale);

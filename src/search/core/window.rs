@@ -68,6 +68,12 @@ impl<I: Int> Window<I> {
             hi: round(&self.hi).unwrap_or(f64::INFINITY),
         }
     }
+
+    /// The span without its signs, even that of a zero.
+    pub fn magnitudes(&self) -> Span {
+        let Span { lo, hi } = self.span().magnitudes();
+        Span { lo, hi: hi + 0.0 }
+    }
 }
 
 /// The one of `values` that best meets the goal.

@@ -111,7 +111,7 @@ fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Res
             continue;
         };
         links.extend(spine.iter().rev().cloned());
-        let expr = Simplest::new(&mut Deriver::new(&tables, watch), grammar, watch)
+        let expr = Simplest::new(&mut Deriver::new(&tables), grammar, watch)
             .of_chain(&Chain { core, links })?;
         attempt.keep(expr, outcome);
     }

@@ -63,15 +63,17 @@ impl<'s> Simplest<'s> {
         self.of_any(&Vec::from_iter(roots))
     }
 
+    /// The simplest expression for one operand of a larger one.
+    pub fn of_operand(&mut self, subgoal: &Subgoal) -> Result<Option<Expr>, Stop> {
+        self.start(subgoal.part.size())?;
+        Ok(self.choose(subgoal)?.map(|(_, expr)| expr))
+    }
+
     /// Writes out a chain. `None` would mean that the search was wrong about an operand.
     pub fn of_chain(&mut self, chain: &Chain) -> Result<Option<Expr>, Stop> {
-        let mut operand = |subgoal: &Subgoal| {
-            self.start(subgoal.part.size())?;
-            Ok::<_, Stop>(self.choose(subgoal)?.map(|(_, expr)| expr))
-        };
-        let mut whole = operand(&chain.core)?;
+        let mut whole = self.of_operand(&chain.core)?;
         for (how, side) in &chain.links {
-            whole = operand(side)?.zip(whole).map(|(side, other)| how.write(side, other));
+            whole = self.of_operand(side)?.zip(whole).map(|(side, other)| how.write(side, other));
         }
         Ok(whole)
     }

@@ -71,6 +71,11 @@ impl<I: Int> Fraction<I> {
     }
 
     #[inline]
+    pub fn magnitude(&self) -> Self {
+        Self::new(self.num.abs(), self.den.clone())
+    }
+
+    #[inline]
     pub fn approx(&self) -> f64 {
         self.num.over(&self.den)
     }

@@ -10,7 +10,7 @@ mod splits;
 mod subsets;
 
 pub(crate) use part::{Move, Moves, Part, Shape, Split};
-pub(crate) use subsets::{Mask, Twins, bits_of, count, first, halves, highest, lowest};
+pub(crate) use subsets::{HALVES, Mask, Twins, bits_of, count, first, highest, lowest};
 
 use std::ops::RangeInclusive;
 

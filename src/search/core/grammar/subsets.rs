@@ -14,26 +14,21 @@ pub(crate) fn bits_of(mut mask: Mask) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The smaller half of each way to cut a set of up to six cards in two, for the searches that
-/// have no use for a grammar.
-#[inline]
-pub(crate) fn halves(set: usize) -> impl Iterator<Item = usize> {
-    /// For each set, one bit for each of its smaller halves.
-    const HALVES: [Mask; 64] = {
-        let (mut halves, mut pair) = ([0; 64], 0usize);
-        while pair < 64 * 64 {
-            let (half, rest) = (pair / 64, pair % 64);
-            let is_smaller = half.count_ones() < rest.count_ones()
-                || (half.count_ones() == rest.count_ones() && half < rest);
-            if half > 0 && half & rest == 0 && is_smaller {
-                halves[half | rest] |= 1 << half;
-            }
-            pair += 1;
+/// For each set of up to six cards, a bit for the smaller half of each way to cut it in two. This
+/// serves the searches that have no use for a grammar.
+pub(crate) const HALVES: [Mask; 64] = {
+    let (mut halves, mut pair) = ([0; 64], 0usize);
+    while pair < 64 * 64 {
+        let (half, rest) = (pair / 64, pair % 64);
+        let is_smaller = half.count_ones() < rest.count_ones()
+            || (half.count_ones() == rest.count_ones() && half < rest);
+        if half > 0 && half & rest == 0 && is_smaller {
+            halves[half | rest] |= 1 << half;
         }
-        halves
-    };
-    bits_of(HALVES[set])
-}
+        pair += 1;
+    }
+    halves
+};
 
 #[inline]
 pub(crate) fn count(mask: Mask) -> usize {

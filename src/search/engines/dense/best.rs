@@ -1,19 +1,24 @@
 //! The best value so far, and those that would beat it.
 
+use super::magnitude::Magnitude;
 use crate::Goal;
 use crate::search::core::{Span, Window};
 
 pub(super) struct Best {
     goal: Goal,
-    target: i64,
-    pub value: Option<i64>,
-    /// The window, as far as the hand reaches. Floats hold such integers exactly.
+    target: i128,
+    pub value: Option<i128>,
+    window: Window<i128>,
+    /// Its magnitudes, as far as the hand reaches. Floats hold such integers exactly.
     pub span: Span,
 }
 
 impl Best {
-    pub fn new(goal: Goal, target: i64, height: f64) -> Self {
-        Self { goal, target, value: None, span: Window::open(goal, &target).span().up_to(height) }
+    /// For the values within `radius` of the target.
+    pub fn new(goal: Goal, target: i128, radius: i128, height: f64) -> Self {
+        let Window { lo, hi } = Window::open(goal, &target);
+        let window = Window { lo: lo.or(Some(target - radius)), hi: hi.or(Some(target + radius)) };
+        Self { goal, target, value: None, span: window.magnitudes().up_to(height), window }
     }
 
     #[inline(always)]
@@ -21,12 +26,18 @@ impl Best {
         self.span.lo > self.span.hi
     }
 
-    /// Keeps a value if it is whole, and the best so far.
+    /// Keeps a value if it is whole, and with one of its signs the best so far.
     #[inline(always)]
-    pub fn offer(&mut self, value: f64) {
-        if (value == value.floor()) & (self.span.lo <= value) & (value <= self.span.hi) {
-            let window = Window::beating(self.goal, &self.target, &(value as i64), false);
-            (self.value, self.span) = (Some(value as i64), window.span().intersection(self.span));
+    pub fn offer(&mut self, made: Magnitude) {
+        let size = made.quotient();
+        if (size == size.floor()) & (self.span.lo <= size) & (size <= self.span.hi) {
+            for value in made.signs.on((size as i64).into()) {
+                if self.window.contains(&value) {
+                    self.window = Window::beating(self.goal, &self.target, &value, false);
+                    self.span = self.window.magnitudes().intersection(self.span);
+                    self.value = Some(value);
+                }
+            }
         }
     }
 }

@@ -4,8 +4,8 @@ use super::magnitude::Magnitude;
 use super::tables::{Join, Tables};
 use crate::search::core::{Family, Move, Span, bits_of, is_in_reach, least_den};
 
-/// Two cards make 30 holes of one step, and 36 of two.
-const MOST_HOLES: usize = 66;
+/// Two cards make 30 holes of one step, and 36 of two. With one of them or neither, there are 13 more.
+const MOST_HOLES: usize = 79;
 
 /// A move, and the place of its side in the tables.
 type SideMove = (Move, u16);
@@ -17,20 +17,20 @@ pub(super) struct Hole {
     pub span: Span,
     /// Its denominator is no smaller.
     least_den: f64,
-    /// The outer step and the inner. A step that it lacks adds zero.
+    /// The outer step and the inner. A step that it lacks multiplies by one.
     steps: [SideMove; 2],
 }
 
 impl Hole {
     #[inline(always)]
     fn empty(span: Span) -> Self {
-        Self { span, least_den: 1.0, steps: [(Family::Sums.moves()[0], Tables::ZERO); 2] }
+        Self { span, least_den: 1.0, steps: [(Family::Products.moves()[0], Tables::ONE); 2] }
     }
 
     /// The hole one step further in, for one that has at most one step.
     #[inline(always)]
     fn inner(&self, tables: &Tables, how: Move, side: usize) -> Self {
-        let Magnitude { num, den } = tables.exact[side];
+        let Magnitude { num, den, .. } = tables.exact[side];
         Self {
             span: undo(self.span, how, tables.columns.fine[side]),
             least_den: least_den(self.least_den, self.span, how.inverse(), (num, den)),
@@ -76,6 +76,7 @@ fn undo(span: Span, how: Move, side: f64) -> Span {
 
 pub(super) struct Holes<'t> {
     tables: &'t Tables,
+    may_leave_cards: bool,
     /// The first `len` are in use.
     slots: [Hole; MOST_HOLES + 1],
     len: usize,
@@ -83,8 +84,8 @@ pub(super) struct Holes<'t> {
 
 impl<'t> Holes<'t> {
     #[inline(always)]
-    pub fn new(tables: &'t Tables) -> Self {
-        Self { tables, slots: [Hole::empty(Span::EVERYTHING); _], len: 0 }
+    pub fn new(tables: &'t Tables, may_leave_cards: bool) -> Self {
+        Self { tables, may_leave_cards, slots: [Hole::empty(Span::EVERYTHING); _], len: 0 }
     }
 
     /// The holes made of the cards `rest`, whose result lies in `window`, that `gap` may fill.
@@ -92,19 +93,27 @@ impl<'t> Holes<'t> {
     pub fn around(&mut self, gap: usize, rest: usize, window: Span) -> &[Hole] {
         let (tables, empty, height) = (self.tables, Hole::empty(window), self.tables.height(gap));
         self.len = 0;
-        if rest == 0 {
+        if rest == 0 || self.may_leave_cards {
             self.push(empty, height);
         }
         for side in tables.all(rest) {
-            self.extend(&empty, Family::Products, side, height);
-            self.extend(&empty, Family::Sums, side, height);
+            self.extend_once(&empty, side, height);
         }
         // Two steps of one family are a single step with a value of both cards.
         for card in bits_of(rest as u64).filter(|_| rest.count_ones() == 2) {
+            if self.may_leave_cards {
+                self.extend_once(&empty, tables.all(1 << card).start, height);
+            }
             self.extend_twice(&empty, Family::Products, [1 << card, rest ^ 1 << card], gap);
             self.extend_twice(&empty, Family::Sums, [1 << card, rest ^ 1 << card], gap);
         }
         &self.slots[..self.len]
+    }
+
+    #[inline(always)]
+    fn extend_once(&mut self, empty: &Hole, side: usize, height: f64) {
+        self.extend(empty, Family::Products, side, height);
+        self.extend(empty, Family::Sums, side, height);
     }
 
     #[inline(always)]

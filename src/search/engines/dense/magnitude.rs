@@ -1,16 +1,17 @@
-//! Exact fractions in floats, without their signs.
+//! Exact fractions in floats, with their signs apart.
 
-use crate::search::core::Move;
+use crate::search::core::{Move, Signs};
 
 /// Not in lowest terms.
 ///
 /// A division by zero needs no test. It leaves a denominator of zero, which every later step keeps,
 /// but for `y / (n / 0)`. That gives 0, which its cards do make: one of their steps is zero, and can
 /// multiply the rest.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Magnitude {
     pub num: f64,
     pub den: f64,
+    pub signs: Signs,
 }
 
 impl Magnitude {
@@ -26,14 +27,14 @@ impl Magnitude {
             (bc, ad),
         ];
         let (num, den) = results[[0, 0, 1, 1, 2, 2, 3, 4][how.index()]];
-        Self { num, den }
+        Self { num, den, signs: self.signs.step(how.op, side.signs, ad > bc) }
     }
 
     /// The larger of the numerators, and of the denominators.
     #[inline(always)]
     pub fn widened(self, other: Self) -> Self {
         let larger = |a: f64, b: f64| if a > b { a } else { b };
-        Self { num: larger(self.num, other.num), den: larger(self.den, other.den) }
+        Self { num: larger(self.num, other.num), den: larger(self.den, other.den), ..self }
     }
 
     /// It is whole only if the fraction is, while the terms are below 2^52.

@@ -1,9 +1,10 @@
-//! The meet for five or six cards, under the default rules, for the value alone.
+//! The meet for five or six cards that combine freely, for the value alone.
 //!
 //! The walk is that of [`super::meet`], with [tables] of up to three cards. At this size, an index
 //! costs more than it saves. So each gap's values are [listed](list) as `f32`, and the span of each
 //! of its [holes] is compared with all of them, on lanes. It prunes by height as [`super::flat`]
-//! does, whose setting up alone would take longer.
+//! does, whose setting up alone would take longer. Like it, it keeps magnitudes apart from their
+//! [signs](crate::search::core::Signs).
 //!
 //! # Order
 //!
@@ -22,51 +23,58 @@ mod tables;
 
 use fearless_simd::Simd;
 
-use crate::Goal;
 use crate::run::Watch;
 use crate::search::core::{
-    Family, Features, Grammar, Int, Outcome, Query, Span, bits_of, dispatch, halves, simd,
+    Family, Features, Grammar, HALVES, Int, Outcome, Query, Span, bits_of, dispatch, simd,
 };
+use crate::{Goal, Usage};
 use best::Best;
 use holes::{Hole, Holes};
 use list::List;
 use tables::{TABLED, Tables};
 
-pub(crate) const ACCEPTS: Features = Features::NONE;
+pub(crate) const ACCEPTS: Features = super::flat::ACCEPTS;
 
-/// Takes a hand whose grammar lets it leave out negative values, and whose every term floats hold.
+/// Takes a hand whose every term floats hold.
 pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
-    let fits = (5..=6).contains(&grammar.size()) && grammar.unsigned && grammar.bits() < 52.0;
+    let fits = (5..=6).contains(&grammar.size()) && grammar.bits() < 52.0;
     let value =
-        fits.then(|| best_value(grammar, query.goal, i64::saturating_from(query.target)))?;
+        fits.then(|| best_value(grammar, query.goal, i128::saturating_from(query.target)))?;
     Some(Outcome { best: value.map(|value| (value.into(), None)), stopped: None })
 }
 
-fn best_value(grammar: &Grammar, goal: Goal, target: i64) -> Option<i64> {
+fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
     let level = simd::level();
     let mut tables = Tables::new();
-    dispatch!(level, _ => tables.fill(grammar.cards()));
+    dispatch!(level, _ => tables.fill(grammar));
     let height = tables.height(grammar.all_cards() as usize);
-    let search = |goal| {
-        let mut best = Best::new(goal, target, height);
+    let search = |radius| {
+        let mut best = Best::new(goal, target, radius, height);
         dispatch!(level, simd => search(simd, grammar, &tables, &mut best));
         best.value
     };
-    // So low a target is nearly always hit, and a wider window would catch fractions in droves.
-    let is_low = goal != Goal::Exact && (target as f64) < height.powf(0.4);
-    is_low.then(|| search(Goal::Exact)).flatten().or_else(|| search(goal))
+    // A wide window catches fractions in droves, so it is the last resort. A low target is nearly
+    // always hit, and a high one has a value near it.
+    let is_low = (target.abs() as f64) < height.powf(0.4);
+    let near = if is_low { 0 } else { target.abs() / 16 };
+    search(near).or_else(|| (goal != Goal::Exact).then(|| search(target.abs() + height as i128))?)
 }
 
 #[inline(always)]
 fn search<S: Simd>(simd: S, grammar: &Grammar, tables: &Tables, best: &mut Best) {
-    let (mut holes, mut list, all) = (Holes::new(tables), List::new(), grammar.all_cards());
+    let may_leave_cards = grammar.rules.usage == Usage::Any;
+    if may_leave_cards {
+        tables.values().iter().for_each(|&value| best.offer(value));
+    }
+    let (mut holes, mut list) = (Holes::new(tables, may_leave_cards), List::new());
+    let all = grammar.all_cards();
     // Small gaps go first: they hold most of the expressions, for the least listing.
     for size in TABLED as usize + 1..=grammar.size() {
         for gap in grammar.operands(all, size).map(|gap| gap as usize) {
             let window = best.span;
             let holes = holes.around(gap, all as usize ^ gap, window);
             let mut sides =
-                halves(gap).filter(|side| (gap ^ side).count_ones() <= TABLED).peekable();
+                bits_of(HALVES[gap]).filter(|side| (gap ^ side).count_ones() <= TABLED).peekable();
             while sides.peek().is_some() && !holes.is_empty() {
                 list.clear();
                 while let Some(side) = sides.next_if(|_| !list.is_full()) {
@@ -102,7 +110,7 @@ fn meet<S: Simd>(
     while let Some((start, held)) = list.next_within(simd, from, span) {
         if window == best.span {
             for at in bits_of(held) {
-                best.offer(hole.fill(tables, list.exact(tables, start + at)).quotient());
+                best.offer(hole.fill(tables, list.exact(tables, start + at)));
             }
             from = start + kernels::BLOCK;
         } else if best.is_proven() {

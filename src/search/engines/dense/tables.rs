@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use super::magnitude::Magnitude;
-use crate::Number;
-use crate::search::core::Family;
+use crate::search::core::{Family, Grammar, Signs, bound};
 
 /// The most cards that a table has.
 pub(super) const TABLED: u32 = 3;
 /// The values that a kernel works out at a time.
 pub(super) const WIDTH: usize = 16;
-/// A zero, six cards, 15 pairs of 5 values, 20 triples of 49, and a row of padding.
+/// A one, six cards, 15 pairs of 5 values, 20 triples of 49, and a row of padding.
 const ROOM: usize = 1 + 6 + 15 * 5 + 20 * 49 + WIDTH;
 
 pub(super) struct Tables {
@@ -54,13 +53,13 @@ pub(super) struct Join {
 }
 
 impl Tables {
-    /// The place of a zero.
-    pub const ZERO: u16 = 0;
+    /// The place of a one.
+    pub const ONE: u16 = 0;
 
     /// All zeros, which are the quickest to write.
     #[inline(always)]
     pub fn new() -> Self {
-        let nothing = Magnitude { num: 0.0, den: 0.0 };
+        let nothing = Magnitude::default();
         Self {
             exact: [nothing; _],
             len: 0,
@@ -70,13 +69,15 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, cards: &[Number]) {
-        (self.exact[0].den, self.len, self.sets[0].height) = (1.0, 1, 1.0 + 1e-9);
-        for set in 1..1usize << cards.len() {
-            let (num, den) = cards[set.trailing_zeros() as usize].rounded_terms();
+    pub fn fill(&mut self, grammar: &Grammar) {
+        self.exact[0] = Magnitude { num: 1.0, den: 1.0, signs: Signs::PLUS };
+        (self.len, self.sets[0].height) = (1, 1.0 + 1e-9);
+        for set in 1..1usize << grammar.size() {
+            let card = &grammar.cards()[set.trailing_zeros() as usize];
+            let (num, den) = bound::terms(card);
             self.sets[set].height = self.sets[set & (set - 1)].height * (num + den);
             match set.count_ones() {
-                1 => self.add_card(set, Magnitude { num, den }),
+                1 => self.add_card(set, Magnitude { num, den, signs: Signs::of_card(card, grammar) }),
                 2..=TABLED => self.add_steps(set),
                 _ => {}
             }
@@ -131,6 +132,11 @@ impl Tables {
         (self.sets[set].most[family as usize], self.len) = (most, len);
     }
 
+    /// The values of every set that has a table.
+    pub fn values(&self) -> &[Magnitude] {
+        &self.exact[1..self.len]
+    }
+
     /// No value of the set is higher.
     #[inline(always)]
     pub fn height(&self, set: usize) -> f64 {
@@ -157,7 +163,7 @@ impl Tables {
             sides,
             family,
             others,
-            most: Magnitude { num: num * (1.0 + 1e-9), den: den * (1.0 + 1e-9) },
+            most: Magnitude { num: num * (1.0 + 1e-9), den: den * (1.0 + 1e-9), ..a },
         }
     }
 

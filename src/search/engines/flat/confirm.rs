@@ -1,9 +1,10 @@
 //! What a pass over a unit does with the few pairs that get through a filter.
 
 use super::holes::Holes;
+use super::signed::Signed;
 use super::table::{FloatTable, Value};
 use super::values::{Split, Values};
-use crate::search::core::{Chain, Fraction, Halt, Move, Pass, Subgoal};
+use crate::search::core::{Chain, Halt, Move, Pass, Subgoal};
 
 pub(super) struct Confirmer<'a> {
     values: &'a Values<'a>,
@@ -28,8 +29,7 @@ impl<'a> Confirmer<'a> {
         let Values { grammar, level, .. } = *self.values;
         for &how in moves {
             let mut consider = |z: &Value| {
-                let (left, right) = how.order(y.exact(), z.exact());
-                self.consider((holes, hole), left.apply(how.op, &right), || Chain {
+                self.consider((holes, hole), Signed::from(z).step(how, y.into()), || Chain {
                     core: Subgoal::of_fraction(grammar.tree(other), &z.exact()),
                     links: vec![(how, Subgoal::of_fraction(grammar.tree(side), &y.exact()))],
                 })
@@ -49,17 +49,18 @@ impl<'a> Confirmer<'a> {
     pub fn consider(
         &mut self,
         (holes, hole): (&Holes, usize),
-        gap: Option<Fraction<i128>>,
-        inside: impl FnOnce() -> Chain,
+        gap: Option<Signed>,
+        inside: impl Fn() -> Chain,
     ) -> Result<(), Halt> {
         self.candidates += 1;
         self.values.watch.check_step(self.candidates)?;
-        let value = gap.and_then(|gap| holes.fill(hole, gap));
-        self.pass.offer(value.filter(|&value| value >= 0), || {
-            let mut chain = inside();
-            chain.links.extend(holes.links(hole));
-            chain
-        })?;
+        for value in holes.fill(hole, gap) {
+            self.pass.offer(value, || {
+                let mut chain = inside();
+                chain.links.extend(holes.links(hole));
+                chain
+            })?;
+        }
         self.pass.spend()
     }
 }

@@ -1,7 +1,7 @@
 //! A hole: an expression with one gap, and what is known of the value that must fill it.
 
 use super::table::{Rank, Value};
-use crate::search::core::{Family, Move, Span, is_in_reach, least_den};
+use crate::search::core::{Family, Move, Signs, Span, is_in_reach, least_den};
 
 /// The innermost step of a hole; its `parent` is the rest.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub(super) struct Hole {
     /// If only one value will do: its numerator in lowest terms, over `least_den`. Otherwise NaN.
     pub num: f64,
     pub side: (f64, f64),
+    pub signs: Signs,
     /// An empty hole has none, and no step.
     pub parent: u32,
     pub rank: Rank,
@@ -30,6 +31,7 @@ impl Hole {
             least_den: 1.0,
             num: if lo == hi && hi < EXACT_BELOW { lo } else { f64::NAN },
             side: (0.0, 1.0),
+            signs: Signs::EITHER,
             parent: Self::NO_PARENT,
             rank: 0,
             how: Family::Products.moves()[0],
@@ -44,7 +46,7 @@ impl Hole {
     /// Whether a step of this family, with a side of this rank, may come next.
     #[inline(always)]
     pub fn takes(&self, family: Family, rank: Rank) -> bool {
-        (self.how.op.is_additive() != (family == Family::Sums)) | (self.rank <= rank)
+        (Family::of(self.how.op) != family) | (self.rank <= rank)
     }
 
     #[inline(always)]
@@ -69,6 +71,7 @@ impl Hole {
             least_den: least_den(self.least_den, self.span, how.inverse(), (side.num, side.den)),
             num: f64::NAN,
             side: (side.num, side.den),
+            signs: side.signs,
             parent: parent as u32,
             rank,
             how,

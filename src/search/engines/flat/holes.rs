@@ -9,11 +9,12 @@ use std::ops::{Deref, Range};
 
 use super::hole::Hole;
 use super::needs::{BATCH, Needs};
+use super::signed::Signed;
 use super::table::{Rank, Value, exact};
 use super::values::{Values, cards_of};
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::{Family, Fraction, Mask, Move, Span, Subgoal, Unit, Window};
+use crate::search::core::{Family, Fraction, Mask, Move, Signs, Span, Subgoal, Unit, Window};
 
 /// A window of up to this many integers gets a hole for each, since one value has a known height.
 const FEW: usize = 3;
@@ -113,7 +114,7 @@ impl<'v> Holes<'v> {
 
     /// Forgets every hole, and makes the empty ones.
     fn start(&mut self, root: Mask, window: &Window<i128>) {
-        let span = window.span();
+        let span = window.magnitudes();
         let Span { lo, hi } = span.up_to(self.values.height(root));
         self.are_single = span.hi - lo < FEW as f64 && span.hi < 1e15;
         self.width = if self.are_single { 0.0 } else { (hi - lo) / lo.max(1.0) };
@@ -280,10 +281,9 @@ impl<'v> Holes<'v> {
         window: &Window<i128>,
     ) {
         for parent in parents {
+            let zero = Signed(Fraction::whole(0), Signs::EITHER);
             if self[parent].span.lo == 0.0
-                && self
-                    .fill(parent, Fraction::whole(0))
-                    .is_some_and(|value| window.contains(&value))
+                && self.fill(parent, Some(zero)).any(|value| window.contains(&value))
             {
                 self.slots[self.len] = Hole::absorbing(parent, rank, height);
                 self.len += 1;
@@ -298,14 +298,13 @@ impl<'v> Holes<'v> {
         holes.take_while(|hole| hole.parent != Hole::NO_PARENT)
     }
 
-    /// The exact value of a hole with `gap` in it, if that is an integer.
+    /// The integers that a hole can be, with `gap` in it.
     #[inline]
-    pub fn fill(&self, hole: usize, gap: Fraction<i128>) -> Option<i128> {
-        let value = self.steps(hole).try_fold(gap, |inner, step| {
-            let (left, right) = step.how.order(exact(step.side.0, step.side.1), inner);
-            left.apply(step.how.op, &right)
+    pub fn fill(&self, hole: usize, gap: Option<Signed>) -> impl Iterator<Item = i128> + use<> {
+        let whole = self.steps(hole).fold(gap, |inner, step| {
+            inner?.step(step.how, Signed(exact(step.side.0, step.side.1), step.signs))
         });
-        value?.to_integer()
+        whole.and_then(|Signed(size, signs)| Some(signs.on(size.to_integer()?))).into_iter().flatten()
     }
 
     /// The steps of a hole, as links of a chain.

@@ -1,4 +1,5 @@
 //! The three-way meet for five to twelve cards that combine freely, on magnitudes in floats.
+//! Each has a note of the [signs](crate::search::core::Signs) that it can take.
 //!
 //! The walk, and the proof that it is complete, are those of [`super::meet`]. Free rules allow two
 //! more ways to prune it.
@@ -25,52 +26,36 @@ mod confirm;
 mod hole;
 mod holes;
 mod join;
-
 mod needs;
 mod probe;
 mod sieve;
+mod signed;
 mod table;
 mod values;
 
-use crate::Goal;
-use crate::run::{Resources, Watch};
-use crate::search::core::{Features, Grammar, Halt, Int, Meeting, Outcome, Pass, Query, Tables};
+use crate::run::Watch;
+use crate::search::core::{Features, Grammar, Halt, Int, Meeting, Outcome, Pass, Query, Window};
 use crate::search::solutions::derive;
 use probe::Prober;
 use values::Values;
 
-/// It finds only results from 0 up.
-pub(crate) const ACCEPTS: Features = Features::ANY_CARDS;
+pub(crate) const ACCEPTS: Features = Features::of(&[Features::ANY_CARDS, Features::NEGATION]);
 
 const MOST_CARDS: usize = 12;
 
 /// Whether floats hold each value that is listed exactly, and `i128` every other.
-fn fits(query: &Query, grammar: &Grammar) -> bool {
-    let (size, cards) = (grammar.size(), grammar.cards());
-    let fits_floats = || {
-        grammar.bound(grammar.all_cards()) < 4e15
-            || grammar.bits_of_any(Values::tabled_size(size) + 1) < 52.0
-    };
-    // Under `at-most` the answer may be negative, which is then left to the general meet.
-    let is_from_zero = grammar.unsigned || (query.goal == Goal::AtMost && cards[0].sign().is_ge());
-    size <= MOST_CARDS && is_from_zero && grammar.bound(grammar.all_cards()) < 1e36 && fits_floats()
+fn fits(grammar: &Grammar) -> bool {
+    let (size, bound) = (grammar.size(), grammar.bound(grammar.all_cards()));
+    let fits_floats = || bound < 4e15 || grammar.bits_of_any(Values::tabled_size(size) + 1) < 52.0;
+    size <= MOST_CARDS && bound < 1e36 && fits_floats()
 }
 
-/// `None` too if only a negative value could be the answer.
 pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
-    if !fits(query, grammar) {
-        return None;
-    }
-    let has_floor = matches!(query.goal, Goal::AtLeast | Goal::Exact);
-    let lowest = if has_floor { i128::saturating_from(query.target) as f64 } else { 0.0 };
-    let write = |chain: &_| {
-        let unlimited = Resources::default();
-        derive::write(&Tables::<i128>::new(grammar, &Watch::start(&unlimited)), chain)
+    let lowest = Window::open(query.goal, &i128::saturating_from(query.target)).magnitudes().lo;
+    let write = |&value: &_, chain: &_| {
+        derive::with_operands::<i128>(grammar, |simplest| signed::write(simplest, chain, value))
     };
-    let outcome = Values::new(grammar, lowest, watch).solve(query, grammar, write, watch);
-    let is_answered =
-        outcome.best.is_some() || outcome.stopped.is_some() || query.goal != Goal::AtMost;
-    is_answered.then_some(outcome)
+    fits(grammar).then(|| Values::new(grammar, lowest, watch).solve(query, grammar, write, watch))
 }
 
 impl Meeting<i128> for Values<'_> {

@@ -4,6 +4,7 @@ use super::confirm::Confirmer;
 use super::holes::Holes;
 use super::join::Joiner;
 use super::sieve::Sieve;
+use super::signed::Signed;
 use super::values::{Split, Values, most_values};
 
 use crate::run::Work;
@@ -59,9 +60,9 @@ impl<'v> Prober<'v> {
         let mut around = self.holes.make(confirmer.pass.unit, &confirmer.pass.window)?;
         confirmer.pass.patience = 4 + around.len() as isize / 4;
         if gap.is_power_of_two() && !around.is_empty() {
-            let card = values.table(gap)?.values[0].exact();
-            let chain = || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card));
-            confirmer.consider((&self.holes, 0), Some(card.clone()), chain)?;
+            let card = values.table(gap)?.values[0];
+            let chain = || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card.exact()));
+            confirmer.consider((&self.holes, 0), Some(Signed::from(&card)), chain)?;
         }
         let mut is_sifted = false;
         self.joiner.forget();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::{
-    Family, Filters, Fraction, Level, PADDING, Ring, Span, View, bits_of, dispatch, within,
+    Family, Filters, Fraction, Level, PADDING, Ring, Signs, Span, View, bits_of, dispatch, within,
 };
 
 /// The place of a set of cards in the order of sides: by size, and then by its cards.
@@ -24,14 +24,13 @@ pub(super) struct Value {
     pub quotient: f64,
     /// For the family of the step that yields the value, the rank of its side; else the last rank.
     pub ranks: [Rank; 2],
-    /// The value before it in its bucket, counted from 1.
-    next: u32,
+    pub signs: Signs,
 }
 
 impl Value {
     #[inline(always)]
-    pub fn new(num: f64, den: f64, ranks: [Rank; 2]) -> Self {
-        Self { num, den, quotient: num / den, ranks, next: 0 }
+    pub fn new(num: f64, den: f64, signs: Signs, ranks: [Rank; 2]) -> Self {
+        Self { num, den, quotient: num / den, ranks, signs }
     }
 
     /// Times that of another operand, this bounds the height of their product, or the denominator
@@ -68,9 +67,8 @@ pub(super) struct FloatTable {
     pub strongest: [f64; 2],
     /// Whether each list of sides has the strongest first.
     pub is_sorted: bool,
-    /// For each cell of `ring`, its last value, counted from 1. A short table has none.
-    buckets: Vec<u32>,
-    ring: Ring,
+    /// A short table has none.
+    index: Option<Index>,
     filters: Filters,
 }
 
@@ -86,13 +84,10 @@ impl FloatTable {
                 sides.sort_unstable_by_key(|side| !side.strength(family).to_bits());
             }
         }
-        let (ring, mut buckets) = (Ring::new(2 * values.len(), Ring::COARSE), Vec::new());
-        if values.len() > SHORT {
-            buckets = index(&mut values, ring);
-            memory.grow(
-                (size_of::<Value>() + 8 + Filters::BYTES_A_VALUE / 2) * values.len()
-                    + size_of_val(&buckets[..]),
-            )?;
+        let index = (values.len() > SHORT).then(|| Index::of_distinct(&mut values));
+        if let Some(index) = &index {
+            let bytes_each = size_of::<Value>() + 12 + Filters::BYTES_A_VALUE / 2;
+            memory.grow(bytes_each * values.len() + size_of_val(&index.buckets[..]))?;
         }
         let is_card = values.first().is_some_and(|value| value.ranks == [Rank::MAX; 2]);
         let products = products(&values);
@@ -108,8 +103,7 @@ impl FloatTable {
             sides: [products..values.len(), 0..products + usize::from(is_card)],
             values,
             is_sorted,
-            buckets,
-            ring,
+            index,
             filters: Default::default(),
         })
     }
@@ -153,45 +147,65 @@ impl FloatTable {
         span: Span,
         mut found: impl FnMut(&Value) -> Result<(), E>,
     ) -> Result<(), E> {
-        let holds = |value: &Value| (span.lo <= value.quotient) & (value.quotient <= span.hi);
-        let (first, last) = (self.ring.cell(span.lo), self.ring.cell(span.hi));
-        if self.buckets.is_empty() || last.wrapping_sub(first) > self.ring.last / 8 {
-            for start in (0..self.values.len()).step_by(64) {
-                let held = dispatch!(level, simd => within(simd, &self.column[start..], span));
-                bits_of(held).try_for_each(|at| found(&self.values[start + at]))?;
+        if let Some(near) = self.index.as_ref().and_then(|index| index.near(span)) {
+            let holds = |value: &&Value| (span.lo..=span.hi).contains(&value.quotient);
+            return near.map(|at| &self.values[at]).filter(holds).try_for_each(found);
+        }
+        for start in (0..self.values.len()).step_by(64) {
+            let held = dispatch!(level, simd => within(simd, &self.column[start..], span));
+            bits_of(held).try_for_each(|at| found(&self.values[start + at]))?;
+        }
+        Ok(())
+    }
+}
+
+/// The places of a table's values, linked into buckets by magnitude. They are counted from 1.
+struct Index {
+    ring: Ring,
+    /// For each cell of the ring, its last value.
+    buckets: Vec<u32>,
+    /// For each value, the one before it in its bucket.
+    links: Vec<u32>,
+}
+
+impl Index {
+    /// Drops the repeats from `values` as it goes. Equal fractions have equal quotients.
+    fn of_distinct(values: &mut Vec<Value>) -> Self {
+        let ring = Ring::new(2 * values.len(), Ring::COARSE);
+        let buckets = vec![0; ring.last as usize + 1];
+        let mut index = Self { ring, buckets, links: Vec::with_capacity(values.len()) };
+        for at in 0..values.len() {
+            let value = values[at];
+            let cell = ring.cell(value.quotient) & ring.last;
+            let stands_for_it = |other: &Value| {
+                other.quotient == value.quotient
+                    && other.signs.include(value.signs)
+                    && other.exact().compare(&value.exact()).is_eq()
+            };
+            // A repeat that stays costs only time, and so does a crowded bucket.
+            if !index.bucket(cell).take(6).any(|other| stands_for_it(&values[other])) {
+                values[index.links.len()] = value;
+                index.links.push(index.buckets[cell as usize]);
+                index.buckets[cell as usize] = index.links.len() as u32;
             }
-            return Ok(());
         }
-        let cells = (first..last + 1).map(|cell| self.buckets[(cell & self.ring.last) as usize]);
-        let near = cells.flat_map(|last| bucket(&self.values, last));
-        near.filter(|value| holds(value)).try_for_each(found)
+        values.truncate(index.links.len());
+        values.shrink_to_fit();
+        index
     }
-}
 
-/// The values of a bucket, from its `last`.
-#[inline]
-fn bucket(values: &[Value], last: u32) -> impl Iterator<Item = &Value> {
-    let at = |place: u32| values.get((place as usize).wrapping_sub(1));
-    std::iter::successors(at(last), move |value| at(value.next))
-}
-
-/// Links the values into buckets, and drops repeats. Equal fractions have equal quotients.
-fn index(values: &mut Vec<Value>, ring: Ring) -> Vec<u32> {
-    let (mut buckets, mut kept) = (vec![0; ring.last as usize + 1], 0);
-    for at in 0..values.len() {
-        let value = values[at];
-        let last = &mut buckets[(ring.cell(value.quotient) & ring.last) as usize];
-        let is_equal = |other: &Value| {
-            other.quotient == value.quotient && other.exact().compare(&value.exact()).is_eq()
-        };
-        // A repeat that stays costs only time, and so does a crowded bucket.
-        if !bucket(values, *last).take(6).any(is_equal) {
-            values[kept] = Value { next: *last, ..value };
-            kept += 1;
-            *last = kept as u32;
-        }
+    #[inline]
+    fn bucket(&self, cell: u64) -> impl Iterator<Item = usize> {
+        let place = |counted: u32| (counted as usize).checked_sub(1);
+        let last = self.buckets[(cell & self.ring.last) as usize];
+        std::iter::successors(place(last), move |&at| place(self.links[at]))
     }
-    values.truncate(kept);
-    values.shrink_to_fit();
-    buckets
+
+    /// The places of the values that may lie in `span`; `None` if a scan would be quicker.
+    #[inline]
+    fn near(&self, span: Span) -> Option<impl Iterator<Item = usize>> {
+        let (first, last) = (self.ring.cell(span.lo), self.ring.cell(span.hi));
+        let is_narrow = last.wrapping_sub(first) <= self.ring.last / 8;
+        is_narrow.then(|| (first..last + 1).flat_map(|cell| self.bucket(cell)))
+    }
 }

@@ -6,7 +6,7 @@ use super::table::{FloatTable, Rank, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
 use crate::search::core::simd::{self, Level};
-use crate::search::core::{Family, Grammar, Mask};
+use crate::search::core::{BasicOp, Family, Grammar, Mask, Signs, bound};
 
 /// A cut of a set of cards in two: the side, and the other operand.
 pub(super) type Split = (Mask, Mask);
@@ -24,11 +24,11 @@ pub(super) struct Values<'s> {
 }
 
 impl<'s> Values<'s> {
-    /// No result below `lowest` is of use.
+    /// No magnitude below `lowest` is of use.
     pub fn new(grammar: &'s Grammar<'s>, lowest: f64, watch: &'s Watch<'s>) -> Self {
         let mut sets = Vec::with_capacity(1 << grammar.size());
         sets.push((1.0 + 1e-9, 0));
-        for (num, den) in grammar.cards().iter().map(|card| card.rounded_terms()) {
+        for (num, den) in grammar.cards().iter().map(bound::terms) {
             for without in 0..sets.len() {
                 let set = grammar.twins.canonical(sets.len() as Mask);
                 let rank = (set.count_ones() as Rank) << super::MOST_CARDS | set as Rank;
@@ -74,8 +74,10 @@ impl<'s> Values<'s> {
     pub fn build(&self, set: Mask, memory: &Lease) -> Result<FloatTable, Stop> {
         let size = set.count_ones() as usize;
         if size == 1 {
-            let (num, den) = self.grammar.cards()[set.trailing_zeros() as usize].rounded_terms();
-            return FloatTable::new(vec![Value::new(num, den, [Rank::MAX; 2])], false, memory);
+            let card = &self.grammar.cards()[set.trailing_zeros() as usize];
+            let (num, den) = bound::terms(card);
+            let value = Value::new(num, den, Signs::of_card(card, self.grammar), [Rank::MAX; 2]);
+            return FloatTable::new(vec![value], false, memory);
         }
         if size > 4 {
             self.watch.check()?;
@@ -119,22 +121,22 @@ fn push_steps(
     ranks[family as usize] = rank;
     values.resize(len + 3 * sides.len() * others.len(), Value::default());
     let slots = &mut values[..];
-    // With no branch, since none could be predicted.
-    let mut push = |num: f64, den: f64, is_legal: bool| {
-        slots[len] = Value::new(num, den, ranks);
-        len += usize::from(is_legal & (num + den >= least));
-    };
     for a in sides {
         for b in others {
             let (ad, bc, den) = (a.num * b.den, a.den * b.num, a.den * b.den);
             let is_in_order = b.ranks[family as usize] >= rank;
+            // With no branch, since none could be predicted.
+            let mut push = |op, num: f64, den: f64, is_legal: bool| {
+                slots[len] = Value::new(num, den, a.signs.step(op, b.signs, ad > bc), ranks);
+                len += usize::from(is_in_order & is_legal & (num + den >= least));
+            };
             if family == Family::Sums {
-                push(ad + bc, den, is_in_order);
-                push((ad - bc).abs(), den, is_in_order);
+                push(BasicOp::Add, ad + bc, den, true);
+                push(BasicOp::Sub, (ad - bc).abs(), den, true);
             } else {
-                push(a.num * b.num, den, is_in_order);
-                push(ad, bc, is_in_order & (ad * bc != 0.0));
-                push(bc, ad, is_in_order & (ad * bc != 0.0));
+                push(BasicOp::Mul, a.num * b.num, den, true);
+                push(BasicOp::Div, ad, bc, ad * bc != 0.0);
+                push(BasicOp::Div, bc, ad, ad * bc != 0.0);
             }
         }
     }

@@ -26,6 +26,9 @@ type Found = FxHashMap<Number, Option<Box<Simplest>>>;
 /// One value in so many stands for them all in the count of memory, which threads share.
 const SAMPLE: usize = 64;
 
+/// A scan that is stopped keeps no more values than can be written out at once.
+const MOST_SAVED: usize = 100_000;
+
 fn tables_for<'h>(reach: &Reach<'h>, watch: &'h Watch<'h>) -> Tables<'h> {
     Tables::new(reach.rules, reach.cards, reach.window().hi.as_ref(), watch)
 }
@@ -46,16 +49,16 @@ pub(crate) fn with_finder<T>(
     job(&mut |target| search.find(target, reach.wants_witness))
 }
 
-pub(crate) fn scan(reach: &Reach, watch: &Watch) -> Result<Reached, Stop> {
-    scan_with(&tables_for(reach, watch), reach)
+pub(crate) fn scan(reach: &Reach, found: &mut Reached, watch: &Watch) -> Result<(), Stop> {
+    scan_with(&tables_for(reach, watch), reach, found)
 }
 
-pub(super) fn scan_with(tables: &Tables, reach: &Reach) -> Result<Reached, Stop> {
+pub(super) fn scan_with(tables: &Tables, reach: &Reach, reached: &mut Reached) -> Result<(), Stop> {
     let (watch, window) = (tables.watch, reach.window());
     let (memory, all) = (watch.lease(), Mutex::new(Vec::new()));
     let stopped = Search::new(tables, 1).share(&Turns::new(true, watch), &|search| {
         let mut found = Found::default();
-        search.each_integer(&mut |search, made, root| {
+        let walk = search.each_integer(&mut |search, made, root| {
             if window.contains(made.value) {
                 let numbers = if tables.grammar().repeats() { root.size() } else { 0 };
                 let rank = reach.wants_witness.then_some((numbers, search.turn));
@@ -65,16 +68,19 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach) -> Result<Reached, Stop>
                 }
             }
             Ok(())
-        })?;
-        lock(&all).extend(found);
-        Ok(())
+        });
+        lock(&all).extend(found.into_iter().take(if walk.is_ok() { usize::MAX } else { MOST_SAVED }));
+        walk
     });
-    stopped.map_or(Ok(()), Err)?;
     let mut all = std::mem::take(&mut *lock(&all));
+    if stopped.is_some() {
+        all.truncate(MOST_SAVED);
+    }
     let rank = |kept: &Option<Box<Simplest>>| kept.as_ref().map(|kept| kept.rank);
     watch.sort_by(&mut all, |a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1).cmp(&rank(&b.1))))?;
     all.dedup_by(|later, first| later.0 == first.0);
-    Ok(all.into_iter().map(|(value, kept)| (value, kept.map(|kept| kept.witness))).collect())
+    reached.extend(all.into_iter().map(|(value, kept)| (value, kept.map(|kept| kept.witness))));
+    stopped.map_or(Ok(()), Err)
 }
 
 /// Notes a value, and tells whether it is new. With the numbers that it uses and its turn, also

@@ -31,7 +31,9 @@ fn walk(
     let mut search = Search::new(&tables, 1);
     let find =
         |target: &Number| search.find(target, true).proven().unwrap().and_then(|best| best.1);
-    (super::reach::scan_with(&tables, &reach).unwrap(), targets.iter().map(find).collect())
+    let mut scanned = Reached::new();
+    super::reach::scan_with(&tables, &reach, &mut scanned).unwrap();
+    (scanned, targets.iter().map(find).collect())
 }
 
 fn is_simplest(

@@ -31,6 +31,7 @@ use expressions::Expressions;
 use group::{Group, groups};
 use listing::{Functions, Hit, Top};
 use program::Program;
+pub(crate) use program::has_normal_forms;
 use vector::MOST_CARDS;
 
 /// With concatenation the literals would depend on the cards, and negation makes the list too long.
@@ -43,9 +44,6 @@ pub(crate) const ACCEPTS: Features = Features::of(&[
     Features::IN_ORDER,
     Features::NO_BRACKETS,
 ]);
-
-/// Five cards have too many expressions for rules under which only some of a function's are legal.
-pub(crate) const ACCEPTS_FIVE: Features = Features::ANY_CARDS;
 
 /// What one set of rules compiles to, for each size of hand, on first use.
 #[derive(Default)]
@@ -102,7 +100,11 @@ impl Lanes {
     /// Gives the hands of five that fit the lanes their `outcomes`, without witnesses.
     pub fn solve_fives(&self, rules: &Rules, puzzles: &[Puzzle], outcomes: &mut [Option<Outcome>]) {
         let all = self.expressions(rules, 5);
-        let fives = puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.cards().len() == 5);
+        let is_fit = |cards: &[Number]| {
+            cards.len() == 5
+                && (!rules.intermediates.are_whole() || cards.iter().all(Number::is_integer))
+        };
+        let fives = puzzles.iter().enumerate().filter(|(_, puzzle)| is_fit(puzzle.cards()));
         let jobs: Vec<_> =
             fives.filter_map(|(index, puzzle)| Some(group::job(index, puzzle)?.0)).collect();
         let stages = self.stages.get_or_init(|| stages::compile(rules, all));

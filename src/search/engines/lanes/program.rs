@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::expressions::{Expressions, Instruction, Join};
 use super::outline::{Outline, outlines};
-use crate::Rules;
 use crate::search::core::BasicOp;
 use crate::search::solutions::distinct::{Form, Forms};
+use crate::{Op, Rules};
 
 /// Instructions of one kind, so that their loop has no branch.
 pub(super) struct Run {
@@ -55,12 +55,8 @@ impl Program {
     /// A `lean` program has one expression for each distinct function, where the rules make that
     /// safe, and folds [`Twins`] into one.
     pub fn compile(rules: &Rules, all: &Expressions, lean: bool) -> Self {
-        // Two expressions for one function differ in where they are legal, unless steps are free
-        // and `a / (b / c)`, which needs `c` not to be zero, can be written `a / b * c`.
-        let is_safe = !rules.intermediates.are_whole()
-            && rules.with_ops.is_none()
-            && rules.allows(BasicOp::Mul.into());
-        let finals = if lean && is_safe {
+        // A card that is a fraction may need one order of whole steps.
+        let finals = if lean && has_normal_forms(rules) && !rules.intermediates.are_whole() {
             distinct(rules, all)
         } else {
             all.finals
@@ -102,7 +98,19 @@ impl Program {
     }
 }
 
-/// One instruction for each function and its twins.
+/// Whether each function has one expression that is legal wherever any of its others is.
+///
+/// `a / (b / c)`, which needs `c` not to be zero, can be written `a / b * c`. Where whole cards must
+/// take whole steps, it is `a * c / b` instead: a product that divides only at its end.
+pub(crate) fn has_normal_forms(rules: &Rules) -> bool {
+    let may_divide_last = rules.brackets && !rules.keeps_order();
+    (rules.allows(Op::Mul) || !rules.allows(Op::Div))
+        && rules.with_ops.is_none()
+        && rules.intermediates.floor().is_none()
+        && (may_divide_last || !rules.intermediates.are_whole())
+}
+
+/// One instruction for each function and its twins, under rules that [have normal forms](has_normal_forms).
 pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
     let mut forms = Forms::default();
     let cards = (0..all.size as u32).map(|card| Some(forms.card(card)));
@@ -110,9 +118,13 @@ pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
     let mut form = |registers: &[Option<Form>], step: Instruction| {
         let (op, (left, right)) = (step.op, step.operands(registers));
         let (left, right) = ((*left)?, (*right)?);
-        let has_nested_divisor = op == BasicOp::Div && forms.is_quotient(right);
+        let divides_early = if rules.intermediates.are_whole() {
+            !op.is_additive() && (forms.is_quotient(left) || forms.is_quotient(right))
+        } else {
+            op == BasicOp::Div && forms.is_quotient(right)
+        };
         let reciprocal = (op == BasicOp::Div).then(|| forms.join(right, op, left));
-        (!has_nested_divisor).then(|| (forms.join(left, op, right), reciprocal))
+        (!divides_early).then(|| (forms.join(left, op, right), reciprocal))
     };
     let mut seen = FxHashSet::default();
     for &step in &all.origins {

@@ -115,30 +115,15 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
     #[inline(always)]
     fn lowest_from(&self, simd: S, limit: V, sign: f64) -> V {
         let wants_negatives = limit.simd_lt(splat::<S, V>(simd, 0.0)).any_true();
-        let mut best = splat(simd, f64::INFINITY);
+        let (mut best, sign): (V, V) = (splat(simd, f64::INFINITY), splat(simd, sign));
         for run in &self.program.finals {
-            if run.kind.twins.opposite && !wants_negatives {
-                best = self.lower(
-                    simd,
-                    run,
-                    limit,
-                    best,
-                    #[inline(always)]
-                    |value| value.abs(),
-                );
-                continue;
-            }
-            for sign in [sign, -sign].into_iter().take(1 + usize::from(run.kind.twins.opposite)) {
-                let sign: V = splat(simd, sign);
-                best = self.lower(
-                    simd,
-                    run,
-                    limit,
-                    best,
-                    #[inline(always)]
-                    |value| value * sign,
-                );
-            }
+            best = match (run.kind.twins.opposite, wants_negatives) {
+                (false, _) => self.lower(simd, run, limit, best, #[inline(always)] |value| value * sign),
+                (true, false) => self.lower(simd, run, limit, best, #[inline(always)] |value| value.abs()),
+                (true, true) => self.lower(simd, run, limit, best, #[inline(always)] |value| {
+                    (-value.abs()).simd_ge(limit).select(-value.abs(), value.abs())
+                }),
+            };
         }
         best
     }

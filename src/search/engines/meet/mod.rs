@@ -44,7 +44,9 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<O
 
 pub(crate) fn solve_in<I: Int>(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
     let tables = Tables::<I>::new(grammar, watch);
-    Meet(&tables).solve(query, grammar, |chain| derive::write(&tables, chain), watch)
+    let write =
+        |_: &_, chain: &_| derive::with_operands::<I>(grammar, |simplest| simplest.of_chain(chain));
+    Meet(&tables).solve(query, grammar, write, watch)
 }
 
 /// The meet over the tables of one hand.

@@ -21,7 +21,7 @@ pub(super) fn run<I: Int>(tables: &Tables<I>, mut pass: Pass<I>) -> Result<(), H
     let unit = pass.unit;
     let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, pass.window.clone())?;
     pass.patience = 16 + holes.all.len() as isize / 2;
-    let window = pass.window.span().magnitudes();
+    let window = pass.window.magnitudes();
     let width = (window.hi - window.lo) / window.lo.max(1.0);
     let mut probe = Probe { tables, pass, holes: &holes, width };
     for (nth, (part, _)) in holes.around.iter().enumerate() {
@@ -99,7 +99,7 @@ impl<I: Int> Probe<'_, I> {
     fn ring_for(&self, holes: usize) -> Option<Ring> {
         // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
         let are_sharp =
-            self.pass.window.span().magnitudes().lo < 1e14 && !self.tables.exceeds_floats();
+            self.pass.window.magnitudes().lo < 1e14 && !self.tables.exceeds_floats();
         (holes > FEW_HOLES && are_sharp).then(|| Ring::for_spans(256 * holes, self.width))
     }
 
@@ -277,7 +277,9 @@ impl<I: Int> Probe<'_, I> {
         chain: impl FnOnce() -> Chain,
     ) -> Result<(), Halt> {
         let holes = self.holes;
-        self.pass.offer(holes.fill(hole, gap), || holes.wrap(hole, chain()))?;
+        if let Some(value) = holes.fill(hole, gap) {
+            self.pass.offer(value, || holes.wrap(hole, chain()))?;
+        }
         self.spend()
     }
 

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::marks::{Marks, ValueSet, push_steps};
+use super::marks::{Marks, ValueSet};
+use super::table::table;
 use crate::run::{Lease, Watch};
 use crate::search::core::{OnceMap, Twins, bits_of, bound, count, first};
 use crate::{Rules, Stop, Usage};
@@ -75,22 +76,11 @@ impl<'w> SubsetTables<'w> {
 
     fn set(&self, cards: Cards) -> Result<&ValueSet, Stop> {
         let build = || {
-            let (mut values, scratch) = (Vec::new(), self.watch.lease());
-            values.extend((cards[1] == i32::MAX).then_some(cards[0] as u64));
-            for (side, other) in halves(cards) {
-                let (sides, others) = (self.set(side)?.values(), self.set(other)?.values());
-                scratch.reserve(
-                    &mut values,
-                    4 * sides.len() * others.len() + 4,
-                    size_of::<u64>(),
-                )?;
-                for &side in sides {
-                    others
-                        .iter()
-                        .for_each(|&other| push_steps(side, other, self.floor, &mut values));
-                }
-            }
-            let set = ValueSet::new(values);
+            let values = |half| self.set(half).map(ValueSet::values);
+            let halves = halves(cards).map(|(side, other)| Ok((values(side)?, values(other)?)));
+            let halves = halves.collect::<Result<Vec<_>, _>>()?;
+            let card = (cards[1] == i32::MAX).then_some(cards[0] as u64).into_iter();
+            let set = ValueSet::new(table(&halves, self.floor..=u64::MAX, card, self.watch)?);
             let bytes = 256 + size_of::<ValueSet>() + size_of_val(set.values());
             self.memory.grow(bytes)?;
             self.bytes.fetch_add(bytes, Relaxed);

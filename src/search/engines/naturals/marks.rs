@@ -4,7 +4,6 @@
 use std::ops::RangeInclusive;
 
 use super::steps::{quotient, steps};
-use crate::search::core::bits_of;
 
 /// Targets below this are marked by shifts.
 const SHIFTED: u64 = 1024;
@@ -136,33 +135,13 @@ fn exact_division(divisor: u64) -> impl Fn(u64) -> u64 {
     move |dividend| dividend.wrapping_mul(inverse).rotate_right(twos)
 }
 
-/// Adds the result of every legal step between two values.
-#[inline(always)]
-pub(super) fn push_steps(a: u64, b: u64, floor: u64, found: &mut Vec<u64>) {
-    let (mut kept, mut len) = ([0; 4], 0);
-    for (is_whole, value) in steps(a.max(b), a.min(b)) {
-        kept[len % 4] = value;
-        len += usize::from(is_whole & (value >= floor));
-    }
-    found.extend_from_slice(&kept);
-    found.truncate(found.len() - 4 + len);
-}
-
 impl ValueSet {
-    pub fn new(mut values: Vec<u64>) -> Self {
-        let (mut low, mut high) = ([0; PADDING + LOW_WORDS + 1], 0);
-        for index in 0..values.len() {
-            let (value, is_low) = (values[index], values[index] < 2 * SHIFTED);
-            low[PADDING + value as usize / 64 % LOW_WORDS] |= u64::from(is_low) << (value % 64);
-            values[high] = value;
-            high += usize::from(!is_low);
+    pub fn new(sorted: Vec<u64>) -> Self {
+        let mut low = [0; _];
+        for &value in sorted.iter().take_while(|&&value| value < 2 * SHIFTED) {
+            low[PADDING + value as usize / 64] |= 1 << (value % 64);
         }
-        values.truncate(high);
-        values.sort_unstable();
-        values.dedup();
-        let words = low[PADDING..].iter().zip((0..).step_by(64));
-        let small = words.flat_map(|(&word, base)| bits_of(word).map(move |bit| base + bit as u64));
-        Self { sorted: small.chain(values).collect(), low }
+        Self { sorted: sorted.into(), low }
     }
 
     pub fn values(&self) -> &[u64] {
@@ -184,7 +163,7 @@ impl ValueSet {
                 others.mark_steps_with(a, marks);
                 continue;
             }
-            let results = others.sorted.iter().flat_map(|&b| steps(a.max(b), a.min(b)));
+            let results = others.sorted.iter().flat_map(|&b| steps(a, b));
             results
                 .filter(|&(is_whole, value)| is_whole && value >= floor)
                 .for_each(|(_, value)| marks.mark(value as i64));

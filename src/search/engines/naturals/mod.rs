@@ -5,10 +5,12 @@
 //! [census] of many hands.
 
 mod census;
+mod lists;
 mod marks;
 mod reach;
 mod simplest;
 mod steps;
+mod table;
 
 pub(crate) use census::SubsetTables;
 pub(crate) use reach::reach;
@@ -39,8 +41,7 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outco
         && grammar.size() >= 5;
     let target =
         query.target.to_i64().filter(|target| (1..steps::BOUND as i64).contains(target))?;
-    let mut simplest =
-        NaturalSearch::new(rules.usage, floor.or(may_confirm.then_some(0))?, query.cards)?;
+    let mut simplest = NaturalSearch::new(grammar, floor.or(may_confirm.then_some(0))?)?;
     let mut near = candidates(goal, &target).take(NEAR_TRIES).take_while(|&value| value > 0);
     let best = near.find_map(|value| Some((value.into(), Some(simplest.witness(value as u64)?))));
     let is_proven = best.is_some() || (goal == Goal::Exact && floor.is_some());

@@ -11,12 +11,13 @@ pub(crate) fn fits(cards: &[Number]) -> bool {
     cards.iter().all(Number::is_natural) && bound::of(cards) < BOUND as f64
 }
 
-/// For each of `+ - * /` between `large` and `small`, which is no larger: whether
+/// For each of `+ - * /` with the larger operand first: whether
 /// the result is whole, and the result if so. It has no branch, since none could be predicted.
 ///
 /// Where `small / large` is whole it is 0 or 1, which one of these gives too.
 #[inline(always)]
-pub(super) fn steps(large: u64, small: u64) -> [(bool, u64); 4] {
+pub(super) fn steps(a: u64, b: u64) -> [(bool, u64); 4] {
+    let (large, small) = (a.max(b), a.min(b));
     [(true, large + small), (true, large - small), (true, large * small), quotient(large, small)]
 }
 

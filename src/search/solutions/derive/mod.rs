@@ -7,7 +7,7 @@ use super::simplest::Simplest;
 use crate::expr::Node;
 use crate::run::{Resources, Watch};
 use crate::search::core::{
-    BasicOp, Chain, Fraction, Grammar, Int, Move, Role, Split, Subgoal, Tables, with_width,
+    BasicOp, Fraction, Grammar, Int, Move, Role, Split, Subgoal, Tables, with_width,
 };
 use crate::{Expr, Stop, Unary};
 use screen::Screens;
@@ -18,28 +18,31 @@ pub(crate) fn with_deriver<T>(
     watch: &Watch,
     job: impl FnOnce(&mut dyn WorksBack) -> T,
 ) -> T {
-    with_width!(grammar.bits(), I => job(&mut Deriver::new(&Tables::<I>::new(grammar, watch), watch)))
+    with_width!(grammar.bits(), I => job(&mut Deriver::new(&Tables::<I>::new(grammar, watch))))
 }
 
-/// Writes out what a meet found. Its operands are small, so even a stopped search can.
-pub(crate) fn write<I: Int>(tables: &Tables<I>, chain: &Chain) -> Option<Expr> {
+/// Lends `write` a picker of witnesses for the operands that a meet found. They are small, so no limit
+/// applies, and even a stopped search can be written out.
+pub(crate) fn with_operands<I: Int>(
+    grammar: &Grammar,
+    write: impl FnOnce(&mut Simplest) -> Result<Option<Expr>, Stop>,
+) -> Option<Expr> {
     let unlimited = Resources::default();
     let watch = Watch::start(&unlimited);
-    let mut deriver = Deriver::new(tables, &watch).with_all_tables();
-    Simplest::new(&mut deriver, tables.grammar, &watch).of_chain(chain).ok()?
+    let tables = Tables::<I>::new(grammar, &watch);
+    write(&mut Simplest::new(&mut Deriver::new(&tables), grammar, &watch)).ok()?
 }
 
 pub(crate) struct Deriver<'t, I> {
     tables: &'t Tables<'t, I>,
-    watch: &'t Watch<'t>,
     /// Parts of up to this many cards are looked up in their tables.
     tabled: usize,
     screens: Screens<'t, I>,
 }
 
 impl<'t, I: Int> Deriver<'t, I> {
-    pub fn new(tables: &'t Tables<'t, I>, watch: &'t Watch<'t>) -> Self {
-        Self { tables, watch, tabled: tabled_size(tables.grammar), screens: Screens::new(tables) }
+    pub fn new(tables: &'t Tables<'t, I>) -> Self {
+        Self { tables, tabled: tabled_size(tables.grammar), screens: Screens::new(tables) }
     }
 
     /// For when the tables of every smaller part are built already.
@@ -93,9 +96,9 @@ impl<'t, I: Int> Deriver<'t, I> {
     /// A subgoal for each value that would do.
     fn each_value(&self, Subgoal { part, role, .. }: &Subgoal) -> Result<Vec<LastStep>, Stop> {
         let (values, mut steps) = (&self.tables.get(*part)?.values, Vec::new());
-        self.watch.lease().reserve(&mut steps, values.len(), 3 * size_of::<LastStep>())?;
+        self.tables.watch.lease().reserve(&mut steps, values.len(), 3 * size_of::<LastStep>())?;
         for value in values.iter().filter(|value| *role == Role::AnyFactor || !value.is_zero()) {
-            self.watch.check_step(steps.len())?;
+            self.tables.watch.check_step(steps.len())?;
             steps.push(LastStep::Same(Subgoal::of_fraction(*part, value)));
         }
         Ok(steps)
@@ -121,8 +124,8 @@ impl<I: Int> WorksBack for Deriver<'_, I> {
         if part.size() > 1 {
             for split in grammar.splits(part) {
                 if part.size() > 4 {
-                    self.watch.lease().grow(3 * size_of_val(&steps[..]))?;
-                    self.watch.check()?;
+                    self.tables.watch.lease().grow(3 * size_of_val(&steps[..]))?;
+                    self.tables.watch.check()?;
                 }
                 self.add_steps(split, &value, &mut steps)?;
             }

@@ -1,0 +1,59 @@
+//! The distinct values of one set of cards, from those of its halves.
+
+use std::ops::RangeInclusive;
+
+use super::steps::steps;
+use crate::Stop;
+use crate::run::Watch;
+use crate::search::core::bits_of;
+
+/// The pairs of operands between two checks of the limits.
+const CHUNK: usize = 1 << 14;
+
+/// The `legal` results of every step between two `halves`, and the `known` values, ascending.
+///
+/// Most results are low and come many times over, so those are gathered as bits. The rest are sorted.
+pub(super) fn table(
+    halves: &[(&[u64], &[u64])],
+    legal: RangeInclusive<u64>,
+    known: impl Iterator<Item = u64>,
+    watch: &Watch,
+) -> Result<Vec<u64>, Stop> {
+    let pairs: usize = halves.iter().map(|(sides, others)| sides.len() * others.len()).sum();
+    let words = (legal.end() / 64 + 1).min(pairs as u64).min(1 << 24) as usize;
+    let memory = watch.lease();
+    memory.grow(size_of::<u64>() * words)?;
+    let (mut low, mut high, mut unchecked) = (vec![0u64; words], Vec::new(), 0);
+    let mut add = |high: &mut Vec<u64>, value: u64| match low.get_mut((value / 64) as usize) {
+        Some(word) => *word |= 1 << (value % 64),
+        None => high.push(value),
+    };
+    known.for_each(|value| add(&mut high, value));
+    for (sides, others) in halves {
+        for (&a, others) in sides.iter().flat_map(|a| others.chunks(CHUNK).map(move |b| (a, b))) {
+            memory.reserve(&mut high, 4 * others.len(), size_of::<u64>())?;
+            for &b in others {
+                for (is_whole, value) in steps(a, b) {
+                    if is_whole && legal.contains(&value) {
+                        add(&mut high, value);
+                    }
+                }
+            }
+            unchecked += others.len();
+            if unchecked > CHUNK {
+                unchecked = 0;
+                watch.check()?;
+            }
+        }
+    }
+    watch.sort_by(&mut high, u64::cmp)?;
+    high.dedup();
+    let lows: usize = low.iter().map(|word| word.count_ones() as usize).sum();
+    let mut values = Vec::new();
+    memory.reserve(&mut values, lows + high.len(), size_of::<u64>())?;
+    for (&word, base) in low.iter().zip((0..).step_by(64)) {
+        values.extend(bits_of(word).map(|bit| base + bit as u64));
+    }
+    values.append(&mut high);
+    Ok(values)
+}
