@@ -95,12 +95,6 @@ pub struct Solutions {
     pub doubt: Doubt,
 }
 
-impl Solutions {
-    pub(crate) fn new(answer: Answer, expressions: Vec<Expr>) -> Self {
-        Self { answer, expressions, doubt: Doubt::default() }
-    }
-}
-
 /// The limits that nobody set, but that a result rests on. Some rules allow expressions without
 /// end, so the search has to stop somewhere; what it proves then holds up to there.
 ///

@@ -29,25 +29,18 @@ pub enum Error {
 }
 
 /// The limit that stopped a search.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
 pub enum Stop {
     /// [`Limits::time`](crate::Limits::time) ran out.
+    #[display("the time limit")]
     Time,
     /// The search needed more than [`Limits::memory`](crate::Limits::memory).
+    #[display("the memory limit")]
     Memory,
     /// [`Limits::interrupt`](crate::Limits::interrupt) was set.
+    #[display("an interrupt")]
     Interrupt,
-}
-
-impl std::fmt::Display for Stop {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Time => "the time limit",
-            Self::Memory => "the memory limit",
-            Self::Interrupt => "an interrupt",
-        })
-    }
 }
 
 impl From<Stop> for Error {
@@ -56,18 +49,25 @@ impl From<Stop> for Error {
     }
 }
 
-/// Quotes a user's text for a message: short, and safe to show at a terminal.
-pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut quoted = String::from("`");
-    for c in text.chars().take(LONGEST) {
-        match c {
-            '\'' | '"' | '\\' => quoted.push(c),
-            _ => quoted.extend(c.escape_debug()),
+/// Text with its control characters, and those that do not show or that reorder a line, spelled out.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control()
+            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+        {
+            safe.extend(c.escape_debug());
+        } else {
+            safe.push(c);
         }
     }
-    if text.chars().nth(LONGEST).is_some() {
-        quoted.push_str("...");
+    safe
+}
+
+/// Quotes a user's text for a message: short, and safe to show at a terminal.
+pub fn quote(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
     }
-    quoted + "`"
 }

@@ -25,6 +25,9 @@
 mod answer;
 mod blanks;
 mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod deals;
 mod dice;
 mod error;
@@ -50,8 +53,7 @@ pub use rules::{Distinct, Game, Goal, Intermediates, Op, RuleOptions, Rules, Una
 pub use run::{Limits, Progress};
 pub use solver::{Move, Moves, Solver};
 
-// The unit tests share the reference with the tests outside, which know the crate by its name.
-#[cfg(test)]
+// The command knows the library by its name, as any user does. So does the tests' reference.
 extern crate self as numgame;
 #[cfg(test)]
 #[path = "../tests/support/mod.rs"]

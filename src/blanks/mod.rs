@@ -1,16 +1,20 @@
 //! Equations with blanks: how they are read, and the search that fills them in.
 
+mod choices;
+mod remainders;
 mod solver;
 mod walk;
 
 pub use solver::Fillings;
 
-use std::fmt;
-use std::ops::Range;
+use std::fmt::{Display, Write};
 use std::str::FromStr;
 
-use crate::check::{Piece, Placed, pieces};
+use itertools::Itertools;
+
+use crate::check::{Placed, Span, Token, equation};
 use crate::error::quote;
+use crate::expr::Node;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::{Error, Flaw, Hand, Number, Puzzle, Reason, Rules, Usage};
 
@@ -28,9 +32,10 @@ use crate::{Error, Flaw, Hand, Number, Puzzle, Reason, Rules, Usage};
 /// assert_eq!(solver.fillings(&template)?.lines, ["4 - 3 = 1"]);
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", line(tokens, &[]))]
 pub struct Template {
-    pub(crate) pieces: Vec<Piece>,
+    pub(crate) tokens: Vec<Token>,
     pub(crate) numbers: Vec<Number>,
     places_brackets: bool,
 }
@@ -38,26 +43,27 @@ pub struct Template {
 impl Template {
     /// Reads a template, whose right side is `target` if it has no `=`. A flaw has its place in `text`.
     pub fn read(text: &str, target: Option<&Number>) -> Result<Self, Flaw> {
-        let refuse = |span: &Range<usize>, message: &str| {
-            Err(Flaw::at(span.clone(), Reason::Syntax, message))
-        };
-        let (mut placed, end) = (pieces(text)?, text.len()..text.len());
-        placed.pop_if(|(piece, _)| *piece == Piece::Equals);
-        let signs = Vec::from_iter((0..placed.len()).filter(|&at| placed[at].0 == Piece::Equals));
+        let refuse =
+            |span: &Span, message: &str| Err(Reason::Syntax.flaw(message).at(span.clone()));
+        let (mut placed, end) = (equation(text, text)?.1, text.len()..text.len());
+        placed.pop_if(|(token, _)| *token == Token::Equals);
+        let signs = placed.iter().positions(|(token, _)| *token == Token::Equals).collect_vec();
         match (&signs[..], target) {
             (&[_, at, ..], _) => return refuse(&placed[at].1, "has a second `=`"),
-            (&[at], _) if at == 0 || has_open_bracket(&placed[..at]) => {
+            (&[at], _) if equation(text, &text[..placed[at].1.start]).is_err() => {
                 return refuse(&placed[at].1, "needs a whole expression before its `=`");
             }
             ([_], _) => {}
             ([], None) => return refuse(&end, "needs `=` and a right side, or a target"),
             ([], Some(target)) => {
-                let side = pieces(&format!("= {target}"))?;
-                placed.extend(side.into_iter().map(|(piece, _)| (piece, end.clone())));
+                let side = format!("= {target}");
+                placed.extend(
+                    equation(&side, &side)?.1.into_iter().map(|(token, _)| (token, end.clone())),
+                );
             }
         }
-        let counts = |(piece, _): &&Placed| {
-            matches!(piece, Piece::Number(_) | Piece::NumberBlank | Piece::OpBlank)
+        let counts = |(token, _): &&Placed| {
+            matches!(token, Token::Number(_) | Token::Blank | Token::OpBlank)
         };
         if let Some((_, span)) = placed.iter().filter(counts).nth(MAX_CARDS) {
             return refuse(
@@ -65,14 +71,14 @@ impl Template {
                 &format!("has more than {MAX_CARDS} numbers and blanks, the limit"),
             );
         }
-        let pieces = placed.into_iter().map(|(piece, _)| piece).collect();
-        Ok(Self { pieces, numbers: Vec::new(), places_brackets: false })
+        let tokens = placed.into_iter().map(|(token, _)| token).collect();
+        Ok(Self { tokens, numbers: Vec::new(), places_brackets: false })
     }
 
     /// The puzzle's numbers in order, with a blank between each two, and its target.
     pub fn of_puzzle(puzzle: &Puzzle) -> String {
-        let numbers = puzzle.cards().iter().map(|card| Piece::number(card.clone()).to_string());
-        format!("{} = {}", Vec::from_iter(numbers).join(" _ "), puzzle.target())
+        let numbers = puzzle.cards().iter().cloned().map(Node::Number);
+        format!("{} = {}", numbers.format(" _ "), puzzle.target())
     }
 
     /// Sets the numbers that blanks may take, as [`Usage`] allows.
@@ -89,7 +95,7 @@ impl Template {
 
     /// Whether any blank takes a number.
     pub fn needs_numbers(&self) -> bool {
-        self.count(&Piece::NumberBlank) > 0
+        self.count(&Token::Blank) > 0
     }
 
     /// The most pairs that a filling may add.
@@ -99,31 +105,24 @@ impl Template {
 
     /// The right side, if it has no blank.
     pub(crate) fn fixed_side(&self) -> Option<String> {
-        let side = self.sides().1;
-        let is_open = side.contains(&Piece::NumberBlank) || side.contains(&Piece::OpBlank);
-        (!is_open).then(|| line(side, &[]))
+        let side = line(self.tokens.rsplit(|token| *token == Token::Equals).next()?, &[]);
+        (!side.contains('_')).then_some(side)
     }
 
-    fn sides(&self) -> (&[Piece], &[Piece]) {
-        let sign = self.pieces.iter().position(|piece| *piece == Piece::Equals).unwrap_or(0);
-        (&self.pieces[..sign], &self.pieces[sign + 1..])
-    }
-
-    fn count(&self, kind: &Piece) -> usize {
-        self.pieces.iter().filter(|piece| *piece == kind).count()
+    fn count(&self, kind: &Token) -> usize {
+        self.tokens.iter().filter(|token| *token == kind).count()
     }
 
     /// Refuses rules and numbers that have no meaning for this template.
     pub(crate) fn validate(&self, rules: &Rules) -> Result<(), Error> {
-        let (blanks, numbers) = (self.count(&Piece::NumberBlank), self.numbers.len());
+        let (blanks, numbers) = (self.count(&Token::Blank), self.numbers.len());
         let numbers_fit = match rules.usage {
             _ if blanks == 0 || numbers == 0 => blanks == numbers,
             Usage::All => blanks == numbers,
             Usage::Any => blanks <= numbers,
             Usage::Repeat => true,
         };
-        let (signs, demanded) =
-            (self.count(&Piece::OpBlank), rules.with_ops.as_ref().map(Vec::len));
+        let signs = self.count(&Token::OpBlank);
         let fault = if rules.concat || rules.decimal_point || rules.left_to_right {
             "a blank takes one number or one operator, with the usual precedence; leave out \
              --concat, --decimal-point and --left-to-right, and join digits with | in --ops"
@@ -135,7 +134,9 @@ impl Template {
                 "the blanks take {blanks} numbers, but {numbers} are given; give as many, or see \
                  --use"
             )
-        } else if let Some(demanded) = demanded.filter(|&demanded| demanded != signs) {
+        } else if let Some(demanded) =
+            rules.with_ops.as_ref().map(Vec::len).filter(|&it| it != signs)
+        {
             format!("the blanks take {signs} operators, but the rules demand {demanded}")
         } else {
             return Ok(());
@@ -144,26 +145,17 @@ impl Template {
     }
 }
 
-fn has_open_bracket(placed: &[Placed]) -> bool {
-    let count = |kind| placed.iter().filter(|(piece, _)| *piece == kind).count();
-    count(Piece::Open) > count(Piece::Close)
-}
-
-/// The pieces as text, with brackets added around each of these stretches.
-fn line(pieces: &[Piece], added: &[Range<usize>]) -> String {
-    use fmt::Write;
-    let mut text = String::with_capacity(4 * pieces.len());
-    for (at, piece) in pieces.iter().enumerate() {
+/// The tokens as text, with brackets added around each of these stretches.
+fn line(tokens: &[impl Display], added: &[&Span]) -> String {
+    let mut text = String::with_capacity(4 * tokens.len());
+    for (at, token) in tokens.iter().enumerate() {
         let opened = added.iter().filter(|pair| pair.start == at).count();
-        // A root needs no brackets around one number, but must not run into it.
-        if text.ends_with(char::is_alphabetic) && opened == 0 && *piece != Piece::Open {
-            text.push(' ');
-        }
         let closed = added.iter().filter(|pair| pair.end == at + 1).count();
         // Writing to a string cannot fail.
-        let _ = write!(text, "{:(<opened$}{piece}{:)<closed$}", "", "");
+        let _ = write!(text, "{:(<opened$}{token}{:)<closed$}", "", "");
     }
-    text
+    // A root needs no brackets around one number, but must not run into it.
+    text.replace("sqrt", "sqrt ").replace("sqrt (", "sqrt(")
 }
 
 impl FromStr for Template {
@@ -180,11 +172,5 @@ impl Flaw {
         let column =
             self.column(text).map_or(String::new(), |column| format!(" (column {column})"));
         Error::Input(format!("the template {} {self}{column}", quote(text)))
-    }
-}
-
-impl fmt::Display for Template {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&line(&self.pieces, &[]))
     }
 }

@@ -1,13 +1,12 @@
 //! The solver's methods for templates.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use itertools::Itertools;
 
 use super::Template;
-use super::walk::{Halt, choices, walk};
-use crate::check::{Piece, filling};
+use super::choices::choices;
+use super::walk::Search;
+use crate::check::{Token, filling};
 use crate::expr::Node;
-use crate::expr::evaluate::Fault;
 use crate::run::Watch;
 use crate::solver::{Prover, doubt};
 use crate::{
@@ -38,7 +37,7 @@ impl Solver {
         template.validate(rules)?;
         let (most, watch) = (template.brackets_to_place(rules), self.watch());
         let mut found = Fillings::default();
-        let is_large = |most| lines_to_try(template, rules, most) > FEW_LINES;
+        let is_large = |most| is_large(template, rules, most);
         for most in (0..most.min(3)).filter(|&fewer| !is_large(fewer)).chain([most]) {
             found = match is_large(most).then(|| as_puzzle(template, rules, most)).flatten() {
                 Some((puzzle, rules)) => solve(template, &puzzle, rules, &watch)?,
@@ -76,32 +75,34 @@ impl Solver {
         reading: &Reading,
     ) -> Result<Grade<'r>, Error> {
         template.validate(self.rules())?;
-        filling::grade(reply, template, self.rules(), reading, &|| self.fill(template))
+        filling::grade(reply, template, self.rules(), reading, || self.fill(template))
     }
 }
 
-/// About how many lines a walk tries.
-fn lines_to_try(template: &Template, rules: &Rules, most_added: usize) -> f64 {
-    let operands = template.pieces.len() as f64 / 2.0;
+/// Whether a walk would try more than a few lines.
+fn is_large(template: &Template, rules: &Rules, most_added: usize) -> bool {
+    let operands = template.tokens.len() as f64 / 2.0;
     let groupings = (operands * operands / 2.0).powf(most_added as f64).min(3f64.powf(operands));
-    choices(template, rules).into_iter().map(|count| count as f64).product::<f64>() * groupings
+    choices(template, rules).iter().map(|it| it.len() as f64).product::<f64>() * groupings
+        > FEW_LINES
 }
 
 /// A template that leaves every operator open, between numbers that are all written or all blank, is
 /// an ordinary puzzle under narrower rules. The engines solve that far faster than any walk.
 fn as_puzzle(template: &Template, rules: &Rules, most_added: usize) -> Option<(Puzzle, Rules)> {
-    let (left, target) = (template.sides().0, template.fixed_side()?.parse::<Number>().ok()?);
-    let written = |piece: &Piece| match piece {
-        Piece::Number(Node::Number(number)) => Some(number.clone()),
+    let left = template.tokens.split(|token| *token == Token::Equals).next()?;
+    let target: Number = template.fixed_side()?.parse().ok()?;
+    let written = |token: &Token| match token {
+        Token::Number(Node::Number(number)) => Some(number.clone()),
         _ => None,
     };
-    let operands = || left.iter().step_by(2);
-    let is_dealt = operands().all(|piece| *piece == Piece::NumberBlank)
-        && rules.usage != Usage::Repeat
-        && operands().count() == template.numbers.len();
-    let cards = match is_dealt {
-        true => template.numbers.clone(),
-        false => operands().map(written).collect::<Option<_>>()?,
+    let operands = left.iter().step_by(2);
+    let is_dealt = operands.clone().eq(vec![&Token::Blank; template.numbers.len()])
+        && rules.usage != Usage::Repeat;
+    let cards = if is_dealt {
+        template.numbers.clone()
+    } else {
+        operands.map(written).collect::<Option<_>>()?
     };
     let rules = Rules {
         goal: Goal::Exact,
@@ -114,7 +115,7 @@ fn as_puzzle(template: &Template, rules: &Rules, most_added: usize) -> Option<(P
         max_step: rules.max_step.clone(),
         ..Rules::default()
     };
-    let is_open = left.iter().skip(1).step_by(2).all(|piece| *piece == Piece::OpBlank);
+    let is_open = left.iter().skip(1).step_by(2).all(|token| *token == Token::OpBlank);
     // A witness puts brackets around a join, which a template may not have.
     let fits = is_open && !rules.allows(Op::Join);
     Some((Puzzle::new(Hand::new(cards).ok()?, target).ok()?, rules)).filter(|_| fits)
@@ -142,59 +143,40 @@ fn search(
     wants_one: bool,
     watch: &Watch,
 ) -> Result<Fillings, Stop> {
-    let mut tasks = vec![Vec::new()];
-    if lines_to_try(template, rules, most_added) > FEW_LINES {
-        for count in choices(template, rules) {
-            if tasks.len() * count > TASKS {
-                break;
-            }
-            let longer =
-                |task: Vec<usize>| (0..count).map(move |item| [&task[..], &[item]].concat());
-            tasks = tasks.into_iter().flat_map(longer).collect();
+    let choices = choices(template, rules);
+    let mut tasks = vec![choices.iter().map(Vec::as_slice).collect_vec()];
+    let most_tasks = if is_large(template, rules, most_added) { TASKS } else { 0 };
+    for (at, choices) in choices.iter().enumerate() {
+        if tasks.len() * choices.len() > most_tasks {
+            break;
         }
+        let narrowed = tasks.into_iter().cartesian_product(choices.chunks(1));
+        tasks = narrowed.update(|(task, only)| task[at] = only).map(|(task, _)| task).collect();
     }
     let can_grow = rules.allows(Op::Pow) || rules.allows(Op::Join);
-    let default_bound = rules.implied_max_step().filter(|_| can_grow);
-    let max_step = rules.max_step.as_ref().or(default_bound).cloned();
-    let rules = &Rules { max_step, ..rules.clone() };
-    let (memory, is_cut) = (watch.lease(), AtomicBool::new(false));
-    // The tasks from here on are no longer needed.
-    let needless = AtomicUsize::new(usize::MAX);
-    let run = |&(nth, task): &(usize, &Vec<usize>)| {
-        let check = || match nth < needless.load(Relaxed) {
-            true => watch.check().map_err(Halt::Stopped),
-            false => Err(Halt::Enough),
-        };
-        let mut lines = Vec::new();
-        let mut confirm = |line: String| {
-            match filling::is_true(&line, rules) {
-                Ok(true) => {
-                    memory
-                        .grow(line.capacity() + 2 * size_of::<String>())
-                        .map_err(Halt::Stopped)?;
-                    lines.push(line);
-                    needless.fetch_min(if wants_one { nth } else { usize::MAX }, Relaxed);
-                }
-                Err(Fault::TooLarge { .. }) => is_cut.store(true, Relaxed),
-                _ => {}
-            }
-            check()
-        };
-        match walk(template, rules, task, most_added, &check, &mut confirm) {
-            Err(Halt::Stopped(stop)) => Err(stop),
-            _ => Ok(lines),
-        }
+    let default_bound = rules.implied_max_step().filter(|_| can_grow).cloned();
+    let search = Search {
+        rules: Rules {
+            max_step: rules.max_step.clone().or(default_bound.clone()),
+            ..rules.clone()
+        },
+        most_added,
+        wants_one,
+        watch,
+        memory: watch.lease(),
+        is_cut: false.into(),
+        needless: usize::MAX.into(),
     };
-    let (mut found, tasks) = (Fillings::default(), Vec::from_iter(tasks.iter().enumerate()));
+    let (mut found, tasks) = (Fillings::default(), tasks.iter().enumerate().collect_vec());
     for round in tasks.chunks(TASKS_A_ROUND) {
         watch.report(|progress| progress.done = round[0].0 as f64 / tasks.len() as f64);
-        for lines in watch.map(round, run) {
+        for lines in watch.map(round, |&(nth, task)| search.walk(nth, task)) {
             found.lines.extend(lines?);
             if wants_one && !found.lines.is_empty() {
                 return Ok(found);
             }
         }
     }
-    found.doubt.max_step = default_bound.filter(|_| is_cut.into_inner()).cloned();
+    found.doubt.max_step = default_bound.filter(|_| search.is_cut.into_inner());
     Ok(found)
 }

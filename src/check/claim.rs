@@ -42,6 +42,55 @@ impl Word {
     }
 }
 
+#[rustfmt::skip]
+const VOCABULARY: &[(Word, &[&str])] = &[
+    (Word::Impossible, &[
+        "impossible", "unsolvable", "insoluble", "unreachable", "unachievable", "unattainable",
+        "unobtainable", "infeasible",
+    ]),
+    (Word::No, &[
+        "no", "none",
+    ]),
+    (Word::Not, &[
+        "not", "isn't", "aren't", "doesn't", "don't",
+    ]),
+    (Word::Cannot, &[
+        "cannot", "can't", "cant", "couldn't", "unable", "never",
+    ]),
+    (Word::Solution, &[
+        "solution", "answer", "way", "combination", "expression", "equation", "sequence",
+        "arrangement", "method", "formula",
+    ]),
+    (Word::Possible, &[
+        "possible", "solvable", "reachable", "achievable", "attainable", "obtainable", "feasible",
+        "doable", "exist",
+    ]),
+    (Word::Make, &[
+        "make", "made", "reach", "get", "getting", "obtain", "solve", "achieve", "attain", "form",
+        "create", "produce", "hit", "hitting", "do", "done", "combine", "construct", "build",
+        "built", "arrange", "arrive", "derive", "generate", "calculate", "compute", "express",
+    ]),
+    (Word::Other, &[
+        "a", "an", "the", "this", "that", "these", "those", "which", "such", "any", "all", "each",
+        "every", "both", "it", "it's", "that's", "there", "there's", "here", "i", "i'm", "we",
+        "you", "they", "them", "my", "is", "are", "am", "was", "were", "be", "been", "has", "have",
+        "does", "can", "could", "will", "would", "to", "of", "for", "from", "with", "in", "into",
+        "by", "at", "as", "on", "out", "under", "within", "through", "after", "while", "when",
+        "and", "or", "so", "thus", "hence", "therefore", "however", "sorry", "unfortunately",
+        "sadly", "simply", "just", "only", "exactly", "exact", "precisely", "once",
+        "mathematically", "final", "conclusion", "conclude", "found", "available", "valid", "legal",
+        "correct", "given", "provide", "allow", "specified", "specific", "particular", "require",
+        "desire", "follow", "above", "use", "try", "check", "test", "give", "yield", "equal",
+        "evaluate", "result", "satisfies", "satisfy", "meet", "work", "number", "integer", "card",
+        "digit", "tile", "hand", "set", "list", "input", "target", "goal", "value", "total",
+        "puzzle", "problem", "game", "task", "case", "rule", "constraint", "condition", "basic",
+        "standard", "arithmetic", "mathematical", "operation", "operator", "addition",
+        "subtraction", "multiplication", "division", "bracket", "parentheses", "one", "two",
+        "three", "four", "five", "six", "twenty", "j", "q", "k", "s", "text", "textbf", "mathrm",
+        "boxed",
+    ]),
+];
+
 /// A word that only ends otherwise than a known one, as "obtaining" does, plays the same part.
 fn word(text: &str) -> Option<Word> {
     let stems = ["s", "es", "d", "ed", "ing"].iter().filter_map(|ending| text.strip_suffix(ending));
@@ -49,48 +98,13 @@ fn word(text: &str) -> Option<Word> {
     known(text).or_else(|| parts.find(|part| !part.is_negative()))
 }
 
-#[rustfmt::skip]
 fn known(text: &str) -> Option<Word> {
-    Some(match text {
-        "impossible" | "unsolvable" | "insoluble" | "unreachable" | "unachievable"
-        | "unattainable" | "unobtainable" | "infeasible" => Word::Impossible,
-        "no" | "none" => Word::No,
-        "not" | "isn't" | "aren't" | "doesn't" | "don't" => Word::Not,
-        "cannot" | "can't" | "cant" | "couldn't" | "unable" | "never" => Word::Cannot,
-        "solution" | "answer" | "way" | "combination" | "expression" | "equation" | "sequence"
-        | "arrangement" | "method" | "formula" => Word::Solution,
-        "possible" | "solvable" | "reachable" | "achievable" | "attainable" | "obtainable"
-        | "feasible" | "doable" | "exist" => Word::Possible,
-        "make" | "made" | "reach" | "get" | "getting" | "obtain" | "solve" | "achieve" | "attain"
-        | "form" | "create" | "produce" | "hit" | "hitting" | "do" | "done" | "combine"
-        | "construct" | "build" | "built" | "arrange" | "arrive" | "derive" | "generate"
-        | "calculate" | "compute" | "express" => Word::Make,
-        "a" | "an" | "the" | "this" | "that" | "these" | "those" | "which" | "such" | "any"
-        | "all" | "each" | "every" | "both" | "it" | "it's" | "that's" | "there" | "there's"
-        | "here" | "i" | "i'm" | "we" | "you" | "they" | "them" | "my" | "is" | "are" | "am"
-        | "was" | "were" | "be" | "been" | "has" | "have" | "does" | "can" | "could" | "will"
-        | "would" | "to" | "of" | "for" | "from" | "with" | "in" | "into" | "by" | "at" | "as"
-        | "on" | "out" | "under" | "within" | "through" | "after" | "while" | "when" | "and"
-        | "or" | "so" | "thus" | "hence" | "therefore" | "however" | "sorry" | "unfortunately"
-        | "sadly" | "simply" | "just" | "only" | "exactly" | "exact" | "precisely" | "once"
-        | "mathematically" | "final" | "conclusion" | "conclude" | "found" | "available"
-        | "valid" | "legal" | "correct" | "given" | "provide" | "allow" | "specified"
-        | "specific" | "particular" | "require" | "desire" | "follow" | "above" | "use" | "try"
-        | "check" | "test" | "give" | "yield" | "equal" | "evaluate" | "result" | "satisfies"
-        | "satisfy" | "meet" | "work" | "number" | "integer" | "card" | "digit" | "tile" | "hand"
-        | "set" | "list" | "input" | "target" | "goal" | "value" | "total" | "puzzle" | "problem"
-        | "game" | "task" | "case" | "rule" | "constraint" | "condition" | "basic" | "standard"
-        | "arithmetic" | "mathematical" | "operation" | "operator" | "addition" | "subtraction"
-        | "multiplication" | "division" | "bracket" | "parentheses" | "one" | "two" | "three"
-        | "four" | "five" | "six" | "twenty" | "j" | "q" | "k" | "s" | "text" | "textbf"
-        | "mathrm" | "boxed" => Word::Other,
-        _ => return None,
-    })
+    VOCABULARY.iter().find(|(_, words)| words.contains(&text)).map(|(part, _)| *part)
 }
 
 /// Whether an answer is `-1`, or a short statement that there is no solution with no attempt at one.
 pub(super) fn claims_no_solution(answer: &str) -> bool {
-    let answer = &answer[undecorated(answer)];
+    let answer = undecorated(answer);
     let is_arithmetic = |c| matches!(c, b' ' | b'('..=b'9');
     if answer.len() > LONGEST || (answer.len() > "-1".len() && answer.bytes().all(is_arithmetic)) {
         return false;
@@ -112,7 +126,9 @@ fn denies(statement: &str) -> bool {
     let mut reasons = REASONS.iter().filter_map(|word| statement.find(word));
     let (statement, reason) = statement.split_at(reasons.next().unwrap_or(statement.len()));
     let hedges = ["yet", "sure", "maybe", "perhaps", "might", "whether"];
-    if words(reason).any(|word| hedges.contains(&word)) || !words(statement).all(is_known) {
+    if words(reason).any(|word| hedges.contains(&word))
+        || words(statement).any(|it| word(it).is_none())
+    {
         return false;
     }
     statement.split([',', '.', ';', ':', '\n']).any(is_denial)
@@ -121,10 +137,6 @@ fn denies(statement: &str) -> bool {
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| !c.is_alphabetic() && c != '\'');
     words.map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty())
-}
-
-fn is_known(text: &str) -> bool {
-    word(text).is_some()
 }
 
 fn is_denial(clause: &str) -> bool {

@@ -1,13 +1,13 @@
 //! Judges an equation whose blanks have been filled in.
 
-use std::ops::Range;
+use itertools::Itertools;
 
 use super::audit::{audit_choices, explain, too_many_brackets};
 use super::claim::claims_no_solution;
-use super::read::{self, Piece, Placed, Written, undecorated};
-use super::{Detail, Flaw, Grade, Reading, Reason};
+use super::read::{self, ANY_SIGN, Placed, Token, Written, span_of, undecorated};
+use super::{Checked, Detail, Flaw, Grade, Reading, Reason, Span};
 use crate::expr::Node;
-use crate::expr::evaluate::{Allowed, Fault, evaluate_under};
+use crate::expr::evaluate::{Allowed, Evaluated, evaluate_under};
 use crate::{Doubt, Error, Fillings, Number, Op, Rules, Template, Unary};
 
 /// `fill` is asked only about a claim that there is no filling.
@@ -16,18 +16,19 @@ pub(crate) fn grade<'r>(
     template: &Template,
     rules: &Rules,
     reading: &Reading,
-    fill: &dyn Fn() -> Result<Fillings, Error>,
+    fill: impl Fn() -> Result<Fillings, Error>,
 ) -> Result<Grade<'r>, Error> {
     let answer = reading.answer(reading.own_part(reply), &[], rules);
-    let (found, mut doubt) = (answer.as_ref().ok().copied(), Doubt::default());
+    let (found, mut doubt) = (answer.clone().ok(), Doubt::default());
     let judged = match answer.and_then(|answer| audit(answer, template, rules)) {
         Ok(value) => (Some(value), None),
         Err(_) if found.is_some_and(claims_no_solution) => {
             let fillings = fill()?;
             doubt = fillings.doubt;
-            let refute = |line| format!("says that there is no solution, but {line}");
-            let flaw = |message| Flaw::new(Reason::WrongValue, message).with(Detail::FalseClaim);
-            (None, fillings.lines.first().map(refute).map(flaw))
+            let refute = |line| {
+                Detail::FalseClaim.flaw(format!("says that there is no solution, but {line}"))
+            };
+            (None, fillings.lines.first().map(refute))
         }
         Err(flaw) => (None, Some(flaw)),
     };
@@ -36,75 +37,71 @@ pub(crate) fn grade<'r>(
 
 /// The value of both sides, if `text` is the template with its blanks filled, and is true. It may
 /// leave out a right side that has no blank.
-fn audit(text: &str, template: &Template, rules: &Rules) -> Result<Number, Flaw> {
-    let body = undecorated(text);
-    let (mut written, mut filled) = read::equation(text, body.clone())?;
-    if let (true, Some(side)) = (written.equals.is_empty(), template.fixed_side()) {
+fn audit(text: &str, template: &Template, rules: &Rules) -> Checked<Number> {
+    let (mut written, mut filled) = read::equation(text, undecorated(text))?;
+    let body = span_of(undecorated(text), text);
+    if let Some(side) = template.fixed_side().filter(|_| written.equals.is_empty()) {
         let whole = format!("{} = {side}", text[..body.end].trim_end_matches(['=', ' ']));
-        (written, filled) = read::equation(&whole, body.start..whole.len())?;
+        (written, filled) = read::equation(&whole, &whole[body.start..])?;
     }
     let in_text = |flaw: Flaw| Flaw { span: flaw.span.filter(|span| span.end <= body.end), ..flaw };
     // `(1/2)` may be a division or a card, and the filling is right if either reading is.
-    let audit = |fractions| audit_pieces(&filled, template, fractions, rules);
+    let audit = |fractions| audit_tokens(&filled, template, fractions, rules);
     audit(&[]).or_else(|flaw| audit(&template.numbers).or(Err(flaw))).map_err(in_text)?;
-    match sides(&written, rules) {
-        Ok([first, second]) if first == second => Ok(first),
-        Ok([first, second]) => {
-            Err(Flaw::new(Reason::WrongValue, format!("makes {first}, not {second}")))
-        }
-        Err(fault) => Err(Flaw { span: None, ..explain(fault, rules) }),
+    let [first, second] = sides(&written, rules).map_err(|fault| explain(fault, rules).at(None))?;
+    if first != second {
+        return Err(Detail::OtherValue.flaw(format!("makes {first}, not {second}")));
     }
+    Ok(first)
 }
 
 /// Whether a line that a search has filled is true.
-pub(crate) fn is_true(line: &str, rules: &Rules) -> Result<bool, Fault> {
-    let Ok((written, _)) = read::equation(line, 0..line.len()) else {
-        return Ok(false);
-    };
-    sides(&written, rules).map(|[first, second]| first == second)
+pub(crate) fn is_true(line: &str, rules: &Rules) -> Evaluated<bool> {
+    read::parse(line, line, &ANY_SIGN)
+        .map_or(Ok(false), |it| Ok(sides(&it, rules)?.iter().all_equal()))
 }
 
-fn sides(written: &Written, rules: &Rules) -> Result<[Number; 2], Fault> {
+fn sides(written: &Written, rules: &Rules) -> Evaluated<[Number; 2]> {
     // A side that only writes out a number, such as `-8`, has no step for the rules to bind.
-    let value = |nodes: &[Node]| match nodes {
-        [_, Node::NEGATE] => evaluate_under(nodes, &Allowed::ANY),
-        _ => evaluate_under(nodes, &Allowed::by(rules)),
+    let value = |side: &Written| {
+        evaluate_under(
+            &side.nodes,
+            &if side.is_lone_number() { Allowed::ANY } else { Allowed::by(rules) },
+        )
     };
-    let other = written.equals.first().map_or(&written.nodes, |side| &side.nodes);
-    Ok([value(&written.nodes)?, value(other)?])
+    Ok([value(written)?, value(written.equals.first().unwrap_or(written))?])
 }
 
 /// `fractions` are the cards that a division in brackets may stand for.
-fn audit_pieces(
+fn audit_tokens(
     filled: &[Placed],
     template: &Template,
     fractions: &[Number],
     rules: &Rules,
-) -> Result<(), Flaw> {
-    let (due, due_pairs) = without_brackets(template.pieces.iter().map(|it| (it.clone(), 0..0)));
+) -> Checked {
+    let (due, due_pairs) = without_brackets(template.tokens.iter().map(|it| (it.clone(), 0..0)));
     let (found, pairs) = without_brackets(filled.iter().cloned());
-    // Where each of the template's pieces starts among those that were found.
+    // Where each of the template's tokens starts among those that were found.
     let (mut starts, mut at, mut choices) = (Vec::new(), 0, Written::default());
     for (due, _) in &due {
-        let (piece, span) = found.get(at).ok_or_else(|| changes("it is shorter"))?;
-        let card = (*due == Piece::NumberBlank).then(|| card_at(at, &found, &pairs, fractions));
+        let (token, span) = found.get(at).ok_or_else(|| changes("it is shorter"))?;
+        let card = (*due == Token::Blank).then(|| card_at(at, &found, &pairs, fractions));
         starts.push(at);
         at += 1;
-        match (due, piece, card.flatten()) {
+        match (due, token, card.flatten()) {
             (_, _, Some((card, end))) => {
                 choices.push(Node::Number(card), span.clone());
                 at = end;
             }
-            (Piece::OpBlank, Piece::Op(op), _) => choices.push(Node::Binary(*op), span.clone()),
-            (Piece::Number(due), Piece::Number(node), _) if due.number() == node.number() => {}
-            (_, Piece::NumberBlank | Piece::OpBlank, _) => {
-                return Err(Flaw::at(span.clone(), Reason::Syntax, "leaves a blank open"));
+            (Token::OpBlank, Token::Op(op), _) => choices.push(Node::Binary(*op), span.clone()),
+            (Token::Number(due), Token::Number(node), _) if due.number() == node.number() => {}
+            (_, Token::Blank | Token::OpBlank, _) => {
+                return Err(Reason::Syntax.flaw("leaves a blank open").at(span.clone()));
             }
-            _ if due == piece => {}
+            _ if due == token => {}
             _ => {
-                let [due, piece] = [due, piece].map(|it| it.to_string().trim().to_owned());
-                let flaw = changes(&format!("it has `{piece}` for `{due}`"));
-                return Err(Flaw { span: Some(span.clone()), ..flaw });
+                let [due, token] = [due, token].map(|it| it.to_string().trim().to_owned());
+                return Err(changes(&format!("it has `{token}` for `{due}`")).at(span.clone()));
             }
         }
     }
@@ -131,43 +128,43 @@ fn audit_pieces(
 }
 
 fn changes(how: &str) -> Flaw {
-    Flaw::new(Reason::WrongTemplate, format!("changes the template: {how}"))
+    Reason::WrongTemplate.flaw(format!("changes the template: {how}"))
 }
 
-/// The other pieces, and which of them each pair of brackets holds.
-fn without_brackets(pieces: impl Iterator<Item = Placed>) -> (Vec<Placed>, Vec<Range<usize>>) {
+/// The other tokens, and which of them each pair of brackets holds.
+fn without_brackets(tokens: impl Iterator<Item = Placed>) -> (Vec<Placed>, Vec<Span>) {
     let (mut rest, mut pairs, mut open) = (Vec::new(), Vec::new(), Vec::new());
-    for (piece, span) in pieces {
-        match piece {
-            Piece::Open => open.push(rest.len()),
-            Piece::Close => pairs.extend(open.pop().map(|start| start..rest.len())),
-            _ => rest.push((piece, span)),
+    for (token, span) in tokens {
+        match token {
+            Token::Open(_) => open.push(rest.len()),
+            Token::Close(_) => pairs.extend(open.pop().map(|start| start..rest.len())),
+            _ => rest.push((token, span)),
         }
     }
     (rest, pairs)
 }
 
-/// The number that is written from piece `start` as `3`, `-3` or `(-1/2)`, and where it ends.
+/// The number that is written from token `start` as `3`, `-3` or `(-1/2)`, and where it ends.
 fn card_at(
     start: usize,
     found: &[Placed],
-    pairs: &[Range<usize>],
+    pairs: &[Span],
     fractions: &[Number],
 ) -> Option<(Number, usize)> {
     let number = |end: usize| {
-        let text = String::from_iter(found[start..end].iter().map(|(piece, _)| piece.to_string()));
+        let text = found[start..end].iter().map(|(token, _)| token).join("");
         Some((text.replace(' ', "").parse::<Number>().ok()?, end))
     };
     let inner = pairs.iter().find(|pair| pair.start == start && pair.len() <= 4);
     let is_fraction = |(card, _): &(Number, _)| !card.is_integer() && fractions.contains(card);
     let fraction = inner.and_then(|pair| number(pair.end)).filter(is_fraction);
     // In `-3^2` the sign is no part of the 3.
-    let binds_tighter = |(next, _): &Placed| matches!(next, Piece::Op(Op::Pow) | Piece::Suffix(_));
+    let binds_tighter = |(next, _): &Placed| matches!(next, Token::Op(Op::Pow) | Token::Suffix(_));
     let holds_sign =
         pairs.contains(&(start..start + 2)) || !found.get(start + 2).is_some_and(binds_tighter);
     fraction.or_else(|| match &found[start..] {
-        [(Piece::Number(node), _), ..] => Some((node.number()?.clone(), start + 1)),
-        [(Piece::Prefix(Unary::Negate), _), (Piece::Number(_), _), ..] if holds_sign => {
+        [(Token::Number(node), _), ..] => Some((node.number()?.clone(), start + 1)),
+        [(Token::Prefix(Unary::Negate), _), (Token::Number(_), _), ..] if holds_sign => {
             number(start + 2)
         }
         _ => None,

@@ -1,6 +1,6 @@
 //! How a reply is to be read, and what comes of it.
 
-use super::{Flaw, Verdict, find};
+use super::{Checked, Flaw, Verdict, find};
 use crate::{Doubt, Number, Rules, Stop};
 
 /// Where in a reply the answer is looked for. Every mode skips the reasoning in `<think>`.
@@ -47,11 +47,9 @@ impl Reading {
         reply: &'r str,
         cards: &[Number],
         rules: &Rules,
-    ) -> Result<&'r str, Flaw> {
+    ) -> Checked<&'r str> {
         match self.mode() {
-            Some(mode) => {
-                find::answer(reply, mode, cards, rules).ok_or_else(|| find::nothing_found(mode))
-            }
+            Some(mode) => find::answer(reply, mode, cards, rules),
             None => Ok(find::before_end(reply)),
         }
     }

@@ -4,10 +4,10 @@ use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::claim::claims_no_solution;
-use super::expression::{self, Legal};
+use super::expression;
 use super::grade::Judged;
-use super::read::{self, offset, undecorated};
-use super::working::{self, Step, Trace};
+use super::read::{self, span_of};
+use super::working::{self, Replay, Step, Trace};
 use super::{Detail, Extract, Flaw, Grade, Reading, Reason};
 use crate::{Error, Goal, Number, Puzzle, Rules};
 
@@ -28,11 +28,12 @@ impl<'a> Judge<'a> {
                 Err(flaw) => (None, ((None, Some(flaw)), None)),
             };
         if self.reading.mode().is_some() && self.goes_back() {
-            let before = &reply[..answer.map_or(reply.len(), |answer| offset(answer, reply))];
+            let before =
+                &reply[..answer.map_or(reply.len(), |answer| span_of(answer, reply).start)];
             let mut working = self.trace(before, working::in_prose(before, self.rules));
             // A claim, or a lone number of the hand, takes no working.
-            if flaw.is_none() && made.is_some() && !answer.is_some_and(|it| self.is_lone_number(it))
-            {
+            let is_lone = |text| read::answer(text, self.rules).is_ok_and(|it| it.is_lone_number());
+            if flaw.is_none() && made.is_some() && !answer.is_some_and(is_lone) {
                 flaw = self.working(&mut working, trace.is_some())?;
             }
             trace.get_or_insert(working);
@@ -48,14 +49,13 @@ impl<'a> Judge<'a> {
             let mut trace = self.trace(text, steps);
             Ok((self.steps(&mut trace)?, Some(trace)))
         };
-        let fewest_in_prose = match (self.reading.mode(), self.reading.label_steps) {
-            (None, true) => Some(1),
-            (Some(Extract::Lenient), _) | (_, true) => Some(2),
+        let in_prose =
+            |fewest| Some(working::in_prose(text, self.rules)).filter(|it| it.len() >= fewest);
+        let in_prose = match (self.reading.mode(), self.reading.label_steps) {
+            (None, true) => in_prose(1),
+            (Some(Extract::Lenient), _) | (_, true) => in_prose(2),
             _ => None,
         };
-        let in_prose = fewest_in_prose.and_then(|fewest| {
-            Some(working::in_prose(text, self.rules)).filter(|steps| steps.len() >= fewest)
-        });
         if let Some(steps) = in_prose.or_else(|| working::listed(text, 2)) {
             return as_working(steps);
         }
@@ -87,16 +87,16 @@ impl<'a> Judge<'a> {
     fn steps(&self, trace: &mut Trace) -> Result<Judged, Error> {
         match trace.answer() {
             Ok(value) => self.goal(&[value]),
-            Err((flaw, made)) => Ok((made, Some(flaw))),
+            Err(flaw) => Ok((trace.result(), Some(flaw))),
         }
     }
 
     /// `legal` holds -1 if the claim is that number, and the hand makes it.
-    fn claim(&self, legal: &Legal) -> Result<Judged, Error> {
+    fn claim(&self, legal: &[Number]) -> Result<Judged, Error> {
         Ok(match (self.best)()? {
             Some(best) if !legal.contains(&best) => {
                 let message = format!("says that there is no solution, but {best} can be made");
-                (None, Some(Flaw::new(Reason::WrongValue, message).with(Detail::FalseClaim)))
+                (None, Some(Detail::FalseClaim.flaw(message)))
             }
             best => (best, None),
         })
@@ -105,13 +105,9 @@ impl<'a> Judge<'a> {
     /// Holds the values of an answer's legal readings, the likeliest first, against the goal.
     fn goal(&self, values: &[Number]) -> Result<Judged, Error> {
         let (target, value) = (self.puzzle.target(), &values[0]);
-        let wrong = |message: String, detail| {
-            Ok((Some(value.clone()), Some(Flaw::new(Reason::WrongValue, message).with(detail))))
-        };
-        if value == target {
-            return Ok((Some(value.clone()), None));
-        } else if self.rules.goal == Goal::Exact {
-            return wrong(format!("makes {value}, not {target}"), Detail::OtherValue);
+        if value == target || self.rules.goal == Goal::Exact {
+            let flaw = || Detail::OtherValue.flaw(format!("makes {value}, not {target}"));
+            return Ok((Some(value.clone()), (value != target).then(flaw)));
         }
         // An answer may beat the search's, by a step that the search does not take.
         let best = (self.best)()?;
@@ -120,11 +116,12 @@ impl<'a> Judge<'a> {
         if let Some(value) = values.iter().find(|value| self.miss(value).is_some_and(is_as_good)) {
             return Ok((Some(value.clone()), None));
         }
+        let message = match best {
+            Some(best) => format!("makes {value}; the answer is {best}"),
+            None => format!("makes {value}; the puzzle has no answer"),
+        };
         let detail = self.miss(value).map_or(Detail::OtherValue, |_| Detail::NotBest);
-        match best {
-            Some(best) => wrong(format!("makes {value}; the answer is {best}"), detail),
-            None => wrong(format!("makes {value}; the puzzle has no answer"), detail),
-        }
+        Ok((Some(value.clone()), Some(detail.flaw(message))))
     }
 
     /// How far a value is from the target, and whether above it. `None` if the goal has no use for it.
@@ -141,24 +138,18 @@ impl<'a> Judge<'a> {
 
     /// The flaw of the steps before a valid answer. It has no span, since it lies outside the answer.
     fn working(&self, working: &mut Trace, answer_has_steps: bool) -> Result<Option<Flaw>, Error> {
-        if working.is_empty() {
-            let flaw = Flaw::new(Reason::NoAnswer, "shows no steps before its answer");
+        if working.steps.is_empty() {
+            let flaw = Reason::NoAnswer.flaw("shows no steps before its answer");
             return Ok(Some(flaw).filter(|_| self.reading.working && !answer_has_steps));
         }
-        let outside =
-            |flaw| Flaw { message: format!("in the working, {flaw}"), span: None, ..flaw };
-        Ok(self.steps(working)?.1.map(outside))
-    }
-
-    fn is_lone_number(&self, text: &str) -> bool {
-        read::parse(text, undecorated(text), self.rules).is_ok_and(|it| it.is_lone_number())
+        Ok(self.steps(working)?.1.map(|flaw| flaw.after("in the working,").at(None)))
     }
 
     fn goes_back(&self) -> bool {
         self.reading.working || self.reading.label_steps
     }
 
-    fn trace(&self, text: &'a str, steps: Vec<Step>) -> Trace<'a> {
-        Trace::new(text, steps, self.puzzle.cards(), self.rules, self.goes_back())
+    fn trace(&self, text: &'a str, steps: Vec<Step<'a>>) -> Trace<'a> {
+        Trace::new(Replay::new(text, self.puzzle.cards(), self.rules), steps, self.goes_back())
     }
 }

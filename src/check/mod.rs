@@ -14,6 +14,7 @@ mod working;
 pub use find::extract_answer;
 pub use grade::{Extract, Grade, Label, Reading};
 pub(crate) use judge::Judge;
-pub(crate) use read::{Piece, Placed, pieces};
+pub(crate) use read::{Placed, Token, equation};
+pub(crate) use verdict::{Checked, Span};
 pub use verdict::{Detail, Flaw, Reason, Verdict};
 pub(crate) use working::{are_steps, left_after};

@@ -1,7 +1,13 @@
 //! The outcome of a check.
 
-use std::fmt;
 use std::ops::Range;
+
+use derive_more::Display;
+
+/// A stretch of bytes, or of nodes.
+pub(crate) type Span = Range<usize>;
+/// What a text comes to, unless it has a flaw.
+pub(crate) type Checked<T = ()> = Result<T, Flaw>;
 
 /// Whether an answer is right. See [`Solver::check`](crate::Solver::check).
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,7 +19,8 @@ pub enum Verdict {
 }
 
 /// The first thing found wrong with an answer. It prints as its message.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Display)]
+#[display("{message}")]
 #[non_exhaustive]
 pub struct Flaw {
     /// The kind of fault.
@@ -49,10 +56,16 @@ impl Detail {
     pub fn name(self) -> &'static str {
         ["unused", "reused", "foreign", "false-claim", "not-best", "other-value"][self as usize]
     }
+
+    pub(crate) fn flaw(self, message: impl Into<String>) -> Flaw {
+        let reason = if self <= Self::Foreign { Reason::WrongNumbers } else { Reason::WrongValue };
+        Flaw { detail: Some(self), ..reason.flaw(message) }
+    }
 }
 
 /// The kinds of fault. Each prints in kebab case.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Reason {
     /// There is nothing to judge.
@@ -78,32 +91,22 @@ pub enum Reason {
 }
 
 impl Flaw {
-    pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        let detail = match reason {
-            Reason::WrongNumbers => Some(Detail::Foreign),
-            Reason::WrongValue => Some(Detail::OtherValue),
-            _ => None,
-        };
-        Self { reason, message: message.into(), span: None, detail }
+    pub(crate) fn at(self, span: impl Into<Option<Span>>) -> Self {
+        Self { span: span.into(), ..self }
     }
 
-    pub(crate) fn at(span: Range<usize>, reason: Reason, message: impl Into<String>) -> Self {
-        Self { span: Some(span), ..Self::new(reason, message) }
+    pub(crate) fn at_node(self, at: usize) -> Self {
+        self.at(at..at + 1)
+    }
+
+    /// The same flaw, with some words before its message.
+    pub(crate) fn after(self, words: impl std::fmt::Display) -> Self {
+        Self { message: format!("{words} {self}"), ..self }
     }
 
     /// The character of `text` at which the flaw starts, from 1.
     pub(crate) fn column(&self, text: &str) -> Option<usize> {
         Some(text.get(..self.span.as_ref()?.start)?.chars().count() + 1)
-    }
-
-    pub(crate) fn with(self, detail: Detail) -> Self {
-        Self { detail: Some(detail), ..self }
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
     }
 }
 
@@ -123,10 +126,9 @@ impl Reason {
             Self::WrongTemplate => "wrong-template",
         }
     }
-}
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+    /// Wrong numbers and a wrong value have a [`Detail`] to make their flaw.
+    pub(crate) fn flaw(self, message: impl Into<String>) -> Flaw {
+        Flaw { reason: self, message: message.into(), span: None, detail: None }
     }
 }

@@ -1,46 +1,100 @@
-//! Exit codes, and the one way out.
+//! How a run went, and the one way out.
 
-use std::io;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::io::{self, ErrorKind};
+use std::{panic, process, thread};
 
-use crate::terminal;
+use numgame::Error;
+use parking_lot::Mutex;
 
-/// How a run went. Of several, the greatest decides the exit code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+use crate::cli::{remarks, terminal};
+
+/// Of several, the greatest decides the exit code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    #[default]
     Answered,
     /// A target was missed under `-e`, an answer is invalid, or an audit found a fault.
     Missed,
     Stopped,
     Failed,
-    /// The output was closed before a verdict was reached.
-    CutShort,
 }
 
-impl Status {
-    pub const fn code(self) -> i32 {
-        match self {
-            Self::Answered => 0,
-            Self::Missed => 1,
-            Self::Failed => 2,
-            Self::Stopped => 3,
-            // As a shell reports SIGPIPE.
-            Self::CutShort => 141,
+static STATUS: Mutex<Status> = Mutex::new(Status::Answered);
+
+/// Whether 0 would mean a pass, which a run that is cut short has not earned.
+pub static IS_VERDICT: Mutex<bool> = Mutex::new(false);
+
+pub const STOPPED_CODE: i32 = 3;
+
+pub fn raise(status: Status) {
+    let mut worst = STATUS.lock();
+    *worst = status.max(*worst);
+}
+
+/// Why a row has no result, or only part of one.
+pub struct Trouble {
+    pub cause: String,
+    /// Whether it met a limit. If not, the row is bad.
+    pub is_stop: bool,
+}
+
+impl Trouble {
+    /// The row's `status`.
+    pub fn word(&self) -> &'static str {
+        if self.is_stop { "stopped" } else { "error" }
+    }
+
+    pub fn report(&self, place: &str) {
+        if self.is_stop {
+            raise(Status::Stopped);
+            terminal::note(place.to_owned() + &self.cause);
+        } else {
+            raise(Status::Failed);
+            remarks::complain_of_row(place, &self.cause);
         }
     }
 }
 
-static IS_VERDICT: AtomicBool = AtomicBool::new(false);
-
-/// Says that 0 would mean a pass, which a run that is cut short has not earned.
-pub fn code_is_a_verdict() {
-    IS_VERDICT.store(true, Relaxed);
+impl From<Error> for Trouble {
+    fn from(error: Error) -> Self {
+        Self { cause: error.to_string(), is_stop: matches!(error, Error::Stopped(_)) }
+    }
 }
 
-pub fn is_verdict() -> bool {
-    IS_VERDICT.load(Relaxed)
+impl From<&str> for Trouble {
+    fn from(cause: &str) -> Self {
+        Self { cause: cause.into(), is_stop: false }
+    }
+}
+
+/// Shows an error that is no single row's.
+pub fn report(error: &anyhow::Error) {
+    terminal::complain(format!("{error:#}"));
+    raise(if is_stop(error) { Status::Stopped } else { Status::Failed });
+}
+
+pub fn is_stop(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::Stopped(_))) || is_io(error, ErrorKind::OutOfMemory)
+}
+
+fn is_io(error: &anyhow::Error, kind: ErrorKind) -> bool {
+    error.downcast_ref().map(io::Error::kind) == Some(kind)
+}
+
+/// Ends the process at once, even if another thread is waiting for input.
+pub fn finish(outcome: anyhow::Result<()>) -> ! {
+    terminal::clear_progress();
+    if outcome.as_ref().is_err_and(|error| is_io(error, ErrorKind::BrokenPipe)) {
+        // As a shell reports SIGPIPE.
+        process::exit(if *IS_VERDICT.lock() { 141 } else { 0 });
+    }
+    remarks::print();
+    outcome.unwrap_or_else(|error| report(&error));
+    process::exit(match *STATUS.lock() {
+        Status::Answered => 0,
+        Status::Missed => 1,
+        Status::Failed => 2,
+        Status::Stopped => STOPPED_CODE,
+    })
 }
 
 /// The name of a thread whose panic means only that a file is damaged.
@@ -48,34 +102,11 @@ pub const DECODER_THREAD: &str = "decoder";
 
 /// On any other thread a panic is a bug, and the threads that wait for that one would hang.
 pub fn abort_on_panic() {
-    let show = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if std::thread::current().name() != Some(DECODER_THREAD) {
+    let show = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if thread::current().name() != Some(DECODER_THREAD) {
             show(panic);
-            std::process::abort();
+            process::abort();
         }
     }));
-}
-
-/// Ends the process at once, even if another thread is waiting for input.
-pub fn finish(outcome: anyhow::Result<Status>) -> ! {
-    let status = outcome.unwrap_or_else(|error| {
-        let kind = error.downcast_ref().map(io::Error::kind);
-        match kind == Some(io::ErrorKind::BrokenPipe) {
-            true if is_verdict() => Status::CutShort,
-            true => Status::Answered,
-            false => report(&error),
-        }
-    });
-    terminal::count_unshown_errors();
-    terminal::clear_progress();
-    std::process::exit(status.code())
-}
-
-/// Shows an error, and tells what it means for the run.
-pub fn report(error: &anyhow::Error) -> Status {
-    terminal::complain(&format!("{error:#}"));
-    let is_stop = matches!(error.downcast_ref(), Some(numgame::Error::Stopped(_)))
-        || error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::OutOfMemory);
-    if is_stop { Status::Stopped } else { Status::Failed }
 }

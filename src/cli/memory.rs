@@ -1,4 +1,4 @@
-//! The memory that searches may take. The Python package compiles this file too.
+//! The memory that searches may take. The Python package asks here too.
 
 /// The lowest limit that leaves room for a search.
 pub const LEAST: u64 = 10_000_000;
@@ -20,13 +20,7 @@ fn available() -> Option<u64> {
 /// On Linux `sysinfo` will not do: it sees only the root cgroup, and panics without `/proc`.
 #[cfg(target_os = "linux")]
 fn available() -> Option<u64> {
-    use std::io::Read;
-    linux::available(&|path| {
-        // These files state no size, and would be read a few bytes at a time.
-        let mut text = String::with_capacity(4096);
-        std::fs::File::open(path).ok()?.read_to_string(&mut text).ok()?;
-        Some(text)
-    })
+    linux::available(&|path| std::fs::read_to_string(path).ok())
 }
 
 #[cfg(target_os = "linux")]
@@ -104,35 +98,40 @@ mod linux {
         rest.split_whitespace().next()?.parse().ok()
     }
 
-    #[test]
-    fn the_tightest_limit_decides() {
-        let with = |files: &[(&str, &str)]| {
-            let find = |path: &Path| files.iter().find(|file| path == Path::new(file.0));
-            available(&|path| Some(find(path)?.1.into()))
-        };
-        let machine = ("/proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8 kB\n");
-        let version_2 = [
-            machine,
-            ("/proc/self/cgroup", "0::/jobs/one\n"),
-            ("/sys/fs/cgroup/jobs/one/memory.max", "max\n"),
-            ("/sys/fs/cgroup/jobs/memory.max", "6000\n"),
-            ("/sys/fs/cgroup/jobs/memory.high", "5000\n"),
-            ("/sys/fs/cgroup/jobs/memory.stat", "anon_thp 1\nanon 1000\nshmem 500\n"),
-        ];
-        let version_1 = [
-            machine,
-            ("/proc/self/cgroup", "4:memory:/one\n0::/\n"),
-            ("/sys/fs/cgroup/memory/one/memory.limit_in_bytes", "700\n"),
-        ];
-        let ulimit = [
-            machine,
-            ("/proc/self/limits", "Max data size  3000  9000\nMax address space  unlimited\n"),
-            ("/proc/self/status", "VmSize:\t  9 kB\nVmData:\t  1 kB\n"),
-        ];
-        assert_eq!(with(&ulimit), Some(3000 - 1024));
-        assert_eq!(with(&version_2), Some(3500));
-        assert_eq!(with(&version_1), Some(700));
-        assert_eq!(with(&[machine]), Some(8192));
-        assert_eq!(with(&[]), None);
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        #[test]
+        fn the_tightest_limit_decides() {
+            let with = |files: &[(&str, &str)]| {
+                let find = |path: &Path| files.iter().find(|file| path == Path::new(file.0));
+                available(&|path| Some(find(path)?.1.into()))
+            };
+            let machine = ("/proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8 kB\n");
+            let version_2 = [
+                machine,
+                ("/proc/self/cgroup", "0::/jobs/one\n"),
+                ("/sys/fs/cgroup/jobs/one/memory.max", "max\n"),
+                ("/sys/fs/cgroup/jobs/memory.max", "6000\n"),
+                ("/sys/fs/cgroup/jobs/memory.high", "5000\n"),
+                ("/sys/fs/cgroup/jobs/memory.stat", "anon_thp 1\nanon 1000\nshmem 500\n"),
+            ];
+            let version_1 = [
+                machine,
+                ("/proc/self/cgroup", "4:memory:/one\n0::/\n"),
+                ("/sys/fs/cgroup/memory/one/memory.limit_in_bytes", "700\n"),
+            ];
+            let ulimit = [
+                machine,
+                ("/proc/self/limits", "Max data size  3000  9000\nMax address space  unlimited\n"),
+                ("/proc/self/status", "VmSize:\t  9 kB\nVmData:\t  1 kB\n"),
+            ];
+            assert_eq!(with(&ulimit), Some(3000 - 1024));
+            assert_eq!(with(&version_2), Some(3500));
+            assert_eq!(with(&version_1), Some(700));
+            assert_eq!(with(&[machine]), Some(8192));
+            assert_eq!(with(&[]), None);
+        }
     }
 }

@@ -14,6 +14,8 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use derive_more::Debug;
+
 use crate::rules::Binding;
 use crate::{Number, Op, Unary};
 use short::{Shape, Short};
@@ -33,7 +35,8 @@ use short::{Shape, Short};
 /// assert_eq!(witness.steps()[1].to_string(), "3 - 8/3 = 1/3");
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
+#[debug("{self}")]
 pub struct Expr(Repr);
 
 #[derive(Clone)]
@@ -59,18 +62,25 @@ impl Node {
     pub fn number(&self) -> Option<&Number> {
         match self {
             Self::Number(number) => Some(number),
-            Self::Decimal(decimal) => Some(decimal.value()),
-            Self::Unary(_) | Self::Binary(_) => None,
+            Self::Decimal(decimal) => Some(&decimal.value),
+            _ => None,
+        }
+    }
+
+    /// The digits that a number is written with, without any point.
+    pub fn digits(&self) -> String {
+        match self {
+            Self::Decimal(decimal) => decimal.digits.clone(),
+            _ => self.number().map(Number::to_string).unwrap_or_default(),
         }
     }
 
     /// How tightly an operand that ends with this node holds together.
-    #[inline]
     fn binding(&self) -> Binding {
         match self {
-            Self::Number(_) | Self::Decimal(_) => Binding::Number,
             Self::Unary(unary) => unary.facts().binding,
             Self::Binary(op) => op.facts().binding,
+            _ => Binding::Number,
         }
     }
 }
@@ -92,16 +102,11 @@ impl Expr {
     }
 
     pub(crate) fn join(self, op: Op, right: Self) -> Self {
-        let mut nodes = self.into_nodes();
-        nodes.extend(right.into_nodes());
-        nodes.push(Node::Binary(op));
-        Self::from_postfix(nodes)
+        Self::from_postfix([&*self.nodes(), &right.nodes(), &[Node::Binary(op)]].concat())
     }
 
     pub(crate) fn under(self, unary: Unary) -> Self {
-        let mut nodes = self.into_nodes();
-        nodes.push(Node::Unary(unary));
-        Self::from_postfix(nodes)
+        Self::from_postfix([&*self.nodes(), &[Node::Unary(unary)]].concat())
     }
 
     pub(crate) fn operators(&self) -> u16 {
@@ -120,13 +125,6 @@ impl Expr {
         match &self.0 {
             Repr::Nodes(nodes) => nodes.into(),
             Repr::Short(short) => short.nodes().into(),
-        }
-    }
-
-    fn into_nodes(self) -> Vec<Node> {
-        match self.0 {
-            Repr::Nodes(nodes) => nodes,
-            Repr::Short(short) => short.nodes(),
         }
     }
 }
@@ -158,9 +156,9 @@ pub(crate) fn split_operand(nodes: &[Node]) -> (&[Node], &[Node]) {
     while missing > 0 && start > 0 {
         start -= 1;
         match nodes[start] {
-            Node::Number(_) | Node::Decimal(_) => missing -= 1,
-            Node::Unary(_) => {}
             Node::Binary(_) => missing += 1,
+            Node::Unary(_) => {}
+            _ => missing -= 1,
         }
     }
     nodes.split_at(start)
@@ -169,15 +167,13 @@ pub(crate) fn split_operand(nodes: &[Node]) -> (&[Node], &[Node]) {
 /// How many operands of node `at` must stand in brackets. A number's own do not count, as in `(-3)`
 /// and `sqrt(4)`.
 pub(crate) fn brackets_at(nodes: &[Node], at: usize) -> usize {
-    let is_loose = |operand: &[Node], least: Binding| {
-        usize::from(operand.last().is_some_and(|top| top.binding() < least))
-    };
+    let is_loose = |end: usize, least| usize::from(nodes[end - 1].binding() < least);
     match nodes[at] {
-        Node::Number(_) | Node::Decimal(_) => 0,
-        Node::Unary(unary) => is_loose(&nodes[..at], unary.facts().operand),
+        Node::Unary(unary) => is_loose(at, unary.facts().operand),
         Node::Binary(op) => {
-            let ((left, right), least) = (split_operand(&nodes[..at]), op.facts().operands);
-            is_loose(left, least.0) + is_loose(right, least.1)
+            let (left, right) = op.facts().operands;
+            is_loose(split_operand(&nodes[..at]).0.len(), left) + is_loose(at, right)
         }
+        _ => 0,
     }
 }

@@ -2,26 +2,19 @@
 
 use std::fmt;
 
-use super::evaluate::{Allowed, trace};
+use derive_more::Display;
+
+use super::evaluate::{Allowed, evaluate_under};
 use super::{Expr, Node, split_operand};
 use crate::{Number, Op, Unary};
 
 /// An operator of either kind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display)]
 pub enum Operator {
     /// One with a single operand.
     Unary(Unary),
     /// One with two.
     Binary(Op),
-}
-
-impl fmt::Display for Operator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unary(unary) => unary.fmt(f),
-            Self::Binary(op) => op.fmt(f),
-        }
-    }
 }
 
 /// One operation of an [`Expr`]. It prints as `3 - 8/3 = 1/3`, or as `4! = 24`.
@@ -44,38 +37,42 @@ pub struct Step {
 impl Expr {
     /// The operations, in the order in which they are done. A lone number has none.
     pub fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        let decimal = |operand: &[Node]| match operand.last() {
-            Some(Node::Decimal(decimal)) => Some(decimal.to_string()),
+        let nodes = self.nodes();
+        (1..=nodes.len()).filter_map(|end| Step::last_of(&nodes[..end], &Allowed::ANY)).collect()
+    }
+}
+
+impl Step {
+    /// The operation with which `nodes` end, if they end with one that is allowed.
+    pub(crate) fn last_of(nodes: &[Node], allowed: &Allowed) -> Option<Self> {
+        let (last, operands) = split_operand(nodes).1.split_last()?;
+        let op = match *last {
+            Node::Binary(op) => Operator::Binary(op),
+            Node::Unary(unary) => Operator::Unary(unary),
+            _ => return None,
+        };
+        let (left, right) = split_operand(operands);
+        let value = |nodes| evaluate_under(nodes, allowed).ok();
+        let decimal = |operand: &[Node]| match operand {
+            [Node::Decimal(decimal)] => Some(decimal.to_string()),
             _ => None,
         };
-        // Only expressions that have a value leave the library.
-        let nodes = self.nodes();
-        let _ = trace(&nodes, &Allowed::ANY, |at, left, right, value| {
-            let op = match nodes[at] {
-                Node::Binary(op) => Operator::Binary(op),
-                Node::Unary(unary) => Operator::Unary(unary),
-                Node::Number(_) | Node::Decimal(_) => return,
-            };
-            let (before, last) = split_operand(&nodes[..at]);
-            steps.push(Step {
-                left: left.cloned(),
-                op,
-                right: right.clone(),
-                value: value.clone(),
-                decimals: [left.and_then(|_| decimal(before)), decimal(last)],
-            });
-        });
-        steps
+        Some(Self {
+            left: left.first().and_then(|_| value(left)),
+            op,
+            right: value(right)?,
+            value: value(split_operand(nodes).1)?,
+            decimals: [left, right].map(decimal),
+        })
     }
 }
 
 impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { op, value, .. } = self;
         let splits_fractions = matches!(op, Operator::Binary(Op::Div | Op::Pow));
         let operand = |number: &Number, side: usize| {
-            let reads_wrong = number.sign().is_lt() || (splits_fractions && !number.is_integer());
+            let reads_wrong = number.is_negative() || (splits_fractions && !number.is_integer());
             match &self.decimals[side] {
                 Some(decimal) => decimal.clone(),
                 None if reads_wrong && self.left.is_some() => format!("({number})"),

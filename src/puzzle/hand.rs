@@ -1,8 +1,8 @@
 //! A hand, and how a list of numbers is read.
 
-use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::literal;
@@ -23,7 +23,8 @@ const INLINE_CARDS: usize = 4;
 /// assert_eq!(Hand::from_digits("007 12")?, Hand::new([0, 0, 7, 1, 2])?);
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", _0.iter().format(" "))]
 pub struct Hand(SmallVec<[Number; INLINE_CARDS]>);
 
 impl Hand {
@@ -90,26 +91,13 @@ impl FromStr for Hand {
     }
 }
 
-impl fmt::Display for Hand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, number) in self.0.iter().enumerate() {
-            write!(f, "{}{number}", if index == 0 { "" } else { " " })?;
-        }
-        Ok(())
-    }
-}
-
 fn is_separator(c: char) -> bool {
     c.is_ascii_whitespace() || matches!(c, ',' | ';' | '|')
 }
 
-fn is_wrapper(c: char) -> bool {
-    matches!(c, '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'')
-}
-
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator)
-        .map(|word| word.trim_matches(is_wrapper))
+        .map(|word| word.trim_matches(['[', ']', '{', '}', '(', ')', '"', '\'']))
         .filter(|word| !word.is_empty())
 }
 

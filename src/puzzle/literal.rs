@@ -7,9 +7,8 @@
 
 use std::borrow::Cow;
 
-use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::Zero;
+use num_traits::CheckedDiv;
 
 use crate::error::quote;
 use crate::{Error, Number};
@@ -17,7 +16,7 @@ use crate::{Error, Number};
 pub(crate) const MAX_DIGITS: usize = 100;
 
 /// The one emoji that stands for two digits.
-pub(crate) const TEN: char = '🔟';
+const TEN: char = '🔟';
 
 /// The plain twin of a typographic character or an emoji; `None` for an invisible one.
 pub(crate) fn plain(c: char) -> Option<char> {
@@ -67,17 +66,18 @@ pub(crate) fn number(text: &str) -> Result<Number, Error> {
         "J" | "j" => Ok(11.into()),
         "Q" | "q" => Ok(12.into()),
         "K" | "k" => Ok(13.into()),
-        _ => fraction(text).map_err(|fault| match fault {
-            Fault::TooLong => too_long(&quote(text)),
-            Fault::ZeroDenominator => Error::Input(format!("{} divides by zero", quote(text))),
-            Fault::Malformed if is_blank(text) => Error::Input(format!(
-                "{} is not a number; to fill in the blanks of an equation, use `fill`",
-                quote(text)
-            )),
-            Fault::Malformed => Error::Input(format!(
-                "{} is not a number; write one like 7, -3, 1/2 or 0.5, or a card A, J, Q or K",
-                quote(text)
-            )),
+        _ => fraction(text).map_err(|fault| {
+            let why = match fault {
+                Fault::TooLong => return too_long(&quote(text)),
+                Fault::ZeroDenominator => "divides by zero",
+                Fault::Malformed if is_blank(text) => {
+                    "is not a number; to fill in the blanks of an equation, use `fill`"
+                }
+                Fault::Malformed => {
+                    "is not a number; write one like 7, -3, 1/2 or 0.5, or a card A, J, Q or K"
+                }
+            };
+            Error::Input(format!("{} {why}", quote(text)))
         }),
     }
 }
@@ -92,7 +92,7 @@ pub(crate) fn too_long(what: &str) -> Error {
     Error::Input(format!("{what} has more than {MAX_DIGITS} digits, which is the limit"))
 }
 
-pub(crate) enum Fault {
+enum Fault {
     Malformed,
     TooLong,
     ZeroDenominator,
@@ -100,39 +100,28 @@ pub(crate) enum Fault {
 
 fn fraction(text: &str) -> Result<Number, Fault> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let value = match unsigned.split_once('/') {
-        None => decimal(unsigned, MAX_DIGITS)?,
-        Some((num, den)) => {
-            let (num, den) = (decimal(num, MAX_DIGITS)?, decimal(den, MAX_DIGITS)?);
-            if den.is_zero() {
-                return Err(Fault::ZeroDenominator);
-            }
-            num / den
-        }
-    };
+    let (num, den) = unsigned.split_once('/').unwrap_or((unsigned, "1"));
+    let value = decimal(num)?.checked_div(&decimal(den)?).ok_or(Fault::ZeroDenominator)?;
     let number = Number::from(if text.starts_with('-') { -value } else { value });
     // Short decimals can make a fraction that could not be read back.
-    number.check_input().map_err(|_| Fault::TooLong)?;
-    Ok(number)
+    number.check_input().or(Err(Fault::TooLong)).and(Ok(number))
 }
 
-/// Reads an unsigned decimal that takes at most `max_digits` digits to write out.
-pub(crate) fn decimal(text: &str, max_digits: usize) -> Result<BigRational, Fault> {
+/// Reads an unsigned decimal that is short enough to write out.
+fn decimal(text: &str) -> Result<BigRational, Fault> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let exponent: i32 = exponent.parse().map_err(|_| Fault::Malformed)?;
+    let exponent: i32 = exponent.parse().or(Err(Fault::Malformed))?;
     let (whole, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = || whole.bytes().chain(places.bytes());
-    if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
+    let digits = [whole, places].concat();
+    if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         return Err(Fault::Malformed);
     }
     let shift = i64::from(exponent) - places.len() as i64;
-    let length = (whole.len() + places.len()) as i64;
-    if (length + shift.max(0)).max(-shift) > max_digits as i64 {
+    if (digits.len() as i64 + shift.max(0)).max(-shift) > MAX_DIGITS as i64 {
         return Err(Fault::TooLong);
     }
-    let value = digits().fold(BigInt::ZERO, |value, digit| value * 10 + (digit - b'0'));
-    let scale = BigInt::from(10).pow(shift.unsigned_abs() as u32);
-    Ok(if shift < 0 { BigRational::new(value, scale) } else { (value * scale).into() })
+    let value = BigRational::from_integer(digits.parse().or(Err(Fault::Malformed))?);
+    Ok(value * BigRational::from_integer(10.into()).pow(shift as i32))
 }
 
 #[cfg(test)]

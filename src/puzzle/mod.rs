@@ -19,7 +19,8 @@ use crate::Error;
 /// assert_eq!(puzzle.to_string(), "13 7 5 2 = 33");
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{hand} = {target}")]
 pub struct Puzzle {
     hand: Hand,
     target: Number,
@@ -46,11 +47,5 @@ impl Puzzle {
 
     pub(crate) fn cards(&self) -> &[Number] {
         self.hand.numbers()
-    }
-}
-
-impl std::fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} = {}", self.hand, self.target)
     }
 }

@@ -28,7 +28,8 @@ use crate::Error;
 /// assert_eq!("q".parse::<Number>()?.to_i64(), Some(12));
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Number(Repr);
 
 /// In lowest terms, and `Small` whenever both terms are at most `i64::MAX` in size. So equal
@@ -287,11 +288,5 @@ impl fmt::Display for Number {
             Repr::Small(num, den) => write!(f, "{num}/{den}"),
             Repr::Big(ratio) => ratio.fmt(f),
         }
-    }
-}
-
-impl fmt::Debug for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

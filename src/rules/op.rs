@@ -1,7 +1,8 @@
 //! The binary operators, and all there is to know about each.
 
-use std::fmt;
+use derive_more::Display;
 
+use self::Binding::{Factorial, Join, Negation, Power, Product, Sum};
 use super::arithmetic::{Bound, Operand, Value, digits, field, powers};
 use crate::error::quote;
 use crate::puzzle::literal::plain;
@@ -16,7 +17,8 @@ use crate::{Error, Number};
 /// assert_eq!(Op::Mul.to_string(), "*");
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}", self.facts().printed.trim())]
 #[non_exhaustive]
 pub enum Op {
     /// `+`
@@ -65,48 +67,48 @@ impl Op {
         match self {
             Self::Add => &Facts {
                 printed: " + ",
-                binding: Binding::Sum,
-                operands: (Binding::Sum, Binding::Product),
+                binding: Sum,
+                operands: (Sum, Product),
                 value: field::sum,
                 left: field::term,
                 right: field::term,
             },
             Self::Sub => &Facts {
                 printed: " - ",
-                binding: Binding::Sum,
-                operands: (Binding::Sum, Binding::Product),
+                binding: Sum,
+                operands: (Sum, Product),
                 value: field::difference,
                 left: field::minuend,
                 right: field::subtrahend,
             },
             Self::Mul => &Facts {
                 printed: " * ",
-                binding: Binding::Product,
-                operands: (Binding::Product, Binding::Negation),
+                binding: Product,
+                operands: (Product, Negation),
                 value: field::product,
                 left: field::factor,
                 right: field::factor,
             },
             Self::Div => &Facts {
                 printed: " / ",
-                binding: Binding::Product,
-                operands: (Binding::Product, Binding::Negation),
+                binding: Product,
+                operands: (Product, Negation),
                 value: field::quotient,
                 left: field::dividend,
                 right: field::divisor,
             },
             Self::Pow => &Facts {
                 printed: "^",
-                binding: Binding::Power,
-                operands: (Binding::Join, Binding::Negation),
+                binding: Power,
+                operands: (Join, Negation),
                 value: powers::power,
                 left: powers::base,
                 right: powers::exponent,
             },
             Self::Join => &Facts {
                 printed: " | ",
-                binding: Binding::Join,
-                operands: (Binding::Join, Binding::Factorial),
+                binding: Join,
+                operands: (Join, Factorial),
                 value: digits::join,
                 left: digits::head,
                 right: digits::tail,
@@ -132,14 +134,15 @@ impl Op {
         symbols.map(op).collect()
     }
 
+    /// `symbol` is [plain].
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         match symbol {
-            '+' | '➕' => Some(Self::Add),
+            '+' => Some(Self::Add),
             '-' => Some(Self::Sub),
-            '*' | 'x' | 'X' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' | '✖' => {
+            '*' | 'x' | 'X' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' => {
                 Some(Self::Mul)
             }
-            '/' | '÷' | '➗' => Some(Self::Div),
+            '/' | '÷' => Some(Self::Div),
             '^' => Some(Self::Pow),
             '|' => Some(Self::Join),
             _ => None,
@@ -153,11 +156,5 @@ impl Op {
 
     pub(crate) fn commutes(self) -> bool {
         matches!(self, Self::Add | Self::Mul)
-    }
-}
-
-impl fmt::Display for Op {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.facts().printed.trim())
     }
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::names::{canonical, unknown};
 use super::validate::is_bound;
 use super::{Game, Goal, Intermediates, Op, Rules, Usage};
@@ -33,105 +35,68 @@ pub struct RuleOptions {
     given: BTreeMap<usize, String>,
 }
 
-/// What the options come to.
-#[derive(Default)]
-struct Settings {
-    game: Option<Game>,
-    rules: Rules,
-    digits: bool,
-    has_goal: bool,
-}
+const SWITCH: &[&str] = &["true", "false"];
 
-enum Kind {
-    Switch(fn(&mut Settings, bool)),
-    /// With its choices, if it has only a few.
-    Value(&'static [&'static str], fn(&mut Settings, &str) -> Result<(), Error>),
-}
-
-use Kind::{Switch, Value};
-
-/// Every option, in the order in which they are applied. One that undoes a setting of the game comes
-/// before the option for that setting, so that a contradiction between the two is seen and refused.
-#[rustfmt::skip]
-const OPTIONS: &[(&str, Kind)] = &[
-    ("game", Value(Game::NAMES, set_game)),
-    ("goal", Value(Goal::NAMES, set_goal)),
-    ("use", Value(Usage::NAMES, |s, text| text.parse().map(|usage| s.rules.usage = usage))),
-    ("intermediates", Value(Intermediates::NAMES, |s, text| text.parse().map(|kind| s.rules.intermediates = kind))),
-    ("with-ops", Value(&[], set_with_ops)),
-    ("ops", Value(&[], |s, text| Op::parse_list(text).map(|ops| s.rules.ops = ops))),
-    ("in-order", Switch(set_in_order)),
-    ("concat", Switch(set_concat)),
-    ("any-order", Switch(|s, on| s.rules.any_order = on)),
-    ("decimal-point", Switch(|s, on| s.rules.decimal_point = on)),
-    ("repeating", Switch(|s, on| s.rules.repeating = on)),
-    ("left-to-right", Switch(set_left_to_right)),
-    ("max-brackets", Value(&[], set_max_brackets)),
-    ("brackets", Switch(|s, on| s.rules.brackets = on)),
-    ("negation", Switch(|s, on| s.rules.negation = on)),
-    ("sqrt", Switch(|s, on| s.rules.sqrt = on)),
-    ("factorial", Switch(|s, on| s.rules.factorial = on)),
-    ("double-factorial", Switch(|s, on| s.rules.double_factorial = on)),
-    ("max-step", Value(&[], set_max_step)),
-    ("digits", Switch(|s, on| s.digits = on)),
+/// Every option with its choices, if it has only a few, in the order in which they are applied. One
+/// that undoes a setting of the game comes before the option for that setting, so that a contradiction
+/// between the two is seen and refused.
+const OPTIONS: &[(&str, &[&str])] = &[
+    ("game", Game::NAMES),
+    ("goal", Goal::NAMES),
+    ("use", Usage::NAMES),
+    ("intermediates", Intermediates::NAMES),
+    ("with-ops", &[]),
+    ("ops", &[]),
+    ("in-order", SWITCH),
+    ("concat", SWITCH),
+    ("any-order", SWITCH),
+    ("decimal-point", SWITCH),
+    ("repeating", SWITCH),
+    ("left-to-right", SWITCH),
+    ("max-brackets", &[]),
+    ("brackets", SWITCH),
+    ("negation", SWITCH),
+    ("sqrt", SWITCH),
+    ("factorial", SWITCH),
+    ("double-factorial", SWITCH),
+    ("max-step", &[]),
+    ("digits", SWITCH),
 ];
 
-fn set_game(settings: &mut Settings, text: &str) -> Result<(), Error> {
-    let game: Game = text.parse()?;
-    *settings = Settings {
-        game: Some(game),
-        rules: game.rules(),
-        digits: game.reads_digits(),
-        has_goal: false,
-    };
-    Ok(())
-}
-
-fn set_goal(settings: &mut Settings, text: &str) -> Result<(), Error> {
-    (settings.rules.goal, settings.has_goal) = (text.parse()?, true);
-    Ok(())
-}
-
-/// To demand an operator allows it too, unless `ops` says otherwise.
-fn set_with_ops(settings: &mut Settings, text: &str) -> Result<(), Error> {
-    let ops = Op::parse_list(text)?;
-    settings.rules.ops.extend(&ops);
-    settings.rules.with_ops = Some(ops);
-    Ok(())
-}
-
-fn set_in_order(settings: &mut Settings, on: bool) {
-    settings.rules.in_order = on;
-    settings.rules.any_order &= !on;
-}
-
-fn set_concat(settings: &mut Settings, on: bool) {
-    settings.rules.concat = on;
-    settings.rules.any_order &= on;
-}
-
-fn set_left_to_right(settings: &mut Settings, on: bool) {
-    settings.rules.left_to_right = on;
-    settings.rules.brackets |= on;
-}
-
-fn set_max_brackets(settings: &mut Settings, text: &str) -> Result<(), Error> {
-    let most = text.trim().parse().map_err(|_| {
-        let text = quote(text);
-        Error::Input(format!(
-            "{text} is not a number of pairs of brackets; write one such as 0 or 2"
-        ))
-    })?;
-    (settings.rules.max_brackets, settings.rules.brackets) = (Some(most), true);
-    Ok(())
-}
-
-fn set_max_step(settings: &mut Settings, text: &str) -> Result<(), Error> {
-    let bound = text.trim().replacen("10^", "1e", usize::from(text.trim().starts_with("10^")));
-    settings.rules.max_step = Some(bound.parse().ok().filter(is_bound).ok_or_else(|| {
-        let text = quote(text);
-        Error::Input(format!("{text} is no bound on steps; write a whole number from 1 to 1e99"))
-    })?);
+fn apply(rules: &mut Rules, name: &str, text: &str) -> Result<(), Error> {
+    let on = text == "true";
+    let refusal = |why| Error::Input(format!("{} {why}", quote(text)));
+    match name {
+        "game" => *rules = text.parse::<Game>()?.rules(),
+        "goal" => rules.goal = text.parse()?,
+        "use" => rules.usage = text.parse()?,
+        "intermediates" => rules.intermediates = text.parse()?,
+        // To demand an operator allows it too, unless `ops` says otherwise.
+        "with-ops" => rules.ops.extend(&*rules.with_ops.insert(Op::parse_list(text)?)),
+        "ops" => rules.ops = Op::parse_list(text)?,
+        "in-order" => (rules.in_order, rules.any_order) = (on, rules.any_order && !on),
+        "concat" => (rules.concat, rules.any_order) = (on, rules.any_order && on),
+        "any-order" => rules.any_order = on,
+        "decimal-point" => rules.decimal_point = on,
+        "repeating" => rules.repeating = on,
+        "left-to-right" => (rules.left_to_right, rules.brackets) = (on, rules.brackets || on),
+        "max-brackets" => {
+            let why = "is not a number of pairs of brackets; write one such as 0 or 2";
+            rules.max_brackets = Some(text.trim().parse().map_err(|_| refusal(why))?);
+            rules.brackets = true;
+        }
+        "brackets" => rules.brackets = on,
+        "negation" => rules.negation = on,
+        "sqrt" => rules.sqrt = on,
+        "factorial" => rules.factorial = on,
+        "double-factorial" => rules.double_factorial = on,
+        "max-step" => {
+            let bound = text.trim().strip_prefix("10^").map_or(text.into(), |it| format!("1e{it}"));
+            let why = "is no bound on steps; write a whole number from 1 to 1e99";
+            rules.max_step = Some(bound.parse().ok().filter(is_bound).ok_or_else(|| refusal(why))?);
+        }
+        _ => {}
+    }
     Ok(())
 }
 
@@ -143,31 +108,23 @@ impl RuleOptions {
 
     /// The values of an option that has only a few: for a switch, `true` and `false`.
     pub fn choices(name: &str) -> &'static [&'static str] {
-        match find(name).map(|(index, _)| &OPTIONS[index].1) {
-            Ok(Switch(_)) => &["true", "false"],
-            Ok(Value(choices, _)) => choices,
-            Err(_) => &[],
-        }
+        find(name).map_or(&[], |(index, _)| OPTIONS[index].1)
     }
 
     /// Sets one option. In its name `_` is `-`. A switch takes `true` or `false`, and no text is
     /// `true`. Fails on an unknown name or a bad value, and lists the choices.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let (index, is_negated) = find(name)?;
-        let text = match &OPTIONS[index].1 {
-            Switch(_) => match &*canonical(value) {
-                "" | "true" | "yes" | "on" | "1" => (!is_negated).to_string(),
-                "false" | "no" | "off" | "0" => is_negated.to_string(),
-                _ => {
-                    let what = format!("a value of --{}", canonical(name));
-                    return Err(unknown(value, &what, Self::choices(name)));
-                }
-            },
-            Value(_, apply) => {
+        let text = match (OPTIONS[index], &*canonical(value)) {
+            ((_, SWITCH), "" | "true" | "yes" | "on" | "1") => (!is_negated).to_string(),
+            ((_, SWITCH), "false" | "no" | "off" | "0") => is_negated.to_string(),
+            ((_, SWITCH), _) => {
+                return Err(unknown(value, &format!("a value of --{}", canonical(name)), SWITCH));
+            }
+            ((name, _), _) => {
                 // Where a repeat says nothing, `**` can only be Python's power.
-                let power = if OPTIONS[index].0 == "ops" { "^" } else { "**" };
-                let value = value.replace("**", power);
-                apply(&mut Settings::default(), &value)?;
+                let value = if name == "ops" { &value.replace("**", "^") } else { value };
+                apply(&mut Rules::default(), name, value)?;
                 value.split_whitespace().collect()
             }
         };
@@ -193,13 +150,13 @@ impl RuleOptions {
 
     /// The game, if one is named.
     pub fn game(&self) -> Option<Game> {
-        self.settings().game
+        self.get("game")?.parse().ok()
     }
 
     /// Whether each number is to be read as its digits, with
     /// [`Hand::from_digits`](crate::Hand::from_digits).
     pub fn reads_digits(&self) -> bool {
-        self.settings().digits
+        self.get("digits").map_or(self.game().is_some_and(Game::reads_digits), |it| it == "true")
     }
 
     /// The target of a game that has only one.
@@ -209,56 +166,49 @@ impl RuleOptions {
 
     /// The game's rules, or the default ones, with each option laid over them.
     pub fn rules(&self) -> Rules {
-        self.settings().rules
+        let mut rules = Rules::default();
+        for (&index, text) in &self.given {
+            // `set` has tried it.
+            let _ = apply(&mut rules, OPTIONS[index].0, text);
+        }
+        rules
     }
 
     /// The rules for judging, counting or scoring answers: without a game or a goal, the target must
     /// be hit.
     pub fn checking_rules(&self) -> Rules {
-        let mut settings = self.settings();
-        if !settings.has_goal && settings.game.is_none() {
-            settings.rules.goal = Goal::Exact;
+        match self.get("goal").or(self.get("game")) {
+            Some(_) => self.rules(),
+            None => Rules { goal: Goal::Exact, ..self.rules() },
         }
-        settings.rules
     }
 
     /// The rules for a `task` that deals only in exact hits, such as `reach`. Fails if the options
     /// name another goal.
     pub fn exact_rules(&self, task: &str) -> Result<Rules, Error> {
-        let mut settings = self.settings();
-        if settings.has_goal && settings.rules.goal != Goal::Exact {
+        if self.get("goal").is_some() && self.rules().goal != Goal::Exact {
             return Err(Error::Rules(format!(
                 "`{task}` deals only in exact hits, so --goal has no meaning for it; leave it out"
             )));
         }
-        settings.rules.goal = Goal::Exact;
-        Ok(settings.rules)
+        Ok(Rules { goal: Goal::Exact, ..self.rules() })
     }
 
-    fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
-        for (&index, text) in &self.given {
-            match &OPTIONS[index].1 {
-                Switch(apply) => apply(&mut settings, text == "true"),
-                // `set` has tried it.
-                Value(_, apply) => drop(apply(&mut settings, text)),
-            }
-        }
-        settings
+    fn get(&self, name: &str) -> Option<&String> {
+        self.given.get(&place(name)?)
     }
+}
+
+fn place(name: &str) -> Option<usize> {
+    OPTIONS.iter().position(|option| option.0 == name)
 }
 
 /// The place of an option in [`OPTIONS`], and whether it is a switch named with `no-`.
 fn find(name: &str) -> Result<(usize, bool), Error> {
     let plain = canonical(name);
-    let place = |wanted: &str| RuleOptions::names().position(|name| name == wanted);
-    let negated = (plain.strip_prefix("no-").and_then(place))
-        .filter(|&index| matches!(OPTIONS[index].1, Switch(_)));
-    match (place(&plain), negated) {
-        (Some(index), _) => Ok((index, false)),
-        (_, Some(index)) => Ok((index, true)),
-        _ => Err(unknown(name, "a rule option", &Vec::from_iter(RuleOptions::names()))),
-    }
+    let negated = plain.strip_prefix("no-").and_then(place).filter(|&at| OPTIONS[at].1 == SWITCH);
+    let index = negated.or(place(&plain)).map(|index| (index, negated.is_some()));
+    index.ok_or_else(|| unknown(name, "a rule option", &Vec::from_iter(RuleOptions::names())))
 }
 
 impl FromStr for RuleOptions {
@@ -277,7 +227,7 @@ impl FromStr for RuleOptions {
             };
             let (name, attached) = option.split_once('=').unwrap_or((option, ""));
             let mut value = attached.to_owned();
-            if let Value(..) = OPTIONS[find(name)?.0].1 {
+            if OPTIONS[find(name)?.0].1 != SWITCH {
                 // A list of operators may hold spaces.
                 while let Some(more) = words.next_if(|word| option_in(word).is_none()) {
                     value = value + " " + more;
@@ -303,11 +253,11 @@ fn option_in(word: &str) -> Option<&str> {
 
 impl fmt::Display for RuleOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self.given.iter().map(|(&index, text)| match &OPTIONS[index] {
-            (name, Switch(_)) if text == "true" => format!("--{name}"),
-            (name, Switch(_)) => format!("--no-{name}"),
-            (name, Value(..)) => format!("--{name}={text}"),
+        let mut words = self.given.iter().map(|(&index, text)| match OPTIONS[index] {
+            (name, SWITCH) if text == "true" => format!("--{name}"),
+            (name, SWITCH) => format!("--no-{name}"),
+            (name, _) => format!("--{name}={text}"),
         });
-        f.pad(&Vec::from_iter(words).join(" "))
+        f.pad(&words.join(" "))
     }
 }

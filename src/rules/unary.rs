@@ -1,13 +1,14 @@
 //! The unary operators, and all there is to know about each.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::Binding;
 use super::arithmetic::{Bound, Value, field, powers};
 use crate::Number;
 
 /// An operator with one operand.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}", self.facts().symbol)]
 #[non_exhaustive]
 pub enum Unary {
     /// `-x`
@@ -80,11 +81,5 @@ impl Unary {
                 inverse: powers::factorial_of::<2>,
             },
         }
-    }
-}
-
-impl fmt::Display for Unary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.facts().symbol)
     }
 }

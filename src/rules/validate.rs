@@ -25,7 +25,7 @@ impl Rules {
     }
 
     fn contradiction(&self) -> Option<&'static str> {
-        let contradictions = [
+        first_that_applies([
             (
                 self.negation && self.intermediates.floor().is_some(),
                 "negation makes negative steps, which these intermediates forbid; allow integers \
@@ -57,15 +57,13 @@ impl Rules {
                 "--left-to-right has neither precedence nor brackets, so --no-brackets and \
                  --max-brackets have no meaning for it; leave them out",
             ),
-        ];
-        let found = contradictions.into_iter().find(|(holds, _)| *holds);
-        found.map(|(_, reason)| reason)
+        ])
     }
 
     /// Fails, with the reason, if [`Solver::difficulty`](crate::Solver::difficulty) cannot score
     /// puzzles under these rules.
     pub fn validate_difficulty(&self) -> Result<(), Error> {
-        let unscored = [
+        let unscored = first_that_applies([
             (self.ops.contains(&Op::Pow), "^"),
             (self.ops.contains(&Op::Join), "|"),
             (self.sqrt, "--sqrt"),
@@ -77,10 +75,10 @@ impl Rules {
             (self.left_to_right, "--left-to-right"),
             (self.max_brackets.is_some(), "--max-brackets"),
             (self.max_step.is_some(), "--max-step"),
-        ];
-        match unscored.into_iter().find(|(applies, _)| *applies) {
+        ]);
+        match unscored {
             None => Ok(()),
-            Some((_, rule)) => Err(Error::Rules(format!(
+            Some(rule) => Err(Error::Rules(format!(
                 "difficulty cannot be scored under {rule}, as the scale was fitted to people's \
                  play with + - * / alone; leave out one or the other"
             ))),
@@ -100,7 +98,7 @@ impl Rules {
 
     /// The rule, if there is one, under which what a step leaves is not simply a hand.
     pub(crate) fn binds_later_steps(&self) -> Option<&'static str> {
-        let binding = [
+        first_that_applies([
             (self.concat, "--concat"),
             (self.in_order, "--in-order"),
             (self.decimal_point, "--decimal-point"),
@@ -109,8 +107,7 @@ impl Rules {
             (self.left_to_right, "--left-to-right"),
             (!self.brackets, "--no-brackets"),
             (self.max_brackets.is_some(), "--max-brackets"),
-        ];
-        binding.into_iter().find_map(|(applies, rule)| applies.then_some(rule))
+        ])
     }
 
     /// Refuses a puzzle for which the rules have no meaning.
@@ -150,6 +147,10 @@ impl Rules {
         }
         Ok(())
     }
+}
+
+fn first_that_applies<T>(cases: impl IntoIterator<Item = (bool, T)>) -> Option<T> {
+    cases.into_iter().find_map(|(applies, case)| applies.then_some(case))
 }
 
 pub(super) fn is_bound(number: &Number) -> bool {

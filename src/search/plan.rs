@@ -119,8 +119,10 @@ pub(super) fn tabulation(reach: &Reach, targets: u64, watch: &Watch) -> (Tabulat
     }
     let is_natural = !wants_witness && is_in_naturals(rules) && naturals::fits(cards);
     // The tables serve the witnesses too.
-    let is_small = cards.len() <= Grammar::new(rules, cards).quick_size() + usize::from(wants_witness);
-    let effort = (targets < MOST_TARGETS && !is_small).then(|| targets as usize * TABLE_EFFORT_A_TARGET);
+    let is_small =
+        cards.len() <= Grammar::new(rules, cards).quick_size() + usize::from(wants_witness);
+    let effort =
+        (targets < MOST_TARGETS && !is_small).then(|| targets as usize * TABLE_EFFORT_A_TARGET);
     (if is_natural { naturals::reach } else { meet::reach }, effort)
 }
 

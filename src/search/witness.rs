@@ -5,9 +5,9 @@
 
 use super::core::{Outcome, Query, WEIGHED_UP_TO, fewest_operators_up_to};
 use super::engines::{meet, naturals, sums};
-use super::{plan, reduce};
 use super::solutions::Simplest;
 use super::solutions::derive::with_deriver;
+use super::{plan, reduce};
 use crate::expr::Node;
 use crate::run::Watch;
 use crate::{Expr, Goal, Rules, Stop, Usage};

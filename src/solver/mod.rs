@@ -17,7 +17,8 @@ use crate::run::{Resources, Watch};
 use crate::search::reach::Reach;
 use crate::search::{self};
 use crate::{
-    Answer, Distinct, Doubt, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions, Stop,
+    Answer, Distinct, Doubt, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions,
+    Stop,
 };
 
 /// Solves, checks, counts and generates puzzles under one set of [`Rules`].
@@ -28,6 +29,8 @@ use crate::{
 ///
 /// Every method fails with [`Error::Rules`] for a hand that the rules have no meaning for. Those
 /// that do not return an [`Answer`] fail with [`Error::Stopped`] at a limit.
+#[derive(derive_more::Debug)]
+#[debug("Solver {{ rules: {:?}, limits: {:?}, .. }}", prover.rules, resources.limits)]
 pub struct Solver {
     prover: Arc<Prover>,
     resources: Resources,
@@ -310,15 +313,5 @@ impl Solver {
             range: None,
             wants_witness: self.wants_witness,
         })
-    }
-}
-
-impl std::fmt::Debug for Solver {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut solver = f.debug_struct("Solver");
-        solver
-            .field("rules", self.rules())
-            .field("limits", &self.resources.limits)
-            .finish_non_exhaustive()
     }
 }

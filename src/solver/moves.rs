@@ -1,12 +1,15 @@
 //! The solver's view of single steps: which can be taken, and whether the target stays in reach.
 
+use itertools::Itertools;
+
 use crate::expr::Node;
-use crate::expr::evaluate::{Allowed, evaluate_under};
+use crate::expr::evaluate::Allowed;
 use crate::run::Watch;
-use crate::{Answer, Doubt, Error, Expr, Hand, Number, Puzzle, Solver, Step, Stop, search};
+use crate::{Answer, Doubt, Error, Hand, Number, Puzzle, Solver, Step, Stop, search};
 
 /// A legal next step. It prints as `10 - 4 = 6 (left: 5 6 6)`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, derive_more::Display)]
+#[display("{}", crate::fields::with_left(step, left))]
 #[non_exhaustive]
 pub struct Move {
     /// The operation.
@@ -56,28 +59,29 @@ impl Solver {
         let (rules, mut moves) = (self.rules(), Vec::new());
         let mut offer = |places: &[usize], operator: Node| {
             let operands = places.iter().map(|&place| Node::Number(cards[place].clone()));
-            let nodes = Vec::from_iter(operands.chain([operator]));
-            let Ok(value) = evaluate_under(&nodes, &Allowed::by(rules)) else { return };
-            if places.len() == 1 && value == cards[places[0]] {
-                return;
+            let step =
+                Step::last_of(&operands.chain([operator]).collect_vec(), &Allowed::by(rules));
+            if let Some(step) = step.filter(|step| step.left.is_some() || step.value != step.right)
+            {
+                let kept = (0..cards.len()).filter(|place| !places.contains(place));
+                let left = kept
+                    .map(|place| &cards[place])
+                    .chain([&step.value])
+                    .cloned()
+                    .sorted()
+                    .collect();
+                moves.push(Move { step, left, reachable: None });
             }
-            let kept = (0..cards.len()).filter(|place| !places.contains(place));
-            let mut left = Vec::from_iter(kept.map(|place| cards[place].clone()).chain([value]));
-            left.sort_unstable();
-            let step = Expr::from_postfix(nodes).steps().pop().expect("an operator is a step");
-            moves.push(Move { step, left, reachable: None });
         };
-        let twins_before =
-            |place: usize| cards[..place].iter().filter(|it| **it == cards[place]).count();
-        for first in (0..cards.len()).filter(|&first| twins_before(first) == 0) {
-            for second in first + 1..cards.len() {
-                let are_equal = cards[first] == cards[second];
-                if twins_before(second) != usize::from(are_equal) {
-                    continue;
-                }
+        let is_new = |from: usize, place: usize| !cards[from..place].contains(&cards[place]);
+        for first in (0..cards.len()).filter(|&first| is_new(0, first)) {
+            let is_next = |&second: &usize| {
+                is_new(first + 1, second) && !cards[..first].contains(&cards[second])
+            };
+            for second in (first + 1..cards.len()).filter(is_next) {
                 for op in rules.binaries() {
                     offer(&[first, second], Node::Binary(op));
-                    if !op.commutes() && !are_equal {
+                    if !op.commutes() && cards[first] != cards[second] {
                         offer(&[second, first], Node::Binary(op));
                     }
                 }
@@ -116,11 +120,5 @@ impl Solver {
             }
         }
         Ok((stop, doubt))
-    }
-}
-
-impl std::fmt::Display for Move {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&crate::fields::with_left(&self.step, &self.left))
     }
 }

@@ -4,9 +4,7 @@ use crate::check::audit::{audit, short};
 use crate::run::{Resources, Watch};
 use crate::search::{self, Batches, Listing, Outcome, Query};
 use crate::solver::doubt;
-use crate::{
-    Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions, Stop,
-};
+use crate::{Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions};
 
 /// One set of rules, ready to solve under. Limits come with each call, in its [`Watch`].
 pub(crate) struct Prover {
@@ -110,10 +108,11 @@ impl Prover {
             block.iter().zip(self.batches.list(&self.rules, block, distinct))
         });
         blocks.map(move |(puzzle, batched)| {
+            self.rules.validate_puzzle(puzzle)?;
             let watch = Watch::start(resources);
-            let mut solutions = self.solutions(puzzle, distinct, batched, &watch)?;
-            solutions.doubt = doubt::of_solutions(&self.rules, puzzle, &solutions.answer, &watch);
-            Ok(solutions)
+            let (answer, expressions) = self.solutions(puzzle, distinct, batched, &watch)?;
+            let doubt = doubt::of_solutions(&self.rules, puzzle, &answer, &watch);
+            Ok(Solutions { answer, expressions, doubt })
         })
     }
 
@@ -123,57 +122,41 @@ impl Prover {
         distinct: Distinct,
         batched: Option<Listing>,
         watch: &Watch,
-    ) -> Result<Solutions, Error> {
-        let (rules, cards) = (&self.rules, puzzle.cards());
-        rules.validate_puzzle(puzzle)?;
-        if let Some(Listing { value, expressions }) = batched {
-            return self.vouch_all(cards, value, Ok(expressions), None, watch);
-        }
-        // A large hand is solved first even so, to have a witness to show if the listing is stopped.
-        let first = if rules.goal == Goal::Exact && cards.len() <= 6 {
-            None
+    ) -> Result<(Answer, Vec<Expr>), Error> {
+        let (cards, mut value, mut best) = (puzzle.cards(), puzzle.target().clone(), None);
+        let listed = if let Some(listing) = batched {
+            value = listing.value;
+            Ok(listing.expressions)
         } else {
-            Some(self.solve(puzzle, true, watch)?)
-        };
-        let (value, best) = match first {
-            None => (puzzle.target().clone(), None),
-            Some(Answer::Solved(solution)) => (solution.value.clone(), Some(solution)),
-            Some(answer) => {
-                return Ok(Solutions::new(answer, Vec::new()));
+            // A large hand is solved first even so, to have a witness to show if the listing is stopped.
+            if self.rules.goal != Goal::Exact || cards.len() > 6 {
+                match self.solve(puzzle, true, watch)? {
+                    Answer::Solved(solution) => value = best.insert(solution).value.clone(),
+                    answer => return Ok((answer, Vec::new())),
+                }
             }
+            search::solutions(
+                &self.rules.for_target(puzzle.target()),
+                cards,
+                &value,
+                distinct,
+                watch,
+            )
         };
-        let listed =
-            search::solutions(&rules.for_target(puzzle.target()), cards, &value, distinct, watch);
-        self.vouch_all(cards, value, listed, best, watch)
-    }
-
-    /// `best` is what to show if the listing was stopped.
-    fn vouch_all(
-        &self,
-        cards: &[Number],
-        value: Number,
-        listed: Result<Vec<Expr>, Stop>,
-        best: Option<Solution>,
-        watch: &Watch,
-    ) -> Result<Solutions, Error> {
-        let listed = listed.map_err(Error::from).and_then(|found| {
-            let vouch = |(nth, expr)| {
-                watch
-                    .check_step(nth)
-                    .map_err(Error::from)
-                    .and_then(|()| self.vouch(cards, &value, expr))
-            };
-            found.into_iter().enumerate().map(vouch).collect::<Result<Vec<_>, _>>()
-        });
-        let (answer, expressions) = match listed {
-            Ok(found) if found.is_empty() => (Answer::None, found),
-            Ok(found) => {
-                (Answer::Solved(Solution { value, witness: found.first().cloned() }), found)
+        let vouch = |(nth, expr)| {
+            watch.check_step(nth)?;
+            self.vouch(cards, &value, expr)
+        };
+        let vouch_all = |found: Vec<_>| found.into_iter().enumerate().map(vouch).collect();
+        match listed.map_err(Error::from).and_then(vouch_all) {
+            Err(Error::Stopped(reason)) => Ok((Answer::Stopped { reason, best }, Vec::new())),
+            found => {
+                let found: Vec<Expr> = found?;
+                let solved =
+                    |first: &Expr| Answer::Solved(Solution { value, witness: Some(first.clone()) });
+                Ok((found.first().map_or(Answer::None, solved), found))
             }
-            Err(Error::Stopped(reason)) => (Answer::Stopped { reason, best }, Vec::new()),
-            Err(error) => return Err(error),
-        };
-        Ok(Solutions::new(answer, expressions))
+        }
     }
 
     #[inline]

@@ -1,83 +1,60 @@
 //! Audits which numbers an expression uses, where each is one number of the hand.
 
-use super::{flaw, times};
-use crate::check::{Detail, Flaw, Reason};
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::times;
+use crate::check::{Checked, Detail, Flaw, Reason};
 use crate::expr::Node;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::{Number, Rules, Usage};
 
 #[inline]
-pub(super) fn audit(nodes: &[Node], cards: &[Number], rules: &Rules) -> Result<(), Flaw> {
-    if rules.usage == Usage::Repeat {
-        return audit_repeats(nodes, cards);
-    }
+pub(super) fn audit(nodes: &[Node], cards: &[Number], rules: &Rules) -> Checked {
+    let mut numbers = nodes.iter().enumerate().filter_map(|(at, node)| Some((at, node.number()?)));
     let mut used = 0u64;
-    for (at, number) in numbers(nodes) {
-        match (0..cards.len()).find(|&index| used >> index & 1 == 0 && cards[index] == *number) {
-            Some(index) => used |= 1 << index,
-            None => return Err(overuse(nodes, cards, at, number)),
-        }
+    for (at, number) in numbers.clone() {
+        let place =
+            (0..cards.len()).find(|&place| used >> place & 1 == 0 && cards[place] == *number);
+        let place = place.ok_or_else(|| overuse(nodes, cards, number).at_node(at))?;
+        used |= u64::from(rules.usage != Usage::Repeat) << place;
     }
-    if rules.usage == Usage::All && (used.count_ones() as usize) < cards.len() {
-        let unused = (0..cards.len()).filter(|index| used >> index & 1 == 0);
-        return Err(left_out(unused.map(|index| &cards[index])));
-    }
-    if rules.in_order {
-        audit_order(nodes, cards)?;
-    }
-    Ok(())
-}
-
-fn numbers(nodes: &[Node]) -> impl Iterator<Item = (usize, &Number)> {
-    let places = nodes.iter().enumerate();
-    places.filter_map(|(at, node)| Some((at, node.number()?)))
-}
-
-fn audit_repeats(nodes: &[Node], cards: &[Number]) -> Result<(), Flaw> {
-    match numbers(nodes).find(|(_, number)| !cards.contains(number)) {
-        Some((at, number)) => Err(overuse(nodes, cards, at, number)),
-        None => audit_total(numbers(nodes).count()),
+    let mut ahead = cards.iter();
+    if rules.usage == Usage::Repeat {
+        audit_total(numbers.count())
+    } else if rules.usage == Usage::All && (used.count_ones() as usize) < cards.len() {
+        Err(left_out(cards, used))
+    } else if rules.in_order
+        && let Some((at, number)) = numbers.find(|(_, number)| !ahead.contains(number))
+    {
+        Err(Reason::WrongOrder.flaw(format!("uses {number} out of order")).at_node(at))
+    } else {
+        Ok(())
     }
 }
 
 /// Numbers may repeat, but only up to the size of the largest hand.
-pub(super) fn audit_total(used: usize) -> Result<(), Flaw> {
+pub(super) fn audit_total(used: usize) -> Checked {
     if used <= MAX_CARDS {
         return Ok(());
     }
-    let message = format!("uses {used} numbers; the most allowed is {MAX_CARDS}");
-    Err(Flaw::new(Reason::WrongNumbers, message).with(Detail::Reused))
+    Err(Detail::Reused.flaw(format!("uses {used} numbers; the most allowed is {MAX_CARDS}")))
 }
 
-fn audit_order(nodes: &[Node], cards: &[Number]) -> Result<(), Flaw> {
-    let mut ahead = cards.iter();
-    match numbers(nodes).find(|(_, number)| !ahead.any(|card| card == *number)) {
-        Some((at, number)) => {
-            Err(flaw(at, Reason::WrongOrder, format!("uses {number} out of order")))
-        }
-        None => Ok(()),
-    }
+/// `used` has a bit for each card that is not left out.
+pub(super) fn left_out(cards: &[impl Display], used: u64) -> Flaw {
+    let unused = (0..cards.len()).filter(|at| used >> at & 1 == 0).map(|at| &cards[at]).join(", ");
+    Detail::Unused.flaw(format!("leaves out {unused}; every number must be used"))
 }
 
-pub(super) fn left_out(cards: impl IntoIterator<Item = impl ToString>) -> Flaw {
-    let cards: Vec<String> = cards.into_iter().map(|card| card.to_string()).collect();
-    let message = format!("leaves out {}; every number must be used", cards.join(", "));
-    Flaw::new(Reason::WrongNumbers, message).with(Detail::Unused)
-}
-
-fn overuse(nodes: &[Node], cards: &[Number], at: usize, number: &Number) -> Flaw {
-    let used = times(numbers(nodes).filter(|(_, other)| *other == number).count());
-    let message = match cards.iter().filter(|card| *card == number).count() {
-        0 => {
-            return flaw(
-                at,
-                Reason::WrongNumbers,
-                format!("uses {number}, which is not in the hand"),
-            );
-        }
-        1 => format!("uses {number} {used}; the hand has one"),
-        2 => format!("uses {number} {used}; the hand has two"),
-        held => format!("uses {number} {used}; the hand has {held}"),
+fn overuse(nodes: &[Node], cards: &[Number], number: &Number) -> Flaw {
+    let held = match cards.iter().filter(|card| *card == number).count() {
+        0 => return Detail::Foreign.flaw(format!("uses {number}, which is not in the hand")),
+        1 => "one".into(),
+        2 => "two".into(),
+        held => held.to_string(),
     };
-    flaw(at, Reason::WrongNumbers, message).with(Detail::Reused)
+    let used = times(nodes.iter().filter(|node| node.number() == Some(number)).count());
+    Detail::Reused.flaw(format!("uses {number} {used}; the hand has {held}"))
 }

@@ -1,21 +1,23 @@
 //! Finds an answer that the reply marks as one.
 
-use memchr::{memrchr_iter, memrchr2};
+use itertools::Itertools;
+use memchr::memchr2_iter;
 
-use super::speech::{first_tag, is_at, last_tag, without_tokens};
+use super::speech::{after, after_each, before_first, without_tokens};
 use crate::check::read::undecorated;
 
 const OPEN: &str = "<answer>";
 const CLOSE: &str = "</answer>";
 const FENCE: &str = "```";
+const EMPHASIS: [char; 3] = ['*', '_', ' '];
 
 /// The last mark of the strongest kind. A reply that was cut off may leave its only element open.
 pub(super) fn any(reply: &str) -> Option<&str> {
-    let unclosed = || {
-        let inside = &reply[last_tag(reply, OPEN)? + OPEN.len()..];
-        Some(inside).filter(|inside| !is_blank(inside) && last_tag(inside, CLOSE).is_none())
-    };
-    innermost(last_element(reply).or_else(unclosed), reply)
+    let is_unclosed =
+        |inside: &&str| says_something(inside) && before_first(inside, CLOSE).is_none();
+    let element =
+        last_element(reply).or_else(|| after_each(reply, OPEN).next().filter(is_unclosed));
+    innermost(element, reply)
 }
 
 /// The last closed `<answer>` element.
@@ -23,97 +25,66 @@ pub(super) fn in_tags(reply: &str) -> Option<&str> {
     innermost(Some(last_element(reply)?), reply)
 }
 
-/// Looks for the weaker marks inside `element` or, without one, in the reply.
-fn innermost<'r>(element: Option<&'r str>, reply: &'r str) -> Option<&'r str> {
-    let boxed = last_box(element.unwrap_or(reply)).or(element);
-    let labelled = last_labelled_line(boxed.unwrap_or(reply)).or(boxed);
-    let answer = without_tokens(blocks(labelled.unwrap_or(reply)).last().or(labelled)?);
-    Some(&answer[undecorated(answer)])
+/// Looks for each weaker mark inside the one `found` so far or, without one, in the reply.
+fn innermost<'r>(mut found: Option<&'r str>, reply: &'r str) -> Option<&'r str> {
+    for find in [last_box, last_labelled_line, last_block] {
+        found = find(found.unwrap_or(reply)).or(found);
+    }
+    found.map(without_tokens).map(undecorated)
 }
 
 /// A blank mark only shows the format, as in "put it in `<answer>...</answer>`".
-fn is_blank(inside: &str) -> bool {
-    !inside.contains(|c: char| c.is_ascii_digit()) && undecorated(inside).is_empty()
+fn says_something(inside: &&str) -> bool {
+    inside.contains(|c: char| c.is_ascii_digit()) || !undecorated(inside).is_empty()
 }
 
-fn last_element(mut text: &str) -> Option<&str> {
-    while let Some(start) = last_tag(text, OPEN) {
-        let rest = &text[start + OPEN.len()..];
-        let inside = first_tag(rest, CLOSE).map(|end| &rest[..end]);
-        if inside.is_some_and(|inside| !is_blank(inside)) {
-            return inside;
-        }
-        text = &text[..start];
-    }
-    None
+fn last_element(text: &str) -> Option<&str> {
+    after_each(text, OPEN).filter_map(|rest| before_first(rest, CLOSE)).find(says_something)
+}
+
+fn last_box(text: &str) -> Option<&str> {
+    let boxes = after_each(text, "\\boxed").filter_map(|rest| {
+        let (inside, mut depth) = (rest.trim_start().strip_prefix('{')?, 1);
+        let closes = |c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 0
+        };
+        inside.split(closes).next()
+    });
+    boxes.find_or_last(says_something)
+}
+
+fn last_block(text: &str) -> Option<&str> {
+    blocks(text).last()
 }
 
 /// Each block of code that says something, with the fence that opens it.
 fn blocks(text: &str) -> impl Iterator<Item = &str> {
-    let mut fences = text.match_indices(FENCE).map(|(at, _)| at);
-    let blocks = std::iter::from_fn(move || {
-        let start = fences.next()?;
-        Some(&text[start..fences.next().unwrap_or(text.len())])
-    });
-    blocks.filter(|block| !is_blank(block))
-}
-
-fn last_box(text: &str) -> Option<&str> {
-    const BOX: &str = "\\boxed";
-    let (mut end, mut blank) = (text.len(), None);
-    for at in memrchr_iter(b'\\', text.as_bytes()) {
-        let after = text[at..end].strip_prefix(BOX);
-        let Some(inside) = after.and_then(|after| after.trim_start().strip_prefix('{')) else {
-            continue;
-        };
-        let mut depth = 1;
-        let length = inside.bytes().position(|byte| {
-            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-            depth == 0
-        });
-        let inside = &inside[..length.unwrap_or(inside.len())];
-        if !is_blank(inside) {
-            return Some(inside);
-        }
-        (end, blank) = (at, Some(inside));
-    }
-    blank
+    let fences = text.match_indices(FENCE).map(|(at, _)| at).chain([text.len()]);
+    fences.tuples().map(|(start, end)| &text[start..end]).filter(says_something)
 }
 
 /// What follows the label on its line or, if nothing does, the next line or block of code. A label
 /// that opens its line beats one in the midst of a sentence.
 fn last_labelled_line(text: &str) -> Option<&str> {
-    let (mut chosen, mut blank) = (None, None);
-    let mut rest = text;
     // 0xEF is the first byte of a full-width colon.
-    while let Some(at) = memrchr2(b':', 0xef, rest.as_bytes()) {
-        rest = &text[..at];
-        let Some((before, after)) = before_label(rest).zip(text[at..].strip_prefix([':', '：']))
-        else {
-            continue;
-        };
-        if !after.contains(char::is_alphanumeric) {
-            blank = Some(&after[..0]);
-        } else if opens_line(before) {
-            chosen = Some(after);
-            break;
-        } else {
-            chosen = chosen.or(Some(after));
-        }
-    }
-    let after = chosen.or(blank)?;
-    let says_something = |line: &&str| line.contains(char::is_alphanumeric) || line.contains(FENCE);
-    let line = after.lines().find(says_something).unwrap_or(&after[..0]);
-    let opens_block = line.trim_start_matches(['*', '_', ' ']).starts_with(FENCE);
-    blocks(after).next().filter(|_| opens_block).or(Some(line))
+    let colons = memchr2_iter(b':', 0xef, text.as_bytes()).rev();
+    let labels =
+        colons.filter_map(|at| before_label(&text[..at]).zip(text[at..].strip_prefix([':', '：'])));
+    let has_words = |text: &str| text.contains(char::is_alphanumeric);
+    let (_, rest) = labels.min_by_key(|(before, rest)| (!has_words(rest), !opens_line(before)))?;
+    let line = rest.lines().find(|line| has_words(line) || line.contains(FENCE));
+    let line = line.unwrap_or(&rest[..0]);
+    let opens_block = line.trim_start_matches(EMPHASIS).starts_with(FENCE);
+    blocks(rest).next().filter(|_| opens_block).or(Some(line))
 }
 
 /// What stands before the word "answer", if `text` ends with it.
 fn before_label(text: &str) -> Option<&str> {
     const LABEL: &str = "answer";
-    let text = text.trim_end_matches(['*', '_', ' ']);
-    let start = text.len().checked_sub(LABEL.len())?;
-    is_at(text, start, LABEL).then(|| &text[..start])
+    let start = text.trim_end_matches(EMPHASIS).len().checked_sub(LABEL.len())?;
+    let (before, word) = text.split_at_checked(start)?;
+    after(word, LABEL).and(Some(before))
 }
 
 /// Whether at most one word, such as "Final", stands on the last line of `before`.

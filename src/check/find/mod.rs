@@ -5,10 +5,10 @@ mod marked;
 mod prose;
 mod speech;
 
-pub(super) use prose::{goes_on, statements};
+pub(super) use prose::statements;
 pub(super) use speech::before_end;
 
-use super::{Extract, Flaw, Reason};
+use super::{Checked, Extract, Reason};
 use crate::{Number, Rules};
 
 /// Finds the answer in free text: the last `<answer>` element, else the last `\boxed{}`, else the
@@ -32,20 +32,15 @@ pub(super) fn answer<'r>(
     mode: Extract,
     cards: &[Number],
     rules: &Rules,
-) -> Option<&'r str> {
+) -> Checked<&'r str> {
     let said = speech::without_reasoning(reply);
-    match mode {
-        Extract::Marked => marked::any(said),
-        Extract::Tags => marked::in_tags(said),
-        Extract::Lenient => lenient::last_answer(said, cards, rules),
-    }
-}
-
-pub(super) fn nothing_found(mode: Extract) -> Flaw {
-    let lack = match mode {
-        Extract::Marked => "has no <answer> tags, \\boxed{}, `Answer:` line or code fence",
-        Extract::Tags => "has no closed <answer> tags",
-        Extract::Lenient => "states no expression, and no claim that there is none,",
+    let answer = match mode {
+        Extract::Marked => {
+            marked::any(said).ok_or("has no <answer> tags, \\boxed{}, `Answer:` line or code fence")
+        }
+        Extract::Tags => marked::in_tags(said).ok_or("has no closed <answer> tags"),
+        Extract::Lenient => lenient::last_answer(said, cards, rules)
+            .ok_or("states no expression, and no claim that there is none,"),
     };
-    Flaw::new(Reason::NoAnswer, format!("{lack} outside its reasoning"))
+    answer.map_err(|lack| Reason::NoAnswer.flaw(format!("{lack} outside its reasoning")))
 }

@@ -1,113 +1,104 @@
 //! Picks the arithmetic out of prose.
 
-use std::ops::Range;
+use logos::{Lexer, Logos};
 
-use crate::check::read::{self, SUPERSCRIPTS, offset};
+use crate::check::Span;
+use crate::check::read::{self, Token, span_of};
 use crate::check::working::{Step, left_list, unlabelled};
 use crate::puzzle::literal::plain;
 use crate::{Op, Rules};
 
+/// A piece of prose. Most kinds are arithmetic only in some company.
+#[derive(Logos)]
+enum Piece {
+    /// A space in LaTeX, a decimal point, or the start of a line that carries on an equation.
+    #[regex(r"\\[,;:!]|[.．][0-9]|[\r\n]\n?[ \t&]*=")]
+    Arithmetic,
+    #[regex(r"\\[()\[\]\\]|\\text|[-=]>|[Ss]tep *[0-9]+[:：.)* ]*(- )?")]
+    #[regex("[a-zA-Z]+", priority = 1)]
+    Words,
+    #[regex(r"\\[a-zA-Z]+", priority = 1)]
+    Command,
+    #[regex("sqrt|log|ln|pow|abs|floor|ceil|factorial")]
+    Function,
+    #[regex("[xX]|mod")]
+    Infix,
+    /// Doubled stars are a power between two operands, and emphasis anywhere else. A colon divides.
+    #[regex(r"\*\*|:")]
+    Punctuation,
+    #[regex(r"[|｜][|｜]?")]
+    Bars,
+    #[regex("[AJQK]")]
+    Card,
+    #[regex("[!！❗❕]")]
+    Exclamation,
+    #[token(".")]
+    Point,
+    #[regex("(?s).", priority = 0)]
+    Character,
+}
+
 /// Every expression and equation that `text` states, in order.
 ///
 /// A sign that the rules forbid stays in its expression: `2^3 * 3` must not be found as `3 * 3`.
-pub(in crate::check) fn statements(text: &str, rules: &Rules) -> impl Iterator<Item = Step> {
-    let mut at = 0;
+pub(in crate::check) fn statements<'t>(
+    text: &'t str,
+    rules: &Rules,
+) -> impl Iterator<Item = Step<'t>> {
+    let mut lexer = Piece::lexer(text);
     std::iter::from_fn(move || {
-        while at < text.len() {
-            let start = at;
-            let end = loop {
-                let (end, (is_arithmetic, length)) = (at, piece(text, at, rules));
-                at += length;
-                if !is_arithmetic {
-                    break end;
-                }
-            };
-            let Some(equation) = expression_in(text, start..end) else {
-                continue;
-            };
-            let left = left_list(text, equation.end);
-            at = left.as_ref().map_or(at, |list| list.end.max(at));
-            return Some(Step { equation, left });
+        while !lexer.remainder().is_empty() {
+            let start = lexer.span().end;
+            while next_is_arithmetic(&mut lexer, rules) {}
+            if let Some(equation) = expression_in(text, start..lexer.span().start) {
+                let step = Step { equation, left: left_list(&text[span_of(equation, text).end..]) };
+                lexer.bump(step.end(text).saturating_sub(lexer.span().end));
+                return Some(step);
+            }
         }
         None
     })
 }
 
-/// Whether the word, command or character at byte `at` is arithmetic, and its length.
-fn piece(text: &str, at: usize, rules: &Rules) -> (bool, usize) {
-    let (before, rest) = text.split_at(at);
-    let Some(c) = rest.chars().next() else {
-        return (false, 0);
+fn next_is_arithmetic(lexer: &mut Lexer<Piece>, rules: &Rules) -> bool {
+    let Some(Ok(piece)) = lexer.next() else {
+        return false;
     };
-    let after = &rest[c.len_utf8()..];
-    let letters = |text: &str| text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let is_arithmetic = match plain(c).unwrap_or(' ') {
-        _ if c.is_ascii_alphabetic() => return word(text, at..at + letters(rest)),
-        '\\' if letters(after) > 0 => {
-            let command = &rest[..c.len_utf8() + letters(after)];
-            return (command != "\\text" && read::is_command(command), command.len());
+    let (before, after) = (&lexer.source()[..lexer.span().start], lexer.remainder());
+    let is_between_operands = || ends_operand(before) && starts_operand(after);
+    match piece {
+        Piece::Arithmetic => true,
+        Piece::Words => false,
+        Piece::Command => Token::lexer(lexer.slice()).next() != Some(Ok(Token::Word)),
+        Piece::Function => starts_operand(after),
+        Piece::Infix => is_between_operands(),
+        Piece::Punctuation => {
+            before.ends_with(' ') == after.starts_with(' ') && is_between_operands()
         }
-        '\\' if after.starts_with(['(', ')', '[', ']', '\\']) => return (false, c.len_utf8() + 1),
-        '\\' if after.starts_with([',', ';', ':', '!']) => return (true, c.len_utf8() + 1),
-        // Doubled stars are a power between two operands, and emphasis anywhere else.
-        '*' if after.starts_with('*') => {
-            return (stands_between(before, &after[1..]), c.len_utf8() + 1);
-        }
-        ':' => c.is_ascii() && stands_between(before, after),
-        '\n' | '\r' => goes_on(after),
-        '-' | '=' => !after.starts_with('>'),
-        '.' => after
-            .starts_with(|c: char| c.is_ascii_digit() || (rules.repeating && "(\\".contains(c))),
-        '!' => {
-            let next = after.trim_start_matches(' ');
-            // Even where factorials are allowed, `= 24!` only exclaims.
-            let lead = before.trim_end_matches(|c: char| c.is_ascii_digit());
-            let is_allowed = rules.factorial || rules.double_factorial;
-            let may_be_last = is_allowed && !lead.trim_end_matches(' ').ends_with('=');
-            next.starts_with(['!', '=', ')', '}'])
-                || next.starts_with(is_operator)
-                || (may_be_last && before.ends_with(|c: char| c.is_numeric() || ")]}!".contains(c)))
-        }
-        '|' if rules.allows(Op::Join) => {
-            ends_operand(before.strip_suffix('|').unwrap_or(before))
-                && starts_operand(after.strip_prefix('|').unwrap_or(after))
-        }
-        c if SUPERSCRIPTS.contains(c) => true,
-        c => " \t$`&\\=%^√⁻⌊⌋⌈⌉()[]{}【】🔟".contains(c) || c.is_ascii_digit() || is_operator(c),
-    };
-    (is_arithmetic, c.len_utf8())
-}
-
-/// Whether a line carries on the equation of the one before.
-pub(in crate::check) fn goes_on(line: &str) -> bool {
-    let line = line.strip_prefix('\n').unwrap_or(line);
-    line.trim_start_matches([' ', '\t', '&']).starts_with('=')
-}
-
-fn word(text: &str, place: Range<usize>) -> (bool, usize) {
-    let (before, after) = (&text[..place.start], &text[place.end..]);
-    let is_arithmetic = match &text[place.clone()] {
-        "x" | "X" | "mod" => ends_operand(before) && starts_operand(after),
-        "A" | "J" | "Q" | "K" => {
+        Piece::Bars => rules.allows(Op::Join) && is_between_operands(),
+        Piece::Card => {
             before.trim_end_matches(' ').ends_with(is_operator)
                 || after.trim_start_matches(' ').starts_with(is_operator)
         }
-        "Step" | "step" => {
-            let rest = unlabelled(&text[place.start..]);
-            return (false, (offset(rest, text) - place.start).max(place.len()));
-        }
-        name => read::is_function(name) && starts_operand(after),
-    };
-    (is_arithmetic, place.len())
+        Piece::Exclamation => is_factorial(before, after, rules),
+        Piece::Point => rules.repeating && after.starts_with(['(', '\\']),
+        Piece::Character => lexer.slice().chars().filter_map(plain).all(|c| {
+            "0123456789🔟⁰¹²³⁴⁵⁶⁷⁸⁹⁻ \t$`&\\=%√⌊⌋⌈⌉()[]{}【】".contains(c) || is_operator(c)
+        }),
+    }
+}
+
+/// Even where factorials are allowed, `= 24!` only exclaims.
+fn is_factorial(before: &str, after: &str, rules: &Rules) -> bool {
+    let goes_on =
+        after.trim_start_matches(' ').starts_with(|c| "!=)}".contains(c) || is_operator(c));
+    let is_result = before.trim_end_matches(char::is_numeric).trim_end_matches(' ').ends_with('=');
+    let has_operand = before.ends_with(|c: char| c.is_numeric() || ")]}!".contains(c));
+    goes_on || ((rules.factorial || rules.double_factorial) && has_operand && !is_result)
 }
 
 fn is_operator(c: char) -> bool {
     !c.is_alphabetic() && c != '|' && plain(c).and_then(Op::from_symbol).is_some()
-}
-
-/// Whether a mark has an operand on either side, and is spaced as an operator is.
-fn stands_between(before: &str, after: &str) -> bool {
-    before.ends_with(' ') == after.starts_with(' ') && ends_operand(before) && starts_operand(after)
 }
 
 fn ends_operand(text: &str) -> bool {
@@ -120,14 +111,14 @@ fn starts_operand(text: &str) -> bool {
     match chars.next() {
         Some('.') => chars.next().is_some_and(|c| c.is_ascii_digit()),
         Some('s') => chars.take(3).eq("qrt".chars()),
-        first => first.is_some_and(|c| c.is_ascii_digit() || "([{\\√JQKA🔟".contains(c)),
+        first => first.is_some_and(|c| "0123456789([{\\√JQKA🔟".contains(c)),
     }
 }
 
 /// The expression in a run of arithmetic, without the punctuation of the sentence around it.
-fn expression_in(text: &str, run: Range<usize>) -> Option<Range<usize>> {
+fn expression_in(text: &str, run: Span) -> Option<&str> {
     let is_among = |marks: &'static str| {
-        move |c: char| plain(c).is_some_and(|c| c.is_whitespace() || marks.contains(c))
+        move |c| plain(c).is_some_and(|c| c.is_whitespace() || marks.contains(c))
     };
     let mut body = text[run.clone()]
         .trim_start_matches(is_among("$`&*=!•)]}"))
@@ -137,14 +128,12 @@ fn expression_in(text: &str, run: Range<usize>) -> Option<Range<usize>> {
     }
     body = unlabelled(body);
     // A remark in brackets may begin or end with the expression.
-    let count = |bracket| body.matches(bracket).count();
-    let (opened, closed) = (count('('), count(')'));
-    let nearest_bracket = |c: &char| "()\n".contains(*c);
-    if closed > opened && text[..run.start].chars().rev().find(nearest_bracket) == Some('(') {
+    let (opened, closed) = (body.matches('(').count(), body.matches(')').count());
+    let brackets = ['(', ')', '\n'];
+    if closed > opened && text[..run.start].matches(brackets).next_back() == Some("(") {
         body = body.strip_suffix(')').unwrap_or(body);
-    } else if opened > closed && text[run.end..].chars().find(nearest_bracket) == Some(')') {
+    } else if opened > closed && text[run.end..].matches(brackets).next() == Some(")") {
         body = body.strip_prefix('(').unwrap_or(body);
     }
-    let start = offset(body, text);
-    read::operates(body).then_some(start..start + body.len())
+    read::operates(body).then_some(body)
 }

@@ -6,18 +6,17 @@ mod parse;
 mod repeating;
 mod written;
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
-pub(super) use equation::equation;
-pub(crate) use equation::{Piece, Placed, pieces};
-pub(super) use lex::{SUPERSCRIPTS, is_command, is_function};
-pub(super) use parse::{MAX_NODES, parse, too_long};
-pub(super) use written::{Spelling, Written, value};
+use logos::Logos;
 
-use self::lex::{Lexer, Token};
-use super::Reason;
-use crate::puzzle::literal::MAX_DIGITS;
+pub(crate) use equation::equation;
+pub(crate) use lex::{Placed, Token};
+pub(super) use parse::{MAX_NODES, parse, too_long};
+pub(super) use written::{Spelling, Written};
+
+use super::{Checked, Span};
+use crate::puzzle::literal::{MAX_DIGITS, plain_text};
 use crate::{BigInt, Op, Rules};
 
 /// The rules for reading a text that is not being judged. The bound keeps its value cheap.
@@ -26,9 +25,15 @@ pub(super) static ANY_SIGN: LazyLock<Rules> = LazyLock::new(|| Rules {
     sqrt: true,
     factorial: true,
     double_factorial: true,
+    decimal_point: true,
     max_step: Some(BigInt::from(10).pow(4 * MAX_DIGITS as u32).into()),
     ..Rules::default()
 });
+
+/// Reads all of `text` that is not decoration.
+pub(super) fn answer(text: &str, rules: &Rules) -> Checked<Written> {
+    parse(text, undecorated(text), rules)
+}
 
 /// Reads as `rules` do, but refuses no sign.
 pub(super) fn with_any_sign(rules: &Rules) -> Rules {
@@ -37,47 +42,44 @@ pub(super) fn with_any_sign(rules: &Rules) -> Rules {
 
 /// Whether `text` has two numbers and an operator, allowed or not.
 pub(super) fn operates(text: &str) -> bool {
-    let mut lexer = Lexer::new(text, 0, &ANY_SIGN);
     let (mut numbers, mut has_operator) = (0, false);
-    while numbers < 2 || !has_operator {
-        match lexer.next().map_err(|flaw| flaw.reason) {
-            Ok((Token::End, _)) => return false,
-            Ok((Token::Number(_), _)) | Err(Reason::WrongNumbers) => numbers += 1,
-            Ok((Token::Exponent(..), _)) => (numbers, has_operator) = (numbers + 1, true),
-            Ok((Token::Open(_) | Token::Close(_) | Token::Equals | Token::Blank, _))
-            | Err(Reason::Syntax) => {}
-            _ => has_operator = true,
+    Token::lexer(&plain_text(text)).any(|token| {
+        match token {
+            Ok(Token::Number(_)) | Err(Some(_)) => numbers += 1,
+            Ok(Token::Exponent(_)) => (numbers, has_operator) = (numbers + 1, true),
+            Ok(
+                Token::Op(_) | Token::Prefix(_) | Token::Suffix(_) | Token::Frac | Token::Forbidden,
+            ) => has_operator = true,
+            _ => {}
         }
-    }
-    true
+        numbers >= 2 && has_operator
+    })
 }
 
-/// The byte of `text` at which `part`, a slice of it, starts.
-pub(super) fn offset(part: &str, text: &str) -> usize {
-    part.as_ptr() as usize - text.as_ptr() as usize
+/// The bytes of `text` that `part` is a slice of.
+pub(super) fn span_of(part: &str, text: &str) -> Span {
+    let start = part.as_ptr() as usize - text.as_ptr() as usize;
+    start..start + part.len()
 }
 
 /// The part of an answer inside its spaces, Markdown emphasis, ticks, code fence and final full stop.
-pub(super) fn undecorated(text: &str) -> Range<usize> {
-    let is_bare = |c: char| c.is_ascii_digit() || c == '(' || c == ')';
+pub(super) fn undecorated(text: &str) -> &str {
+    let is_bare = |c| matches!(c, '0'..='9' | '(' | ')');
     let inside = text.trim_ascii();
     if inside.starts_with(is_bare) && inside.ends_with(is_bare) {
-        let start = offset(inside, text);
-        return start..start + inside.len();
+        return inside;
     }
-    let is_decoration = |c: char| {
-        c.is_whitespace()
-            || matches!(c, '_' | '`' | '"' | '✅' | '✓' | '✔' | '\u{fe0f}' | '\u{200b}')
-    };
     let language = inside.strip_prefix("```").and_then(|code| code.split_once('\n'));
     let code = language.filter(|(name, _)| name.trim().chars().all(char::is_alphabetic));
-    let mut body = code.map_or(text, |(_, code)| code);
-    body = body.trim_matches(is_decoration).trim_end_matches(['.', '。']);
+    let mut body = trimmed(code.map_or(text, |(_, code)| code));
     // Stars come in pairs: a lone one is an operator that lacks an operand.
-    let starred = body.len() > 1 && body.starts_with('*') && body.ends_with('*');
-    body = if starred { body.trim_matches('*') } else { body };
-    body = body.trim_start_matches("**").trim_end_matches("**");
-    body = body.trim_matches(is_decoration).trim_end_matches(['.', '。']);
-    let start = offset(body, text);
-    start..start + body.len()
+    if body.len() > 1 && body.starts_with('*') && body.ends_with('*') {
+        body = body.trim_matches('*');
+    }
+    trimmed(body.trim_start_matches("**").trim_end_matches("**"))
+}
+
+fn trimmed(text: &str) -> &str {
+    let is_decoration = |c: char| c.is_whitespace() || "_`\"✅✓✔\u{fe0f}\u{200b}".contains(c);
+    text.trim_matches(is_decoration).trim_end_matches(['.', '。'])
 }

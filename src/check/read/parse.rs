@@ -1,25 +1,23 @@
 //! Reads an answer as an expression.
 //!
 //! ```text
-//! answer  = [[number] "="] sum {"=" sum} ["="] | open answer close
-//! sum     = product {("+" | "-") product}
-//! product = signed {("*" | "/") signed | signed}      the second form is an implied product
-//! signed  = {"+" | "-"} power
-//! power   = joined ["^" signed | superscript]
-//! joined  = factor {"|" factor}
-//! factor  = operand ["!"]
-//! operand = number | open sum close | "\frac" operand operand | "sqrt" operand
+//! equation   = ["="] expression {"=" expression} ["="]
+//! expression = signed {operator signed | superscript | factor}     the last is an implied product
+//! signed     = {"+" | "-"} factor
+//! factor     = operand ["!"]
+//! operand    = number | open expression close | "\frac" operand operand | "sqrt" operand
 //! ```
 //!
-//! From left to right, `sum = {"+" | "-"} factor {operator {"+" | "-"} factor}`.
+//! Operators bind as they do in a witness. Brackets that open a side may hold an equation.
 
-use std::ops::Range;
+use std::mem;
 
-use super::equation::Pieces;
-use super::lex::{Lexer, Token};
-use super::written::{Bracket, Side, Written};
-use crate::check::{Flaw, Reason};
+use super::lex::{Placed, Token, tokens};
+use super::{Written, span_of};
+use crate::check::{Checked, Detail, Flaw, Reason, Span};
 use crate::expr::Node;
+use crate::puzzle::literal::plain_text;
+use crate::rules::Binding;
 use crate::{Op, Rules};
 
 const MAX_DEPTH: usize = 256;
@@ -27,95 +25,74 @@ const MAX_DEPTH: usize = 256;
 pub(in crate::check) const MAX_NODES: usize = 1024;
 const GOES_ON: &str = "goes on after its value; put each step on a line of its own";
 
-/// Reads the bytes `body` of `text`.
-pub(in crate::check) fn parse(
-    text: &str,
-    body: Range<usize>,
-    rules: &Rules,
-) -> Result<Written, Flaw> {
-    parse_noting(text, body, rules, None)
+/// Reads `body`, which is a slice of `text`. Spans count in `text`.
+pub(in crate::check) fn parse(text: &str, body: &str, rules: &Rules) -> Checked<Written> {
+    parse_noting(text, body, rules, Ok)
 }
 
-/// With `pieces` to note them in, it reads blanks too.
+/// Shows `note` each token, and reads the one that it gives back.
 pub(super) fn parse_noting(
     text: &str,
-    body: Range<usize>,
+    body: &str,
     rules: &Rules,
-    pieces: Option<&mut Pieces>,
-) -> Result<Written, Flaw> {
+    mut note: impl FnMut(Placed) -> Checked<Placed>,
+) -> Checked<Written> {
+    let (plain, body) = (plain_text(body), span_of(body, text));
     let mut parser = Parser {
-        pieces,
-        text,
+        text: &text[..body.end],
         rules,
-        lexer: Lexer::new(&text[..body.end], body.start, rules),
+        tokens: &mut tokens(&plain, text, body, rules).map(|token| note(token?)),
         token: Token::End,
         span: 0..0,
-        passed: 0,
-        after_number: false,
+        passed: (Token::End, 0..0),
         depth: 0,
         emitted: 0,
-        written: Written {
-            nodes: Vec::with_capacity(16),
-            spans: Vec::with_capacity(16),
-            ..Written::default()
-        },
+        written: Written::default(),
     };
     parser.advance()?;
     if parser.token == Token::End {
-        return Err(Flaw::new(Reason::NoAnswer, "gives no answer"));
+        return Err(Reason::NoAnswer.flaw("gives no answer"));
     }
     let has_equals = parser.equation()?;
     match parser.token {
         Token::End => Ok(parser.written),
-        Token::Close(_) => Err(parser.syntax("closes a bracket that is not open")),
-        _ if has_equals => Err(parser.syntax(GOES_ON)),
-        _ => Err(parser.syntax("needs an operator here")),
+        Token::Close(_) => parser.refuse("closes a bracket that is not open"),
+        _ if has_equals => parser.refuse(GOES_ON),
+        _ => parser.refuse("needs an operator here"),
     }
 }
 
-pub(in crate::check) fn too_long(span: Range<usize>) -> Flaw {
-    Flaw::at(span, Reason::WrongNumbers, "is longer than any hand allows")
+pub(in crate::check) fn too_long(span: Span) -> Flaw {
+    Detail::Foreign.flaw("is longer than any hand allows").at(span)
 }
-
-/// Reads one rule of the grammar.
-type Rule<P> = fn(&mut P) -> Result<(), Flaw>;
 
 struct Parser<'t> {
     text: &'t str,
     rules: &'t Rules,
-    lexer: Lexer<'t>,
-    pieces: Option<&'t mut Pieces>,
+    tokens: &'t mut dyn Iterator<Item = Checked<Placed>>,
     token: Token,
-    span: Range<usize>,
-    /// Where the token before this one ends.
-    passed: usize,
-    /// Whether a bare number was read last, so that another cannot be an implied factor.
-    after_number: bool,
+    span: Span,
+    /// The token before this one.
+    passed: Placed,
     depth: usize,
     emitted: usize,
+    /// The side that is being read.
     written: Written,
 }
 
 impl Parser<'_> {
-    /// Moves on, and returns the place of the token that was passed.
-    #[inline]
-    fn advance(&mut self) -> Result<Range<usize>, Flaw> {
-        let (mut token, span) = self.lexer.next()?;
-        if let Some(pieces) = &mut self.pieces {
-            token = pieces.note(token, &span)?;
-        }
-        self.after_number = matches!(self.token, Token::Number(_));
-        self.token = token;
-        self.passed = self.span.end;
-        Ok(std::mem::replace(&mut self.span, span))
+    fn advance(&mut self) -> Checked {
+        let end = self.text.len();
+        let (token, span) = self.tokens.next().unwrap_or(Ok((Token::End, end..end)))?;
+        self.passed = (mem::replace(&mut self.token, token), mem::replace(&mut self.span, span));
+        Ok(())
     }
 
-    fn syntax(&self, message: impl Into<String>) -> Flaw {
-        Flaw::at(self.span.clone(), Reason::Syntax, message)
+    fn refuse<T>(&self, message: &str) -> Checked<T> {
+        Err(Reason::Syntax.flaw(message).at(self.span.clone()))
     }
 
-    #[inline]
-    fn emit(&mut self, node: Node, span: Range<usize>) -> Result<(), Flaw> {
+    fn emit(&mut self, node: Node, span: Span) -> Checked {
         self.emitted += 1;
         if self.emitted > MAX_NODES {
             return Err(too_long(span));
@@ -124,214 +101,171 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Passes the current token, and reads what it opens.
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        if self.depth == MAX_DEPTH {
+            return self.refuse(&format!("nests more than {MAX_DEPTH} brackets, the limit"));
+        }
+        self.depth += 1;
+        self.advance()?;
+        read(self).inspect(|_| self.depth -= 1)
+    }
+
+    fn is_at_end(&self) -> bool {
+        matches!(self.token, Token::End | Token::Close(_))
+    }
+
     /// An expression, with what it is said to equal. Returns whether there was an `=`.
-    fn equation(&mut self) -> Result<bool, Flaw> {
+    fn equation(&mut self) -> Checked<bool> {
         if self.token == Token::Equals {
             self.advance()?;
         }
-        let start = self.span.start;
-        self.sum()?;
+        let mut main = self.side()?;
         let has_equals = self.token == Token::Equals;
         // `-3 = ...` gives the value first, but `-(3) = ...` negates.
         let mut is_value_first =
-            self.written.is_lone_number() && !self.text[start..].starts_with("-(");
-        let first = start..self.passed;
+            main.is_lone_number() && !self.text[main.span.start..].starts_with("-(");
         while self.token == Token::Equals {
             self.advance()?;
-            if matches!(self.token, Token::End | Token::Close(_)) {
+            if self.is_at_end() {
                 break;
             }
-            let (start, length) = (self.span.start, self.written.nodes.len());
-            if std::mem::take(&mut is_value_first) {
-                self.set_aside(0, first.clone());
-                self.sum()?;
-            } else {
-                self.sum()?;
-                self.set_aside(length, start..self.passed);
+            let mut side = self.side()?;
+            if mem::take(&mut is_value_first) {
+                mem::swap(&mut main, &mut side);
             }
+            main.equals.append(&mut side.equals);
+            main.equals.push(side);
         }
+        self.written = main;
         Ok(has_equals)
     }
 
-    /// Makes the nodes from `start` on another side of the equation.
-    fn set_aside(&mut self, start: usize, span: Range<usize>) {
-        let nodes = self.written.nodes[start..].into();
-        self.written.equals.push(Side { nodes, span });
-        self.written.truncate(start);
+    fn side(&mut self) -> Checked<Written> {
+        let start = self.span.start;
+        self.written.nodes.reserve(16);
+        self.written.spans.reserve(16);
+        self.expression(Binding::Sum)?;
+        self.written.span = start..self.passed.1.end;
+        Ok(mem::take(&mut self.written))
     }
 
-    fn sum(&mut self) -> Result<(), Flaw> {
-        if self.rules.left_to_right {
-            return self.chain();
+    /// Reads on while the operators bind at least as tightly as `least`.
+    fn expression(&mut self, least: Binding) -> Checked {
+        if let Token::Op(sign @ (Op::Add | Op::Sub)) = self.token {
+            let span = self.span.clone();
+            self.nested(|parser| parser.expression(least.max(Binding::Power)))?;
+            if sign == Op::Sub {
+                self.emit(Node::NEGATE, span)?;
+            }
+        } else {
+            self.factor()?;
         }
-        self.product()?;
-        while let Token::Op(op) = self.token
-            && op.is_additive()
-        {
-            let span = self.advance()?;
-            self.product()?;
+        while let Some(op) = self.operator().filter(|op| op.facts().binding >= least) {
+            let span = self.span.clone();
+            self.right_operand(op, span.clone())?;
             self.emit(Node::Binary(op), span)?;
         }
         Ok(())
     }
 
-    fn product(&mut self) -> Result<(), Flaw> {
-        self.signed(Self::power)?;
-        while self.operation(&[Op::Mul, Op::Div], Self::power)? {}
-        Ok(())
-    }
-
-    /// A sum without precedence. As in a printed witness, only `-2^2` keeps its usual sense.
-    fn chain(&mut self) -> Result<(), Flaw> {
-        self.signed(|parser| {
-            parser.factor()?;
-            while parser.superscript()? || parser.operation(&[Op::Pow, Op::Join], Self::factor)? {}
-            Ok(())
-        })?;
-        while self.superscript()? || self.operation(&Op::EVERY, Self::factor)? {}
-        Ok(())
-    }
-
-    /// Reads one of `ops` and its right operand, if that comes next.
-    fn operation(&mut self, ops: &[Op], right: Rule<Self>) -> Result<bool, Flaw> {
-        let may_be_mixed = self.after_number && self.token == Token::Frac;
-        let (op, span) = match self.token {
-            Token::Op(op) if ops.contains(&op) => (op, self.advance()?),
-            Token::Number(_) if self.after_number => return Ok(false),
-            Token::Number(_) | Token::Open(_) | Token::Frac | Token::Function(_)
-                if ops.contains(&Op::Mul) =>
+    /// The operator that comes next, written or implied.
+    fn operator(&self) -> Option<Op> {
+        match (&self.passed.0, &self.token) {
+            (Token::Number(_), Token::Number(_)) => None,
+            // `2³^2` could be read either way.
+            (Token::Exponent(_), Token::Op(Op::Pow | Op::Join) | Token::Exponent(_))
+                if !self.rules.left_to_right =>
             {
-                (Op::Mul, self.span.clone())
+                None
             }
-            _ => return Ok(false),
-        };
-        self.signed(right)?;
-        if may_be_mixed && let [.., Node::Number(_), Node::Number(_), _] = self.written.nodes[..] {
-            let message =
-                "may be a mixed number or a product; write an operator before the fraction";
-            return Err(Flaw::at(span, Reason::Syntax, message));
+            (_, Token::Op(op)) => Some(*op),
+            (_, Token::Exponent(_)) => Some(Op::Pow),
+            (_, Token::Number(_) | Token::Open(_) | Token::Frac | Token::Prefix(_)) => {
+                Some(Op::Mul)
+            }
+            _ => None,
         }
-        self.emit(Node::Binary(op), span)?;
-        Ok(true)
     }
 
-    #[inline]
-    fn signed(&mut self, unsigned: Rule<Self>) -> Result<(), Flaw> {
-        if !matches!(self.token, Token::Op(_)) {
-            return unsigned(self);
+    fn right_operand(&mut self, op: Op, span: Span) -> Checked {
+        let least = if self.rules.left_to_right { Binding::Number } else { op.facts().operands.1 };
+        match (&self.passed.0, self.token.clone()) {
+            (_, Token::Op(_)) => self.nested(|parser| parser.expression(least)),
+            (_, Token::Exponent(number)) => {
+                self.advance()?;
+                if !number.is_negative() {
+                    return self.emit(Node::Number(number), span);
+                }
+                self.emit(Node::Number(number.negated()), span.clone())?;
+                self.emit(Node::NEGATE, span)
+            }
+            (Token::Number(_), Token::Frac) => {
+                self.expression(least)?;
+                let [.., Node::Number(_), Node::Number(_), _] = self.written.nodes[..] else {
+                    return Ok(());
+                };
+                let message =
+                    "may be a mixed number or a product; write an operator before the fraction";
+                Err(Reason::Syntax.flaw(message).at(span))
+            }
+            _ => self.expression(least),
         }
-        let mut negations = Vec::new();
-        while let Token::Op(op @ (Op::Add | Op::Sub)) = self.token
-            && negations.len() < MAX_NODES
-        {
-            let span = self.advance()?;
-            negations.extend((op == Op::Sub).then_some(span));
-        }
-        unsigned(self)?;
-        negations.into_iter().rev().try_for_each(|span| self.emit(Node::NEGATE, span))
     }
 
-    fn power(&mut self) -> Result<(), Flaw> {
-        self.factor()?;
-        while self.token == Token::Op(Op::Join) && self.operation(&[Op::Join], Self::factor)? {}
-        if self.token != Token::Op(Op::Pow) {
-            return self.superscript().map(drop);
-        }
-        self.nested(|parser, span| {
-            parser.signed(Self::power)?;
-            parser.emit(Node::Binary(Op::Pow), span)
-        })
-    }
-
-    /// Reads a raised exponent, if that comes next.
-    #[inline]
-    fn superscript(&mut self) -> Result<bool, Flaw> {
-        let Token::Exponent(ref number, is_negative) = self.token else {
-            return Ok(false);
-        };
-        let nodes = [
-            Some(Node::Number(number.clone())),
-            is_negative.then_some(Node::NEGATE),
-            Some(Node::Binary(Op::Pow)),
-        ];
-        let span = self.advance()?;
-        (nodes.into_iter().flatten()).try_for_each(|node| self.emit(node, span.clone()))?;
-        Ok(true)
-    }
-
-    fn factor(&mut self) -> Result<(), Flaw> {
+    fn factor(&mut self) -> Checked {
         self.operand()?;
-        let Token::Suffix(unary) = self.token else {
+        let (&Token::Suffix(unary), span) = (&self.token, self.span.clone()) else {
             return Ok(());
         };
-        let span = self.advance()?;
-        if matches!(self.token, Token::Suffix(_)) {
+        self.advance()?;
+        if let Token::Suffix(_) = self.token {
             let message = "has two factorials in a row; write (3!)! for one after the other";
-            let both = span.start..self.span.end;
-            return Err(Flaw::at(both, Reason::OperatorNotAllowed, message));
+            return Err(Reason::OperatorNotAllowed.flaw(message).at(span.start..self.span.end));
         }
         self.emit(Node::Unary(unary), span)
     }
 
-    fn operand(&mut self) -> Result<(), Flaw> {
-        match self.token.clone() {
+    fn operand(&mut self) -> Checked {
+        let span = self.span.clone();
+        let node = match self.token.clone() {
             Token::Number(number) => {
-                let span = self.advance()?;
-                self.emit(number, span)
+                self.advance()?;
+                number
             }
-            Token::Function(unary) => self.nested(|parser, span| {
-                parser.operand()?;
-                parser.emit(Node::Unary(unary), span)
-            }),
-            Token::Frac => self.nested(|parser, span| {
-                parser.operand()?;
-                parser.operand()?;
-                parser.after_number = false;
-                parser.emit(Node::Binary(Op::Div), span)
-            }),
-            Token::Open(closer) => self.nested(|parser, opened| {
-                let first = parser.written.nodes.len();
-                // A box or a bracket may hold the whole of `a + b = c`.
-                let has_equals = match parser.written.nodes.is_empty() {
-                    true => parser.equation()?,
-                    false => parser.sum().map(|()| false)?,
-                };
-                match parser.token {
-                    Token::Close(c) if c == closer => {
-                        // Braces only group, in LaTeX.
-                        if parser.rules.max_brackets.is_some() && c != '}' {
-                            let nodes = first..parser.written.nodes.len();
-                            parser.written.brackets.push(Bracket { nodes, opened });
-                        }
-                        parser.advance()?;
-                        match parser.token {
-                            Token::End | Token::Close(_) => Ok(()),
-                            _ if has_equals => Err(parser.syntax(GOES_ON)),
-                            _ => Ok(()),
-                        }
-                    }
-                    Token::End => {
-                        Err(Flaw::at(opened, Reason::Syntax, "never closes this bracket"))
-                    }
-                    _ => Err(parser.syntax(format!("needs an operator or `{closer}` here"))),
-                }
-            }),
-            _ => Err(self.syntax("needs a number here")),
-        }
+            Token::Prefix(unary) => {
+                self.nested(Self::operand)?;
+                Node::Unary(unary)
+            }
+            Token::Frac => {
+                self.nested(|parser| parser.operand().and_then(|()| parser.operand()))?;
+                // A number may follow as a factor, even after `\frac12`.
+                self.passed.0 = Token::Frac;
+                Node::Binary(Op::Div)
+            }
+            Token::Open(closer) => return self.nested(|parser| parser.bracketed(closer, span)),
+            _ => return self.refuse("needs a number here"),
+        };
+        self.emit(node, span)
     }
 
-    /// Passes the current token, and reads what it opens.
-    fn nested(
-        &mut self,
-        read: impl FnOnce(&mut Self, Range<usize>) -> Result<(), Flaw>,
-    ) -> Result<(), Flaw> {
-        if self.depth == MAX_DEPTH {
-            return Err(self.syntax(format!("nests more than {MAX_DEPTH} brackets, the limit")));
+    fn bracketed(&mut self, closer: char, opened: Span) -> Checked {
+        let first = self.written.nodes.len();
+        // A box or a bracket may hold the whole of `a + b = c`.
+        let has_equals = match first {
+            0 => self.equation()?,
+            _ => self.expression(Binding::Sum).map(|()| false)?,
+        };
+        if self.token == Token::End {
+            return Err(Reason::Syntax.flaw("never closes this bracket").at(opened));
+        } else if self.token != Token::Close(closer) {
+            return self.refuse(&format!("needs an operator or `{closer}` here"));
         }
-        self.depth += 1;
-        let span = self.advance()?;
-        read(self, span)?;
-        self.depth -= 1;
-        Ok(())
+        // Braces only group, in LaTeX.
+        if self.rules.max_brackets.is_some() && closer != '}' {
+            self.written.brackets.push((first..self.written.nodes.len(), opened));
+        }
+        self.advance()?;
+        if has_equals && !self.is_at_end() { self.refuse(GOES_ON) } else { Ok(()) }
     }
 }

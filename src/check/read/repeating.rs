@@ -1,45 +1,31 @@
 //! Reads the digits that repeat at the end of a decimal: in brackets, under a bar, or between dots.
 
+use logos::Logos;
+
 use crate::expr::Decimal;
 use crate::puzzle::literal::MAX_DIGITS;
 
-/// What may stand before and after digits that repeat. The last three mark the digit before them.
-const MARKS: &[(&str, &str)] = &[
-    ("(", ")"),
-    ("\\overline{", "}"),
-    ("\\bar{", "}"),
-    ("\\dot{", "}"),
-    ("\\dot", ""),
-    ("\u{304}", ""),
-    ("\u{305}", ""),
-    ("\u{307}", ""),
-];
-
-/// The decimal that starts `whole.places` and goes on in `text`, with the bytes that it takes of
-/// `text`. `None` unless its last digit is marked.
-pub(super) fn read(whole: &str, places: &str, text: &str) -> Option<(Decimal, usize)> {
-    let (mut places, mut rest, mut first) = (places.to_owned(), text, None);
-    loop {
-        let (inside, after) = MARKS.iter().find_map(|(open, close)| {
-            let (inside, after) = split_digits(rest.strip_prefix(open)?);
-            let (inside, after) =
-                if open.is_ascii() { (inside, after) } else { ("", &rest[open.len()..]) };
-            Some((inside, after.strip_prefix(close)?))
-        })?;
-        let marked = if inside.is_empty() { places.len().checked_sub(1)? } else { places.len() };
-        let first = *first.get_or_insert(marked);
-        let (unmarked, next) = split_digits(after);
-        places.extend([inside, unmarked]);
-        if whole.len() + places.len() > MAX_DIGITS {
-            return None;
-        } else if unmarked.is_empty() && !next.starts_with("\\dot") {
-            let decimal = Decimal::new(whole, &places, places.len() - first)?;
-            return Some((decimal, text.len() - next.len()));
-        }
-        rest = next;
-    }
+/// Digits of which the first and the last are marked.
+#[derive(Logos)]
+#[logos(subpattern marked = r"\\(overline|bar|dot)\{[0-9]+\}|\\dot[0-9]+")]
+enum Period {
+    #[regex(r"\([0-9]+\)|(?&marked)([0-9]*(?&marked))*")]
+    Ahead,
+    /// A combining bar or dot marks the digit before it, which has been read already.
+    #[regex("[\u{304}\u{305}\u{307}]([0-9]+[\u{304}\u{305}\u{307}])*")]
+    Begun,
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+/// The decimal that starts with `digits` and goes on in `text`, with the bytes that it takes of
+/// `text`. `None` unless its last digit is marked.
+pub(super) fn read(digits: &str, text: &str) -> Option<(Decimal, usize)> {
+    let (whole, places) = digits.split_once('.')?;
+    let mut lexer = Period::lexer(text);
+    let is_begun = matches!(lexer.next()?.ok()?, Period::Begun);
+    let period: String = lexer.slice().matches(|c: char| c.is_ascii_digit()).collect();
+    if whole.len() + places.len() + period.len() > MAX_DIGITS {
+        return None;
+    }
+    let repeated = period.len() + usize::from(is_begun);
+    Some((Decimal::new(whole, &format!("{places}{period}"), repeated)?, lexer.span().end))
 }

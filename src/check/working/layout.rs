@@ -6,151 +6,132 @@
 //! label   = "1." | "1)" | "(1)" | "Step 1:" | bullet | "then"
 //! ```
 
-use std::ops::Range;
+use logos::Logos;
 
 use super::{MAX_STEPS, Step};
 use crate::Rules;
-use crate::check::find::{goes_on, statements};
-use crate::check::read::{offset, operates, undecorated};
+use crate::check::find::statements;
+use crate::check::read::{operates, span_of, undecorated};
 use crate::puzzle::literal::plain;
 
-/// The steps of an answer, if it has at least `fewest` equations. A part that is no equation is kept, and
-/// fails when it is read.
-pub(in crate::check) fn listed(text: &str, fewest: usize) -> Option<Vec<Step>> {
-    if text.bytes().all(|c| c.is_ascii() && c != b'=') {
-        return None;
-    }
+/// What may lead into a step, a summary or a list.
+#[derive(Logos)]
+enum Lead {
+    #[regex("[-*•] ")]
+    Bullet,
+    #[regex("(?i)(and|first|then|next|finally|so|thus|hence|therefore)[:* ]*")]
+    #[regex("(?i)(the|final|answer|expression|equation|solution|result|is)[:* ]*")]
+    Word,
+    /// It keeps "so" from being found in "solve".
+    #[regex("[a-zA-Z]+", priority = 0)]
+    OtherWord,
+    #[regex(r"\**(?i:step) *[0-9]+[:：.)* ]*(- )?|[0-9]+(\. |\))")]
+    Number,
+    /// A number in brackets or on a keycap, which may be an operand.
+    #[regex("\\([0-9]+\\) |[0-9]+\u{fe0f}?\u{20e3} ")]
+    NumberOrOperand,
+    #[regex("[0-9]+:")]
+    NumberOrDividend,
+    #[regex(r"(?i)[ *$`]*(, *)?([(\[（](left|remaining)[:：]?|(left|remaining)[:：])")]
+    List,
+}
+
+/// The lead that `text` starts with, and what follows it.
+fn lead(text: &str) -> Option<(Lead, &str)> {
+    let mut lexer = Lead::lexer(text);
+    Some((lexer.next()?.ok()?, lexer.remainder()))
+}
+
+/// Where an equation may end.
+#[derive(Logos)]
+#[logos(skip r"\\[^\\]|[\r\n]\n?[ \t&]*=")]
+enum Break {
+    /// In LaTeX, `\\` ends a line, though `\,` is a space. A line that starts with `=` carries on.
+    #[regex(r"[,;，；、\r\n]|\\\\")]
+    Separator,
+    #[regex(r"[(\[（]")]
+    Bracket,
+}
+
+/// The steps of an answer, if it has at least `fewest` equations. A part that is no equation is kept,
+/// and fails when it is read.
+pub(in crate::check) fn listed(text: &str, fewest: usize) -> Option<Vec<Step<'_>>> {
     equals_signs(text).nth(fewest - 1)?;
-    let steps = parts(text);
-    let mut equations = steps.iter().filter(|step| is_equation(text, step));
-    equations.nth(fewest - 1)?;
-    Some(steps)
+    Some(parts(text)).filter(|steps| steps.iter().filter(|it| is_equation(it)).count() >= fewest)
 }
 
 /// Each part of `text`, taken as a step.
-pub(super) fn parts(text: &str) -> Vec<Step> {
-    let body = unwrapped(text);
-    let (mut at, mut steps) = (offset(body, text), Vec::new());
-    let text = &text[..at + body.len()];
-    while at < text.len() && steps.len() <= MAX_STEPS {
-        let (end, left, next) = end_of_step(text, at);
-        let part = text[at..end].trim_matches([' ', '\'', '"']);
-        let equation = unlabelled(&part[undecorated(part)]);
+pub(super) fn parts(text: &str) -> Vec<Step<'_>> {
+    let (mut rest, mut steps) = (unwrapped(text), Vec::new());
+    while !rest.is_empty() && steps.len() <= MAX_STEPS {
+        let (part, left, next) = split_step(rest);
+        let equation = unlabelled(undecorated(part.trim_matches([' ', '\'', '"'])));
         if !is_heading(equation) {
-            let (start, inner) = (offset(equation, text), undecorated(equation));
-            let equation = start + inner.start..start + inner.end;
-            steps.push(Step { equation, left });
+            steps.push(Step { equation: undecorated(equation), left });
         }
-        at = next;
+        rest = next;
     }
     steps
 }
 
 /// The equations that stand among the words of `text`.
-pub(in crate::check) fn in_prose(text: &str, rules: &Rules) -> Vec<Step> {
-    let equations = statements(text, rules).filter(|step| is_equation(text, step));
-    equations.take(MAX_STEPS + 1).collect()
+pub(in crate::check) fn in_prose<'t>(text: &'t str, rules: &Rules) -> Vec<Step<'t>> {
+    statements(text, rules).filter(is_equation).take(MAX_STEPS + 1).collect()
 }
 
-fn equals_signs(text: &str) -> impl Iterator<Item = char> {
+fn equals_signs(text: &str) -> impl Iterator {
     text.chars().filter(|&c| plain(c) == Some('='))
 }
 
-fn is_equation(text: &str, step: &Step) -> bool {
-    equals_signs(&text[step.equation.clone()]).next().is_some()
+fn is_equation(step: &Step) -> bool {
+    equals_signs(step.equation).next().is_some()
 }
 
 /// The items of a list that was written out as text, as in `['7*5=35', '35-3=32']`.
 fn unwrapped(text: &str) -> &str {
-    let items = text.trim().strip_prefix('[');
-    let items = items.filter(|items| items.trim_start().starts_with(['\'', '"']));
-    (items.and_then(|items| items.strip_suffix(']'))).unwrap_or(text)
+    let items = text.trim().strip_prefix('[').and_then(|items| items.strip_suffix(']'));
+    items.filter(|items| items.trim_start().starts_with(['\'', '"'])).unwrap_or(text)
 }
 
-/// Where the equation from byte `start` ends, its list, and where the next step may start.
-fn end_of_step(text: &str, start: usize) -> (usize, Option<Range<usize>>, usize) {
-    let mut chars = text[start..].char_indices().map(|(at, c)| (start + at, c));
-    while let Some((at, c)) = chars.next() {
-        let next = at + c.len_utf8();
-        let c = plain(c).unwrap_or(' ');
-        if matches!(c, '(' | '[' | ',')
-            && let Some(list) = left_list(text, at)
-        {
-            return (at, Some(list.clone()), list.end);
-        }
-        match c {
-            ',' | ';' => return (at, None, next),
-            '\n' | '\r' if !goes_on(&text[next..]) => return (at, None, next),
-            // In LaTeX, `\\` ends a line, and `\,` is a space.
-            '\\' if chars.next().is_some_and(|(_, escaped)| escaped == '\\') => {
-                return (at, None, next + 1);
-            }
-            _ => {}
+/// The first part of `text`, its list, and what follows them.
+fn split_step(text: &str) -> (&str, Option<&str>, &str) {
+    for (token, span) in Break::lexer(text).spanned().filter(|(token, _)| token.is_ok()) {
+        let (part, rest) = text.split_at(span.start);
+        if let Some(list) = left_list(rest) {
+            return (part, Some(list), &text[span_of(list, text).end..]);
+        } else if let Ok(Break::Separator) = token {
+            return (part, None, &text[span.end..]);
         }
     }
-    (text.len(), None, text.len())
+    (text, None, "")
 }
 
-/// The numbers of a `(left: 3 35)` that follows byte `at`, with its closing bracket if it has one.
-pub(in crate::check) fn left_list(text: &str, at: usize) -> Option<Range<usize>> {
-    let rest = text[at..].trim_start_matches([' ', '*', '$', '`']);
-    let rest = rest.strip_prefix(',').unwrap_or(rest).trim_start_matches(' ');
-    let inside = rest.strip_prefix(['(', '[', '（']);
-    let labelled =
-        ["left", "remaining"].iter().find_map(|label| after_word(inside.unwrap_or(rest), label))?;
-    let list = labelled.strip_prefix([':', '：']).or(inside.and(Some(labelled)))?;
-    let end = list.find(|c| "\r\n;)]）".contains(c));
-    let closer = end.and_then(|end| list[end..].chars().next());
-    let closer = closer.filter(|c| ")]）".contains(*c));
-    let start = offset(list, text);
-    Some(start..start + end.unwrap_or(list.len()) + closer.map_or(0, char::len_utf8))
+/// The numbers of a `(left: 3 35)` that `text` starts with, and its closing bracket if it has one.
+pub(in crate::check) fn left_list(text: &str) -> Option<&str> {
+    let (Lead::List, list) = lead(text)? else {
+        return None;
+    };
+    let end = list.trim_start_matches(|c| !"\r\n;)]）".contains(c));
+    let rest = end.strip_prefix([')', ']', '）']).unwrap_or(end);
+    list.strip_suffix(rest).filter(|list| !list.starts_with(char::is_lowercase))
 }
-
-/// What follows `word`, if `text` starts with it in any letter case.
-fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
-    let (first, rest) = text.split_at_checked(word.len())?;
-    (first.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphabetic)).then_some(rest)
-}
-
-/// The words that may lead into a step or a summary, in the order in which they would stand.
-#[rustfmt::skip]
-const LEADING_WORDS: [&str; 17] = [
-    "and", "first", "then", "next", "finally", "so", "thus", "hence", "therefore", "the", "final",
-    "answer", "expression", "equation", "solution", "result", "is",
-];
 
 /// A step without its bullet, its number, or a word such as "then".
-pub(in crate::check) fn unlabelled(step: &str) -> &str {
-    let bullet = ["- ", "* ", "• "].iter().find_map(|b| step.strip_prefix(b));
-    let mut step = bullet.unwrap_or(step).trim_start();
-    for word in LEADING_WORDS {
-        let rest = after_word(step, word);
-        step = rest.map_or(step, |rest| rest.trim_start_matches([':', '*', ' ']));
+pub(in crate::check) fn unlabelled(mut step: &str) -> &str {
+    if let Some((Lead::Bullet, rest)) = lead(step) {
+        step = rest;
     }
-    unnumbered(step).map_or(step, str::trim_start)
-}
-
-fn unnumbered(step: &str) -> Option<&str> {
-    fn after_digits(text: &str) -> Option<&str> {
-        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        Some(rest).filter(|rest| rest.len() < text.len())
+    step = step.trim_start();
+    while let Some((Lead::Word, rest)) = lead(step) {
+        step = rest;
     }
-    if let Some(rest) = after_word(step.trim_start_matches('*'), "step") {
-        let rest = after_digits(rest.trim_start_matches(' '))?;
-        let rest = rest.trim_start_matches([':', '：', '.', ')', '*', ' ']);
-        return Some(rest.strip_prefix("- ").unwrap_or(rest));
-    }
-    // A full stop can only be a label's. A colon may divide, and the other marks may end an operand.
-    let mark = after_digits(step.strip_prefix('(').unwrap_or(step))?;
-    let after = |marks: &[&str]| marks.iter().find_map(|end| mark.strip_prefix(end));
-    let is_operand = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit() || c == '(');
-    let is_step = |rest: &str| rest.is_empty() || (rest.starts_with(' ') && operates(rest));
-    match step.starts_with('(') {
-        true => after(&[") "]).filter(is_operand),
-        false => after(&[". ", ")"])
-            .or_else(|| after(&[":"]).filter(|rest| is_step(rest)))
-            .or_else(|| after(&["\u{fe0f}\u{20e3} ", "\u{20e3} "]).filter(is_operand)),
-    }
+    let rest = lead(step).filter(|(lead, rest)| match lead {
+        Lead::Number => true,
+        Lead::NumberOrOperand => rest.starts_with(|c| matches!(c, '0'..='9' | '(')),
+        Lead::NumberOrDividend => rest.is_empty() || (rest.starts_with(' ') && operates(rest)),
+        _ => false,
+    });
+    rest.map_or(step, |(_, rest)| rest.trim_start())
 }
 
 /// Whether a part only leads in or decorates, as `Steps:` and a code fence do.

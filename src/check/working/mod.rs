@@ -6,49 +6,34 @@ mod outline;
 mod replay;
 mod trace;
 
-use std::ops::Range;
-
 pub(super) use layout::{in_prose, left_list, listed, unlabelled};
 pub(crate) use outline::are_steps;
 pub(super) use outline::{Outline, without};
+pub(super) use replay::Replay;
 pub(super) use trace::Trace;
 
-use self::replay::Replay;
-use super::Flaw;
-use super::read::Written;
+use super::Checked;
+use super::read::span_of;
 use crate::{Number, Rules};
 
 /// Room for the trace of a long search.
 pub(super) const MAX_STEPS: usize = 10_000;
 
 /// What is in hand after working that is legal so far.
-pub(crate) fn left_after(text: &str, cards: &[Number], rules: &Rules) -> Result<Vec<Number>, Flaw> {
-    Trace::new(text, layout::parts(text), cards, rules, false).left()
+pub(crate) fn left_after(text: &str, cards: &[Number], rules: &Rules) -> Checked<Vec<Number>> {
+    let trace = Trace::new(Replay::new(text, cards, rules), layout::parts(text), false);
+    Ok(hand::values(&trace.end()?[0]).collect())
 }
 
-/// The values of an expression's legal readings, taken as one step from the hand.
-pub(super) fn in_one_step(
-    text: &str,
-    written: &Written,
-    cards: &[Number],
-    rules: &Rules,
-) -> Result<Vec<Number>, Flaw> {
-    let (mut replay, step) =
-        (Replay::new(text, cards, rules), Step { equation: 0..text.len(), left: None });
-    let values = replay.play(&replay.start(), written, &step).map(|state| replay.answers(&state));
-    let values = values.filter(|values| !values.is_empty());
-    values.ok_or_else(|| replay.flaw().expect("a reading that fails has a flaw"))
-}
-
-/// Where one step stands in the text.
-pub(super) struct Step {
-    pub equation: Range<usize>,
+/// One step, as slices of the text.
+pub(super) struct Step<'t> {
+    pub equation: &'t str,
     /// The numbers that are said to be left, with the bracket that closes them.
-    pub left: Option<Range<usize>>,
+    pub left: Option<&'t str>,
 }
 
-impl Step {
-    pub fn end(&self) -> usize {
-        self.left.as_ref().unwrap_or(&self.equation).end
+impl Step<'_> {
+    pub fn end(&self, text: &str) -> usize {
+        span_of(self.left.unwrap_or(self.equation), text).end
     }
 }

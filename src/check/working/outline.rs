@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Step, listed};
-use crate::check::read::{self, ANY_SIGN, undecorated};
+use super::listed;
+use crate::check::read::{self, ANY_SIGN, Written};
 use crate::expr::Node;
-use crate::{Number, Puzzle, Rules};
+use crate::{Number, Puzzle};
 
 /// The numbers that an equation writes: `8/3` gives 8 and 3, and `-3` gives 3.
 pub(in crate::check) struct Outline {
@@ -15,16 +15,18 @@ pub(in crate::check) struct Outline {
 
 impl Outline {
     pub fn of(equation: &str) -> Option<Self> {
-        let written = read::parse(equation, undecorated(equation), &ANY_SIGN).ok()?;
-        Some(Self {
-            operands: numbers(&written.nodes),
-            result: numbers(&written.equals.last()?.nodes),
-        })
+        let numbers =
+            |side: &Written| side.nodes.iter().filter_map(Node::number).cloned().collect();
+        let written = read::answer(equation, &ANY_SIGN).ok()?;
+        Some(Self { operands: numbers(&written), result: numbers(written.equals.last()?) })
     }
-}
 
-fn numbers(nodes: &[Node]) -> Vec<Number> {
-    nodes.iter().filter_map(Node::number).cloned().collect()
+    /// Whether it could be a whole answer.
+    fn is_whole(&self, puzzle: &Puzzle) -> bool {
+        let hits_target = self.result == [puzzle.target().clone()];
+        self.operands.len() >= puzzle.cards().len()
+            || (hits_target && without(puzzle.cards(), &self.operands).is_some())
+    }
 }
 
 /// What remains of `all` without `some`, if it has each of them as often.
@@ -39,26 +41,8 @@ pub(in crate::check) fn without(all: &[Number], some: &[Number]) -> Option<Vec<N
 /// Whether the items of a list are the steps of one answer, rather than an answer each.
 pub(crate) fn are_steps(items: &[Cow<str>], puzzle: &Puzzle) -> bool {
     let text = items.join("\n");
-    let Some(steps) = listed(&text, 2).filter(|steps| steps.len() == items.len()) else {
-        return false;
-    };
-    let is_whole = |step: &Outline| {
-        let hits_target = step.result == std::slice::from_ref(puzzle.target());
-        step.operands.len() >= puzzle.cards().len()
-            || (hits_target && without(puzzle.cards(), &step.operands).is_some())
-    };
-    let outline = |step: &Step| Outline::of(&text[step.equation.clone()]);
-    let outlines: Option<Vec<_>> = steps.iter().map(outline).collect();
-    outlines.is_some_and(|steps| !steps.iter().all(is_whole))
-}
-
-/// The value that the last step comes to, if every step is true in itself.
-pub(super) fn result(text: &str, steps: &[Step], rules: &Rules) -> Option<Number> {
-    let rules = read::with_any_sign(rules);
-    steps.iter().try_fold(None, |_, step| {
-        let written = read::parse(text, step.equation.clone(), &rules).ok()?;
-        let value = read::value(&written.nodes)?;
-        let is_true = written.equals.iter().all(|side| side.makes(&value));
-        is_true.then_some(Some(value))
-    })?
+    let steps = listed(&text, 2).filter(|steps| steps.len() == items.len());
+    let outlines: Option<Vec<_>> =
+        steps.iter().flatten().map(|step| Outline::of(step.equation)).collect();
+    outlines.iter().flatten().any(|step| !step.is_whole(puzzle))
 }

@@ -1,65 +1,56 @@
 //! Follows working from step to step, perhaps going back as a search does.
 
-use super::hand::values;
+use super::hand::ascending;
 use super::replay::{Replay, State};
-use super::{MAX_STEPS, Step, outline};
-use crate::check::read;
-use crate::check::{Flaw, Label, Reason};
-use crate::{Number, Rules};
+use super::{MAX_STEPS, Step};
+use crate::Number;
+use crate::check::read::{self, span_of};
+use crate::check::{Checked, Label, Reason};
 
 /// The hands that are tried in going back, in all. It keeps the time linear in the text.
 const MOST_TRIES: usize = 1 << 21;
 
 pub(in crate::check) struct Trace<'a> {
     replay: Replay<'a>,
-    steps: Vec<Step>,
-    start: State,
-    /// What each step led to. Unless the working may go back, this ends at the first flaw.
-    played: Vec<Result<State, Flaw>>,
+    pub steps: Vec<Step<'a>>,
+    /// The hand, and what each step led to. Unless the working may go back, this ends at the first
+    /// flaw.
+    states: Vec<Checked<State>>,
     tries: usize,
 }
 
 impl<'a> Trace<'a> {
     /// If it `goes_back`, a step that does not fit the numbers in hand starts from the latest earlier
     /// state that it fits, and an illegal one changes nothing.
-    pub fn new(
-        text: &'a str,
-        steps: Vec<Step>,
-        cards: &'a [Number],
-        rules: &'a Rules,
-        goes_back: bool,
-    ) -> Self {
-        let replay = Replay::new(text, cards, rules);
+    pub fn new(replay: Replay<'a>, steps: Vec<Step<'a>>, goes_back: bool) -> Self {
         let tries = if goes_back { MOST_TRIES } else { 0 };
-        let mut trace = Self { start: replay.start(), replay, steps, played: Vec::new(), tries };
-        while trace.played.len() < trace.steps.len() {
-            let played = trace.play_next().or_else(|flaw| trace.summary().ok_or(flaw));
-            trace.replay.flaw();
-            let is_stuck = played.is_err() && !goes_back;
-            trace.played.push(played);
-            if is_stuck {
+        let mut trace = Self { states: vec![Ok(replay.start())], replay, steps, tries };
+        for nth in 0..trace.steps.len() {
+            if goes_back || trace.states[nth].is_ok() {
+                let state = trace.play(nth).or_else(|flaw| trace.summary(nth).ok_or(flaw));
+                trace.replay.mildest = None;
+                trace.states.push(state);
+            } else {
                 break;
             }
         }
         trace
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
-    }
-
-    fn play_next(&mut self) -> Result<State, Flaw> {
-        let step = &self.steps[self.played.len()];
-        let unreadable = |message: &str| Flaw::at(step.equation.clone(), Reason::Syntax, message);
-        let written = read::parse(self.replay.text, step.equation.clone(), self.replay.rules)?;
+    fn play(&mut self, nth: usize) -> Checked<State> {
+        let (step, Replay { text, rules, .. }) = (&self.steps[nth], &self.replay);
+        let span = span_of(step.equation, text);
+        let written = read::parse(text, step.equation, rules)?;
         if written.equals.is_empty() {
-            return Err(unreadable("has no `=` and result"));
+            return Err(Reason::Syntax.flaw("has no `=` and result").at(span));
+        } else if nth == MAX_STEPS {
+            return Err(Reason::Syntax
+                .flaw(format!("is past the limit of {MAX_STEPS} steps"))
+                .at(span));
         }
-        if self.played.len() == MAX_STEPS {
-            return Err(unreadable(&format!("is past the limit of {MAX_STEPS} steps")));
-        }
-        for state in self.played.iter().rev().flatten().chain([&self.start]) {
-            if let Some(next) = self.replay.play(state, &written, step) {
+        for state in self.states.iter().rev().flatten() {
+            let next = self.replay.play(state, &written, step);
+            if !next.is_empty() {
                 return Ok(next);
             }
             self.tries = self.tries.saturating_sub(state.len() * state[0].len());
@@ -67,59 +58,57 @@ impl<'a> Trace<'a> {
                 break;
             }
         }
-        Err(self.replay.flaw().expect("a step that fails has a flaw"))
+        Err(self.replay.mildest.take().expect("a step that fails has a flaw"))
     }
 
     /// Finished working may end with its value, or with the whole expression for that.
-    fn summary(&mut self) -> Option<State> {
-        let is_last = self.played.len() + 1 == self.steps.len() && self.played.len() < MAX_STEPS;
-        let step = self.steps.last().filter(|_| is_last)?;
-        let (replay, finished) = (&mut self.replay, self.played.last()?.as_ref().ok()?);
+    fn summary(&mut self, nth: usize) -> Option<State> {
+        let ([step], Ok(finished), ..MAX_STEPS) = (&self.steps[nth..], &self.states[nth], nth)
+        else {
+            return None;
+        };
+        let replay = &mut self.replay;
         let value = replay.answers(finished).pop()?;
-        let written = read::parse(replay.text, step.equation.clone(), replay.rules).ok()?;
-        [finished, &self.start].into_iter().find_map(|state| {
-            let next = replay.play(state, &written, step)?;
+        let written = read::parse(replay.text, step.equation, replay.rules).ok()?;
+        [finished, &replay.start()].into_iter().find_map(|state| {
+            let next = replay.play(state, &written, step);
             replay.answers(&next).contains(&value).then_some(next)
         })
     }
 
     /// What is in hand after the last step, or the flaw of the first step since a legal one.
-    pub fn left(&self) -> Result<Vec<Number>, Flaw> {
-        self.end().map(|state| state[0].iter().map(|held| held.value.clone()).collect())
+    pub(super) fn end(&self) -> Checked<State> {
+        let legal = self.states.iter().rposition(Result::is_ok).unwrap_or(0);
+        let end = self.states.get(legal + 1).unwrap_or(&self.states[legal]).clone();
+        end.map_err(|flaw| flaw.after(format!("step {}", legal + 1)))
     }
 
-    fn end(&self) -> Result<&State, Flaw> {
-        let legal = self.played.iter().rposition(Result::is_ok).map_or(0, |last| last + 1);
-        match self.played.get(legal).or(self.played.last()) {
-            None => Ok(&self.start),
-            Some(Ok(state)) => Ok(state),
-            Some(Err(flaw)) => {
-                Err(Flaw { message: format!("step {} {flaw}", legal + 1), ..flaw.clone() })
-            }
-        }
+    /// The value of the path that ends at the last step, if that is a whole answer.
+    pub fn answer(&mut self) -> Checked<Number> {
+        let value = self.replay.answers(&self.end()?).pop();
+        value.ok_or_else(|| {
+            self.replay.mildest.take().unwrap_or(Reason::NoAnswer.flaw("shows no steps"))
+        })
     }
 
-    /// The value of the path that ends at the last step, if that is a whole answer. The flaw of any
-    /// other comes with its value, if it has one.
-    pub fn answer(&mut self) -> Result<Number, (Flaw, Option<Number>)> {
-        let value = self.end().cloned().and_then(|state| {
-            let unfinished = || Flaw::new(Reason::NoAnswer, "shows no steps");
-            self.replay
-                .answers(&state)
-                .pop()
-                .ok_or_else(|| self.replay.flaw().unwrap_or_else(unfinished))
-        });
-        let Replay { text, rules, .. } = self.replay;
-        value.map_err(|flaw| (flaw, outline::result(text, &self.steps, rules)))
+    /// The value that the last step comes to, if every step is true in itself.
+    pub fn result(&self) -> Option<Number> {
+        let rules = read::with_any_sign(self.replay.rules);
+        self.steps.iter().try_fold(None, |_, step| {
+            let written = read::parse(self.replay.text, step.equation, &rules).ok()?;
+            let value = written.value();
+            (value.is_some() && written.equals.iter().all(|side| side.value() == value))
+                .then_some(value)
+        })?
     }
 
     /// Whether the target is still in reach is left open.
     pub fn labels(&self) -> Vec<Label> {
-        let label = |(step, played): (&Step, &Result<State, Flaw>)| Label {
-            step: self.replay.text[step.equation.clone()].into(),
-            left: played.as_ref().ok().map(|state| values(&state[0])),
+        let labels = self.steps.iter().zip(&self.states[1..]).map(|(step, state)| Label {
+            step: step.equation.into(),
+            left: state.as_ref().ok().map(|state| ascending(&state[0])),
             reachable: None,
-        };
-        self.steps.iter().zip(&self.played).map(label).collect()
+        });
+        labels.collect()
     }
 }

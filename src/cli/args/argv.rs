@@ -3,16 +3,16 @@
 
 use std::any::TypeId;
 use std::cell::LazyCell;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::anyhow;
+use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Arg, CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
-use super::{Cli, Command};
-use crate::exit::{self, Status};
-use crate::terminal;
+use crate::cli::commands::{self, Cli, Command};
+use crate::cli::exit::{self, Status};
+use crate::cli::terminal;
 
 /// Options that other programs have, and what does the same here.
 const MISTAKES: [(&[&str], &str); 5] = [
@@ -23,50 +23,45 @@ const MISTAKES: [(&[&str], &str); 5] = [
     (&["-f", "--file"], "use --input FILE"),
 ];
 
-pub fn parse() -> Cli {
-    let argv = prepared(std::env::args_os().collect());
-    Cli::try_parse_from(&argv).unwrap_or_else(|mut error| {
-        if !error.use_stderr() {
-            exit::finish(error.print().map(|()| Status::Answered).map_err(Into::into));
-        }
+pub fn parse(argv: Vec<OsString>) -> Result<Cli> {
+    // To define the options takes longer than to solve a small puzzle.
+    if argv.len() < 2 {
+        return Ok(Cli::default());
+    }
+    let argv = prepared(argv);
+    let mut error = match Cli::try_parse_from(&argv) {
+        Ok(cli) => return Ok(cli),
+        Err(help) if !help.use_stderr() => exit::finish(help.print().map_err(Into::into)),
+        Err(error) => error,
+    };
+    if error.kind() == ErrorKind::UnknownArgument {
         if let Some(ContextValue::String(given)) = error.get(ContextKind::InvalidArg)
             && let Some((_, meant)) = MISTAKES.iter().find(|(names, _)| names.contains(&&**given))
-            && error.kind() == ErrorKind::UnknownArgument
         {
-            exit::finish(Err(anyhow!("there is no option {given}; {meant}")));
+            bail!("there is no option {given}; {meant}");
         }
         // clap's tip on passing a flag as a value fits no number.
-        if error.kind() == ErrorKind::UnknownArgument {
-            error.remove(ContextKind::Suggested);
-        }
-        // clap quotes a bad argument as it is.
-        if argv.iter().any(|arg| arg.to_string_lossy().contains(char::is_control)) {
-            error.render().to_string().lines().for_each(terminal::note);
-        } else {
-            let _ = error.print();
-        }
-        exit::finish(Ok(Status::Failed))
-    })
-}
-
-pub fn command_names() -> Vec<String> {
-    Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
+        error.remove(ContextKind::Suggested);
+    }
+    // clap quotes a bad argument as it is.
+    if argv.iter().any(|arg| arg.to_string_lossy().contains(char::is_control)) {
+        error.to_string().lines().for_each(terminal::note);
+    } else {
+        let _ = error.print();
+    }
+    exit::raise(Status::Failed);
+    exit::finish(Ok(()))
 }
 
 fn prepared(mut argv: Vec<OsString>) -> Vec<OsString> {
     // Most command lines never need it.
-    let cli = LazyCell::new(|| {
-        let mut cli = Cli::command();
-        cli.build();
-        cli
-    });
+    let cli = LazyCell::new(commands::definition);
     let follows_text_option = |argv: &[OsString], index: usize| {
-        last_option(&cli, &argv[index - 1]).is_some_and(takes_text)
+        index > 1 && argv[index - 1].to_str().and_then(|word| awaits_text(&cli, word)) == Some(true)
     };
     let is_command = |arg: &OsString| arg.to_str().is_some_and(Command::has_subcommand);
-    let command = (1..argv.len()).find(|&index| {
-        is_command(&argv[index]) && (index == 1 || !follows_text_option(&argv, index))
-    });
+    let command = (1..argv.len())
+        .find(|&index| is_command(&argv[index]) && !follows_text_option(&argv, index));
     if let Some(index) = command.filter(|_| argv[1] != "help") {
         argv[1..=index].rotate_right(1);
     }
@@ -86,26 +81,23 @@ fn prepared(mut argv: Vec<OsString>) -> Vec<OsString> {
     argv
 }
 
-/// The option, of any command, that would take the next word as its value.
-fn last_option<'c>(cli: &'c clap::Command, word: &OsStr) -> Option<&'c Arg> {
+/// Whether a word ends with an option, of any command, whose value is free text. That must stay as
+/// it is.
+fn awaits_text(cli: &clap::Command, word: &str) -> Option<bool> {
     let commands = || [cli].into_iter().chain(cli.get_subcommands());
     let options = || commands().flat_map(clap::Command::get_opts);
-    let word = word.to_str()?.strip_prefix('-')?;
-    if let Some(long) = word.strip_prefix('-') {
-        return options()
-            .find(|option| option.get_long() == Some(long) && !option.is_require_equals_set());
-    }
-    // In `-wi`, the flags come first, and in `-iw` the option has had its value.
-    let named =
-        |(at, short)| Some((at, options().find(|option| option.get_short() == Some(short))?));
-    let (at, option) = word.char_indices().find_map(named)?;
-    (at + 1 == word.len()).then_some(option)
-}
-
-/// Whether an option's value is free text, which must stay as it is.
-fn takes_text(option: &Arg) -> bool {
+    let option = match word.strip_prefix("--") {
+        Some(long) => options().find(|option| option.get_long() == Some(long))?,
+        // In `-wi`, the flags come first, and in `-iw` the option has had its value.
+        None => {
+            let mut shorts = word.strip_prefix('-')?.chars();
+            let option =
+                shorts.find_map(|short| options().find(|it| it.get_short() == Some(short)));
+            option.filter(|_| shorts.next().is_none())?
+        }
+    };
     let kind = option.get_value_parser().type_id();
-    kind == TypeId::of::<String>() || kind == TypeId::of::<PathBuf>()
+    Some(kind == TypeId::of::<String>() || kind == TypeId::of::<PathBuf>())
 }
 
 #[cfg(test)]
@@ -114,7 +106,7 @@ mod tests {
 
     #[test]
     fn the_definition_is_sound() {
-        Cli::command().debug_assert();
+        <Cli as clap::CommandFactory>::command().debug_assert();
     }
 
     #[test]
@@ -122,6 +114,7 @@ mod tests {
         for (given, expected) in [
             ("-1/2 -.5 -t -3", "−1/2 −.5 -t −3"),
             ("-g 24 check 1 --expr -1", "check -g 24 1 --expr -1"),
+            ("census --targets -5..5", "census --targets −5..5"),
             ("-wi man", "-wi man"),
             ("--rules-field check", "--rules-field check"),
             ("-iw reach", "reach -iw"),

@@ -1,45 +1,46 @@
 //! The options that set the rules. The library knows what they mean; only their help is here.
 
 use clap::builder::PossibleValuesParser;
+use clap::error::{Error, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use numgame::RuleOptions;
 
 /// Each option's name, the name of its value unless it is a switch, and its help.
 #[rustfmt::skip]
-const HELP: &[(&str, Option<&str>, &str)] = &[
-    ("game", Some("GAME"), "24, countdown, countdown-ml, krypto, century, four-fours or year"),
-    ("goal", Some("GOAL"), "at-least (default), at-most, nearest or exact"),
-    ("use", Some("WHICH"), "Use all (default) or any of the numbers, or repeat them"),
-    ("intermediates", Some("KIND"), "fractions (default), integers, non-negative, positive"),
-    ("ops", Some("OPS"), "The operators allowed, of + - * / ^ |, such as --ops=+-"),
-    ("with-ops", Some("OPS"), "Exactly these operators, such as --with-ops=+--"),
-    ("in-order", None, "The numbers keep their order"),
-    ("concat", None, "Neighbours may be written together; keeps the order"),
-    ("any-order", None, "With --concat: any numbers, in any order"),
-    ("decimal-point", None, "A number may hold a point, as in .4"),
-    ("repeating", None, "With --decimal-point: the last digits may repeat, as in .(4)"),
-    ("left-to-right", None, "No precedence: each operator takes the result so far"),
-    ("max-brackets", Some("N"), "At most N pairs of brackets"),
-    ("brackets", None, "Allow brackets in a game that has none"),
-    ("negation", None, "Allow unary minus"),
-    ("sqrt", None, "Allow square roots that are rational"),
-    ("factorial", None, "Allow factorials"),
-    ("double-factorial", None, "Allow double factorials: 6!! is 6 * 4 * 2"),
-    ("max-step", Some("N"), "The largest numerator or denominator of a step"),
-    ("digits", None, "Read each number as its digits"),
+const HELP: &[(&str, &str, &str)] = &[
+    ("game", "GAME", "24, countdown, countdown-ml, krypto, century, four-fours or year"),
+    ("goal", "GOAL", "at-least (default), at-most, nearest or exact"),
+    ("use", "WHICH", "Use all (default) or any of the numbers, or repeat them"),
+    ("intermediates", "KIND", "fractions (default), integers, non-negative, positive"),
+    ("ops", "OPS", "The operators allowed, of + - * / ^ |, such as --ops=+-"),
+    ("with-ops", "OPS", "Exactly these operators, such as --with-ops=+--"),
+    ("in-order", "", "The numbers keep their order"),
+    ("concat", "", "Neighbours may be written together; keeps the order"),
+    ("any-order", "", "With --concat: any numbers, in any order"),
+    ("decimal-point", "", "A number may hold a point, as in .4"),
+    ("repeating", "", "With --decimal-point: the last digits may repeat, as in .(4)"),
+    ("left-to-right", "", "No precedence: each operator takes the result so far"),
+    ("max-brackets", "N", "At most N pairs of brackets"),
+    ("brackets", "", "Allow brackets in a game that has none"),
+    ("negation", "", "Allow unary minus"),
+    ("sqrt", "", "Allow square roots that are rational"),
+    ("factorial", "", "Allow factorials"),
+    ("double-factorial", "", "Allow double factorials: 6!! is 6 * 4 * 2"),
+    ("max-step", "N", "The largest numerator or denominator of a step"),
+    ("digits", "", "Read each number as its digits"),
 ];
 
-/// The switches that undo a game's own, each with the one that it undoes.
-const OFF: &[(&str, &str)] = &[
-    ("no-concat", "concat"),
-    ("no-any-order", "any-order"),
-    ("no-decimal-point", "decimal-point"),
-    ("no-negation", "negation"),
-    ("no-sqrt", "sqrt"),
-    ("no-factorial", "factorial"),
-    ("no-double-factorial", "double-factorial"),
-    ("no-digits", "digits"),
-    ("no-brackets", "brackets"),
+/// The switches that undo a game's own.
+const OFF: &[&str] = &[
+    "no-concat",
+    "no-any-order",
+    "no-decimal-point",
+    "no-negation",
+    "no-sqrt",
+    "no-factorial",
+    "no-double-factorial",
+    "no-digits",
+    "no-brackets",
 ];
 
 const GAMES: &str = "\
@@ -54,7 +55,7 @@ four-fours    make a number from four 4s, with powers, roots, factorials and poi
 year          the same with the digits of a year, and double factorials too";
 
 /// The rule options of a command line.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct RuleArgs(RuleOptions);
 
 impl std::ops::Deref for RuleArgs {
@@ -65,46 +66,43 @@ impl std::ops::Deref for RuleArgs {
     }
 }
 
-impl RuleArgs {
-    pub fn or_game_24(mut self) -> Self {
-        if self.game().is_none() {
-            self.0.set("game", "24").expect("24 is a game");
-        }
-        self
-    }
+/// The rows of [`HELP`], and one for each of [`OFF`].
+fn options() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    HELP.iter().copied().chain(OFF.iter().map(|&name| (name, "", "")))
 }
 
-fn arg(name: &'static str, value_name: Option<&'static str>, help: &'static str) -> Arg {
+fn arg((name, value_name, help): (&'static str, &'static str, &'static str)) -> Arg {
     let arg = Arg::new(name)
         .long(name)
         .help(help)
-        .value_name(value_name)
         .help_heading("Rules (each overrides the game's setting)");
-    let arg = match (value_name, RuleOptions::choices(name)) {
-        (None, _) => arg.action(ArgAction::SetTrue),
-        (_, []) => arg.allow_hyphen_values(true).value_parser(move |text: &str| {
-            let tried = RuleOptions::default().set(name, text);
-            tried.map(|()| text.to_owned())
-        }),
-        (_, choices) => arg
-            .value_parser(PossibleValuesParser::new(choices))
-            .ignore_case(true)
-            .hide_possible_values(true),
-    };
+    let arg =
+        match RuleOptions::choices(name) {
+            _ if value_name.is_empty() => {
+                arg.action(ArgAction::SetTrue).overrides_with_all(name.strip_prefix("no-"))
+            }
+            [] => arg.value_name(value_name).allow_hyphen_values(true).value_parser(
+                move |text: &str| RuleOptions::default().set(name, text).map(|()| text.to_owned()),
+            ),
+            choices => arg
+                .value_name(value_name)
+                .value_parser(PossibleValuesParser::new(choices))
+                .ignore_case(true)
+                .hide_possible_values(true),
+        };
     match name {
         "game" => arg.short('g').long_help(GAMES),
         "no-brackets" => arg.help("One flat line, with the usual precedence"),
-        _ if name.starts_with("no-") => arg.hide(true),
         "brackets" | "any-order" | "decimal-point" | "left-to-right" | "max-brackets"
         | "max-step" | "repeating" | "double-factorial" => arg.hide_short_help(true),
-        _ => arg,
+        // Most commands deal only in exact hits. The others show --goal.
+        _ => arg.hide(name == "goal" || help.is_empty()),
     }
 }
 
 impl Args for RuleArgs {
     fn augment_args(command: Command) -> Command {
-        let undoing = OFF.iter().map(|&(name, undone)| arg(name, None, "").overrides_with(undone));
-        command.args(HELP.iter().map(|&(name, value, help)| arg(name, value, help)).chain(undoing))
+        command.args(options().map(arg))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -113,23 +111,24 @@ impl Args for RuleArgs {
 }
 
 impl FromArgMatches for RuleArgs {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut args = Self(RuleOptions::default());
-        args.update_from_arg_matches(matches)?;
-        Ok(args)
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let mut rules = RuleOptions::default();
+        for (name, value_name, _) in options() {
+            let value = match value_name {
+                "" => matches.get_flag(name).then_some("true"),
+                _ => matches.get_one(name).map(String::as_str),
+            };
+            if let Some(value) = value {
+                rules
+                    .set(name, value)
+                    .map_err(|error| Error::raw(ErrorKind::InvalidValue, error))?;
+            }
+        }
+        Ok(Self(rules))
     }
 
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        let undoing = OFF.iter().map(|&(name, _)| (name, None, ""));
-        for (name, value_name, _) in HELP.iter().copied().chain(undoing) {
-            let value = match value_name {
-                Some(_) => matches.get_one::<String>(name).map(String::as_str),
-                None => matches.get_flag(name).then_some("true"),
-            };
-            let set = value.map_or(Ok(()), |value| self.0.set(name, value));
-            set.map_err(|error| clap::Error::raw(clap::error::ErrorKind::InvalidValue, error))?;
-        }
-        Ok(())
+    fn update_from_arg_matches(&mut self, _: &ArgMatches) -> Result<(), Error> {
+        unimplemented!("a command line is parsed only once")
     }
 }
 

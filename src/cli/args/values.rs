@@ -1,21 +1,15 @@
 //! Reads the values of options.
 
-use std::num::NonZero;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result, ensure};
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
-use numgame::{Distinct, Number};
+use numgame::{DealOptions, Distinct};
 
-use crate::input::{Syntax, argument_target};
-
-pub fn target(text: &str) -> Result<Number> {
-    argument_target(text).map_err(|message| anyhow!(message))
-}
-
-pub fn threads(text: &str) -> Result<NonZero<usize>> {
-    let threads = text.parse().ok().filter(|threads: &NonZero<usize>| threads.get() <= 1024);
+pub fn threads(text: &str) -> Result<usize> {
+    let threads = text.parse().ok().filter(|threads| (1..=1024).contains(threads));
     threads.context("give a number from 1 to 1024, or leave it out to use every core")
 }
 
@@ -31,28 +25,22 @@ pub fn duration(text: &str) -> Result<Duration> {
 }
 
 pub fn bytes(text: &str) -> Result<u64> {
-    let size =
-        text.parse::<bytesize::ByteSize>().ok().context("write a size such as 500M or 4G")?;
+    let ByteSize(bytes) = text.parse().ok().context("write a size such as 500M or 4G")?;
     ensure!(
-        size.as_u64() >= crate::memory::LEAST,
+        bytes >= crate::cli::memory::LEAST,
         "numgame itself needs about 10M; allow at least that"
     );
-    Ok(size.as_u64())
+    Ok(bytes)
+}
+
+pub fn targets(text: &str) -> Result<DealOptions> {
+    let mut options = DealOptions::default();
+    options.set_targets(text)?;
+    Ok(options)
 }
 
 pub fn distinct() -> impl TypedValueParser<Value = Distinct> {
     PossibleValuesParser::new(["player", "algebra"]).try_map(|name| name.parse())
-}
-
-pub fn syntax() -> impl TypedValueParser<Value = Syntax> {
-    let lines = PossibleValue::new("lines").alias("text");
-    let json = PossibleValue::new("json").alias("jsonl");
-    PossibleValuesParser::new([lines, "csv".into(), "tsv".into(), json]).map(|name| match &*name {
-        "lines" | "text" => Syntax::Lines,
-        "csv" => Syntax::Csv,
-        "tsv" => Syntax::Tsv,
-        _ => Syntax::Json,
-    })
 }
 
 pub fn encoding(name: &str) -> Result<&'static Encoding> {

@@ -1,113 +1,145 @@
 //! Runs a batch on every thread, in order and in bounded memory.
 //!
-//! Each thread takes the next piece of the input and works on it. Its output is written as soon as
-//! all before it is, and no thread runs far ahead of a slow piece. The calling thread starts alone,
-//! and calls in the others only if there is more than one row.
+//! The calling thread starts alone. Once there is more than one row at hand, it calls in workers and
+//! only writes for them. Each worker takes the next piece of the input, puts a channel for its output
+//! in the queue, and works on it. The writer drains those channels in turn. Both kinds are bounded,
+//! so no worker runs far ahead of a slow piece.
 
 mod outlet;
-mod queue;
 
 pub use outlet::Outlet;
 
-use std::num::NonZero;
-use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::exit::Status;
-use crate::input::{Piece, Source};
-use crate::lock::lock;
-use crate::{session, terminal};
-use queue::Queue;
+use anyhow::Result;
+use parking_lot::Mutex;
+
+use crate::cli::input::{Piece, Source};
+use crate::cli::{exit, session, terminal};
+use outlet::Output;
 
 /// Pieces are sized to take about this long: short enough to share out, long enough to be cheap.
 const PIECE_TIME: Duration = Duration::from_millis(2);
 const MOST_ROWS: usize = 1024;
+const MOST_PIECES_AHEAD: usize = 16;
+const MOST_FLUSHES_AHEAD: usize = 8;
 
-type Work<'a> = &'a (dyn Fn(&Piece, &mut Outlet) + Sync);
+/// A piece's output as it comes, or why a file could not be read.
+type Turn = Result<Receiver<Output>>;
 
 struct Batch<'a> {
-    work: Work<'a>,
-    started: Instant,
+    work: &'a (dyn Fn(&Piece, Outlet) + Sync),
     feed: Mutex<Feed<'a>>,
-    queue: Queue,
 }
 
 struct Feed<'a> {
     source: &'a mut Source,
     /// A piece that was read ahead.
     first: Option<Piece>,
+    pieces: usize,
+    progress: Progress,
+}
+
+/// How far a batch has come.
+#[derive(Default)]
+pub struct Progress {
     rows: u64,
+    started: Option<Instant>,
+}
+
+impl Progress {
+    /// Counts a piece that `source` has given, and moves the bar.
+    pub fn add(&mut self, piece: &Piece, source: &Source) {
+        let (started, done) = (*self.started.get_or_insert_with(Instant::now), source.done());
+        if self.rows > 100 && done.is_none_or(|done| done < 1.0) {
+            terminal::show_batch(self.rows, done, started);
+        }
+        self.rows += piece.len() as u64;
+    }
 }
 
 /// Runs `work` on every piece, from `first` on.
 pub fn run(
     source: &mut Source,
     first: Piece,
-    threads: Option<NonZero<usize>>,
-    work: Work,
-) -> Status {
-    let batch = Batch {
-        work,
-        started: Instant::now(),
-        feed: Mutex::new(Feed { source, first: Some(first), rows: 0 }),
-        queue: Queue::default(),
-    };
-    std::thread::scope(|scope| {
-        let mut is_alone = true;
-        batch.take_pieces(&mut || {
-            if std::mem::take(&mut is_alone) {
-                keep_freed_memory();
-                let cores = || std::thread::available_parallelism().ok();
-                for _ in 1..threads.or_else(cores).map_or(1, NonZero::get) {
-                    batch.queue.expect_company();
-                    // If a thread cannot be had, the others do its share.
-                    let helper = std::thread::Builder::new();
-                    drop(helper.spawn_scoped(scope, || batch.take_pieces(&mut || {})));
-                }
-            }
-        });
-    });
-    batch.queue.status()
+    threads: Option<usize>,
+    work: &(dyn Fn(&Piece, Outlet) + Sync),
+) {
+    let feed =
+        Mutex::new(Feed { source, first: Some(first), pieces: 0, progress: Progress::default() });
+    let batch = Batch { work, feed };
+    let mut most = 1;
+    while !batch.feed.lock().source.has_more() {
+        if batch.take_piece(&mut most, None).is_none() {
+            return;
+        }
+    }
+    keep_freed_memory();
+    let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    if threads > 1 {
+        batch.share_among(threads);
+    }
+    // All is left if there were no workers, or none could be started.
+    batch.take_pieces(None);
 }
 
 impl Batch<'_> {
-    fn take_pieces(&self, call_for_help: &mut dyn FnMut()) {
-        let mut most = 1;
-        loop {
-            let mut feed = lock(&self.feed);
-            self.queue.wait_for_room();
-            if session::is_interrupted() {
-                return self.queue.end_if_interrupted();
+    fn share_among(&self, threads: usize) {
+        let (turns, queue) = mpsc::sync_channel(MOST_PIECES_AHEAD);
+        thread::scope(|scope| {
+            for turns in vec![turns; threads] {
+                let worker = move || self.take_pieces(Some(&turns));
+                drop(thread::Builder::new().spawn_scoped(scope, worker));
             }
-            let next = match feed.first.take() {
-                Some(first) => Ok(Some(first)),
-                None => feed.source.next_piece(most),
-            };
-            let piece = match next {
-                Ok(Some(piece)) => piece,
-                Ok(None) => return,
-                Err(error) => {
-                    self.queue.fail(&error);
-                    continue;
+            while let Ok(turn) = queue.try_recv().or_else(|_| session::idly(|| queue.recv())) {
+                match turn {
+                    Ok(outputs) => outputs.iter().for_each(|mut output| output.write()),
+                    Err(error) => exit::report(&error),
                 }
-            };
-            let number = self.queue.enrol();
-            let (rows, has_more, done) = (feed.rows, feed.source.has_more(), feed.source.done());
-            feed.rows += piece.len() as u64;
-            drop(feed);
-            if has_more {
-                call_for_help();
             }
-            let started = Instant::now();
-            let mut outlet = Outlet::in_queue(&self.queue, number);
-            (self.work)(&piece, &mut outlet);
-            let fitting = piece.len() as f64 * PIECE_TIME.div_duration_f64(started.elapsed());
-            most = (fitting as usize).clamp(1, MOST_ROWS.min(4 * most));
-            outlet.close();
-            if terminal::shows_progress() && done.is_none_or(|done| done < 1.0) && rows > 100 {
-                terminal::show_batch(rows, done, self.started.elapsed());
+        });
+    }
+
+    fn take_pieces(&self, turns: Option<&SyncSender<Turn>>) {
+        let mut most = 1;
+        while self.take_piece(&mut most, turns).is_some() {}
+    }
+
+    /// Works on up to `most` rows, and sets that for the next piece. With no `turns` to wait for,
+    /// it writes its own output. `None` at the end.
+    fn take_piece(&self, most: &mut usize, turns: Option<&SyncSender<Turn>>) -> Option<()> {
+        let mut feed = self.feed.lock();
+        let mut read =
+            || feed.first.take().map(Ok).or_else(|| feed.source.next_piece(*most).transpose());
+        let next = match turns {
+            None => session::idly(read),
+            Some(_) if session::is_interrupted() => None,
+            Some(_) => read(),
+        };
+        let piece = match (next?, turns) {
+            (Ok(piece), _) => piece,
+            (Err(error), Some(turns)) => return turns.send(Err(error)).ok(),
+            (Err(error), None) => {
+                exit::report(&error);
+                return Some(());
             }
-        }
+        };
+        let sender = turns.and_then(|turns| {
+            let (sender, outputs) = mpsc::sync_channel(MOST_FLUSHES_AHEAD);
+            turns.send(Ok(outputs)).ok().and(Some(sender))
+        });
+        let Feed { source, pieces, progress, .. } = &mut *feed;
+        progress.add(&piece, source);
+        let number = std::mem::replace(pieces, *pieces + 1);
+        drop(feed);
+
+        let started = Instant::now();
+        (self.work)(&piece, Outlet::new(number, sender));
+        let fitting = piece.len() as f64 * PIECE_TIME.div_duration_f64(started.elapsed());
+        *most = (fitting as usize).clamp(1, MOST_ROWS.min(4 * *most));
+        Some(())
     }
 }
 

@@ -1,21 +1,34 @@
 //! `audit`: the repeated, unsolvable and leaked rows of puzzle sets.
 
-use std::fmt;
-use std::path::Path;
-use std::time::Instant;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use itertools::Itertools;
 use numgame::fields::Value;
-use numgame::{Audit, Error, Finding, Puzzle, Solver, Stop};
+use numgame::{Audit, Doubt, Finding, Puzzle};
 
-use super::rows::{FirstFew, Remarks, Trouble};
-use crate::args::AuditArgs;
-use crate::exit::{self, Status};
-use crate::input::{Place, Row, Rows, Source};
-use crate::output::Printer;
-use crate::quote::printable;
-use crate::session::{self, Solvers};
-use crate::terminal;
+use super::set;
+use crate::cli::args::{Common, RowArgs};
+use crate::cli::exit::{self, Status, Trouble};
+use crate::cli::input::{Place, Row};
+use crate::cli::output::Sink;
+use crate::cli::remarks::{self, FirstFew};
+use crate::cli::session::{self, Solvers};
+use crate::cli::terminal::printable;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The sets, in order: a row has leaked if an earlier file has it
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: RowArgs,
+    #[command(flatten)]
+    common: Common,
+    /// Print each faulty row, instead of the counts
+    #[arg(long)]
+    rows: bool,
+}
 
 const COUNTS: &[&str] =
     &["file", "rows", "errors", "duplicates", "unsolvable", "leaked", "stopped"];
@@ -31,164 +44,120 @@ struct Report {
     duplicates: FirstFew,
     unsolvable: FirstFew,
     leaked: FirstFew,
-    status: Status,
+    /// What the verdicts "unsolvable" that are yet to be written rest on.
+    doubt: Doubt,
 }
 
-struct Auditing<'a> {
-    args: &'a AuditArgs,
-    audit: Audit,
-    printer: Printer,
-    remarks: Remarks,
-}
-
-pub fn run(args: &AuditArgs) -> Result<Status> {
-    exit::code_is_a_verdict();
-    let solvers = Solvers::new(&args.common, |options| options.exact_rules("audit"), false)?;
-    let columns = if args.rows { FAULTY_ROWS } else { COUNTS };
-    let printer = Printer::new(args.common.format, columns, args.reading.may_doubt(&args.common));
-    let mut auditing =
-        Auditing { args, audit: Audit::default(), printer, remarks: Remarks::default() };
-    let mut status = Status::Answered;
-    for path in args.files.iter().take_while(|_| !session::is_interrupted()) {
-        let mut report = Report { name: path.display().to_string(), ..Report::default() };
-        if let Err(error) = auditing.read(path, &solvers, &mut report) {
-            report.count_trouble(exit::report(&error));
-        }
-        if !args.rows {
-            let values = [&[Value::Text(&report.name)][..], &report.counts().map(Value::Count)];
-            auditing.printer.result(&values.concat(), &report);
-        }
-        auditing.printer.flush()?;
-        auditing.printer.doubt = Default::default();
-        auditing.audit.next_set();
-        status = status.max(report.status);
-    }
-    auditing.remarks.print();
-    Ok(if session::is_interrupted() { status.max(Status::Stopped) } else { status })
-}
-
-impl Auditing<'_> {
-    fn read(&mut self, path: &Path, solvers: &Solvers, report: &mut Report) -> Result<()> {
-        let started = Instant::now();
-        let memory = crate::memory::for_data(self.args.common.limits.memory_limit);
-        session::set_idle(true);
-        let mut source = Source::new(&[path.into()], self.args.reading.options(&self.args.common));
-        while let Some(piece) = source.next_piece(16 << 10)? {
-            session::set_idle(false);
-            for mut rows in piece.read() {
-                self.examine(&solvers.for_rows(&mut rows), &rows, report);
-            }
-            self.printer.flush()?;
-            let is_full = memory.is_some_and(|memory| self.audit.bytes() > memory);
-            let interrupt = session::is_interrupted().then_some(Stop::Interrupt);
-            if let Some(stop) = interrupt.or(is_full.then_some(Stop::Memory)) {
-                return Err(Error::Stopped(stop))
-                    .context(format!("the rest of {} was not read", report.name));
-            }
-            if terminal::shows_progress() {
-                terminal::show_batch(report.rows, source.done(), started.elapsed());
-            }
-            session::set_idle(true);
-        }
-        source.finish()
-    }
-
-    fn examine(&mut self, solver: &Solver, rows: &Rows, report: &mut Report) {
-        let mut findings = self.audit.examine(solver, &rows.puzzles).into_iter();
-        for row in rows.iter() {
-            let fault = match row.puzzle() {
-                Err(cause) => {
-                    report.trouble(row.place(), cause.into());
-                    Some("error")
-                }
-                Ok(puzzle) => {
-                    let finding = findings.next().expect("each puzzle has a finding");
-                    if finding.is_solvable == Ok(false) {
-                        self.remarks.on_missed_puzzle(solver.rules(), puzzle);
-                        self.remarks.rest_on(&finding.doubt, self.args.common.format);
-                        self.printer.doubt = finding.doubt.clone().or(self.printer.doubt.clone());
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let Self { files, reading, common, rows: names_rows } = &self;
+        *exit::IS_VERDICT.lock() = true;
+        let solvers = Solvers::new(common, |options| options.exact_rules("audit"), false)?;
+        let columns =
+            common.columns(if *names_rows { FAULTY_ROWS } else { COUNTS }, &reading.rules_field);
+        let records = common.format.start(columns, &[], false);
+        let (mut sink, mut audit) = (Sink::new(&records), Audit::default());
+        for path in files {
+            let mut report = Report { name: path.display().to_string(), ..Report::default() };
+            let read = set::read(path, reading.options(common), |mut rows| {
+                let solver = solvers.for_rows(&mut rows);
+                let mut findings = audit.examine(&solver, &rows.puzzles).into_iter();
+                for row in rows.iter() {
+                    let fault = match row.puzzle() {
+                        Err(cause) => Some(report.add_trouble(row.place(), cause.into())),
+                        Ok(puzzle) => {
+                            let finding = findings.next().expect("each puzzle has a finding");
+                            if finding.is_solvable == Ok(false) {
+                                remarks::suspect_digits(solver.rules(), puzzle);
+                            }
+                            report.add(row.place(), puzzle, finding, files)
+                        }
+                    };
+                    if let Some(fault) = fault.filter(|_| *names_rows) {
+                        report.write_row(row, fault, &mut sink);
                     }
-                    report.add(row.place(), puzzle, &finding, self.args);
-                    finding.fault()
+                    report.rows += 1;
                 }
-            };
-            if let Some(fault) = fault.filter(|_| self.args.rows) {
-                self.name_row(row, fault, report);
+                sink.outlet.flush();
+                Ok(audit.bytes())
+            });
+            if let Err(error) = read {
+                exit::report(&error);
+                *report.count_of(exit::is_stop(&error)) += 1;
             }
-            report.rows += 1;
+            if !names_rows {
+                report.write_counts(&mut sink);
+            }
+            audit.next_set();
         }
+        Ok(())
+    }
+}
+
+impl Report {
+    /// Returns the row's fault, if it has one.
+    fn add(
+        &mut self,
+        place: Place,
+        puzzle: &Puzzle,
+        finding: Finding,
+        files: &[PathBuf],
+    ) -> Option<&'static str> {
+        let fault = finding.fault().inspect(|_| exit::raise(Status::Missed));
+        if finding.is_duplicate {
+            self.duplicates.add(0, || format!("{place}{puzzle} repeats an earlier row"));
+        }
+        if let Some(file) = finding.leaked_from {
+            self.leaked.add(0, || format!("{place}{puzzle} is in {}", files[file].display()));
+        }
+        match finding.is_solvable {
+            Ok(true) => {}
+            Ok(false) => {
+                self.unsolvable.add(0, || format!("{place}{puzzle} has no solution"));
+                self.doubt = finding.doubt.or(self.doubt.clone());
+            }
+            Err(error) => _ = self.add_trouble(place, error.into()),
+        }
+        fault
     }
 
-    fn name_row(&mut self, row: Row, fault: &str, report: &Report) {
+    fn add_trouble(&mut self, place: Place, trouble: Trouble) -> &'static str {
+        *self.count_of(trouble.is_stop) += 1;
+        // An interrupt stops every row at hand, and is told once.
+        if !trouble.is_stop || !session::is_interrupted() {
+            trouble.report(&format!("{}: {place}", self.name));
+        }
+        trouble.word()
+    }
+
+    fn count_of(&mut self, is_stop: bool) -> &mut u64 {
+        if is_stop { &mut self.stopped } else { &mut self.errors }
+    }
+
+    fn write_row(&mut self, row: Row, fault: &str, sink: &mut Sink) {
         let (puzzle, place) = (row.puzzle().ok(), row.place());
         let values = [
-            Value::Text(&report.name),
-            Value::Count(report.rows),
+            Value::Text(&self.name),
+            Value::Count(self.rows),
             Value::or_null(place.number(), Value::Count),
             Value::or_null(puzzle, |puzzle| Value::Hand(puzzle.hand())),
             Value::or_null(puzzle, |puzzle| Value::Number(puzzle.target())),
             Value::Text(fault),
         ];
         let puzzle = puzzle.map_or(String::new(), |puzzle| format!("{puzzle}: "));
-        self.printer
-            .result(&values, printable(&format!("{}: {place}{puzzle}{fault}", report.name)));
-        self.printer.doubt = Default::default();
-    }
-}
-
-impl Report {
-    fn add(&mut self, place: Place, puzzle: &Puzzle, finding: &Finding, args: &AuditArgs) {
-        if finding.is_duplicate {
-            self.duplicates.add(0, || format!("{place}{puzzle} repeats an earlier row"));
-        }
-        if let Some(file) = finding.leaked_from {
-            self.leaked.add(0, || format!("{place}{puzzle} is in {}", args.files[file].display()));
-        }
-        match &finding.is_solvable {
-            Ok(true) => {}
-            Ok(false) => self.unsolvable.add(0, || format!("{place}{puzzle} has no solution")),
-            Err(error) => self.trouble(place, error.clone().into()),
-        }
-        if finding.fault().is_some() {
-            self.status = self.status.max(Status::Missed);
-        }
+        sink.rest_on(std::mem::take(&mut self.doubt));
+        sink.result(&[], &values, printable(&format!("{}: {place}{puzzle}{fault}", self.name)));
     }
 
-    fn findings(&self) -> [&FirstFew; 3] {
-        [&self.duplicates, &self.unsolvable, &self.leaked]
-    }
-
-    /// In the order of the columns.
-    fn counts(&self) -> [u64; 6] {
-        let [duplicates, unsolvable, leaked] = self.findings().map(|rows| rows.count);
-        [self.rows, self.errors, duplicates, unsolvable, leaked, self.stopped]
-    }
-
-    fn trouble(&mut self, place: Place, trouble: Trouble) {
-        let place = format!("{}: {place}", self.name);
-        match trouble.status {
-            Status::Stopped if session::is_interrupted() => {}
-            Status::Stopped => terminal::note(&(place + &trouble.cause)),
-            _ => terminal::complain_of_row(place, &trouble.cause),
-        }
-        self.count_trouble(trouble.status);
-    }
-
-    fn count_trouble(&mut self, status: Status) {
-        self.status = self.status.max(status);
-        match status {
-            Status::Stopped => self.stopped += 1,
-            _ => self.errors += 1,
-        }
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let counts =
-            COUNTS[1..].iter().zip(self.counts()).map(|(name, count)| format!("{name} {count}"));
-        write!(f, "{}: {}", printable(&self.name), Vec::from_iter(counts).join(", "))?;
-        let mut lines = self.findings().into_iter().flat_map(FirstFew::lines);
-        lines.try_for_each(|line| write!(f, "\n  {}", printable(&line)))
+    fn write_counts(self, sink: &mut Sink) {
+        let Self { name, rows, errors, stopped, duplicates, unsolvable, leaked, doubt } = self;
+        let counts = [rows, errors, duplicates.count, unsolvable.count, leaked.count, stopped];
+        let named = COUNTS[1..].iter().zip(counts).map(|(name, count)| format!("{name} {count}"));
+        let opening = format!("{name}: {}", named.format(", "));
+        let lines = [duplicates, unsolvable, leaked].into_iter().flat_map(FirstFew::lines);
+        let text = [opening].into_iter().chain(lines).map(|line| printable(&line)).join("\n  ");
+        sink.rest_on(doubt);
+        sink.result(&[], &[&[Value::Text(&name)][..], &counts.map(Value::Count)].concat(), text);
+        sink.outlet.flush();
     }
 }

@@ -2,24 +2,26 @@
 
 use clap::{Arg, Command, CommandFactory, ValueEnum, ValueHint};
 use clap_complete::Shell;
+use itertools::Itertools;
 
-use crate::args::Cli;
+use super::{Cli, definition};
+use crate::cli::output;
 
-pub fn render(shell: Shell, out: &mut Vec<u8>) {
-    let mut whole = Cli::command();
+pub fn print(shell: Shell) -> anyhow::Result<()> {
+    let whole = Cli::command();
     // zsh cannot tell a command from a number that might stand in its place.
     let options = whole.get_arguments().filter(|arg| !arg.is_positional());
     let mut cli = Command::new("numgame")
         .version(env!("CARGO_PKG_VERSION"))
         .args(options.cloned().map(without_files));
-    whole.build();
-    for command in whole.get_subcommands().filter(|command| command.get_name() != "help") {
+    for command in definition().get_subcommands().filter(|command| command.get_name() != "help") {
         cli = cli.subcommand(command.clone().mut_args(without_files));
     }
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut cli, "numgame", &mut script);
     let commands = Vec::from_iter(cli.get_subcommands().map(Command::get_name));
-    out.extend(past_numbers(shell, &String::from_utf8_lossy(&script), &commands).bytes());
+    output::print(past_numbers(shell, &String::from_utf8(script)?, &commands).as_bytes());
+    Ok(())
 }
 
 /// The scripts take any first word for a command, and then stop offering the main command's options.
@@ -40,8 +42,7 @@ fn past_numbers(shell: Shell, script: &str, commands: &[&str]) -> String {
                 let condition = format!("not __fish_seen_subcommand_from {commands}\" {kind}");
                 script.replace(&format!("{first}\" {kind}"), &condition)
             };
-            let shells =
-                Vec::from_iter(Shell::value_variants().iter().map(Shell::to_string)).join(" ");
+            let shells = Shell::value_variants().iter().join(" ");
             // Its generator leaves out what is no option.
             ["-s", "-l"].into_iter().fold(script.into(), anywhere)
                 + "complete -c numgame -n 'not __fish_seen_subcommand_from audit' -f\n"

@@ -2,63 +2,129 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use numgame::fields::{Dealt, Extras};
-use numgame::{Deals, Error, PuzzleSet, RuleOptions, Stop};
+use numgame::{Error, Recipe, RuleOptions, Stop};
 
-use super::rows::Remarks;
-use crate::args::{Common, GenerateArgs};
-use crate::exit::Status;
-use crate::input::{Options, Source};
-use crate::output::{Format, Printer};
-use crate::{session, terminal};
+use super::{WHOLE_RUN, set};
+use crate::cli::args::{Common, DrawArgs, ReadArgs};
+use crate::cli::input::Options;
+use crate::cli::output::{Format, Sink};
+use crate::cli::terminal::note;
+use crate::cli::{exit, session};
 
-pub fn run(args: &GenerateArgs) -> Result<Status> {
-    let Common { format, rules, limits } = &args.common;
-    let options = if args.blanks { rules.for_blanks() } else { RuleOptions::clone(rules) };
-    let rules = options.exact_rules("generate")?;
-    let mut recipe = args.draw.recipe(&options, args.count)?;
-    recipe.unsolvable = args.unsolvable;
-    recipe.exclude = PuzzleSet::new(&rules);
-    let solver = session::solver_after(rules, limits, || {
-        let mut files = args.exclude.iter();
-        files.try_for_each(|path| exclude(path, args, &recipe.deals, &mut recipe.exclude))
-    })?;
-    let solver = solver.with_witnesses(args.witness || args.steps || *format != Format::Text);
-    if args.draw.seed.is_none() {
-        terminal::note(&format!("to get these puzzles again, add --seed {}", recipe.seed));
-    }
+#[derive(clap::Args)]
+#[command(mut_arg("time_limit", |arg| arg.help(WHOLE_RUN)))]
+pub struct Args {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 10)]
+    count: usize,
+    /// Make equations with a blank for each operator, for `fill`
+    #[arg(long)]
+    blanks: bool,
+    #[command(flatten)]
+    draw: DrawArgs,
+    /// Only puzzles that are proven to have no solution
+    #[arg(long, help_heading = "Filters")]
+    unsolvable: bool,
+    /// Leave out the puzzles in this file; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Filters")]
+    exclude: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Reading the files to exclude")]
+    read: ReadArgs,
+    #[command(flatten)]
+    common: Common,
+    /// Put a witness after each puzzle, as a comment
+    #[arg(short, long)]
+    witness: bool,
+    /// Give the witness as working, one operation a step
+    #[arg(long, conflicts_with = "unsolvable")]
+    steps: bool,
+    /// After each step, list the numbers that are left
+    #[arg(long, requires = "steps")]
+    left: bool,
+}
 
-    let mut extras = Extras::default();
-    (extras.steps, extras.left, extras.template) = (args.steps, args.left, args.blanks);
-    extras.difficulty = *format != Format::Text && args.draw.difficulty.is_some();
-    let mut printer = Printer::new(*format, &extras.names(), args.common.may_doubt());
-    let (remarks, mut failure, mut sizes) = (Remarks::default(), None, [0u64; 65]);
-    let outcome = solver.generate(&recipe, |puzzle, answer| {
-        sizes[puzzle.hand().numbers().len()] += 1;
-        match extras.of(&solver, puzzle, answer) {
-            Ok(dealt) => {
-                remarks.rest_on(&dealt.doubt, *format);
-                printer.doubt = dealt.doubt.clone();
-                printer.result(&Vec::from_iter(dealt.values()), Line(&dealt));
-            }
-            Err(error) => failure = Some(error),
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let Common { format, ref rules, mut limits } = self.common;
+        let options = if self.blanks { rules.for_blanks() } else { RuleOptions::clone(rules) };
+        let (rules, started) = (options.exact_rules("generate")?, Instant::now());
+        let mut recipe = self.draw.recipe(&options, self.count)?;
+        recipe.unsolvable = self.unsolvable;
+        self.read_exclusions(&mut recipe)?;
+        limits.time_limit = limits.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
+        let has_records = format != Format::Text;
+        let solver = session::solver(rules, limits)?
+            .with_witnesses(self.witness || self.steps || has_records);
+        if self.draw.seed.is_none() {
+            note(format!("to get these puzzles again, add --seed {}", recipe.seed));
         }
-        if failure.is_some() { ControlFlow::Break(()) } else { printer.keep_up() }
-    });
-    printer.flush()?;
-    remarks.print();
-    failure.map_or(outcome, Err)?;
-    let most = sizes.iter().max().unwrap_or(&0);
-    for size in recipe.deals.sizes.filter(|&size| sizes[size] + 1 < *most) {
-        let count = sizes[size];
-        terminal::note(&format!(
-            "hands of {size} ran out at {count}, so the other sizes have more"
-        ));
+
+        let mut extras = Extras::default();
+        (extras.steps, extras.left, extras.template) = (self.steps, self.left, self.blanks);
+        extras.difficulty = has_records && self.draw.difficulty.is_some();
+        let records = format.start(self.common.columns(&extras.names(), &None), &[], false);
+        let (mut sink, mut written, mut sizes) = (Sink::new(&records), Ok(()), [0u64; 65]);
+        let outcome = solver.generate(&recipe, |puzzle, answer| {
+            sizes[puzzle.hand().numbers().len()] += 1;
+            written = extras.of(&solver, puzzle, answer).map(|dealt| {
+                sink.rest_on(dealt.doubt.clone());
+                sink.result(&[], &Vec::from_iter(dealt.values()), Line(&dealt));
+            });
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        sink.outlet.flush();
+        written.and(outcome)?;
+        let most = sizes.iter().max().unwrap_or(&0);
+        for size in recipe.deals.sizes.filter(|&size| sizes[size] + 1 < *most) {
+            note(format!(
+                "hands of {size} ran out at {}, so the other sizes have more",
+                sizes[size]
+            ));
+        }
+        Ok(())
     }
-    Ok(Status::Answered)
+
+    /// A bad row is fatal here: a puzzle that was meant to be left out could slip in.
+    fn read_exclusions(&self, Recipe { deals, exclude, .. }: &mut Recipe) -> Result<()> {
+        let (_reading, has_read) = mpsc::channel::<()>();
+        if let Some(limit) = self.common.limits.time_limit {
+            // A read may wait on a pipe for ever, so another thread keeps the time.
+            std::thread::spawn(move || {
+                if has_read.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+                    exit::finish(
+                        Err(Error::Stopped(Stop::Time)).context("the input was not all read"),
+                    );
+                }
+            });
+        }
+        let (first, last) = deals.targets.clone().into_inner();
+        let target = (first == last).then(|| first.into());
+        let options = Options { target, ignores_rules: true, ..self.read.options(&self.common) };
+        for path in &self.exclude {
+            let (name, mut fits_deal) = (path.display(), false);
+            set::read(path, options.clone(), |rows| {
+                for row in rows.iter() {
+                    let puzzle =
+                        row.puzzle().map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
+                    fits_deal |= deals.sizes.contains(&puzzle.hand().numbers().len());
+                    exclude.insert(puzzle);
+                }
+                Ok(exclude.bytes())
+            })?;
+            if !fits_deal {
+                note(format!(
+                    "warning: {name} has no hand of the size that is dealt, so it excludes nothing; if its targets stand last, add --target-last"
+                ));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A puzzle as text, with any solution as a comment.
@@ -74,39 +140,4 @@ impl fmt::Display for Line<'_> {
             (_, None) => Ok(()),
         }
     }
-}
-
-/// A bad row is fatal here: a puzzle that was meant to be left out could slip in.
-fn exclude(
-    path: &Path,
-    args: &GenerateArgs,
-    deals: &Deals,
-    excluded: &mut PuzzleSet,
-) -> Result<()> {
-    let (first, last) = deals.targets.clone().into_inner();
-    let options = Options {
-        target: (first == last).then(|| first.into()),
-        ignores_rules: true,
-        ..args.read.options(&args.common)
-    };
-    let (name, memory) = (path.display(), crate::memory::for_data(args.common.limits.memory_limit));
-    let mut source = Source::new(&[path.into()], options);
-    let mut fits_deal = false;
-    while let Some(piece) = source.next_piece(4096)? {
-        for row in piece.read().iter().flat_map(|rows| rows.iter()) {
-            let puzzle = row.puzzle().map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
-            if memory.is_some_and(|memory| excluded.bytes() > memory) {
-                return Err(Error::Stopped(Stop::Memory))
-                    .with_context(|| format!("{name} has too many puzzles to exclude"));
-            }
-            fits_deal |= deals.sizes.contains(&puzzle.hand().numbers().len());
-            excluded.insert(puzzle);
-        }
-    }
-    if !fits_deal {
-        terminal::note(&format!(
-            "warning: {name} has no hand of the size that is dealt, so it excludes nothing; if its targets stand last, add --target-last"
-        ));
-    }
-    Ok(())
 }

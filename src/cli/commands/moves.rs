@@ -4,25 +4,32 @@ use anyhow::Result;
 use numgame::fields::{self, Value};
 use numgame::{Hand, Number, Solver};
 
-use super::rows::{Job, Sink, Trouble};
-use crate::args::MovesArgs;
-use crate::exit::Status;
-use crate::input::Row;
-use crate::output::{Schema, push_line};
-use crate::session::Solvers;
+use super::job::Job;
+use crate::cli::args::JobArgs;
+use crate::cli::exit::Trouble;
+use crate::cli::input::Row;
+use crate::cli::output::Sink;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    job: JobArgs,
+}
 
 const COLUMNS: &[&str] =
     &["numbers", "target", "step", "left", "reachable", "status", "line", "error"];
 
-pub fn run(args: &MovesArgs) -> Result<Status> {
-    let common = &args.common;
-    common.rules.rules().validate_moves()?;
-    let solvers = Solvers::new(common, |options| options.exact_rules("moves"), false)?;
-    Job::new("moves", &args.hand, common, Schema::new(COLUMNS), solvers).run(
-        &|solver, rows, sink| {
-            sink.each_row(rows, true, |row, sink| moves(solver, row, sink));
-        },
-    )
+impl Args {
+    pub fn run(self) -> Result<()> {
+        self.job.common.rules.rules().validate_moves()?;
+        Job::new("moves", &self.job, COLUMNS).run(
+            |options| options.exact_rules("moves"),
+            false,
+            &|solver, rows, sink| {
+                sink.each_row(rows, true, |row, sink| moves(solver, row, sink));
+            },
+        )
+    }
 }
 
 fn moves(solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
@@ -30,17 +37,14 @@ fn moves(solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
     let moves = solver.moves(puzzle)?;
     sink.rest_on(moves.doubt);
     for each in &moves.list {
-        if let Some(out) = sink.text() {
-            push_line(out, in_text(&each.step, Some(&each.left), each.reachable));
-            continue;
-        }
         let (step, left) = (each.step.to_string(), Hand::new(each.left.iter().cloned()).ok());
         let own = [
             Value::Text(&step),
             Value::or_null(left.as_ref(), Value::Hand),
             Value::or_null(each.reachable, Value::Bool),
         ];
-        sink.record(row.fields(), &[fields::puzzle(puzzle).as_ref(), &own].concat());
+        let text = in_text(&step, Some(&each.left), each.reachable);
+        sink.result(row.fields(), &[fields::puzzle(puzzle).as_ref(), &own].concat(), text);
     }
     // A row with nothing to list keeps its record.
     if moves.list.is_empty() && !row.fields().is_empty() {
@@ -48,7 +52,7 @@ fn moves(solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
         sink.record(row.fields(), &[fields::puzzle(puzzle).as_ref(), &own].concat());
     }
     if let Some(stop) = moves.stop {
-        sink.note_stop(row.place(), &format!("stopped by {stop}; some steps are unproven"));
+        sink.note_stop(row.place(), format!("stopped by {stop}; some steps are unproven"));
     }
     Ok(())
 }

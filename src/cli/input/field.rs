@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use anyhow::{Result, ensure};
 use numgame::fields::{Data, plain_name};
 
-use super::json;
+use super::{json, quote};
+use Content::{Json, Text};
 
 #[derive(Clone)]
 pub struct Field<'p> {
@@ -25,14 +27,13 @@ pub enum Content<'p> {
 }
 
 impl<'p> Field<'p> {
-    #[inline]
     pub fn new(name: impl Into<Cow<'p, str>>, content: Content<'p>) -> Self {
         Self { name: name.into(), content, is_source: false, is_answer: false, is_repeat: false }
     }
 
-    /// The members of a JSON object.
-    pub fn all_of(object: &'p str) -> impl Iterator<Item = Self> {
-        json::parts(object).map(|(name, value)| Self::new(name, Content::Json(value.into())))
+    /// The members of a JSON object, or the items of a list.
+    pub fn all_of(value: &'p str) -> Vec<Self> {
+        json::parts(value).map(|(name, part)| Self::new(name, Json(part.into()))).collect()
     }
 
     pub fn text(&self) -> Cow<'_, str> {
@@ -40,34 +41,54 @@ impl<'p> Field<'p> {
     }
 }
 
+/// The field with exactly this name, else the one that is the same but for case and punctuation.
+pub fn position(fields: &[Field], name: &str) -> Result<Option<usize>> {
+    let is_exact = fields.iter().any(|field| field.name == name) || plain_name(name).is_empty();
+    let is_it = |given: &str| given == name || !is_exact && plain_name(given) == plain_name(name);
+    let mut found = (0..fields.len()).filter(|&index| is_it(&fields[index].name));
+    let first = found.next();
+    ensure!(found.next().is_none(), "several fields are named {}; rename all but one", quote(name));
+    Ok(first)
+}
+
 impl Content<'_> {
+    /// As it is written.
+    pub fn raw(&self) -> &str {
+        let (Text(raw) | Json(raw)) = self;
+        raw
+    }
+
     /// A cell's or a string's text, nothing for `null`, and any other value as it is written.
     pub fn as_text(&self) -> Cow<'_, str> {
         match self {
-            Self::Text(text) => text.as_ref().into(),
-            Self::Json(value) => json::as_text(value),
+            Text(text) => text.as_ref().into(),
+            Json(value) => json::as_text(value),
         }
+    }
+
+    pub fn remove(&mut self, mark: char) {
+        let (Text(raw) | Json(raw)) = self;
+        raw.to_mut().retain(|c| c != mark);
     }
 
     pub fn borrowed(&self) -> Content<'_> {
         match self {
-            Self::Text(text) => Content::Text(text.as_ref().into()),
-            Self::Json(value) => Content::Json(value.as_ref().into()),
+            Text(text) => Text(text.as_ref().into()),
+            Json(value) => Json(value.as_ref().into()),
         }
     }
 
     /// Whether it is a cell or a string.
     pub fn is_text(&self) -> bool {
-        !matches!(self, Self::Json(value) if !value.starts_with('"'))
+        matches!(self, Text(_)) || self.raw().starts_with('"')
     }
 
     /// The list or object that is stored in it as text; else itself.
     pub fn opened(&self) -> Content<'_> {
-        let (Self::Text(raw) | Self::Json(raw)) = self;
-        if self.is_text() && raw.trim_start_matches(['"', ' ']).starts_with(['[', '{']) {
+        if self.is_text() && self.raw().trim_start_matches(['"', ' ']).starts_with(['[', '{']) {
             let text = self.as_text().trim().to_owned();
             if json::validate(&text).is_ok() {
-                return Content::Json(text.into());
+                return Json(text.into());
             }
         }
         self.borrowed()
@@ -75,51 +96,44 @@ impl Content<'_> {
 
     /// The JSON of the member or the item that `key` names, or else a list of that member of each item.
     pub fn child(&self, key: &str) -> Option<String> {
-        let Content::Json(outer) = self.opened() else { return None };
-        let found = match key.parse() {
-            Ok(index) if outer.starts_with('[') => json::parts(&outer).nth(index),
-            _ if outer.starts_with('[') => {
-                let each = json::parts(&outer).map(|(_, item)| member(item, key));
-                return Some(format!("[{}]", each.collect::<Option<Vec<_>>>()?.join(",")));
-            }
-            _ => return member(&outer, key).map(String::from),
-        };
-        found.map(|(_, item)| item.into())
+        let Json(outer) = self.opened() else { return None };
+        if !outer.starts_with('[') {
+            return member(&outer, key);
+        }
+        let mut items = json::parts(&outer).map(|(_, item)| item);
+        if let Ok(index) = key.parse() {
+            return items.nth(index).map(String::from);
+        }
+        let members: Option<Vec<_>> = items.map(|item| member(item, key)).collect();
+        Some(format!("[{}]", members?.join(",")))
+    }
+
+    /// Its members or items, if it is JSON that opens with this bracket.
+    fn parts(&self, bracket: char) -> Option<Vec<(String, Content<'static>)>> {
+        let parts = json::parts(self.raw());
+        let parts = parts.map(|(name, part)| (name.into(), Json(part.to_owned().into())));
+        (!self.is_text() && self.raw().starts_with(bracket)).then(|| parts.collect())
     }
 }
 
-/// The member with exactly this name, else one that is the same but for case and punctuation.
-fn member<'t>(object: &'t str, key: &str) -> Option<&'t str> {
-    let exact = json::parts(object).find(|(name, _)| name == key);
-    let alike = || json::parts(object).find(|(name, _)| is_alike(name, key));
-    exact.or_else(alike).map(|(_, value)| value)
-}
-
-/// Whether two names are the same but for case and punctuation.
-pub fn is_alike(name: &str, other: &str) -> bool {
-    let plain = plain_name(name);
-    !plain.is_empty() && plain == plain_name(other)
+fn member(object: &str, key: &str) -> Option<String> {
+    let members = Field::all_of(object);
+    Some(members[position(&members, key).ok()??].content.raw().into())
 }
 
 impl Data for Content<'_> {
     fn text(&self) -> Option<Cow<'_, str>> {
         match self {
-            Self::Json(value) if value.starts_with(['[', '{']) || value == "null" => None,
+            Json(value) if value.starts_with(['[', '{']) || value == "null" => None,
             _ => Some(self.as_text()),
         }
     }
 
     fn items(&self) -> Option<Vec<Self>> {
-        let Self::Json(list) = self else { return None };
-        let items = json::parts(list).map(|(_, item)| Self::Json(item.to_owned().into()));
-        list.starts_with('[').then(|| items.collect())
+        Some(self.parts('[')?.into_iter().map(|(_, item)| item).collect())
     }
 
     fn members(&self) -> Option<Vec<(String, Self)>> {
-        let Content::Json(object) = self.opened() else { return None };
-        let members = json::parts(&object);
-        let members =
-            members.map(|(name, value)| (name.into(), Self::Json(value.to_owned().into())));
-        object.starts_with('{').then(|| members.collect())
+        self.opened().parts('{')
     }
 }

@@ -32,7 +32,9 @@ pub use rows::{Place, Row, Rows};
 pub use source::{Piece, Source};
 
 use columns::{Columns, Pick};
+use frame::{Framer, Frames, MAX_ROW, NOT_TEXT};
 use layout::{Dialect, Layout, Table};
-use open::{Form, Stream, Streams, UNSURE};
-use row::line::Words;
-use rows::Parsed;
+use numgame::error::quote;
+use open::{Form, SHEET_ESCAPES, Stream, Streams, UNSURE};
+use row::{Parsed, Words, comment, line, plain};
+use source::Part;

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use encoding_rs::Encoding;
-use numgame::{Hand, Number, Puzzle, RuleOptions, Template};
-
-use super::Parsed;
+use numgame::{Number, RuleOptions};
 
 /// A text format that the user may name.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Syntax {
+    #[value(alias = "text")]
     Lines,
     Csv,
     Tsv,
+    #[value(alias = "jsonl")]
     Json,
 }
 
@@ -89,46 +89,15 @@ impl Options {
         options.into_iter().flatten()
     }
 
-    /// Whether hands are plain lists of numbers, which the fast paths can read.
+    /// Whether rows are plain lists of numbers, which the fast paths can read.
     pub fn reads_plainly(&self) -> bool {
-        !self.rules.digits && !self.target_last && !self.has_templates
+        let needs_more = self.has_templates || self.wants_answer() || self.rules_field.is_some();
+        !self.rules.digits && !self.target_last && !needs_more
     }
 
     /// The target of a row that has none.
-    #[inline]
     pub fn default_target(&self) -> Option<Number> {
-        match self.wants {
-            Wants::Hand => Some(0.into()),
-            _ => self.target.clone().or_else(|| self.rules.target.clone()),
-        }
-    }
-
-    /// The row of a template. It has a puzzle only so that it stands in line with other rows.
-    pub(super) fn template(
-        &self,
-        text: &str,
-        numbers: impl FnOnce() -> Result<Hand, String>,
-        target: Option<Number>,
-    ) -> Result<Parsed, String> {
-        let template = Template::read(text, target.or_else(|| self.default_target()).as_ref());
-        let mut template = template.map_err(|flaw| flaw.in_template(text).to_string())?;
-        if template.needs_numbers() {
-            template = template.with_numbers(&numbers()?);
-        }
-        let puzzle =
-            self.puzzle(Hand::new([0; 5]).map_err(|it| it.to_string())?, Some(0.into()))?;
-        Ok(Parsed {
-            template: Some(template.placing_brackets(self.places_brackets)),
-            ..puzzle.into()
-        })
-    }
-
-    /// The puzzle of a row, which takes the default target if it has none.
-    #[inline]
-    pub fn puzzle(&self, hand: Hand, target: Option<Number>) -> Result<Puzzle, String> {
-        let target = target.or_else(|| self.default_target()).ok_or(
-            "the row has no target; add one such as `= 24`, give --target N, or use --target-last if it is the last number",
-        )?;
-        Puzzle::new(hand, target).map_err(|error| error.to_string())
+        let unused = (self.wants == Wants::Hand).then(|| 0.into());
+        unused.or(self.target.clone()).or(self.rules.target.clone())
     }
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
+use anyhow::Result;
 use numgame::fields::Data;
 use numgame::{Puzzle, RuleOptions, Template};
 
-use super::Field;
+use super::{Field, Parsed};
 
 /// Where a row starts.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,22 +38,6 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-/// What a row says, once it has been read.
-pub(super) struct Parsed {
-    pub puzzle: Puzzle,
-    pub template: Option<Template>,
-    pub answers: Vec<String>,
-    pub answer_field: Option<String>,
-    /// Its own rule options, laid over the command line's.
-    pub rules: Option<RuleOptions>,
-}
-
-impl From<Puzzle> for Parsed {
-    fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, template: None, answers: Vec::new(), answer_field: None, rules: None }
-    }
-}
-
 /// One row, as a command sees it.
 #[derive(Clone, Copy)]
 pub struct Row<'r> {
@@ -75,13 +60,16 @@ impl<'r> Row<'r> {
     }
 
     pub fn template(self) -> Option<&'r Template> {
-        self.rows.templates.get(*self.entry.puzzle.as_ref().ok()?)
+        self.own(&self.rows.templates)
     }
 
     pub fn answers(self) -> &'r [String] {
-        let index = self.entry.puzzle.as_ref().ok();
-        let answers = index.and_then(|&index| self.rows.answers.get(index));
-        answers.map_or(&[], Vec::as_slice)
+        self.own(&self.rows.answers).map_or(&[], Vec::as_slice)
+    }
+
+    /// Its item of a list that has one for each puzzle.
+    fn own<T>(self, list: &[T]) -> Option<&T> {
+        list.get(*self.entry.puzzle.as_ref().ok()?)
     }
 
     /// Each answer, with the row's fields as they would be if it were the only one.
@@ -127,8 +115,7 @@ pub struct Rows<'p> {
     /// What counts them in a [`Place`]; `None` on the command line.
     unit: Option<&'p str>,
     entries: Vec<Entry>,
-    /// The fields of the row that is being read follow those of the rows before it.
-    pub(super) fields: Vec<Field<'p>>,
+    fields: Vec<Field<'p>>,
 }
 
 impl<'p> Rows<'p> {
@@ -141,7 +128,6 @@ impl<'p> Rows<'p> {
         }
     }
 
-    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
         self.entries.iter().map(|entry| Row { rows: self, entry })
     }
@@ -158,10 +144,21 @@ impl<'p> Rows<'p> {
         }
     }
 
-    /// Where the fields of the row that is being read start.
-    #[inline]
-    pub(super) fn first_open_field(&self) -> usize {
-        self.entries.last().map_or(0, |last| last.fields.end) as usize
+    /// Adds a row, good or bad, with its fields.
+    pub(super) fn push(&mut self, line: u64, parsed: Result<Parsed>, fields: &mut Vec<Field<'p>>) {
+        match parsed {
+            Ok(parsed) => {
+                if !parsed.answers.is_empty() {
+                    self.answers.push(parsed.answers);
+                }
+                self.answer_fields.extend(parsed.answer_field);
+                self.templates.extend(parsed.template);
+                self.rules = parsed.rules;
+                self.push_puzzle(line, parsed.puzzle);
+            }
+            Err(cause) => self.push_entry(line, Err(format!("{cause:#}").into())),
+        }
+        self.add_fields(fields);
     }
 
     #[inline(always)]
@@ -170,36 +167,17 @@ impl<'p> Rows<'p> {
         self.push_entry(line, Ok(self.puzzles.len() - 1));
     }
 
-    /// Adds a row. If its rules are new, it starts afresh, and returns the rows before it.
-    pub(super) fn push(&mut self, line: u64, parsed: Result<Parsed, String>) -> Option<Self> {
-        let parsed = match parsed {
-            Ok(parsed) => parsed,
-            Err(cause) => {
-                self.push_entry(line, Err(cause.into()));
-                return None;
-            }
-        };
-        let earlier = (parsed.rules != self.rules).then(|| {
-            let next = Self {
-                rules: parsed.rules,
-                unit: self.unit,
-                fields: self.fields.split_off(self.first_open_field()),
-                ..Self::default()
-            };
-            std::mem::replace(self, next)
-        });
-        if !parsed.answers.is_empty() {
-            self.answers.push(parsed.answers);
-            self.answer_fields.extend(parsed.answer_field);
-        }
-        self.templates.extend(parsed.template);
-        self.push_puzzle(line, parsed.puzzle);
-        earlier.filter(|rows| !rows.is_empty())
-    }
-
     #[inline(always)]
     fn push_entry(&mut self, line: u64, puzzle: Result<usize, Box<str>>) {
-        let fields = self.first_open_field() as u32..self.fields.len() as u32;
-        self.entries.push(Entry { line, puzzle, fields });
+        self.entries.push(Entry { line, puzzle, fields: 0..0 });
+    }
+
+    /// Moves these fields to the last row.
+    pub(super) fn add_fields(&mut self, fields: &mut Vec<Field<'p>>) {
+        let start = self.fields.len() as u32;
+        self.fields.append(fields);
+        if let Some(last) = self.entries.last_mut() {
+            last.fields = start..self.fields.len() as u32;
+        }
     }
 }

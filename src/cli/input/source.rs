@@ -1,23 +1,31 @@
 //! The files of a run, from which pieces are taken in order.
 
+use std::mem::take;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::frame::{Framer, Frames};
-use super::{Content, Field, Layout, Options, Rows, Stream, Streams, layout, open, row};
-use crate::quote::quote;
-use crate::terminal;
+use super::{
+    Content, Field, Form, Framer, Frames, Layout, Options, Rows, Stream, Streams, layout, open,
+    quote, row,
+};
+use crate::cli::terminal::note;
 
+/// What a message calls it.
+const STDIN: &str = "the input";
+
+#[derive(Default)]
 pub struct Source {
     paths: Vec<PathBuf>,
     options: Options,
     /// How many of the paths have been opened.
     opened: usize,
     /// What is left of the open file: a workbook has a stream for each sheet.
-    streams: Streams,
+    streams: Option<Streams>,
+    /// The open sheet, if it is one of several.
+    sheet: Option<String>,
     framer: Option<Framer>,
     part: Option<Arc<Part>>,
     /// Whether the open file has given neither a row nor an error.
@@ -27,6 +35,7 @@ pub struct Source {
 /// A file, or one sheet of it.
 pub struct Part {
     pub(super) layout: Layout,
+    pub(super) form: Form,
     pub(super) options: Options,
     /// What counts its rows in a message.
     pub(super) unit: String,
@@ -74,20 +83,8 @@ impl Part {
 impl Source {
     /// With no paths, or for `-`, it reads stdin.
     pub fn new(paths: &[PathBuf], options: Options) -> Self {
-        Self {
-            paths: if paths.is_empty() { vec!["-".into()] } else { paths.into() },
-            options,
-            opened: 0,
-            streams: Box::new(std::iter::empty()),
-            framer: None,
-            part: None,
-            is_blank: false,
-        }
-    }
-
-    #[cfg(test)]
-    pub(super) fn of_streams(streams: Streams, options: Options) -> Self {
-        Self { streams, opened: 1, ..Self::new(&[], options) }
+        let paths = if paths.is_empty() { vec!["-".into()] } else { paths.into() };
+        Self { paths, options, ..Self::default() }
     }
 
     /// Up to `most` rows. It waits for input only while it has no row at all. After an error, the
@@ -95,7 +92,10 @@ impl Source {
     pub fn next_piece(&mut self, most: usize) -> Result<Option<Piece>> {
         self.advance(most).with_context(|| {
             (self.framer, self.is_blank) = (None, false);
-            format!("cannot read {}", self.name().unwrap_or("the input".into()))
+            match self.sheet.take() {
+                Some(sheet) => format!("cannot read {}: sheet {}", self.name(), quote(&sheet)),
+                None => format!("cannot read {}", self.name()),
+            }
         })
     }
 
@@ -111,48 +111,55 @@ impl Source {
                 if !self.is_blank {
                     return Ok(Some(piece));
                 }
-            } else if let Some(stream) = self.streams.next() {
+            } else if let Some(stream) = self.streams.as_mut().and_then(Iterator::next) {
                 self.start(stream?)?;
-            } else if std::mem::take(&mut self.is_blank) {
-                ensure!(!self.options.is_verdict, "it has no puzzles, so nothing was checked");
-                // An empty pipe is ordinary, but an empty file is more often a failed export.
-                self.name().inspect(|name| terminal::note(&format!("{name} has no puzzles")));
-            } else if let Some(path) = self.paths.get(self.opened) {
-                (self.opened, self.is_blank) = (self.opened + 1, true);
-                self.streams = open::file(path, &self.options)?;
             } else {
-                return Ok(None);
+                let had_sheets = self.sheet.take().is_some();
+                if take(&mut self.is_blank) {
+                    ensure!(!had_sheets, "no visible sheet has puzzles; name one with --sheet");
+                    ensure!(!self.options.is_verdict, "it has no puzzles, so nothing was checked");
+                    // An empty pipe is ordinary, but an empty file is more often a failed export.
+                    if self.name() != STDIN {
+                        note(format!("{} has no puzzles", self.name()));
+                    }
+                }
+                let Some(path) = self.paths.get(self.opened) else { return Ok(None) };
+                (self.opened, self.is_blank) = (self.opened + 1, true);
+                self.streams = Some(open::file(path, &self.options)?);
             }
         }
     }
 
     fn start(&mut self, stream: Stream) -> Result<()> {
-        let (name, sheet) = (self.name().unwrap_or("-".into()), stream.sheet.clone());
-        let in_sheet = sheet.as_ref().map(|sheet| format!("sheet {}", quote(sheet)));
-        let mut framer = Framer::new(stream);
-        let layout = layout::recognise(&mut framer, &name, &self.options).map_err(|refusal| {
-            let error = framer.take_failure().map_or(refusal, Into::into);
-            in_sheet.iter().cloned().fold(error, anyhow::Error::context)
-        })?;
-        let file = (self.paths.len() > 1).then_some(name);
-        let unit = if framer.stream.form == open::Form::Text { "line" } else { "row" };
-        let unit = [file.clone(), in_sheet, Some(unit.into())].into_iter().flatten();
-        let field = |(name, text): (&'static str, Option<String>)| {
-            Some(Field::new(name, Content::Text(text?.into())))
+        let Stream { bytes, form, sheet } = stream;
+        self.sheet = sheet;
+        let path = self.paths[self.opened - 1].display().to_string();
+        let mut framer = Framer::new(bytes, form);
+        let layout = layout::recognise(&mut framer, &path, self.sheet.is_some(), &self.options);
+        let layout = layout.map_err(|refusal| framer.failure.take().map_or(refusal, Into::into))?;
+        let (mut origin, mut unit) = (Vec::new(), String::new());
+        if self.paths.len() > 1 {
+            unit += &format!("{path}: ");
+            origin.push(Field::new("file", Content::Text(path.into())));
+        }
+        if let Some(sheet) = &self.sheet {
+            unit += &format!("sheet {}: ", quote(sheet));
+            origin.push(Field::new("sheet", Content::Text(sheet.clone().into())));
+        }
+        let Some(layout) = layout else {
+            note(format!("{unit}skipped, since it has no puzzles"));
+            return Ok(());
         };
-        self.part = Some(Arc::new(Part {
-            layout,
-            options: self.options.clone(),
-            unit: Vec::from_iter(unit).join(": "),
-            origin: [("file", file), ("sheet", sheet)].into_iter().filter_map(field).collect(),
-        }));
+        unit += if let Form::Objects | Form::Sheet = form { "row" } else { "line" };
+        self.part =
+            Some(Arc::new(Part { layout, form, options: self.options.clone(), unit, origin }));
         self.framer = Some(framer);
         Ok(())
     }
 
-    /// That of the open file; `None` for stdin.
-    fn name(&self) -> Option<String> {
-        Some(self.paths[self.opened - 1].display().to_string()).filter(|name| name != "-")
+    /// That of the open file, for a message.
+    fn name(&self) -> &str {
+        self.paths[self.opened - 1].to_str().filter(|name| *name != "-").unwrap_or(STDIN)
     }
 
     /// The last file or sheet whose layout was recognised.
@@ -180,5 +187,17 @@ impl Source {
     pub fn done(&self) -> Option<f64> {
         let files = (self.opened - 1) as f64 + self.framer.as_ref()?.done()?;
         Some(files / self.paths.len() as f64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Source {
+        /// As if stdin had been opened, and gave these.
+        pub fn of_streams(streams: Streams, options: Options) -> Self {
+            Self { opened: 1, streams: Some(streams), is_blank: true, ..Self::new(&[], options) }
+        }
     }
 }

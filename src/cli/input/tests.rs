@@ -27,7 +27,7 @@ impl Read for Trickle {
 fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> anyhow::Result<Vec<Seen>> {
     let pipe = Box::new(Trickle(Cursor::new(bytes.into()), at_a_time));
     let options = Options { carries_fields: true, ..options };
-    let mut source = Source::of_streams(open::bytes(pipe, None, None, &options)?, options);
+    let mut source = Source::of_streams(open::bytes(pipe, None, &options)?, options);
     let mut all = Vec::new();
     while let Some(piece) = source.next_piece(3)? {
         let runs = piece.read();
@@ -148,11 +148,13 @@ proptest! {
         text in "[0-9]{1,19}(( |,|, )[0-9]{1,3}){0,4}(( = |=| )[0-9]{1,19})?",
     ) {
         let options = Options { target: Some(24.into()), ..Options::default() };
-        let general = line::puzzle(&text, &options).and_then(|(hand, target)| options.puzzle(hand, target));
+        // A label keeps the line off the fast path.
+        let general = line::puzzle(&format!("hand: {text}"), &options).ok();
+        let general = general.map(|(hand, target)| Puzzle::new(hand, target.unwrap_or(24.into())).unwrap());
         let bytes = format!("{text}\n1 2 3 4 = 10");
         let fast = plain::line(bytes.as_bytes(), text.len(), Some(24));
         prop_assume!(fast.is_some());
-        prop_assert_eq!(fast, general.ok());
+        prop_assert_eq!(fast, general);
     }
 
     #[test]

@@ -6,73 +6,62 @@
 use numgame::fields::Value;
 use numgame::{Label, Number};
 
-use super::schema::{Carried, renamed};
-use super::{Schema, push, push_number};
-use crate::input::{Content, Field, json};
+use super::Records;
+use super::carried::{Carried, carried, renamed};
+use super::text::{push, push_number};
+use crate::cli::input::{Content, Field, json};
 
-pub(super) struct Layout {
-    /// `,"name":` for each column, padded to one width, which is quicker to copy; and its length.
-    keys: Vec<([u8; 24], usize)>,
+/// `,"name":` padded to one width, which is quicker to copy; and the length of the padding.
+pub type Key = ([u8; 24], usize);
+
+pub fn key(name: &str) -> Key {
+    let (key, mut padded) = (format!(",\"{name}\":"), [0; 24]);
+    padded[..key.len()].copy_from_slice(key.as_bytes());
+    (padded, padded.len() - key.len())
 }
 
-impl Layout {
-    pub fn new(schema: &Schema) -> Self {
-        let padded = |name: &&str| {
-            let (key, mut padded) = (format!(",\"{name}\":"), [0; 24]);
-            padded[..key.len()].copy_from_slice(key.as_bytes());
-            (padded, key.len())
-        };
-        let keys = schema.columns.iter().map(padded).collect();
-        Self { keys }
+pub fn record(out: &mut Vec<u8>, records: &Records, own: &[Field], values: &[Value]) {
+    let (start, Records { columns, keys, .. }) = (out.len(), records);
+    let is_present = |value: &Value| !matches!(value, Value::Absent);
+    for (index, field, carried) in carried(columns, own) {
+        let name = &field.name;
+        let collides =
+            || columns.iter().zip(values).any(|(its, value)| its == name && is_present(value));
+        match carried {
+            Carried::Not => {}
+            // A key that stood twice would be read once.
+            _ if field.is_repeat => member(out, &format!("{name}.{}", index + 1), field),
+            Carried::UnlessRepeated if collides() => {}
+            Carried::Renamed if collides() => member(out, &renamed(name, own), field),
+            _ => member(out, name, field),
+        }
     }
-
-    pub fn record(&self, out: &mut Vec<u8>, schema: &Schema, own: &[Field], values: &[Value]) {
-        let start = out.len();
-        let is_present = |value: &Value| !matches!(value, Value::Absent);
-        for ((index, field), carried) in own.iter().enumerate().zip(schema.carried(own)) {
-            let mut columns = schema.columns.iter().zip(values);
-            let mut collides =
-                || columns.any(|(name, value)| *name == field.name && is_present(value));
-            match carried {
-                Carried::Not => {}
-                // A key that stood twice would be read once.
-                _ if field.is_repeat => {
-                    member(out, &format!("{}.{}", field.name, index + 1), field)
-                }
-                Carried::UnlessRepeated if collides() => {}
-                Carried::Renamed if collides() => member(out, &renamed(&field.name, own), field),
-                _ => member(out, &field.name, field),
+    for (((key, padding), value), name) in keys.iter().zip(values).zip(columns) {
+        if is_present(value) {
+            out.extend(key);
+            out.truncate(out.len() - padding);
+            match value {
+                Value::Text(labels) if *name == "steps" => out.extend(labels.as_bytes()),
+                _ => self::value(out, value),
             }
         }
-        for (((key, length), value), name) in self.keys.iter().zip(values).zip(&schema.columns) {
-            if is_present(value) {
-                out.extend_from_slice(key);
-                out.truncate(out.len() - key.len() + length);
-                match value {
-                    Value::Text(json) if schema.json_column == Some(name) => {
-                        out.extend(json.bytes())
-                    }
-                    _ => self::value(out, value),
-                }
-            }
-        }
-        close_object(out, start);
-        out.push(b'\n');
     }
+    close_object(out, start);
+    out.push(b'\n');
 }
 
-/// A list with an object for each step.
+/// A list with an object for each step. As the text of the column `steps`, it is written as it is.
 pub fn labels_as_json(labels: &[Label]) -> String {
-    let mut out = Vec::with_capacity(80 * labels.len());
+    let mut out = Vec::new();
     array(&mut out, labels, |out, Label { step, left, reachable, .. }| {
-        out.extend_from_slice(b"{\"step\":");
+        out.extend(b"{\"step\":");
         string(out, step);
         push(out, format_args!(",\"legal\":{},\"left\":", left.is_some()));
         match left {
             Some(left) => array(out, left, number),
-            None => value(out, &Value::Null),
+            None => out.extend(b"null"),
         }
-        out.extend_from_slice(b",\"reachable\":");
+        out.extend(b",\"reachable\":");
         value(out, &Value::or_null(*reachable, Value::Bool));
         out.push(b'}');
     });
@@ -81,34 +70,35 @@ pub fn labels_as_json(labels: &[Label]) -> String {
 
 /// Each member starts with a comma, and the first of those becomes the brace.
 #[inline]
-pub(super) fn close_object(out: &mut Vec<u8>, start: usize) {
+pub fn close_object(out: &mut Vec<u8>, start: usize) {
     if let Some(comma) = out.get_mut(start) {
         *comma = b'{';
         out.push(b'}');
     }
 }
 
-pub(super) fn member(out: &mut Vec<u8>, name: &str, field: &Field) {
+pub fn member(out: &mut Vec<u8>, name: &str, field: &Field) {
     out.push(b',');
     string(out, name);
     out.push(b':');
     match &field.content {
         Content::Text(text) => string(out, text),
         Content::Json(raw) if raw.starts_with('"') || !raw.contains(['\n', '\r', 'N', 'I']) => {
-            out.extend_from_slice(raw.as_bytes())
+            out.extend(raw.as_bytes())
         }
         // No JSON string holds a line end, so those of a value that was laid out can be dropped.
-        Content::Json(raw) => json::finite(raw)
-            .split(['\n', '\r'])
-            .for_each(|line| out.extend_from_slice(line.trim_ascii_start().as_bytes())),
+        Content::Json(raw) => out.extend(
+            json::finite(raw).split(['\n', '\r']).flat_map(|line| line.trim_ascii_start().bytes()),
+        ),
     }
 }
 
 #[inline(always)]
-fn value(out: &mut Vec<u8>, value: &Value) {
+pub fn value(out: &mut Vec<u8>, value: &Value) {
     match *value {
-        Value::Absent | Value::Null => out.extend_from_slice(b"null"),
-        Value::Bool(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+        Value::Absent | Value::Null => out.extend(b"null"),
+        Value::Bool(true) => out.extend(b"true"),
+        Value::Bool(false) => out.extend(b"false"),
         Value::Count(count) => push(out, count),
         Value::Score(score) => push(out, format_args!("{score:.1}")),
         Value::Number(value) => number(out, value),
@@ -145,6 +135,6 @@ fn array<T>(out: &mut Vec<u8>, items: &[T], write: impl Fn(&mut Vec<u8>, &T)) {
         write(out, item);
         out.push(b',');
     }
-    out.truncate(out.len() - usize::from(!items.is_empty()));
+    out.pop_if(|last| *last == b',');
     out.push(b']');
 }

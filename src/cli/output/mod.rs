@@ -1,79 +1,50 @@
 //! Writes results on stdout, as text or as records, and draws the census plot.
 
+mod carried;
 mod csv;
 mod json;
 pub mod plot;
-mod records;
-mod schema;
+mod sink;
 mod text;
 
+pub use carried::with_origin;
 pub use json::labels_as_json;
-pub use records::{Format, Records};
-pub use schema::{Schema, Signature, with_origin};
-pub use text::{push, push_line, push_number};
+pub use sink::Sink;
+pub use text::{no_solution, print, push_line, push_number};
 
-use std::fmt::Display;
-use std::io::Write;
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use crate::cli::input::Field;
 
-use anyhow::{Context, Result};
-use numgame::Doubt;
-use numgame::fields::Value;
-
-use crate::terminal;
-
-/// Writes to stdout at once, and empties `out`.
-pub fn print(out: &mut Vec<u8>) -> Result<()> {
-    let written = terminal::without_progress(|| {
-        let mut stdout = std::io::stdout().lock();
-        stdout.write_all(out).and_then(|()| stdout.flush())
-    });
-    out.clear();
-    written.context("cannot write the output")
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    #[value(alias = "jsonl")]
+    Json,
+    Csv,
 }
 
-/// Buffers the output of a command that makes its own rows, and writes it out as they come.
-pub struct Printer {
-    /// What the results from now on rest on.
-    pub doubt: Doubt,
-    records: Option<Records>,
-    text: Vec<u8>,
-    written: Instant,
-    failure: Option<anyhow::Error>,
+/// How a run writes each result, with its row's own fields, as one record.
+pub struct Records {
+    columns: Vec<&'static str>,
+    /// The columns, as the keys of JSON.
+    keys: Vec<json::Key>,
+    /// `None` for JSON.
+    csv: Option<csv::Layout>,
 }
 
-impl Printer {
-    pub fn new(format: Format, columns: &[&'static str], may_doubt: bool) -> Self {
-        let records = Records::new(format, Schema::new(columns).doubting(may_doubt), &[], false);
-        Self {
-            text: records.as_ref().map(Records::header).unwrap_or_default(),
-            records,
-            doubt: Doubt::default(),
-            written: Instant::now(),
-            failure: None,
-        }
-    }
-
-    /// Adds one result: its values as a record, or else its text as a line.
-    pub fn result(&mut self, values: &[Value], text: impl Display) {
-        match &self.records {
-            Some(records) => records.write(&mut self.text, &[], values, &self.doubt),
-            None => push_line(&mut self.text, text),
-        }
-    }
-
-    /// Writes if the text is long or has waited. Breaks on a failure, which `flush` then returns.
-    pub fn keep_up(&mut self) -> ControlFlow<()> {
-        if self.text.len() > 1 << 16
-            || (!self.text.is_empty() && self.written.elapsed() > Duration::from_millis(100))
-        {
-            (self.failure, self.written) = (print(&mut self.text).err(), Instant::now());
-        }
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    pub fn flush(&mut self) -> Result<()> {
-        self.failure.take().map_or_else(|| print(&mut self.text), Err)
+impl Format {
+    /// Writes any header, and gives `None` for text. In CSV, the fields of the `first` row become
+    /// columns too. With `has_free_fields`, later rows may have others.
+    pub fn start(
+        self,
+        columns: Vec<&'static str>,
+        first: &[Field],
+        has_free_fields: bool,
+    ) -> Option<Records> {
+        (self != Self::Text).then(|| Records {
+            keys: columns.iter().copied().map(json::key).collect(),
+            csv: (self == Self::Csv).then(|| csv::Layout::start(&columns, first, has_free_fields)),
+            columns,
+        })
     }
 }

@@ -52,7 +52,6 @@ fn captions(census: &Census, deals: &Deals, options: &RuleOptions) -> (String, S
     let deck = match &deals.deck {
         Deck::Range(range) => format!(" from {}..{}", range.start(), range.end()),
         Deck::Cards(cards) => format!(" from a deck of {}", cards.len()),
-        _ => String::new(),
     };
     let large = (deals.large).map_or(String::new(), |large| format!(", {large} of them large"));
     let hands = census.hands;

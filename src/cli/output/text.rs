@@ -1,9 +1,25 @@
-//! Appends text and numbers to a buffer.
+//! Appends text and numbers to a buffer, and writes that out.
 
 use std::fmt::Display;
 use std::io::Write;
 
-use numgame::Number;
+use anyhow::Context;
+use numgame::{Doubt, Number};
+
+use crate::cli::{exit, terminal};
+
+/// Writes whole lines to stdout, which holds none back. If that fails, the run is over.
+pub fn print(text: &[u8]) {
+    let written = terminal::without_progress(|| std::io::stdout().write_all(text));
+    if written.is_err() {
+        exit::finish(written.context("cannot write the output"));
+    }
+}
+
+/// The text of a miss, which names any limit that it rests on.
+pub fn no_solution(doubt: &Doubt) -> String {
+    if doubt.is_none() { "No solution found".into() } else { format!("No solution {doubt}") }
+}
 
 #[inline]
 pub fn push(out: &mut Vec<u8>, value: impl Display) {

@@ -1,61 +1,51 @@
 //! The evaluator's powers, roots, factorials and joins. Each is sized before it is worked out, so
 //! that `9^9^9^9` costs nothing.
 
-use num_bigint::BigInt;
-use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::{Fault, MOST_STEP_DIGITS};
-use crate::Number;
+use crate::{BigInt, BigRational};
 
 /// More bits than any step may have.
 const MOST_BITS: u64 = 4 * MOST_STEP_DIGITS as u64;
 
-/// The exponent is whole. `at` is the node to blame, here and below.
-pub(super) fn power(base: &Number, exponent: &Number, at: usize) -> Result<Number, Fault> {
-    let (base, exponent) = (base.to_ratio(), exponent.to_ratio().to_integer());
+/// The larger of the numerator and the denominator, without a sign.
+pub(super) fn height(ratio: &BigRational) -> BigInt {
+    ratio.numer().abs().max(ratio.denom().clone())
+}
+
+pub(super) fn power(base: &BigRational, exponent: BigInt) -> Result<BigRational, Fault> {
     if base.is_zero() && exponent.is_negative() {
-        return Err(Fault::DivisionByZero { at });
+        return Err(Fault::DivisionByZero);
     }
-    let times = exponent.abs();
-    let times = match base.numer().bits().max(base.denom().bits()) - 1 {
+    let times = match height(base).bits() - 1 {
         // Of 0, 1 and -1, it matters only whether the exponent is 0, odd or even.
-        0 if !times.is_zero() => Some(2 - i32::from(times.bit(0))),
-        doublings => times.to_i32().filter(|&times| times as u64 * doublings <= MOST_BITS),
+        0 if !exponent.is_zero() => Some(2 - i32::from(exponent.bit(0))),
+        doublings => {
+            exponent.to_i32().filter(|it| u64::from(it.unsigned_abs()) * doublings <= MOST_BITS)
+        }
     };
-    let times = times.ok_or(Fault::TooLarge { at })?;
-    Ok(base.pow(if exponent.is_negative() { -times } else { times }).into())
+    Ok(base.pow(times.ok_or(Fault::TooLarge)?))
 }
 
 /// The root of a number's magnitude, with its sign, if that is rational.
-pub(super) fn root(number: &Number, degree: u32) -> Option<Number> {
-    let root = |term: BigInt| {
-        let root = term.magnitude().nth_root(degree);
-        (root.pow(degree) == *term.magnitude()).then(|| BigInt::from_biguint(term.sign(), root))
-    };
-    let (num, den) = number.to_ratio().into_raw();
-    Some(BigRational::new_raw(root(num)?, root(den)?).into())
+pub(super) fn root(ratio: &BigRational, degree: u32) -> Option<BigRational> {
+    let root = |term: BigInt| Some(term.nth_root(degree)).filter(|root| root.pow(degree) == term);
+    let (num, den) = ratio.abs().into_raw();
+    Some(BigRational::new_raw(root(num)? * ratio.numer().signum(), root(den)?))
 }
 
-/// The operand is `None` if it is not rational, here and below.
-pub(super) fn factorial(
-    operand: Option<&Number>,
-    stride: usize,
-    at: usize,
-) -> Result<Number, Fault> {
+/// The operand is `None` unless it is a whole number from 0, here and below.
+pub(super) fn factorial(operand: Option<&BigInt>, stride: usize) -> Result<BigInt, Fault> {
     let step = "a factorial of something other than a whole number from 0";
-    let operand = operand.filter(|it| it.is_natural()).ok_or(Fault::Undefined { at, step })?;
+    let last = operand.ok_or(Fault::Undefined(step))?.to_usize();
     // Above 3,000, each factor adds more than three digits on average.
-    let most = i64::from(MOST_STEP_DIGITS) / 3 * stride as i64;
-    let last = operand.to_i64().filter(|&last| last <= most).ok_or(Fault::TooLarge { at })?;
-    let product: BigInt = (1..=last).rev().step_by(stride).product();
-    Ok(product.into())
+    let last = last.filter(|&last| last <= MOST_STEP_DIGITS as usize / 3 * stride);
+    Ok((1..=last.ok_or(Fault::TooLarge)?).rev().step_by(stride).product())
 }
 
-pub(super) fn join(operands: Option<(&Number, &Number)>, at: usize) -> Result<Number, Fault> {
+pub(super) fn join(left: Option<&BigInt>, right: Option<&BigInt>) -> Result<BigInt, Fault> {
     let step = "a | between other than whole numbers from 0";
-    let operands = operands.filter(|(left, right)| left.is_natural() && right.is_natural());
-    let (left, right) = operands.ok_or(Fault::Undefined { at, step })?;
-    let joined = format!("{left}{right}").parse::<BigInt>();
-    joined.map(Number::from).or(Err(Fault::TooLarge { at }))
+    let (left, right) = left.zip(right).ok_or(Fault::Undefined(step))?;
+    format!("{left}{right}").parse().or(Err(Fault::TooLarge))
 }

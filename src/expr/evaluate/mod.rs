@@ -5,14 +5,12 @@ mod root;
 
 use std::sync::LazyLock;
 
-use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::Signed;
 use smallvec::SmallVec;
 
 use self::root::Root;
 use super::Node;
-use crate::{Intermediates, Number, Op, Rules};
+use crate::{BigInt, Intermediates, Number, Op, Rules};
 
 /// The longest numerator or denominator that is worked out, where the rules set no bound.
 pub(crate) const MOST_STEP_DIGITS: u32 = 10_000;
@@ -20,30 +18,22 @@ pub(crate) const MOST_STEP_DIGITS: u32 = 10_000;
 static LARGEST_STEP: LazyLock<Number> =
     LazyLock::new(|| (BigInt::from(10).pow(MOST_STEP_DIGITS) - 1u8).into());
 
-/// Why an expression has no value, with the index of the node at fault.
+/// Why an expression has no value.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    DivisionByZero {
-        at: usize,
-    },
-    ForbiddenStep {
-        at: usize,
-        value: Root,
-    },
+    DivisionByZero,
+    /// A step of a kind that the rules forbid.
+    Forbidden(Root),
     /// A step, here in words, that is no root of a rational number.
-    Undefined {
-        at: usize,
-        step: &'static str,
-    },
+    Undefined(&'static str),
     /// A step past the bound, or past [`MOST_STEP_DIGITS`].
-    TooLarge {
-        at: usize,
-    },
+    TooLarge,
     /// Every step is allowed, but the last is not rational.
-    Irrational {
-        value: Root,
-    },
+    Irrational(Root),
 }
+
+/// A fault comes with the node to blame.
+pub(crate) type Evaluated<T = Number> = Result<T, (usize, Fault)>;
 
 /// What a step may yield.
 pub(crate) struct Allowed<'r> {
@@ -54,160 +44,96 @@ pub(crate) struct Allowed<'r> {
 impl<'r> Allowed<'r> {
     pub const ANY: Self = Self { kind: Intermediates::Fractions, bound: None };
 
-    #[inline]
     pub fn by(rules: &'r Rules) -> Self {
         Self { kind: rules.intermediates, bound: rules.max_step.as_ref() }
     }
 
-    #[inline]
-    fn admit(&self, value: Root, at: usize) -> Result<Root, Fault> {
-        let rational = value.rational();
-        let is_of_kind = match self.kind {
-            Intermediates::Fractions => true,
-            Intermediates::Integers => rational.is_some_and(Number::is_integer),
-            Intermediates::NonNegative => rational.is_some_and(Number::is_natural),
-            Intermediates::Positive => {
-                rational.is_some_and(|it| it.is_integer() && it.sign().is_gt())
-            }
-        };
-        let is_small = rational.and_then(Number::small).is_some();
-        let bound = self.bound.or_else(|| (!is_small).then(|| &*LARGEST_STEP));
-        if bound.is_some_and(|bound| value.passes(bound)) {
-            Err(Fault::TooLarge { at })
-        } else if is_of_kind {
-            Ok(value)
+    fn admit(&self, value: Root) -> Result<Root, Fault> {
+        let is_high_enough =
+            |it: &BigInt| self.kind.floor().is_none_or(|floor| *it >= floor.into());
+        if value.passes(self.bound.unwrap_or(&LARGEST_STEP)) {
+            Err(Fault::TooLarge)
+        } else if self.kind.are_whole() && !value.integer().is_some_and(is_high_enough) {
+            Err(Fault::Forbidden(value))
         } else {
-            Err(Fault::ForbiddenStep { at, value })
+            Ok(value)
         }
     }
 }
 
-/// The larger of the numerator and the denominator, without a sign.
-pub(super) fn height(value: &Number) -> Number {
-    if let Some((num, den)) = value.small() {
-        return num.abs().max(den).into();
-    }
-    let (num, den) = value.to_ratio().into_raw();
-    num.abs().max(den).into()
-}
-
 /// The value of a postfix expression whose every step must be of one kind.
-#[inline]
-pub(crate) fn evaluate(nodes: &[Node], kind: Intermediates) -> Result<Number, Fault> {
+pub(crate) fn evaluate(nodes: &[Node], kind: Intermediates) -> Evaluated {
     evaluate_under(nodes, &Allowed { kind, bound: None })
 }
 
 /// The value of a postfix expression whose every step must be allowed.
 #[inline]
-pub(crate) fn evaluate_under(nodes: &[Node], allowed: &Allowed) -> Result<Number, Fault> {
-    match in_small_integers(nodes, allowed) {
-        Some(value) => Ok(value.into()),
-        None => trace(nodes, allowed, |_, _, _, _| {}),
-    }
+pub(crate) fn evaluate_under(nodes: &[Node], allowed: &Allowed) -> Evaluated {
+    in_words(nodes, allowed).map_or_else(|| in_roots(nodes, allowed), Ok)
 }
 
-/// The usual case, several times faster than [`trace`]. `None` for any other, and for every fault.
+/// The usual case, in fractions of machine words that are reduced only at the end. `None` for any
+/// other, and for every fault.
 #[inline]
-fn in_small_integers(nodes: &[Node], allowed: &Allowed) -> Option<i64> {
+fn in_words(nodes: &[Node], allowed: &Allowed) -> Option<Number> {
     let floor = allowed.kind.floor().unwrap_or(i64::MIN);
-    let (mut stack, mut depth) = ([0i64; 8], 0usize);
-    for node in nodes.iter().filter(|_| allowed.bound.is_none()) {
-        if let Node::Binary(op) = node {
-            depth = depth.checked_sub(1)?;
-            let (right, left) = (*stack.get(depth)?, stack.get_mut(depth.checked_sub(1)?)?);
-            let value = match op {
-                Op::Add => left.checked_add(right),
-                Op::Sub => left.checked_sub(right),
-                Op::Mul => left.checked_mul(right),
-                Op::Div if left.checked_rem(right)? == 0 => left.checked_div(right),
-                _ => None,
-            };
-            *left = value.filter(|&value| value >= floor)?;
-        } else {
-            *stack.get_mut(depth)? = node.number()?.to_i64()?;
-            depth += 1;
-        }
-    }
-    (depth == 1).then_some(stack[0])
-}
-
-/// Evaluates, and shows `on_step` the node, the left operand (none for a unary operator), the right
-/// operand and the result of each step that is rational, as all of a witness's are.
-#[inline]
-pub(super) fn trace(
-    nodes: &[Node],
-    allowed: &Allowed,
-    mut on_step: impl FnMut(usize, Option<&Number>, &Number, &Number),
-) -> Result<Number, Fault> {
-    let mut stack = SmallVec::<[Root; 8]>::new();
-    let pop = |stack: &mut SmallVec<_>| stack.pop().expect("an operator follows its operands");
-    for (at, node) in nodes.iter().enumerate() {
-        let (value, left, right) = match node {
-            Node::Number(_) | Node::Decimal(_) => {
-                stack.extend(node.number().cloned().map(Root::from));
+    let most = allowed.bound.and_then(Number::to_i64).unwrap_or(i64::MAX);
+    let mut stack = SmallVec::<[(i64, i64); 8]>::new();
+    for node in nodes {
+        let (num, den) = match *node {
+            Node::Binary(op) => {
+                let ((c, d), (a, b)) = (stack.pop()?, stack.pop()?);
+                match op {
+                    Op::Add => {
+                        (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?)
+                    }
+                    Op::Sub => {
+                        (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?)
+                    }
+                    Op::Mul => (a.checked_mul(c)?, b.checked_mul(d)?),
+                    Op::Div => (a.checked_mul(d * c.signum())?, b.checked_mul(c.abs())?),
+                    _ => return None,
+                }
+            }
+            Node::NEGATE => stack.pop().map(|(num, den)| (-num, den))?,
+            _ => {
+                stack.push(node.number()?.small()?);
                 continue;
             }
-            Node::Unary(unary) => {
-                let operand: Root = pop(&mut stack);
-                (operand.unary(*unary, at)?, None, operand)
-            }
-            Node::Binary(op) => {
-                let (right, left) = (pop(&mut stack), pop(&mut stack));
-                (left.binary(*op, &right, at)?, Some(left), right)
-            }
         };
-        let value = allowed.admit(value, at)?;
-        if let Some((right, value)) = right.rational().zip(value.rational()) {
-            on_step(at, left.as_ref().and_then(Root::rational), right, value);
+        let is_of_kind = || !allowed.kind.are_whole() || (num % den == 0 && num >= floor);
+        if den == 0 || num.checked_abs()?.max(den) > most || !is_of_kind() {
+            return None;
         }
-        stack.push(value);
+        stack.push((num, den));
     }
-    let value = pop(&mut stack);
-    value.rational().cloned().ok_or(Fault::Irrational { value })
-}
-
-/// `op` is one of `+ - * /`.
-#[inline]
-pub(super) fn apply_binary(
-    left: &Number,
-    op: Op,
-    right: &Number,
-    at: usize,
-) -> Result<Number, Fault> {
-    if op == Op::Div && right.sign().is_eq() {
-        return Err(Fault::DivisionByZero { at });
-    }
-    Ok(apply_small(left, op, right).unwrap_or_else(|| apply_big(left, op, right)))
-}
-
-/// `None` unless machine words will do.
-#[inline]
-fn apply_small(left: &Number, op: Op, right: &Number) -> Option<Number> {
-    let ((a, b), (c, d)) = (left.small()?, right.small()?);
-
-    let (num, den) = match op {
-        Op::Add => (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?),
-        Op::Sub => (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?),
-        Op::Mul => (a.checked_mul(c)?, b.checked_mul(d)?),
-        Op::Div => (a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?),
-        _ => return None,
-    };
+    let (num, den) = stack.pop()?;
     if den == 1 {
         return Some(num.into());
     }
-    let common = (num % den).gcd(&den);
+    let common = num.gcd(&den);
     Some(Number::from_lowest_terms((num / common).into(), (den / common).into()))
 }
 
-#[cold]
-fn apply_big(left: &Number, op: Op, right: &Number) -> Number {
-    let (a, b) = (left.to_ratio(), right.to_ratio());
-    Number::from(match op {
-        Op::Add => a + b,
-        Op::Sub => a - b,
-        Op::Mul => a * b,
-        _ => a / b,
-    })
+fn in_roots(nodes: &[Node], allowed: &Allowed) -> Evaluated {
+    let mut stack = Vec::<Root>::new();
+    for (at, node) in nodes.iter().enumerate() {
+        let mut pop = || stack.pop().expect("an operator follows its operands");
+        let value = match *node {
+            Node::Unary(unary) => pop().unary(unary),
+            Node::Binary(op) => {
+                let right = pop();
+                pop().binary(op, right)
+            }
+            _ => {
+                stack.extend(node.number().map(Number::to_ratio).map(Root::of));
+                continue;
+            }
+        };
+        stack.push(value.and_then(|value| allowed.admit(value)).map_err(|fault| (at, fault))?);
+    }
+    let value = stack.remove(0);
+    value.rational().cloned().map(Number::from_reduced).ok_or((0, Fault::Irrational(value)))
 }
 
 #[cfg(test)]
@@ -225,15 +151,25 @@ mod tests {
             .map(|(num, den)| BigRational::new(num.into(), den.into()).into())
             .collect();
         for (left, right) in numbers.iter().flat_map(|l| numbers.iter().map(move |r| (l, r))) {
-            for op in Op::ALL {
-                let defined = op != Op::Div || *right != 0.into();
-                let expected = defined.then(|| apply_big(left, op, right));
-                assert_eq!(apply_binary(left, op, right, 0).ok(), expected, "{left} {op} {right}");
-                let nodes =
-                    [Node::Number(left.clone()), Node::Number(right.clone()), Node::Binary(op)];
-                for kind in [Intermediates::Fractions, Intermediates::Positive] {
-                    let traced = trace(&nodes, &Allowed { kind, bound: None }, |_, _, _, _| {});
-                    assert_eq!(evaluate(&nodes, kind), traced, "{left} {op} {right}");
+            let (a, b) = (left.to_ratio(), right.to_ratio());
+            let quotient = (!right.is(0)).then(|| &a / &b);
+            let values = [Some(&a + &b), Some(&a - &b), Some(&a * &b), quotient];
+            for (op, expected) in Op::ALL.into_iter().zip(values) {
+                let [x, y] = [left, right].map(|number| Node::Number(number.clone()));
+                let nodes = [x, y, Node::Binary(op), Node::NEGATE];
+                let value = evaluate(&nodes[..3], Intermediates::Fractions).ok();
+                assert_eq!(value, expected.map(Number::from), "{left} {op} {right}");
+                for kind in
+                    [Intermediates::Fractions, Intermediates::Integers, Intermediates::Positive]
+                {
+                    for (nodes, bound) in [(&nodes[..3], None), (&nodes, Some(&24.into()))] {
+                        let allowed = Allowed { kind, bound };
+                        assert_eq!(
+                            evaluate_under(nodes, &allowed),
+                            in_roots(nodes, &allowed),
+                            "{nodes:?}"
+                        );
+                    }
                 }
             }
         }

@@ -3,32 +3,27 @@
 use std::fmt;
 
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::{Fault, apply_binary, growing, height};
-use crate::{Number, Op, Unary};
+use super::Fault;
+use super::growing::{self, height};
+use crate::{BigInt, BigRational, Number, Op, Unary};
 
 /// A root in its lowest degree, so that it is rational just if the degree is 1. The radicand's sign
 /// stands outside the root.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Root {
-    radicand: Number,
+    radicand: BigRational,
     degree: u64,
 }
 
-impl From<Number> for Root {
-    #[inline]
-    fn from(radicand: Number) -> Self {
-        Self { radicand, degree: 1 }
-    }
-}
-
 impl Root {
-    fn in_lowest_degree(mut radicand: Number, mut degree: u64) -> Self {
-        let bits = height(&radicand).to_ratio().numer().bits();
-        if bits <= 1 {
-            return radicand.into();
-        }
+    pub(super) fn of(rational: impl Into<BigRational>) -> Self {
+        Self { radicand: rational.into(), degree: 1 }
+    }
+
+    fn in_lowest_degree(mut radicand: BigRational, mut degree: u64) -> Self {
+        let bits = height(&radicand).bits();
         // A number above 1 is no power with more factors than it has bits.
         for factor in 2..=degree.min(bits) {
             while degree.is_multiple_of(factor)
@@ -37,98 +32,97 @@ impl Root {
                 (radicand, degree) = (root, degree / factor);
             }
         }
-        Self { radicand, degree }
+        Self { radicand, degree: if bits > 1 { degree } else { 1 } }
     }
 
-    #[inline]
-    pub(super) fn rational(&self) -> Option<&Number> {
+    pub(super) fn rational(&self) -> Option<&BigRational> {
         (self.degree == 1).then_some(&self.radicand)
     }
 
+    pub(super) fn integer(&self) -> Option<&BigInt> {
+        self.rational().filter(|it| it.is_integer()).map(BigRational::numer)
+    }
+
+    fn natural(&self) -> Option<&BigInt> {
+        self.integer().filter(|it| !it.is_negative())
+    }
+
     /// Whether the numerator or the denominator is above `bound`, which is whole.
-    #[inline]
     pub(super) fn passes(&self, bound: &Number) -> bool {
         let height = height(&self.radicand);
-        height > *bound
-            && growing::power(bound, &self.degree.into(), 0).is_ok_and(|most| height > most)
+        height.bits() >= bound.bits()
+            && growing::power(&bound.to_ratio(), self.degree.into())
+                .is_ok_and(|most| height > *most.numer())
     }
 
-    /// `at` is the node to blame, here and below.
-    pub(super) fn unary(&self, unary: Unary, at: usize) -> Result<Self, Fault> {
+    pub(super) fn unary(self, unary: Unary) -> Result<Self, Fault> {
         match unary {
-            Unary::Negate => Ok(Self { radicand: negated(&self.radicand, at)?, ..*self }),
-            Unary::Sqrt => self.power(&Number::from_lowest_terms(1, 2).into(), at),
-            Unary::Factorial => growing::factorial(self.rational(), 1, at).map(Self::from),
-            Unary::DoubleFactorial => growing::factorial(self.rational(), 2, at).map(Self::from),
+            Unary::Negate => Ok(Self { radicand: -self.radicand, ..self }),
+            Unary::Sqrt => self.power(Self::of((1.into(), 2.into()))),
+            Unary::Factorial => growing::factorial(self.natural(), 1).map(Self::of),
+            Unary::DoubleFactorial => growing::factorial(self.natural(), 2).map(Self::of),
         }
     }
 
-    #[inline]
-    pub(super) fn binary(&self, op: Op, right: &Self, at: usize) -> Result<Self, Fault> {
-        match (op, self.rational().zip(right.rational())) {
-            (Op::Pow, _) => self.power(right, at),
-            (Op::Join, operands) => growing::join(operands, at).map(Self::from),
-            (_, Some((left, right))) => apply_binary(left, op, right, at).map(Self::from),
-            (Op::Mul | Op::Div, None) => self.product(op, right, at),
-            (Op::Add | Op::Sub, None) => self.sum(op, right, at),
+    pub(super) fn binary(self, op: Op, right: Self) -> Result<Self, Fault> {
+        match op {
+            Op::Add => self.sum(right),
+            Op::Sub => self.sum(right.unary(Unary::Negate)?),
+            Op::Mul => self.product(right),
+            Op::Div if right.radicand.is_zero() => Err(Fault::DivisionByZero),
+            Op::Div => self.product(Self { radicand: right.radicand.recip(), ..right }),
+            Op::Pow => self.power(right),
+            Op::Join => growing::join(self.natural(), right.natural()).map(Self::of),
         }
     }
 
-    fn product(&self, op: Op, right: &Self, at: usize) -> Result<Self, Fault> {
+    fn product(self, right: Self) -> Result<Self, Fault> {
         let degree = (self.degree / self.degree.gcd(&right.degree)).checked_mul(right.degree);
-        let degree = degree.ok_or(Fault::TooLarge { at })?;
-        let radicand = |root: &Self| {
-            let times = degree / root.degree;
-            let raised = growing::power(&root.radicand, &times.into(), at)?;
-            if raised.sign() == root.radicand.sign() { Ok(raised) } else { negated(&raised, at) }
+        let degree = degree.ok_or(Fault::TooLarge)?;
+        let radicand = |root: Self| match degree / root.degree {
+            1 => Ok(root.radicand),
+            times => {
+                Ok(growing::power(&root.radicand.abs(), times.into())? * root.radicand.signum())
+            }
         };
-        let product = apply_binary(&radicand(self)?, op, &radicand(right)?, at)?;
-        Ok(Self::in_lowest_degree(product, degree))
+        Ok(Self::in_lowest_degree(radicand(self)? * radicand(right)?, degree))
     }
 
     /// Two roots add up to a root only if one is a rational multiple of the other.
-    fn sum(&self, op: Op, right: &Self, at: usize) -> Result<Self, Fault> {
-        if right.radicand.sign().is_eq() {
-            return Ok(self.clone());
+    fn sum(self, right: Self) -> Result<Self, Fault> {
+        if right.radicand.is_zero() || self.degree.max(right.degree) == 1 {
+            return Ok(Self { radicand: self.radicand + right.radicand, ..self });
         }
-        let quotient = self.product(Op::Div, right, at)?;
+        let quotient = self.binary(Op::Div, right.clone())?;
         let step = "a sum of unlike roots, which is no root of a rational number";
-        let multiple = quotient.rational().ok_or(Fault::Undefined { at, step })?;
-        Self::from(apply_binary(multiple, op, &1.into(), at)?).product(Op::Mul, right, at)
+        Self::of(quotient.rational().ok_or(Fault::Undefined(step))? + BigInt::one()).product(right)
     }
 
-    fn power(&self, exponent: &Self, at: usize) -> Result<Self, Fault> {
-        let undefined = |step| Err(Fault::Undefined { at, step });
-        if self.radicand.sign().is_lt() && !exponent.rational().is_some_and(Number::is_integer) {
-            return undefined("a root of a negative number");
+    fn power(self, exponent: Self) -> Result<Self, Fault> {
+        if self.radicand.is_negative() && exponent.integer().is_none() {
+            return Err(Fault::Undefined("a root of a negative number"));
         }
         // Of 0 and 1, every root is the number itself.
-        if matches!(self.radicand.to_i64(), Some(0 | 1)) {
-            let sign = exponent.radicand.sign() as i64;
-            return growing::power(&self.radicand, &sign.into(), at).map(Self::from);
+        if self.radicand.is_zero() || self.radicand.is_one() {
+            return growing::power(&self.radicand, exponent.radicand.numer().signum())
+                .map(Self::of);
         }
-        let Some(exponent) = exponent.rational().map(Number::to_ratio) else {
-            return undefined("an exponent that is not rational");
-        };
+        let exponent =
+            exponent.rational().ok_or(Fault::Undefined("an exponent that is not rational"))?;
         // The root is taken first, as it keeps the numbers small.
-        let (times, degree) = (&exponent / num_bigint::BigInt::from(self.degree)).into_raw();
-        let degree = degree.to_u64().ok_or(Fault::TooLarge { at })?;
-        let root = Self::in_lowest_degree(self.radicand.to_ratio().abs().into(), degree);
-        let raised = growing::power(&root.radicand, &times.into(), at)?;
-        let is_negative = self.radicand.sign().is_lt() && exponent.numer().is_odd();
-        let radicand = if is_negative { negated(&raised, at)? } else { raised };
-        Ok(Self { radicand, ..root })
+        let (times, degree) = (exponent / BigInt::from(self.degree)).into_raw();
+        let root =
+            Self::in_lowest_degree(self.radicand.abs(), degree.to_u64().ok_or(Fault::TooLarge)?);
+        let size = growing::power(&root.radicand, times)?;
+        let is_negative = self.radicand.is_negative() && exponent.numer().is_odd();
+        Ok(Self { radicand: if is_negative { -size } else { size }, ..root })
     }
-}
-
-fn negated(number: &Number, at: usize) -> Result<Number, Fault> {
-    apply_binary(&0.into(), Op::Sub, number, at)
 }
 
 impl fmt::Display for Root {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.radicand.sign().is_lt() { "-" } else { "" };
-        let radicand = self.radicand.to_ratio().abs();
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let sign = if self.radicand.is_negative() { "-" } else { "" };
+        let radicand = self.radicand.abs();
         match self.degree {
             1 => write!(f, "{sign}{radicand}"),
             2 => write!(f, "{sign}sqrt({radicand})"),

@@ -69,7 +69,16 @@ impl Ring {
     }
 }
 
-pub fn tune(n: usize) -> f64 { static T: OnceLock<Vec<f64>> = OnceLock::new(); T.get_or_init(|| std::env::var("T").unwrap_or("160,0.002,32,8".into()).split(',').map(|x| x.parse().unwrap()).collect())[n] }
+pub fn tune(n: usize) -> f64 {
+    static T: OnceLock<Vec<f64>> = OnceLock::new();
+    T.get_or_init(|| {
+        std::env::var("T")
+            .unwrap_or("160,0.002,32,8".into())
+            .split(',')
+            .map(|x| x.parse().unwrap())
+            .collect()
+    })[n]
+}
 #[derive(Default)]
 pub(crate) struct Filter {
     ring: Ring,
@@ -153,7 +162,8 @@ pub(crate) struct View<'f> {
 
 impl View<'static> {
     /// It passes everything.
-    pub const OPEN: Self = Self { ring: Ring { shift: 63, last: 63 }, is_sharp: false, words: &[u64::MAX] };
+    pub const OPEN: Self =
+        Self { ring: Ring { shift: 63, last: 63 }, is_sharp: false, words: &[u64::MAX] };
 }
 
 impl View<'_> {
@@ -202,7 +212,8 @@ impl View<'_> {
             *word = words[*word as usize & wrap];
         }
         if self.is_sharp {
-            return (found >> (first & 63) & found >> (start & 63) & 1).simd_eq(1) | start.simd_ne(end);
+            return (found >> (first & 63) & found >> (start & 63) & 1).simd_eq(1)
+                | start.simd_ne(end);
         }
         let ones = S::u64s::splat(simd, u64::MAX);
         let wanted = (ones << (first & 63)) & (ones >> (!(end >> 6) & 63));

@@ -31,8 +31,9 @@ pub(crate) trait Meeting<I: Int>: Sync {
         // The simplest witness of a small hand is found from its value alone.
         let is_written =
             query.wants_witness && (grammar.size() > WEIGHED_UP_TO || stopped.is_some());
-        let best = best
-            .map(|(value, chain)| (value.to_number(), is_written.then(|| write(&value, &chain)).flatten()));
+        let best = best.map(|(value, chain)| {
+            (value.to_number(), is_written.then(|| write(&value, &chain)).flatten())
+        });
         Outcome { best, stopped }
     }
 

@@ -1,5 +1,6 @@
 //! The rules in words, for a player.
 
+use itertools::Itertools;
 use numgame::{Intermediates, Op, Rules, Usage};
 
 pub fn of(rules: &Rules) -> String {
@@ -13,10 +14,9 @@ pub fn of(rules: &Rules) -> String {
         true => ", in the order given",
         false => "",
     };
-    let list = |ops: &[Op]| Vec::from_iter(ops.iter().map(Op::to_string)).join(" ");
     let operators = match &rules.with_ops {
-        Some(demanded) => format!("exactly these signs: {}", list(demanded)),
-        None => list(&rules.ops),
+        Some(demanded) => format!("exactly these signs: {}", demanded.iter().join(" ")),
+        None => rules.ops.iter().join(" "),
     };
     let steps = match rules.intermediates {
         Intermediates::Positive => "Each step must make a whole number from 1.",
@@ -45,5 +45,5 @@ pub fn of(rules: &Rules) -> String {
     let extras = extras.into_iter().filter_map(|(holds, text)| holds.then_some(text));
     let opening = format!("Use {usage}{order}, with {operators}");
     let lines = [&*opening, steps].into_iter().chain(extras);
-    Vec::from_iter(lines.chain(brackets.as_deref()).chain(bound.as_deref())).join("\n")
+    lines.chain(brackets.as_deref()).chain(bound.as_deref()).join("\n")
 }

@@ -9,14 +9,26 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use numgame::{Error, Expr, Puzzle, PuzzleSet, Recipe, Solver, Stop};
+use numgame::{Error, Expr, Puzzle, Recipe, RuleOptions, Solver, Stop};
 
 use self::prompt::Prompt;
 use self::round::{Ending, HELP, Round};
-use crate::args::PlayArgs;
-use crate::exit::Status;
-use crate::output::{self, push_line};
-use crate::{session, terminal};
+use crate::cli::args::{DrawArgs, LimitArgs, RuleArgs};
+use crate::cli::exit::{self, Status};
+use crate::cli::{output, session, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Stop after this many hands
+    #[arg(short = 'n', long, value_name = "N")]
+    rounds: Option<u64>,
+    #[command(flatten)]
+    draw: DrawArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
 #[derive(Default)]
 struct Score {
@@ -26,29 +38,31 @@ struct Score {
     spent: Duration,
 }
 
-pub fn run(args: PlayArgs) -> Result<Status> {
-    let rules = args.rules.or_game_24();
-    let solver = session::solver(rules.exact_rules("play")?, &args.limits)?;
-    let mut recipe = args.draw.recipe(&rules, 1)?;
-    recipe.exclude = PuzzleSet::new(solver.rules());
-    say(briefing::of(solver.rules()))?;
-    say(HELP)?;
-
-    let mut score = Score::default();
-    let outcome = play(&solver, recipe, args.rounds, &mut score);
-    terminal::clear_progress();
-    let status = match outcome {
-        Ok(()) => Status::Answered,
-        Err(error) if error.downcast_ref() == Some(&Error::Stopped(Stop::Interrupt)) => {
-            Status::Stopped
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut rules = RuleOptions::clone(&self.rules);
+        if rules.game().is_none() {
+            rules.set("game", "24")?;
         }
-        Err(error) => return Err(error),
-    };
-    let Score { played, solved, spent } = score;
-    let pace = spent.checked_div(solved).map(|each| each.as_secs_f64());
-    let pace = pace.map_or(String::new(), |each| format!(", in {each:.1} s each on average"));
-    say(format_args!("\nYou solved {solved} of {played}{pace}."))?;
-    Ok(status)
+        let solver = session::solver(rules.exact_rules("play")?, self.limits)?;
+        let recipe = self.draw.recipe(&rules, 1)?;
+        say(briefing::of(solver.rules()));
+        say(HELP);
+
+        let mut score = Score::default();
+        match play(&solver, recipe, self.rounds, &mut score) {
+            Err(error) if error.downcast_ref() == Some(&Error::Stopped(Stop::Interrupt)) => {
+                exit::raise(Status::Stopped)
+            }
+            outcome => outcome?,
+        }
+        let Score { played, solved, spent } = score;
+        let pace = spent
+            .checked_div(solved)
+            .map(|each| format!(", in {:.1} s each on average", each.as_secs_f64()));
+        say(format!("\nYou solved {solved} of {played}{}.", pace.unwrap_or_default()));
+        Ok(())
+    }
 }
 
 fn play(solver: &Solver, mut recipe: Recipe, rounds: Option<u64>, score: &mut Score) -> Result<()> {
@@ -58,7 +72,7 @@ fn play(solver: &Solver, mut recipe: Recipe, rounds: Option<u64>, score: &mut Sc
             break;
         };
         let (nth, target, hand) = (score.played + 1, puzzle.target(), puzzle.hand());
-        say(format_args!("\nHand {nth}: make {target} from {hand}"))?;
+        say(format!("\nHand {nth}: make {target} from {hand}"));
         let started = Instant::now();
         match Round::new(solver, &puzzle, &witness).play(&mut prompt)? {
             Ending::Quit => break,
@@ -68,7 +82,7 @@ fn play(solver: &Solver, mut recipe: Recipe, rounds: Option<u64>, score: &mut Sc
                 score.solved += 1;
                 score.spent += time;
                 let (seconds, solved) = (time.as_secs_f64(), score.solved);
-                say(format_args!("Right, in {seconds:.1} s. Score: {solved} of {nth}."))?;
+                say(format!("Right, in {seconds:.1} s. Score: {solved} of {nth}."));
             }
         }
         score.played = nth;
@@ -83,10 +97,9 @@ fn deal(solver: &Solver, recipe: &mut Recipe) -> Result<Option<(Puzzle, Expr)>> 
         dealt = answer.witness().map(|witness| (puzzle.clone(), witness.clone()));
         ControlFlow::Break(())
     });
-    terminal::clear_progress();
     match outcome {
         Err(Error::TooFew { .. }) if !recipe.exclude.is_empty() => {
-            say("\nThere are no more puzzles.")?
+            say("\nThere are no more puzzles.")
         }
         outcome => outcome?,
     }
@@ -96,8 +109,7 @@ fn deal(solver: &Solver, recipe: &mut Recipe) -> Result<Option<(Puzzle, Expr)>> 
     Ok(dealt)
 }
 
-fn say(text: impl Display) -> Result<()> {
-    let mut line = Vec::new();
-    push_line(&mut line, text);
-    output::print(&mut line)
+fn say(text: impl Display) {
+    terminal::clear_progress();
+    output::print(format!("{text}\n").as_bytes());
 }

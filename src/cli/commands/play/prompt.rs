@@ -9,7 +9,7 @@ use numgame::{Error, Stop};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::session;
+use crate::cli::session;
 
 const LONGEST_LINE: u64 = 1 << 20;
 

@@ -1,12 +1,12 @@
 //! One hand: the player's answers, steps and requests.
 
 use anyhow::Result;
+use itertools::Itertools;
 use numgame::{Distinct, Expr, Flaw, Number, Puzzle, Reading, Solver, Verdict};
 
 use super::prompt::Prompt;
 use super::say;
-use crate::commands::check::pointer;
-use crate::terminal;
+use crate::cli::commands::check::pointer;
 
 pub const HELP: &str =
     "Type an expression, a step such as 7 * 5 = 35, or one of: hint, undo, solutions, skip, quit.";
@@ -36,7 +36,7 @@ impl<'a> Round<'a> {
         let mut hinted = (String::new(), 0);
         while let Some(line) = prompt.ask()? {
             match line.trim().to_lowercase().as_str() {
-                "" | "help" | "?" => say(HELP)?,
+                "" | "help" | "?" => say(HELP),
                 "q" | "quit" | "exit" => break,
                 "hint" => {
                     let working = self.so_far();
@@ -46,10 +46,10 @@ impl<'a> Round<'a> {
                 }
                 "undo" => {
                     self.working.pop();
-                    self.show_hand()?;
+                    self.show_hand();
                 }
                 "skip" => {
-                    say(format_args!("One way: {}", self.witness))?;
+                    say(format!("One way: {}", self.witness));
                     return Ok(Ending::GivenUp);
                 }
                 "solutions" | "solution" | "show" => {
@@ -91,7 +91,8 @@ impl<'a> Round<'a> {
             return refuse(flaw, line, earlier.len());
         }
         self.working.push((step, left));
-        self.show_hand().map(|()| false)
+        self.show_hand();
+        Ok(false)
     }
 
     fn so_far(&self) -> String {
@@ -100,20 +101,19 @@ impl<'a> Round<'a> {
 
     fn show_hint(&self, working: &str, given: usize) -> Result<()> {
         let steps = self.solver.hints(self.puzzle, working)?;
-        terminal::clear_progress();
         match steps.as_deref().map(|steps| steps.get(given..)) {
             None => say("These numbers cannot make the target; type undo."),
             // The last step would give the whole answer away.
-            Some(Some([step, _, ..])) => say(format_args!("Hint: {step}")),
+            Some(Some([step, _, ..])) => say(format!("Hint: {step}")),
             Some(_) => say("There are no more hints: at most one step is left."),
         }
+        Ok(())
     }
 
-    fn show_hand(&self) -> Result<()> {
+    fn show_hand(&self) {
         let dealt = self.puzzle.hand().numbers();
         let hand = self.working.last().map_or(dealt, |(_, left)| left);
-        let hand: Vec<_> = hand.iter().map(Number::to_string).collect();
-        say(format_args!("In hand: {}", hand.join(" ")))
+        say(format!("In hand: {}", hand.iter().join(" ")));
     }
 
     fn show_solutions(&self) -> Result<()> {
@@ -123,22 +123,22 @@ impl<'a> Round<'a> {
             true => solver.solutions(puzzle, Distinct::Player)?.expressions,
             false => Vec::new(),
         };
-        terminal::clear_progress();
         solutions.extend(solutions.is_empty().then(|| self.witness.clone()));
         for solution in solutions.iter().take(MOST_SHOWN) {
-            say(format_args!("{} = {solution}", puzzle.target()))?;
+            say(format!("{} = {solution}", puzzle.target()));
         }
-        match solutions.len().saturating_sub(MOST_SHOWN) {
-            0 => Ok(()),
-            more => say(format_args!("and {more} more")),
+        if solutions.len() > MOST_SHOWN {
+            say(format!("and {} more", solutions.len() - MOST_SHOWN));
         }
+        Ok(())
     }
 }
 
 /// Points at the flaw of `line`, which stands at byte `start` of what was judged.
 fn refuse(mut flaw: Flaw, line: &str, start: usize) -> Result<bool> {
     flaw.span = (flaw.span).and_then(|span| Some(span.start.checked_sub(start)?..span.end - start));
-    let pointer = pointer(&flaw, line).unwrap_or_default();
+    pointer(&flaw, line).into_iter().flatten().for_each(say);
     let subject = if flaw.message.starts_with("step ") { "" } else { "that " };
-    say(format_args!("{pointer}Not yet: {subject}{flaw}.")).map(|()| false)
+    say(format!("Not yet: {subject}{flaw}."));
+    Ok(false)
 }

@@ -1,86 +1,58 @@
 //! Points at one of a row's fields, or at a value within it.
 
-use std::borrow::Cow;
+use anyhow::{Context, Result};
 
-use numgame::fields::Found;
+use crate::cli::input::field::position;
+use crate::cli::input::{Content, Field, quote};
 
-use crate::input::field::is_alike;
-use crate::input::{Content, Field};
-use crate::quote::quote;
-
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 pub struct Pick {
     pub index: usize,
-    /// The keys that lead on from that field.
-    pub path: Vec<String>,
+    /// That field's name, and then the keys that lead on from it.
+    pub keys: Vec<String>,
 }
 
 impl Pick {
-    pub fn whole(index: usize) -> Self {
-        Self { index, path: Vec::new() }
+    pub fn whole(fields: &[Field], index: usize) -> Self {
+        Self { index, keys: vec![fields[index].name.to_string()] }
     }
 
     /// The field that an option names, as it is or as a path such as `a.b`.
-    pub fn named(fields: &[Field], name: &str) -> Result<Self, String> {
-        if let Some(index) = position(fields, name)? {
-            return Ok(Self::whole(index));
-        }
-        let mut keys = name.split('.');
-        match position(fields, keys.next().unwrap_or(name))? {
-            Some(index) => Ok(Self { index, path: keys.map(String::from).collect() }),
-            None => Err(format!("there is no field {}, only {}", quote(name), list(fields))),
+    pub fn named(fields: &[Field], name: &str) -> Result<Self> {
+        match position(fields, name)? {
+            Some(index) => Ok(Self::whole(fields, index)),
+            None => Self::at(fields, name.split('.').map(String::from).collect()),
         }
     }
 
-    /// The field that the library found by its usual name.
-    pub fn found(fields: &[Field], found: Found<Content>) -> Option<Self> {
-        let (name, path) = found.path.split_first()?;
-        Some(Self {
-            index: fields.iter().position(|field| field.name == *name)?,
-            path: path.into(),
-        })
+    pub fn at(fields: &[Field], keys: Vec<String>) -> Result<Self> {
+        let index = position(fields, &keys[0])?.with_context(|| {
+            format!("there is no field {}, only {}", quote(&keys.join(".")), list(fields))
+        })?;
+        Ok(Self { index, keys })
     }
 
-    #[inline]
-    pub fn content<'f>(&self, fields: &'f [Field]) -> Result<Content<'f>, String> {
-        let field = &fields[self.index];
-        self.path.iter().try_fold(field.content.borrowed(), |outer, key| match outer.child(key) {
-            Some(inner) => Ok(Content::Json(inner.into())),
-            None => Err(format!("there is no field {} in {}", quote(key), quote(&field.name))),
-        })
+    pub fn is_whole(&self) -> bool {
+        self.keys.len() == 1
     }
 
-    #[inline]
-    pub fn text<'f>(&self, fields: &'f [Field]) -> Result<Cow<'f, str>, String> {
-        if self.path.is_empty() {
-            return Ok(fields[self.index].text());
+    /// `None` if the path leads nowhere in this row.
+    pub fn content<'f>(&self, fields: &'f [Field]) -> Option<Content<'f>> {
+        let mut content = fields[self.index].content.borrowed();
+        for key in &self.keys[1..] {
+            content = Content::Json(content.child(key)?.into());
         }
-        Ok(self.content(fields)?.as_text().into_owned().into())
+        Some(content)
     }
 
-    pub fn is_within(&self, outer: &Self) -> bool {
-        self.index == outer.index && self.path.starts_with(&outer.path)
+    /// Empty if the path leads nowhere.
+    pub fn text(&self, fields: &[Field]) -> String {
+        self.content(fields).map_or(String::new(), |content| content.as_text().into())
     }
 
-    /// Its name, and then its path.
-    pub fn keys(&self, fields: &[Field]) -> Vec<String> {
-        [&[fields[self.index].name.to_string()], &self.path[..]].concat()
-    }
-
-    /// As an option would name it.
-    pub fn name(&self, fields: &[Field]) -> String {
-        self.keys(fields).join(".")
-    }
-}
-
-/// The field with exactly this name, else the one that is the same but for case and punctuation.
-fn position(fields: &[Field], name: &str) -> Result<Option<usize>, String> {
-    let is_exact = fields.iter().any(|field| field.name == name);
-    let is_it = |given: &str| if is_exact { given == name } else { is_alike(given, name) };
-    let mut found = (0..fields.len()).filter(|&index| is_it(&fields[index].name));
-    match (found.next(), found.next()) {
-        (first, None) => Ok(first),
-        _ => Err(format!("several fields are named {}; rename all but one", quote(name))),
+    /// As an option would name it, for a message.
+    pub fn quoted(&self) -> String {
+        quote(&self.keys.join("."))
     }
 }
 

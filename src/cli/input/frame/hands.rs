@@ -2,7 +2,7 @@
 
 use numgame::fields::{ANSWER_NAMES, HAND_NAMES, plain_name};
 
-use crate::input::{Columns, Content, Field, Options, Words, json};
+use crate::cli::input::{Columns, Field, Options, Words, json};
 
 /// How deep rows may be nested.
 pub const MOST_DEPTH: usize = 32;
@@ -33,11 +33,8 @@ impl Probe {
     }
 
     fn add(&self, hands: &mut Hands, key: &str, value: &str, depth: usize, in_list: bool) {
-        if hands.are_several
-            || depth > MOST_DEPTH
-            || !value.starts_with(['[', '{'])
-            || (hands.first.is_some() && ANSWER_NAMES.contains(&&*plain_name(key)))
-        {
+        let is_answer = hands.first.is_some() && ANSWER_NAMES.contains(&&*plain_name(key));
+        if hands.are_several || is_answer || depth > MOST_DEPTH || !value.starts_with(['[', '{']) {
             return;
         }
         hands.are_several = self.lists_bare_hands(key, value);
@@ -54,37 +51,21 @@ impl Probe {
     /// The digits of the hand in an object's own fields. A lone number, as in `"cards": 4`, is a setting.
     pub fn own_hand(&self, object: &str) -> Option<String> {
         let options = &self.options;
-        let is_object = |field: &Field| matches!(&field.content, Content::Json(value) if value.starts_with('{'));
-        let fields = Field::all_of(object.starts_with('{').then_some(object)?);
-        let fields = Vec::from_iter(
-            fields.filter(|field| options.numbers_field.is_some() || !is_object(field)),
-        );
-        let columns = Columns::of_hand(&fields, options).ok()??;
-        let hand = Vec::from_iter(columns.read().flat_map(|pick| pick.text(&fields))).join(" ");
+        let mut fields = Field::all_of(object.starts_with('{').then_some(object)?);
+        if options.numbers_field.is_none() {
+            fields.retain(|field| !field.content.raw().starts_with('{'));
+        }
+        let columns = Columns::of_hand(&fields, options).ok()?;
+        let hand = Vec::from_iter(columns.read().map(|pick| pick.text(&fields))).join(" ");
         let fewest = if hand.starts_with('[') || options.rules.digits { 1 } else { 2 };
-        let is_hand = Words::of(&hand).numbers >= fewest && !is_list_of_rows(&hand);
+        let is_hand = Words::of(&hand).numbers >= fewest && !json::opens_rows(&hand);
         is_hand.then(|| hand.matches(char::is_numeric).collect())
     }
 
     pub fn lists_bare_hands(&self, key: &str, value: &str) -> bool {
-        let is_named = || key == "hands" || HAND_NAMES.contains(&&*plain_name(key));
-        is_list_of_rows(value)
-            && (self.takes_any_list || is_named())
+        json::opens_rows(value)
+            && (self.takes_any_list || key == "hands" || HAND_NAMES.contains(&&*plain_name(key)))
             && !value.contains('{')
             && Words::of(value).numbers > 1
-    }
-}
-
-/// Whether a text opens a list of objects, lists or lines, as against one hand such as `["3", "8"]`.
-pub fn is_list_of_rows(text: &str) -> bool {
-    let Some(items) = text.strip_prefix('[').map(str::trim_start) else { return false };
-    match items.as_bytes() {
-        // This is a heading of TOML.
-        [b'[', b'a'..=b'z' | b'A'..=b'Z', ..] => false,
-        [] | [b'{' | b'[' | b']', ..] => true,
-        [b'"', ..] => {
-            items.split('"').nth(1).is_some_and(|item| item.trim().contains([' ', '=', ',']))
-        }
-        _ => false,
     }
 }

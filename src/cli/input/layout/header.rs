@@ -1,105 +1,134 @@
 //! Looks for a table's header among the lines above the first row.
 
-use anyhow::{Result, bail};
+use std::collections::HashSet;
 
-use super::dialect::Dialect::{self, Delimited, Markdown, Sheet, Spaces};
-use super::{Line, Table};
-use crate::input::columns::{are_counts_from_zero, has_usual_name};
-use crate::input::row::line;
-use crate::input::{Form, Options, Syntax, Words};
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use numgame::fields::{HAND_NAMES, TARGET_NAMES, plain_name};
+use regex::regex;
 
-/// A line's cells in one dialect.
-type Reading = (Dialect, Vec<String>);
+use super::Dialect::{self, Delimited, Markdown, Sheet, Spaces};
+use super::{Line, NOT_TEXT, Table};
+use crate::cli::input::columns::are_counts_from_zero;
+use crate::cli::input::{Columns, Content, Field, Form, Options, Pick, Syntax, Words, line};
+
+/// How far down a header may stand.
+const MOST_LINES: usize = 50;
+
+/// Commas come late, since they also stand in hands. No text holds the last delimiter, which makes a
+/// table of one column.
+const DIALECTS: [Dialect; 6] =
+    [Delimited('\t'), Delimited(';'), Delimited('|'), Delimited(','), Spaces, Delimited('\x1f')];
+
+/// A line taken as a header in one dialect.
+struct Reading {
+    dialect: Dialect,
+    names: Vec<String>,
+    end: usize,
+}
 
 pub struct Search<'o> {
     form: Form,
     options: &'o Options,
-    /// The last header, and where its line ends.
-    header: Option<(Table, usize)>,
-    /// The other lines so far, comments included.
+    header: Option<Table>,
+    /// The other lines since then, comments included.
     above: Vec<Line>,
     /// The first line that was meant as a puzzle.
     row: Option<Line>,
 }
 
 impl<'o> Search<'o> {
-    pub fn new(form: Form, options: &'o Options) -> Self {
-        Self { form, options, header: None, above: Vec::new(), row: None }
-    }
-
-    /// Takes in a line, and tells whether no more are needed.
-    pub fn is_settled_by(&mut self, line: Line) -> Result<bool> {
-        if line.is_comment {
-            self.above.push(line);
-        } else if let Some(table) = self.header_in(&line)? {
-            // Without a target, it may yet be a title above the header.
-            let is_sure = table.columns.target.is_some();
-            self.header = Some((table, line.end));
-            self.above.clear();
-            return Ok(is_sure);
-        } else if self.is_row(&line.text) {
-            self.row = Some(line);
-        } else {
-            self.above.push(line);
+    pub fn through(
+        lines: impl Iterator<Item = Line>,
+        form: Form,
+        options: &'o Options,
+    ) -> Result<Self> {
+        let mut search = Self { form, options, header: None, above: Vec::new(), row: None };
+        let mut seen = 0;
+        for line in lines {
+            seen += usize::from(!line.is_comment);
+            if line.is_comment {
+                search.above.push(line);
+            } else if let Some(table) = search.header_in(&line)? {
+                search.above.clear();
+                // Without a target, it may yet be a title above the header.
+                if search.header.insert(table).columns.target.is_some() {
+                    break;
+                }
+            } else if search.has_sure_header() || search.is_row(&line.text) {
+                search.row = Some(line);
+                break;
+            } else {
+                search.above.push(line);
+            }
+            if seen == MOST_LINES {
+                break;
+            }
         }
-        Ok(self.row.is_some())
+        Ok(search)
     }
 
-    /// The table that was found and where its header ends, or `None` for plain lines.
-    pub fn finish(mut self, name: &str) -> Result<Option<(Table, usize)>> {
-        if let Some(header) = self.header.take_if(|(table, _)| !table.may_be_title()) {
-            return Ok(Some(header));
+    /// `None` for plain lines. `name` is the file's.
+    pub fn table(self, name: &str) -> Result<Option<Table>> {
+        if self.has_sure_header() {
+            return Ok(self.header);
         }
         self.refuse_yaml_and_toml(name)?;
-        if let Some(row) = self.row.as_ref().filter(|_| self.has_numbered_fields()) {
-            let (dialect, cells) = self.readings(&row.text).remove(0);
-            return Ok(Some((Table::numbered(dialect, cells.len(), self.options)?, 0)));
+        if let Some(row) = &self.row
+            && self.has_numbered_fields()
+        {
+            let Reading { dialect, names, .. } = self.readings(row).remove(0);
+            let names = (1..=names.len()).map(|number| number.to_string()).collect();
+            let table = self.under(&Reading { dialect, names, end: 0 })?;
+            return Ok(Some(Table { is_numbered: true, ..table }));
         }
-        if let Some(((dialect, names), end)) = self.names_over_the_row() {
-            return Ok(Some((Table::new(dialect, &names, self.options)?, end)));
+        if let Some(reading) = self.names_over_the_row() {
+            return self.under(&reading).map(Some);
         }
         let is_empty = self.row.is_none() && self.above.iter().all(|line| line.is_comment);
-        if self.header.is_none() && !is_empty && self.options.named_fields().next().is_some() {
-            bail!(
-                "no header has the fields that were named; in a table without one, name them by number, as in --numbers-field 2"
-            );
-        }
+        ensure!(
+            self.header.is_some() || is_empty || self.options.named_fields().count() == 0,
+            "no header has the fields that were named; in a table without one, name them by number, as in --numbers-field 2"
+        );
         Ok(self.header)
     }
 
     /// Whether a sheet that opens so is one of puzzles, even if they cannot be read.
-    #[cfg(feature = "formats")]
     pub fn has_puzzles(&self) -> bool {
         let row = self.row.as_ref().map_or("", |row| row.text.trim());
-        match (&self.header, self.names_over_the_row()) {
-            (Some((table, _)), _) => !table.may_be_title() || !row.is_empty(),
-            (None, Some(((_, names), _))) => has_usual_name(&names),
-            (None, None) => row.contains('\t') || Words::of(row).in_a_row > 1,
+        match self.names_over_the_row() {
+            _ if self.header.is_some() => self.has_sure_header() || !row.is_empty(),
+            Some(reading) => reading.names.iter().any(is_usual),
+            None => row.contains('\t') || Words::of(row).in_a_row > 1,
         }
+    }
+
+    /// A header with one name alone may be a title, such as "Puzzles".
+    fn has_sure_header(&self) -> bool {
+        let fields = self.header.iter().flat_map(|table| &table.header);
+        fields.filter(|field| !field.name.is_empty()).count() > 1
     }
 
     fn header_in(&self, line: &Line) -> Result<Option<Table>> {
         let is_puzzle = line::puzzle(&line.text, self.options).is_ok();
-        for (dialect, names) in self.readings(&line.text) {
-            let is_from_pandas =
-                dialect != Spaces && !line.text.contains(", ") && are_counts_from_zero(&names);
-            if is_from_pandas && names[0] == "0" && self.options.syntax.is_none() {
-                bail!(
+        for reading @ Reading { dialect, names, .. } in &self.readings(line) {
+            if *dialect != Spaces && !line.text.contains(", ") && are_counts_from_zero(names) {
+                ensure!(
+                    names[0] != "0" || self.options.syntax.is_some(),
                     "the first line may be a hand, or the header that pandas writes; say which with --input-format lines or --input-format csv"
                 );
+                return Ok(self.under(reading).ok());
             }
             let are_words = !is_puzzle
                 && names.iter().all(|name| Words::of(name).in_a_row < 2)
-                && (!self.has_numbered_fields() || has_usual_name(&names));
-            let Ok(table) = Table::new(dialect, &names, self.options) else { continue };
-            let has_series = table.columns.cards.len() > 1;
+                && (!self.has_numbered_fields() || names.iter().any(is_usual));
             // In `hand, 3, 3, 8, 8` the numbers are no names.
-            let is_header =
-                has_series || table.columns.target.is_some() || Words::of(&line.text).in_a_row < 2;
-            if is_from_pandas || (are_words && is_header && (has_series || dialect != Spaces)) {
-                if let Some(fault) = line.fault {
-                    bail!("in the header, {fault}");
-                }
+            let needs_series = *dialect == Spaces || Words::of(&line.text).in_a_row > 1;
+            if are_words
+                && let Ok(table) = self.under(reading)
+                && (table.columns.hand.len() > 1 || !needs_series)
+            {
+                ensure!(!line.text.contains('\u{fffd}'), "in the header, {NOT_TEXT}");
                 return Ok(Some(table));
             }
         }
@@ -108,90 +137,115 @@ impl<'o> Search<'o> {
 
     /// Whether a line was meant as a puzzle, though it may have a slip in it.
     fn is_row(&self, text: &str) -> bool {
-        let is_puzzle = |text: &str| line::puzzle(text, self.options).is_ok();
-        let has_hand = |(table, _): &(Table, usize)| {
-            let cells = table.dialect.cells(text);
-            let mut hands = table.columns.hand.iter().chain(table.columns.cards.first());
-            hands.any(|pick| {
-                cells.get(pick.index).is_some_and(|cell| cell.starts_with('{') || is_puzzle(cell))
-            })
-        };
         let Words { numbers, in_a_row, all } = Words::of(text);
         in_a_row > 2
             || (numbers > 1 && (2 * numbers > all || text.contains('=')))
             || (numbers > 0 && self.has_numbered_fields())
-            || is_puzzle(text)
-            || self.header.as_ref().is_some_and(has_hand)
+            || line::puzzle(text, self.options).is_ok()
     }
 
-    /// The last line with a word over each cell of the first row, and its end. A comment counts
-    /// only if those name a target or a series of cards, as when NumPy writes a header.
-    fn names_over_the_row(&self) -> Option<(Reading, usize)> {
+    /// The last line with a word over each cell of the first row. A comment counts only if it names
+    /// the cards or the target, as when NumPy writes a header.
+    fn names_over_the_row(&self) -> Option<Reading> {
         let row = &self.row.as_ref()?.text;
-        let is_over_row = |line: &Line, (dialect, names): &Reading| {
+        let has_target = row.contains('=');
+        let is_over_row = |line: &Line, reading: &Reading| {
+            let Reading { dialect, names, .. } = reading;
             let width = dialect.cells(row).len();
+            let has_cells = *dialect != Spaces;
             if line.is_comment {
-                let table = Table::new(*dialect, names, self.options);
-                let has_series = table.is_ok_and(|table| table.columns.cards.len() > 1);
-                let has_target =
-                    *dialect != Spaces && names.iter().any(|name| line::is_target_label(name));
-                return names.len() == width && !row.contains('=') && (has_series || has_target);
+                let has_series =
+                    || self.under(reading).is_ok_and(|table| table.columns.hand.len() > 1);
+                let names_target =
+                    has_cells && names.iter().any(|name| line::is_target_label(name));
+                // The target of `# numbers target` must not pass for a card, however wide the row.
+                let names_both =
+                    names.len() > 1 && names.iter().all(is_usual) && !self.options.target_last;
+                return !has_target
+                    && if width > names.len() {
+                        names_both
+                    } else {
+                        width == names.len() && (names_target || names_both || has_series())
+                    };
             }
             let are_words =
-                !row.contains('=') && !names.iter().any(|name| name.starts_with(char::is_numeric));
-            *dialect != Spaces
+                !has_target && !names.iter().any(|name| name.starts_with(char::is_numeric));
+            has_cells
                 && (2..=names.len()).contains(&width)
-                && (are_words || has_usual_name(names))
+                && (are_words || names.iter().any(is_usual))
         };
         self.above.iter().rev().find_map(|line| {
-            let readings = self.readings(line.text.trim_start_matches(['#', ' ']));
-            Some((readings.into_iter().find(|reading| is_over_row(line, reading))?, line.end))
+            self.readings(line).into_iter().find(|reading| is_over_row(line, reading))
         })
     }
 
     fn has_numbered_fields(&self) -> bool {
-        let is_numbers =
-            |name: &String| name.split(',').all(|part| part.trim().parse::<usize>().is_ok());
-        self.options.numbers_field.is_some() && self.options.named_fields().all(is_numbers)
+        let mut names = self.options.named_fields().flat_map(|names| names.split(','));
+        self.options.numbers_field.is_some() && names.all(|name| name.trim().parse::<u16>().is_ok())
     }
 
     fn refuse_yaml_and_toml(&self, name: &str) -> Result<()> {
-        let lines = || self.above.iter().chain(&self.row).map(|line| line.text.trim());
-        let is_heading = |line: &str| {
-            line.starts_with('[') && line.ends_with(']') && Words::of(line).numbers == 0
-        };
-        let is_item = |line: &str| line.starts_with("- ") && line.contains([':', '[']);
-        let is_nested =
-            lines().any(|line| line.ends_with(':')) && lines().any(|line| line.contains(": ["));
-        if name.ends_with(".toml") || lines().any(is_heading) {
-            bail!(
-                "it is TOML; convert it first, for example with: yq -p toml -o json FILE | numgame"
-            );
-        }
-        if name.ends_with(".yaml") || name.ends_with(".yml") || lines().any(is_item) || is_nested {
-            bail!("it is YAML; convert it first, for example with: yq -o json FILE | numgame");
-        }
+        let lines = self.above.iter().chain(&self.row).filter(|line| !line.is_comment);
+        let opening = lines.map(|line| line.text.trim()).join("\n");
+        // With a target from elsewhere, `numbers = [3, 8]` is a plain line.
+        let needs_target = self.options.default_target().is_none() && !self.options.target_last;
+        let is_toml = regex!(r#"(?m)^\[+[A-Za-z_]{2}.*\]$| = ""#).is_match(&opening)
+            || needs_target && regex!(r"(?m) = \[.*\]$").is_match(&opening);
+        ensure!(
+            !is_toml && !name.ends_with(".toml"),
+            "it is TOML; convert it first, for example with: yq -p toml -o json FILE | numgame"
+        );
+        let is_yaml = regex!(r"(?m)^- .*[:\[]|:$(?s:.*): \[").is_match(&opening);
+        ensure!(
+            !is_yaml && !name.ends_with(".yaml") && !name.ends_with(".yml"),
+            "it is YAML; convert it first, for example with: yq -o json FILE | numgame"
+        );
         Ok(())
     }
 
-    /// The line's cells in each dialect that parts it. Commas come late, since they also stand in hands.
-    fn readings(&self, text: &str) -> Vec<Reading> {
-        let dialects: &[Dialect] = match self.options.syntax {
+    /// The line in each dialect that parts it.
+    fn readings(&self, line: &Line) -> Vec<Reading> {
+        let text =
+            if line.is_comment { line.text.trim_start_matches(['#', ' ']) } else { &line.text };
+        let dialects: &[_] = match self.options.syntax {
             _ if self.form == Form::Sheet => &[Sheet],
-            Some(Syntax::Tsv) => &[Delimited(b'\t')],
+            Some(Syntax::Tsv) => &[Delimited('\t')],
             None if text.starts_with('|') => &[Markdown],
-            _ => &[
-                Delimited(b'\t'),
-                Delimited(b';'),
-                Delimited(b'|'),
-                Delimited(b','),
-                Spaces,
-                Dialect::ONE_COLUMN,
-            ],
+            _ => &DIALECTS,
         };
-        let readings = dialects.iter().map(|&dialect| (dialect, dialect.cells(text)));
+        let mut readings = Vec::new();
+        for &dialect in dialects {
+            let names = Vec::from_iter(dialect.cells(text).iter().map(|cell| cell.trim().into()));
+            if names.len() > 1 || dialects.ends_with(&[dialect]) {
+                readings.push(Reading { dialect, names, end: line.end });
+            }
+        }
         readings
-            .filter(|(dialect, cells)| cells.len() > 1 || Some(dialect) == dialects.last())
-            .collect()
     }
+
+    /// The table under these names. Fails if they lack what is needed.
+    fn under(&self, reading: &Reading) -> Result<Table> {
+        let (mut header, mut seen) = (Vec::new(), HashSet::new());
+        for name in &reading.names {
+            let field = Field::new(name.clone(), Content::Text("".into()));
+            header.push(Field { is_repeat: !seen.insert(name), ..field });
+        }
+        let columns = Columns::find(&header, self.options)?;
+        if let Some(name) = &self.options.rules_field {
+            Pick::named(&header, name)?;
+        }
+        columns.mark(&mut header);
+        Ok(Table {
+            dialect: reading.dialect,
+            header,
+            columns,
+            is_numbered: false,
+            start: reading.end,
+        })
+    }
+}
+
+/// Whether it is a usual name of a hand or a target.
+fn is_usual(name: &String) -> bool {
+    [HAND_NAMES, TARGET_NAMES].concat().contains(&&*plain_name(name))
 }

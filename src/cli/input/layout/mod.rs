@@ -4,20 +4,16 @@
 
 mod dialect;
 mod header;
-mod table;
 
-pub use dialect::{Dialect, Splitter};
-pub use table::Table;
+pub use dialect::Dialect;
 
 use anyhow::{Result, ensure};
 
-use super::frame::{Framer, Framing, NOT_TEXT, Walk, is_list_of_rows, line_length};
-use super::row::comment::{is_blank, is_comment, is_rule};
-use super::{Form, Options, Syntax, json};
+use super::frame::{Framing, Walk, line_length};
+use super::{Columns, Field, Form, Framer, NOT_TEXT, Options, Syntax, comment, json, plain};
 use header::Search;
 
-/// How far down a header may stand.
-const MOST_LINES: usize = 50;
+/// How much is looked through for a header.
 const MOST_BYTES: usize = 1 << 20;
 
 pub enum Layout {
@@ -26,60 +22,65 @@ pub enum Layout {
     Json,
 }
 
+pub struct Table {
+    pub dialect: Dialect,
+    /// A row with no values.
+    pub header: Vec<Field<'static>>,
+    pub columns: Columns,
+    /// Whether the file has no header, so that its columns are named by their numbers.
+    pub is_numbered: bool,
+    /// How many bytes stand before its rows.
+    start: usize,
+}
+
 /// One of the first lines that is not blank.
 struct Line {
     text: String,
     end: usize,
     is_comment: bool,
-    fault: Option<&'static str>,
 }
 
-/// Leaves the framer at the first row. `name` is the file's.
-pub fn recognise(framer: &mut Framer, name: &str, options: &Options) -> Result<Layout> {
-    let form = framer.stream.form;
+/// Leaves the framer at the first row. `name` is the file's. A sheet that `is_one_of_several` gives
+/// `None` unless it has puzzles.
+pub fn recognise(
+    framer: &mut Framer,
+    name: &str,
+    is_one_of_several: bool,
+    options: &Options,
+) -> Result<Option<Layout>> {
+    let form = framer.form;
     if form == Form::Objects {
-        return Ok(Layout::Json);
+        return Ok(Some(Layout::Json));
     }
-    if options.syntax == Some(Syntax::Lines) && options.named_fields().next().is_none() {
-        return Ok(Layout::Lines);
+    if options.syntax == Some(Syntax::Lines) && options.named_fields().count() == 0 {
+        return Ok(Some(Layout::Lines));
     }
-    let first =
-        lines(framer).find(|line| !line.is_comment).map(|line| line.text).unwrap_or_default();
+    let first = lines(framer).find(|line| !line.is_comment).map_or(String::new(), |line| line.text);
+    // The usual first line needs no closer look.
+    if options.named_fields().count() == 0
+        && plain::line(first.as_bytes(), first.len(), None).is_some()
+    {
+        return Ok(Some(Layout::Lines));
+    }
     // UTF-16 without its mark is valid UTF-8, but half of it is zeros.
     ensure!(first.matches('\0').count() <= first.len() / 4, NOT_TEXT);
-    let looks_like_json = is_list_of_rows(&first) || json::opens_object(&first);
-    if form == Form::Text && options.syntax.map_or(looks_like_json, |syntax| syntax == Syntax::Json)
+    let looks_like_json = json::opens_rows(&first) || json::opens_object(&first);
+    if form != Form::Sheet
+        && options.syntax.map_or(looks_like_json, |syntax| syntax == Syntax::Json)
     {
-        framer.framing = Framing::Json(Walk::new(options).into());
-        return Ok(Layout::Json);
+        framer.framing = Framing::Json(Walk::new(options.clone()).into());
+        return Ok(Some(Layout::Json));
     }
-    let Some((table, end)) = search(framer, options)?.finish(name)? else {
-        return Ok(Layout::Lines);
-    };
-    framer.pass(end);
+    let search = Search::through(lines(framer), form, options)?;
+    if is_one_of_several && !search.has_puzzles() && framer.failure.is_none() {
+        return Ok(None);
+    }
+    let Some(table) = search.table(name)? else { return Ok(Some(Layout::Lines)) };
+    framer.pass(table.start);
     if let Dialect::Delimited(delimiter) = table.dialect {
-        framer.framing = Framing::Records { delimiter };
+        framer.framing = Framing::Records(delimiter);
     }
-    Ok(Layout::Table(table.into()))
-}
-
-/// Whether a sheet is one of puzzles. One that cannot be read may be.
-#[cfg(feature = "formats")]
-pub fn has_puzzles(sheet: super::open::Stream, options: &Options) -> bool {
-    let mut framer = Framer::new(sheet);
-    search(&mut framer, options).map_or(true, |search| search.has_puzzles())
-        || framer.take_failure().is_some()
-}
-
-fn search<'o>(framer: &mut Framer, options: &'o Options) -> Result<Search<'o>> {
-    let (mut search, mut seen) = (Search::new(framer.stream.form, options), 0);
-    for line in lines(framer) {
-        seen += usize::from(!line.is_comment);
-        if search.is_settled_by(line)? || seen == MOST_LINES {
-            break;
-        }
-    }
-    Ok(search)
+    Ok(Some(Layout::Table(table.into())))
 }
 
 /// The first lines, each once it has arrived. None is passed.
@@ -89,19 +90,21 @@ fn lines(framer: &mut Framer) -> impl Iterator<Item = Line> {
         loop {
             // The same bytes are looked at, however they arrive.
             let bytes = framer.buffered();
-            let is_all = framer.at_end || bytes.len() >= MOST_BYTES;
-            let rest = bytes[..bytes.len().min(MOST_BYTES)].get(at..).unwrap_or_default();
-            let Some(length) = line_length(rest, is_all) else {
+            let bytes = bytes.get(..MOST_BYTES).unwrap_or(bytes);
+            let rest = bytes.get(at..)?;
+            let Some(length) = line_length(rest, framer.at_end || bytes.len() == MOST_BYTES) else {
                 framer.fill();
                 continue;
             };
-            let (bytes, end) = (rest.first().and(rest.get(..length))?, at + length);
-            at = end + 1;
-            let text =
-                String::from_utf8_lossy(bytes).trim_start_matches([' ', '\u{feff}']).to_owned();
-            let fault = framer.text_of(bytes).is_none().then_some(NOT_TEXT);
-            return Some(Line { is_comment: is_comment(&text), text, end, fault });
+            let text = String::from_utf8_lossy(&rest[..length]);
+            let text = text.trim_start_matches([' ', '\u{feff}']);
+            at += length + 1;
+            return Some(Line {
+                is_comment: comment::is_comment(text),
+                text: text.into(),
+                end: at - 1,
+            });
         }
     });
-    all.filter(|line| !is_blank(&line.text) && !is_rule(&line.text))
+    all.filter(|line| !comment::is_blank(&line.text) && !comment::is_rule(&line.text))
 }

@@ -1,142 +1,132 @@
 //! Reads a hand, or one number, from a cell as a spreadsheet or a script wrote it.
 
+use anyhow::{Result, anyhow, ensure};
+use itertools::Itertools;
 use numgame::{Hand, Number};
+use regex::regex;
 
 use super::plain;
-use crate::input::{UNSURE, json};
-use crate::quote::quote;
+use crate::cli::input::{UNSURE, json, quote};
 
-/// Enough numbers to show that a hand is past its limit.
-const ONE_TOO_MANY: usize = 65;
+const NO_MARKS: &str = "is ambiguous; write numbers with no mark between thousands";
 
 /// Strips spaces, and the `'` and `="..."` that keep a cell from being read as a formula.
 pub fn bare(cell: &str) -> &str {
-    let cell =
-        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{200b}\u{feff}".contains(c));
     let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
     cell.strip_prefix('\'').unwrap_or(cell)
 }
 
 /// Fails if the text holds a stored value that is marked as unsure.
-pub fn refuse_unsure(text: &str) -> Result<(), String> {
+pub fn refuse_unsure(text: &str) -> Result<()> {
     let Some((_, marked)) = text.split_once(UNSURE) else { return Ok(()) };
     let value = quote(marked.split(['\t', '"']).next().unwrap_or(marked));
-    Err(if marked.starts_with('=') {
-        format!(
-            "the formula {value} has no stored value; open the workbook in a spreadsheet and save it"
-        )
-    } else {
-        format!(
-            "the float {value} may not be the number that was meant; store it as an integer, or as text such as 1/3"
-        )
-    })
+    ensure!(
+        marked.starts_with('='),
+        "the float {value} may not be the number that was meant; store it as an integer, or as text such as 1/3"
+    );
+    Err(anyhow!(
+        "the formula {value} has no stored value; open the workbook in a spreadsheet and save it"
+    ))
 }
 
-pub fn hand(text: &str, digits: bool) -> Result<Hand, String> {
+pub fn hand(text: &str, digits: bool) -> Result<Hand> {
     if !digits && let Some(hand) = plain::hand(text) {
         return Ok(hand);
     }
     // In a JSON list every comma parts two numbers, however it is spaced.
-    let is_list = text.strip_prefix('[').is_some_and(|items| !items.contains(['[', 'n']));
-    if is_list && !digits && json::validate(text).is_ok() {
-        return hand_of(json::parts(text).map(|(_, item)| json::as_text(item).parse::<Number>()));
+    if !digits && regex!(r"^\[[^\[n]*$").is_match(text) && json::validate(text).is_ok() {
+        let numbers = json::parts(text).map(|(_, item)| json::as_text(item).parse::<Number>());
+        return Ok(numbers.process_results(|numbers| Hand::new(numbers))??);
     }
-    let hand = if digits { Hand::from_digits(text) } else { text.parse() };
-    let hand = hand.map_err(|error| error.to_string())?;
-    refuse_unlike_gaps(text)?;
-    // A program that prints floats gives every one a point.
+    let hand = if digits { Hand::from_digits(text) } else { text.parse() }?;
+    let quoted = quote(text);
+    ensure!(
+        are_parted_alike(text),
+        "{quoted} may hold more than one hand's numbers; part them all alike, add a header such as `id,numbers,target`, or use --target-last"
+    );
     if !digits && !are_all_decimals(text) {
-        refuse_doubtful_points(text)?;
+        ensure!(
+            !regex!(r"^[^\d.]*\d*\.([^\d.]|$)").is_match(text),
+            "the first number of {quoted} may number the line or be a card; remove it, or write it as in `1)` or `1`"
+        );
+        // `025` is a group of thousands, unless all the numbers are padded so.
+        let has_group = regex!(r"[\d.][^\d.]+0\d\d([^\d.]|$)").is_match(text)
+            && regex!(r"(^|[^\d.])[\d.]{1,2}([^\d.]|$)").is_match(text);
+        let has_dotted = regex!(r"(^|[^\d.])[1-9]\d{0,2}\.000([^\d.]|$)").is_match(text);
+        ensure!(!has_group && !has_dotted, "{quoted} {NO_MARKS}");
     }
     Ok(hand)
 }
 
-/// A hand of these numbers, or the first fault.
-pub fn hand_of<E: ToString>(
-    numbers: impl Iterator<Item = Result<Number, E>>,
-) -> Result<Hand, String> {
-    let numbers = numbers.take(ONE_TOO_MANY).collect::<Result<Vec<_>, _>>();
-    Hand::new(numbers.map_err(|error| error.to_string())?).map_err(|error| error.to_string())
-}
-
 /// In `7; 3 3 8 8`, `(1) 3 3 8 8` or `1,2,,1,2`, not every number need be a card of one hand.
-fn refuse_unlike_gaps(text: &str) -> Result<(), String> {
+fn are_parted_alike(text: &str) -> bool {
     // Tabs among uneven spaces are only spacing.
     let tabs_part_cells = text.is_ascii() && !text.contains("  ");
-    let is_mark = |c: &char| ",;|\"()[]{}".contains(*c) || (*c == '\t' && tabs_part_cells);
+    let is_mark = |c| ",;|\"()[]{}".contains(c) || (c == '\t' && tabs_part_cells);
     let is_in_number = |c: char| c.is_alphanumeric() || "./+-−".contains(c);
     let inner = text.trim_matches(|c| !is_in_number(c));
-    let mut gaps = inner.split(is_in_number).filter(|gap| !gap.is_empty());
-    let first = gaps.next().unwrap_or_default();
-    let is_alike = |gap: &str| gap.chars().filter(is_mark).eq(first.chars().filter(is_mark));
-    if gaps.all(is_alike) && !first.contains('[') {
-        return Ok(());
-    }
-    Err(format!(
-        "{} may hold more than one hand's numbers; part them all alike, add a header such as `id,numbers,target`, or use --target-last",
-        quote(text)
-    ))
-}
-
-/// In `1.000 25` and `1 000 25` a mark may part thousands, and in `1. 3 3 8 8` it may number a list.
-fn refuse_doubtful_points(text: &str) -> Result<(), String> {
-    let words = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-    if words[0].ends_with('.') {
-        return Err(format!(
-            "{} may number the line or be a card; remove it, or write it as in `1)` or `1`",
-            quote(words[0])
-        ));
-    }
-    let is_dotted = |word: &&str| word.strip_suffix(".000").is_some_and(opens_thousands);
-    let is_group = |word: &&str| word.len() == 3 && word.starts_with('0') && !word.contains('.');
-    let are_padded = words.iter().all(|word| word.len() >= 3);
-    if words.iter().any(is_dotted) || (words[1..].iter().any(is_group) && !are_padded) {
-        return Err(ambiguous(text));
-    }
-    Ok(())
+    let gaps = inner.split(is_in_number).filter(|gap| !gap.is_empty());
+    gaps.map(|gap| gap.matches(is_mark).join("")).all_equal() && !inner.contains('[')
 }
 
 /// Whether every number has a point, as when a program prints floats.
 pub fn are_all_decimals(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-    words.all(|word| word.is_empty() || word.contains('.'))
+    text.contains('.') && !regex!(r"(^|[^\d.])\d+([^\d.]|$)").is_match(text)
 }
 
-fn opens_thousands(digits: &str) -> bool {
-    (1..=3).contains(&digits.len()) && digits.parse::<u16>().is_ok() && !digits.starts_with('0')
+pub fn argument_target(text: &str) -> Result<Number> {
+    target(text, false)
 }
 
-fn ambiguous(text: &str) -> String {
-    let text = quote(text);
-    format!("{text} is ambiguous; write numbers with no mark between thousands")
-}
-
-pub fn target(text: &str, has_decimal_point: bool) -> Result<Number, String> {
-    number(text, has_decimal_point).map_err(|cause| match cause.split_once("; write one like") {
+pub fn target(text: &str, has_decimal_point: bool) -> Result<Number> {
+    number(text, has_decimal_point).map_err(|cause| {
         // The library's advice is for a card, which may be a fraction under any goal.
-        Some((cause, _)) => format!("the target {cause}; write an integer such as 24"),
-        None => format!("the target {cause}"),
+        let advice = "write an integer such as 24";
+        anyhow!("the target {}", regex!("write one like.*").replace(&cause.to_string(), advice))
     })
 }
 
 /// A cell with one number, which may have a decimal comma or marks between its thousands. Unless the
 /// file `has_decimal_point`, as JSON does, `1.250` and `1,250` may each be either.
-pub fn number(text: &str, has_decimal_point: bool) -> Result<Number, String> {
+pub fn number(text: &str, has_decimal_point: bool) -> Result<Number> {
     if let Some((number, [])) = plain::number(text.as_bytes()) {
         return Ok(number.into());
     }
-    let is_mark =
-        |c: char| ",'’_".contains(c) || c.is_whitespace() || (c == '.' && !has_decimal_point);
-    let mut groups = text.trim_start_matches(['-', '−']).split(is_mark);
-    let is_group = |group: &str| group.len() == 3 && group.parse::<u16>().is_ok();
-    if groups.next().is_some_and(opens_thousands) && groups.all(is_group) && text.contains(is_mark)
-    {
-        if text.matches([',', '.']).count() == 1 && !has_decimal_point {
-            return Err(ambiguous(text));
-        }
-        return number(&text.replace(is_mark, ""), true);
+    let is_grouped = regex!(r"^[-−]?[1-9]\d{0,2}([,.'’_\s]\d{3})+$").is_match(text);
+    if is_grouped && !(has_decimal_point && text.contains('.')) {
+        ensure!(
+            has_decimal_point || text.matches([',', '.']).count() != 1,
+            "{} {NO_MARKS}",
+            quote(text)
+        );
+        return Ok(regex!(r"[^-−\d]").replace_all(text, "").parse()?);
     }
-    let parsed = text.parse().or_else(|error| text.replace(',', ".").parse().or(Err(error)));
-    parsed.map_err(|error: numgame::Error| error.to_string())
+    Ok(text.parse().or_else(|error| text.replace(',', ".").parse().or(Err(error)))?)
+}
+
+/// A count of a text's first words, to tell a puzzle with a slip in it from prose.
+#[derive(Default)]
+pub struct Words {
+    pub all: usize,
+    /// How many of them are numbers or cards. A small `a` is a word.
+    pub numbers: usize,
+    /// The most of those that follow each other.
+    pub in_a_row: usize,
+}
+
+impl Words {
+    pub fn of(text: &str) -> Self {
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"./-:_".contains(c));
+        let words = words.map(|word| word.trim_matches([':', '-']));
+        let (mut count, mut run) = (Self::default(), 0);
+        for word in words.filter(|word| !word.is_empty()).take(200) {
+            let is_number = word != "a" && word.parse::<Number>().is_ok();
+            run = if is_number { run + 1 } else { 0 };
+            count.all += 1;
+            count.numbers += usize::from(is_number);
+            count.in_a_row = count.in_a_row.max(run);
+        }
+        count
+    }
 }

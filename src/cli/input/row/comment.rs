@@ -1,45 +1,41 @@
 //! Tells comments from data that also begins with `#`.
 
-use super::line;
+use regex::regex;
 
-/// Where the comment on a plain line starts.
-pub fn start(line: &str) -> Option<usize> {
-    let is_numbering =
-        |at: usize| line[..at].trim().is_empty() && line::after_numbering(line).is_some();
+use super::{Words, line};
+
+/// A plain line without its comment.
+pub fn before(line: &str) -> &str {
+    // Taken for a comment, what a spreadsheet writes in place of a value would drop numbers.
+    let cell_error = || regex!(r"^#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)");
+    // `#1: 3 8 = 24` is a numbered row, but `#1: easy ones` is a comment.
+    let is_numbering = |at: usize| {
+        let row =
+            regex!(r"^\s*#\d+[:).]").split(line).nth(1).filter(|_| line[..at].trim().is_empty());
+        row.is_some_and(|row| line::is_labelled(row) || Words::of(row).in_a_row > 1)
+    };
     let mut marks = memchr::memchr_iter(b'#', line.as_bytes());
-    marks.find(|&at| !is_cell_error(&line[at..]) && !is_numbering(at))
+    let start = marks.find(|&at| !cell_error().is_match(&line[at..]) && !is_numbering(at));
+    &line[..start.unwrap_or(line.len())]
 }
 
-/// What a spreadsheet writes in place of a value. Taken for a comment, it would drop numbers.
-fn is_cell_error(text: &str) -> bool {
-    let errors = [
-        "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!",
-        "#ERROR!",
-    ];
-    errors.iter().any(|error| text.starts_with(error))
-}
-
-/// Whether a plain line is a comment, or the fence that a chat puts around a file.
-pub fn is_aside(line: &str) -> bool {
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    line.starts_with("//")
-        || line.starts_with("```")
-        || (line.starts_with('#') && start(line) == Some(0))
-}
-
-/// [`is_aside`] for a table, where a `#` alone in a cell names a column of row numbers.
+/// Whether a line is a comment, or the fence that a chat puts around a file. In a table, a `#` alone
+/// in a cell names a column of row numbers.
 pub fn is_comment(line: &str) -> bool {
-    let is_column = |name: &&str| line.trim_start().starts_with(name);
-    is_aside(line) && !["#,", "#;", "#\t"].iter().any(is_column)
+    let line = line.trim_start_matches([' ', '\t', '\u{feff}']);
+    match line.as_bytes() {
+        [b'#', b',' | b';' | b'\t', ..] => false,
+        [b'#', ..] => before(line).is_empty(),
+        _ => line.starts_with("//") || line.starts_with("```"),
+    }
 }
 
 /// Whether a line has nothing but spaces, and the delimiters of empty cells.
 pub fn is_blank(line: &str) -> bool {
-    let is_filler = |c| matches!(c, ',' | ';' | '|' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}');
-    line.chars().all(|c| c.is_whitespace() || is_filler(c))
+    line.chars().all(|c| c.is_whitespace() || ",;|\"\u{feff}\u{200b}\u{1a}".contains(c))
 }
 
 /// Whether a line is the rule under a Markdown table's header.
 pub fn is_rule(line: &str) -> bool {
-    line.contains('-') && line.chars().all(|c| matches!(c, '-' | '|' | ':' | '+' | ' '))
+    line.contains('-') && line.chars().all(|c| "-|:+ ".contains(c))
 }

@@ -1,11 +1,12 @@
-//! Reads a puzzle, with its answer and its rules, from the fields of a table's row or of an object.
+//! Reads a puzzle and its answer from the fields of a table's row or of an object.
 
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
 use numgame::fields::plain_name;
-use numgame::{Number, Puzzle};
+use numgame::{Hand, Number};
 
-use super::answers;
-use super::cell;
-use crate::input::{Columns, Field, Options, Parsed, Pick};
+use super::{Parsed, Stated, Words, answers, cell, line};
+use crate::cli::input::{Columns, Content, Field, Options, Pick};
 
 /// A row's fields, and how to read them.
 #[derive(Clone, Copy)]
@@ -17,81 +18,163 @@ pub struct Fields<'f> {
     pub options: &'f Options,
 }
 
-impl Fields<'_> {
-    pub fn parse(self) -> Result<Parsed, String> {
-        let parsed = match self.own_rules()? {
-            None => self.parse_under_its_rules(),
-            // They may say that the hand is digits, or name a game with a target.
-            Some(rules) => {
-                let options = &Options { rules: rules.clone().into(), ..self.options.clone() };
-                let parsed = Fields { options, ..self }.parse_under_its_rules();
-                parsed.map(|parsed| Parsed { rules: Some(rules), ..parsed })
-            }
-        };
-        let parsed = parsed.map_err(|cause| self.unsure_value().unwrap_or(cause))?;
-        self.mind_unapplied_rules().map(|()| parsed)
-    }
-
-    fn parse_under_its_rules(self) -> Result<Parsed, String> {
-        let mut parsed = match &self.columns.template {
-            Some(pick) => {
-                let numbers = || self.hand().map(|(hand, _)| hand);
-                let text = pick.text(self.fields)?;
-                let target = if text.trim_end_matches(['=', ' ']).contains('=') {
-                    None
-                } else {
-                    self.target()?
-                };
-                self.options.template(cell::bare(&text), numbers, target)?
-            }
-            None => self.puzzle()?.into(),
-        };
+impl<'f> Fields<'f> {
+    pub fn parse(self) -> Result<Parsed> {
+        let rules = self.own_rules()?;
+        // They may say that the hand is digits, or name a game with a target.
+        let own =
+            rules.clone().map(|rules| Options { rules: rules.into(), ..self.options.clone() });
+        let mut parsed =
+            Fields { options: own.as_ref().unwrap_or(self.options), ..self }.puzzle()?;
         if let Some(pick) = &self.columns.answer {
-            let field = pick.content(self.fields)?;
-            parsed.answers = answers::in_field(&field, &parsed.puzzle, self.options)?;
-            parsed.answer_field = Some(pick.name(self.fields));
+            parsed.answers = answers::in_field(&self.content(pick)?, &parsed.puzzle, self.options)?;
+            parsed.answer_field = Some(pick.keys.join("."));
         }
-        Ok(parsed)
+        self.mind_unapplied_rules()?;
+        Ok(Parsed { rules, ..parsed })
     }
 
-    fn puzzle(self) -> Result<Puzzle, String> {
-        let (hand, inline_target) = self.hand()?;
-        let target = match (self.target()?, inline_target) {
-            (Some(own), Some(inline)) if own != inline => {
-                return Err(format!("the row has two targets, {inline} and {own}; remove one"));
+    fn puzzle(self) -> Result<Parsed> {
+        if let Some(pick) = &self.columns.template {
+            let text = self.text(pick)?;
+            let numbers = self.columns.hand.first().map(|_| Ok(self.hand()?.0));
+            let has_right_side = text.trim_end_matches(['=', ' ']).contains('=');
+            let target = if has_right_side { None } else { self.target()? };
+            return Parsed::of_template(&text, numbers, target, self.options);
+        }
+        match (self.hand()?, self.target()?) {
+            ((_, Some(inline)), Some(own)) if own != inline => {
+                bail!("the row has two targets, {inline} and {own}; remove one")
             }
-            (own, inline) => own.or(inline),
-        };
-        self.options.puzzle(hand, target)
+            ((hand, inline), own) => Parsed::new((hand, own.or(inline)), self.options),
+        }
     }
 
-    fn target(self) -> Result<Option<Number>, String> {
-        let Some(pick) = &self.columns.target else {
-            return Ok(None);
-        };
-        let with_advice = |cause| {
-            let is_guess = self.options.target_field.is_none();
-            if is_guess && plain_name(&pick.name(self.fields)) == "output" {
-                return format!(
-                    "{cause}; if `output` is not the target, use --target-field or --target-last"
-                );
+    fn target(self) -> Result<Option<Number>> {
+        let Some(pick) = &self.columns.target else { return Ok(None) };
+        let text = self.text(pick)?;
+        match cell::target(&text, self.has_point(pick)) {
+            _ if text.is_empty() => Ok(None),
+            Err(cause)
+                if self.options.target_field.is_none() && plain_name(&pick.keys[0]) == "output" =>
+            {
+                bail!("{cause}; if `output` is not the target, use --target-field or --target-last")
             }
-            cause
-        };
-        match cell::bare(&pick.text(self.fields)?) {
-            "" => Ok(None),
-            text => cell::target(text, self.has_point(pick)).map(Some).map_err(with_advice),
+            target => target.map(Some),
         }
+    }
+
+    fn hand(self) -> Result<Stated> {
+        let Columns { hand, rival, .. } = self.columns;
+        let read = self.hand_in(hand);
+        // Beside a series of cards, `Puzzle` numbers or names the row, and `cards` counts them.
+        let is_hand = |rival: &&Pick| self.size_of(rival) > usize::from(!self.options.rules.digits);
+        let Some(rival) = rival.as_ref().filter(is_hand) else { return read };
+        let whole = self.hand_in_cell(rival)?;
+        let sorted = |(hand, _): &Stated| hand.numbers().iter().cloned().sorted();
+        ensure!(
+            read.is_ok_and(|read| sorted(&read).eq(sorted(&whole)))
+                || hand.iter().all(|card| self.size_of(card) == 0),
+            "{} and the columns around {} hold different hands; name one with --numbers-field",
+            rival.quoted(),
+            hand[0].quoted()
+        );
+        Ok(whole)
+    }
+
+    /// Hands may differ in size, so the last columns may be empty, but none before a number.
+    fn hand_in(self, mut picks: &[Pick]) -> Result<Stated> {
+        while let [before @ .., last] = picks
+            && !before.is_empty()
+            && self.text(last)?.is_empty()
+        {
+            picks = before;
+        }
+        if let [whole] = picks {
+            return self.hand_in_cell(whole);
+        }
+        let mut cards = Vec::new();
+        for pick in picks {
+            let text = self.text(pick)?;
+            ensure!(!text.is_empty(), "the number in {} is missing", pick.quoted());
+            ensure!(
+                self.size_of(pick) < 2 || cell::number(&text, true).is_ok(),
+                "{} holds several numbers, beside other cards; name the hand's column with --numbers-field",
+                pick.quoted()
+            );
+            cards.push((text, self.has_point(pick)));
+        }
+        let target = cards
+            .pop_if(|_| self.ends_with_target())
+            .map(|(text, point)| cell::target(&text, point));
+        let hand = if self.options.rules.digits {
+            Hand::from_digits(&cards.iter().map(|card| &card.0).join(" "))
+        } else {
+            let numbers = cards.iter().map(|(text, point)| cell::number(text, *point));
+            numbers.process_results(|numbers| Hand::new(numbers))?
+        };
+        Ok((hand?, target.transpose()?))
+    }
+
+    /// The cell may hold a whole line, target and all.
+    fn hand_in_cell(self, pick: &Pick) -> Result<Stated> {
+        let text = self.text(pick)?;
+        let mut read = if self.ends_with_target() || text.contains(['=', '>', ':', '→']) {
+            line::puzzle(&text, self.options)
+        } else {
+            cell::hand(&text, self.options.rules.digits).map(|hand| (hand, None))
+        };
+        let is_lone = read.as_ref().is_ok_and(|(hand, _)| hand.numbers().len() == 1);
+        if is_lone && !text.starts_with('[') && self.may_be_label(pick) {
+            read = Err(anyhow!("the hand has only one number"));
+        }
+        match read {
+            Err(cause) if self.columns.is_guess && (is_lone || is_prose(&text)) => {
+                bail!(
+                    "{cause}; if the hand is not in {}, name its field with --numbers-field",
+                    pick.quoted()
+                )
+            }
+            read => read,
+        }
+    }
+
+    /// Whether a lone number in this field more likely numbers the row, or counts its cards.
+    fn may_be_label(self, pick: &Pick) -> bool {
+        let all = (0..self.fields.len()).map(|index| Pick::whole(self.fields, index));
+        let mut unread = all.filter(|other| !self.columns.read().contains(other));
+        let is_label = matches!(&*plain_name(&pick.keys.concat()), "puzzle" | "hand");
+        self.columns.is_guess && unread.any(|other| is_label || self.size_of(&other) > 1)
+    }
+
+    fn ends_with_target(self) -> bool {
+        self.options.target_last && self.columns.target.is_none()
     }
 
     /// In JSON, only a string can hold a mark between thousands.
-    pub(super) fn has_point(self, pick: &Pick) -> bool {
+    fn has_point(self, pick: &Pick) -> bool {
         self.has_decimal_point || !self.fields[pick.index].content.is_text()
     }
 
-    /// Why a rounded float of Parquet or Arrow was not read, if the puzzle has one.
-    fn unsure_value(self) -> Option<String> {
-        let mut texts = self.columns.read().flat_map(|pick| pick.text(self.fields));
-        texts.find_map(|text| cell::refuse_unsure(&text.replace("\\u001c", "\x1c")).err())
+    /// How many numbers a field holds, if it holds nothing else.
+    fn size_of(self, pick: &Pick) -> usize {
+        let words = Words::of(&pick.text(self.fields));
+        if words.numbers == words.all { words.all } else { 0 }
     }
+
+    fn content(self, pick: &Pick) -> Result<Content<'f>> {
+        let content = pick.content(self.fields);
+        let content = content.with_context(|| format!("there is no field {}", pick.quoted()))?;
+        cell::refuse_unsure(content.raw()).and(Ok(content))
+    }
+
+    fn text(self, pick: &Pick) -> Result<String> {
+        Ok(cell::bare(&self.content(pick)?.as_text()).into())
+    }
+}
+
+/// Whether the text is more like a name or a prompt than a hand with a slip in it.
+fn is_prose(text: &str) -> bool {
+    let words = Words::of(text);
+    words.all > 2 * words.numbers
 }

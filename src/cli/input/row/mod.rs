@@ -4,66 +4,107 @@ mod answers;
 mod cell;
 pub mod comment;
 mod fields;
-mod hand;
 pub mod line;
 mod object;
 pub mod plain;
 mod rules;
+mod stencil;
 mod table;
-mod template;
 
-use numgame::{Number, Puzzle, Template};
+pub use cell::{Words, argument_target};
 
-use super::frame::Frames;
-use super::source::Part;
-use super::{Layout, Options, Parsed, Rows};
+use anyhow::{Context, Result, anyhow, ensure};
+use numgame::{Hand, Number, Puzzle, RuleOptions, Template};
+
+use super::{Form, Frames, Layout, NOT_TEXT, Options, Part, Rows, UNSURE};
 use object::Objects;
-use table::Records;
+
+/// A hand, and its own target if it has one.
+type Stated = (Hand, Option<Number>);
+
+/// What a row says.
+pub struct Parsed {
+    pub puzzle: Puzzle,
+    pub template: Option<Template>,
+    pub answers: Vec<String>,
+    pub answer_field: Option<String>,
+    /// Its own rule options, laid over the command line's.
+    pub rules: Option<RuleOptions>,
+}
+
+impl Parsed {
+    fn new((hand, target): Stated, options: &Options) -> Result<Self> {
+        let target = target.or_else(|| options.default_target()).context(
+            "there is no target; add one such as `= 24`, give --target N, or use --target-last if it is the last number",
+        )?;
+        let puzzle = Puzzle::new(hand, target)?;
+        Ok(Self { puzzle, template: None, answers: Vec::new(), answer_field: None, rules: None })
+    }
+
+    /// `numbers` are for the blanks that take some.
+    fn of_template(
+        text: &str,
+        numbers: Option<Result<Hand>>,
+        target: Option<Number>,
+        options: &Options,
+    ) -> Result<Self> {
+        ensure!(!text.is_empty(), "the template is empty; write one like `3 _ 4 _ 5 = 17`");
+        let template = Template::read(text, target.or(options.default_target()).as_ref());
+        let mut template = template.map_err(|flaw| flaw.in_template(text))?;
+        if template.needs_numbers() {
+            template = template.with_numbers(&numbers.context(
+                "some blanks take numbers; give those after the template, or in a table such as `template,numbers`",
+            )??);
+        }
+        // It has a puzzle only so that it stands in line with other rows.
+        let row = Self::new((Hand::new([0; 5])?, Some(0.into())), options)?;
+        Ok(Self { template: Some(template.placing_brackets(options.places_brackets)), ..row })
+    }
+}
 
 /// The rows of a piece. A new run of them starts wherever the rules change.
 pub fn read<'p>(part: &'p Part, frames: &'p Frames) -> Vec<Rows<'p>> {
-    let Part { layout, options, unit, .. } = part;
-    let with_target =
-        frames.target.clone().map(|target| Options { target: Some(target), ..options.clone() });
-    let options = with_target.as_ref().unwrap_or(options);
+    let Part { layout, form, options, unit, .. } = part;
     let (mut runs, mut rows) = (Vec::new(), Rows::with_capacity(frames.all.len(), unit));
-    let mut objects = Objects::new(options);
-    let mut records = match layout {
-        Layout::Table(table) => Some(Records::new(table, &part.options)),
-        _ => None,
-    };
-    let is_plain = options.reads_plainly() && !options.wants_answer();
-    let has_plain_lines = is_plain && matches!(layout, Layout::Lines);
+    let (mut objects, mut fields) = (Objects::default(), Vec::new());
+    let is_json = matches!(layout, Layout::Json);
+    let has_plain_lines = options.reads_plainly() && matches!(layout, Layout::Lines);
     let default_target = options.default_target().and_then(|target| target.to_i64());
     for frame in &frames.all {
-        let (onward, length) = (&frames.text[frame.span.start..], frame.span.len());
-        if has_plain_lines
-            && let Some(puzzle) = plain::line(onward.as_bytes(), length, default_target)
-        {
+        let (onward, length) = (&frames.bytes[frame.span.start..], frame.span.len());
+        if has_plain_lines && let Some(puzzle) = plain::line(onward, length, default_target) {
             rows.push_puzzle(frame.line, puzzle);
             continue;
         }
-        if let (Some(template), None) = (&objects.template, frame.fault)
-            && let Some(puzzle) = template.read(onward, length, &mut rows.fields)
+        let is_sound = |text: &&str| *form != Form::Converted || !text.contains('\u{fffd}');
+        let text = str::from_utf8(&onward[..length]).ok().filter(is_sound);
+        fields.clear();
+        if let (Some(stencil), Some(text)) = (&objects.stencil, text)
+            && let Some(puzzle) = stencil.read(text, default_target, &mut fields)
         {
             rows.push_puzzle(frame.line, puzzle);
+            rows.add_fields(&mut fields);
             continue;
         }
-        let (text, start) = (&onward[..length], rows.first_open_field());
-        rows.fields.truncate(start);
-        let parsed = match (frame.fault, &mut records) {
+        fields.clear();
+        let parsed = match (frame.fault, text, layout) {
+            (Some(fault), ..) => Some(Err(anyhow!(fault))),
             // A comment need not be valid text.
-            (Some(_), _) if text.starts_with("# ") => None,
-            (Some(fault), _) => Some(Err(fault.into())),
-            (None, Some(records)) => records.read(text, &mut rows.fields),
-            (None, None) => objects.read(text, matches!(layout, Layout::Json), &mut rows.fields),
+            (_, None, _) => (!onward.starts_with(b"# ")).then(|| Err(anyhow!(NOT_TEXT))),
+            (_, Some(text), Layout::Table(table)) => table.read(text, options, &mut fields),
+            (_, Some(text), _) => objects.read(text, is_json, options, &mut fields),
         };
-        match parsed {
-            Some(parsed) => runs.extend(rows.push(frame.line, parsed)),
-            None => rows.fields.truncate(start),
+        let Some(parsed) = parsed else { continue };
+        if parsed.as_ref().is_ok_and(|parsed| parsed.rules != rows.rules) {
+            runs.push(std::mem::replace(&mut rows, Rows::with_capacity(1, unit)));
         }
+        for field in fields.iter_mut().filter(|field| field.content.raw().contains(UNSURE)) {
+            field.content.remove(UNSURE);
+        }
+        rows.push(frame.line, parsed, &mut fields);
     }
-    runs.extend(Some(rows).filter(|rows| !rows.is_empty()));
+    runs.push(rows);
+    runs.retain(|rows| !rows.is_empty());
     runs
 }
 
@@ -73,39 +114,19 @@ pub fn argument_row(
     template: Option<&str>,
     answer: Option<String>,
     options: &Options,
-) -> Result<Rows<'static>, String> {
-    let parsed = match template {
-        None => argument_puzzle(words, options)?.into(),
-        Some(text) => {
-            let numbers = || match words {
-                [] => Err("some blanks take numbers; give those after the template".into()),
-                _ => cell::hand(&words.join(" "), options.rules.digits),
-            };
-            let parsed = options.template(text, numbers, None)?;
-            if !words.is_empty() && !parsed.template.as_ref().is_some_and(Template::needs_numbers) {
-                return Err("no blank takes a number; put the whole template in quotes".into());
-            }
-            parsed
-        }
-    };
-    let mut rows = Rows::default();
-    rows.push(0, Ok(Parsed { answers: Vec::from_iter(answer), ..parsed }));
-    Ok(rows)
-}
-
-fn argument_puzzle(words: &[String], options: &Options) -> Result<Puzzle, String> {
+) -> Result<Rows<'static>> {
     // An unquoted list is split by the shell at its spaces, so each word stands alone.
-    let (hand, target) = line::puzzle(&words.join(" "), options)?;
-    if target.is_none() && options.default_target().is_none() {
-        return Err(
-            "there is no target; give one with --target N, or use --target-last if it is the last number"
-                .into(),
-        );
-    }
-    options.puzzle(hand, target)
-}
-
-/// Reads a target from the command line.
-pub fn argument_target(text: &str) -> Result<Number, String> {
-    cell::target(text, false)
+    let line = words.join(" ");
+    let numbers = words.first().map(|_| cell::hand(&line, options.rules.digits));
+    let parsed = match template {
+        Some(text) => Parsed::of_template(text, numbers, None, options)?,
+        None => Parsed::new(line::puzzle(&line, options)?, options)?,
+    };
+    ensure!(
+        words.is_empty() || parsed.template.as_ref().is_none_or(Template::needs_numbers),
+        "no blank takes a number; put the whole template in quotes"
+    );
+    let mut rows = Rows::default();
+    rows.push(0, Ok(Parsed { answers: Vec::from_iter(answer), ..parsed }), &mut Vec::new());
+    Ok(rows)
 }

@@ -1,91 +1,87 @@
 //! A row that describes itself: a JSON object, or a plain line. A file may mix the two.
 
-use super::cell;
-use super::comment::{self, is_aside, is_blank};
+use anyhow::{Context, Result, anyhow};
+
 use super::fields::Fields;
-use super::template::Template;
-use super::{answers, line};
-use crate::input::{Columns, Content, Field, Options, Parsed, json};
+use super::stencil::Stencil;
+use super::{Parsed, answers, cell, comment, line};
+use crate::cli::input::{Columns, Field, Options, json};
 
 /// Usual names are looked for this deep.
 const MOST_DEPTH: usize = 8;
 
-/// Reads the rows of one piece.
-pub struct Objects<'o, 'p> {
-    options: &'o Options,
+/// What the rows of one piece share.
+#[derive(Default)]
+pub struct Objects<'p> {
     /// The last object's keys, and its columns, which are found again only when those change.
-    last: Option<(String, Result<Columns, String>)>,
+    keys: String,
+    columns: Columns,
     /// The fast path for objects that are spelt like the piece's first.
-    pub template: Option<Template<'p>>,
+    pub stencil: Option<Stencil<'p>>,
 }
 
-impl<'o, 'p> Objects<'o, 'p> {
-    pub fn new(options: &'o Options) -> Self {
-        Self { options, last: None, template: None }
-    }
-
-    /// Adds the row's fields to `all`. `None` for a line that is no row.
+impl<'p> Objects<'p> {
+    /// Sets `fields` to the row's. `None` for a line that is no row.
     pub fn read(
         &mut self,
         text: &'p str,
         is_json: bool,
-        all: &mut Vec<Field<'p>>,
-    ) -> Option<Result<Parsed, String>> {
+        options: &Options,
+        fields: &mut Vec<Field<'p>>,
+    ) -> Option<Result<Parsed>> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a},".contains(c));
-        match bare {
-            _ if json::opens_object(bare) => Some(self.object(bare, all)),
-            "null" if is_json => Some(Err("the row is null".into())),
-            _ if is_json && bare.starts_with('"') => self.line(&json::as_text(bare)),
-            _ => self.line(text),
-        }
-    }
-
-    fn line(&self, text: &str) -> Option<Result<Parsed, String>> {
-        let read = || {
-            cell::refuse_unsure(text)?;
-            if self.options.wants_answer() {
-                let (hand, target, answer) = answers::split(text, self.options)?;
-                let parsed = Parsed::from(self.options.puzzle(hand, target)?);
-                return Ok(Parsed { answers: vec![answer.into()], ..parsed });
-            }
-            let text = &text[..comment::start(text).unwrap_or(text.len())];
-            if self.options.has_templates {
-                let lack = "some blanks take numbers; give those in a field, as in a table `template,numbers`";
-                return self.options.template(text.trim(), || Err(lack.into()), None);
-            }
-            let (hand, target) = line::puzzle(text, self.options)?;
-            self.options.puzzle(hand, target).map(Parsed::from)
+        let text = match bare {
+            _ if json::opens_object(bare) => return Some(self.object(bare, options, fields)),
+            "null" if is_json => return Some(Err(anyhow!("the row is null"))),
+            _ if is_json && bare.starts_with('"') => &json::as_text(bare),
+            _ => text,
         };
-        (!is_blank(text) && !is_aside(text)).then(read)
+        let is_aside = comment::is_blank(comment::before(text)) || comment::is_comment(text);
+        (!is_aside).then(|| plain_line(text, options))
     }
 
-    fn object(&mut self, text: &'p str, all: &mut Vec<Field<'p>>) -> Result<Parsed, String> {
-        json::validate(text)?;
-        let (options, start, is_first) = (self.options, all.len(), self.last.is_none());
-        all.extend(Field::all_of(text));
-        let (fields, mut keys) = (&mut all[start..], String::with_capacity(64));
-        fields.iter().for_each(|field| add_keys(&mut keys, field, MOST_DEPTH));
-        self.last.take_if(|(last, _)| *last != keys);
-        let (_, columns) = self.last.get_or_insert_with(|| (keys, Columns::find(fields, options)));
-        let columns = columns.as_ref().map_err(String::clone)?;
-        columns.mark(fields);
-        if is_first {
-            self.template = Template::new(text, fields, columns, options);
+    fn object(
+        &mut self,
+        text: &'p str,
+        options: &Options,
+        fields: &mut Vec<Field<'p>>,
+    ) -> Result<Parsed> {
+        json::validate(text).context("the row is not valid JSON")?;
+        *fields = Field::all_of(text);
+        let is_first = self.keys.is_empty();
+        let mut keys = String::with_capacity(64);
+        add_keys(&mut keys, fields, MOST_DEPTH);
+        if keys != self.keys {
+            (self.columns, self.keys) = (Columns::find(fields, options)?, keys);
         }
-        Fields { fields, columns, has_decimal_point: false, options }.parse()
+        self.columns.mark(fields);
+        if is_first {
+            self.stencil = Stencil::new(text, fields, &self.columns, options);
+        }
+        Fields { fields, columns: &self.columns, has_decimal_point: false, options }.parse()
     }
 }
 
-/// Adds the name of a field and those within it, so that objects with other names add other text.
-fn add_keys(keys: &mut String, field: &Field, depth: usize) {
-    keys.extend([&field.name, "\0"]);
-    if matches!(&field.content, Content::Json(value) if json::may_be_object(value))
-        && let Content::Json(object) = field.content.opened()
-        && object.starts_with('{')
-    {
-        keys.push('\u{1}');
-        let members = Field::all_of(&object).take_while(|_| depth > 0);
-        members.for_each(|member| add_keys(keys, &member, depth - 1));
-        keys.push('\u{2}');
+fn plain_line(text: &str, options: &Options) -> Result<Parsed> {
+    cell::refuse_unsure(text)?;
+    if options.wants_answer() {
+        let (stated, answer) = answers::split(text, options)?;
+        Ok(Parsed { answers: vec![answer.into()], ..Parsed::new(stated, options)? })
+    } else if options.has_templates {
+        Parsed::of_template(comment::before(text).trim(), None, None, options)
+    } else {
+        Parsed::new(line::puzzle(comment::before(text), options)?, options)
     }
+}
+
+/// Adds the names of fields and of those within them, so that objects with other names add other text.
+fn add_keys(keys: &mut String, fields: &[Field], depth: usize) {
+    keys.push('\u{1}');
+    for Field { name, content, .. } in fields {
+        keys.extend([name, "\0"]);
+        if depth > 0 && json::may_be_object(content.raw()) {
+            add_keys(keys, &Field::all_of(content.opened().raw()), depth - 1);
+        }
+    }
+    keys.push('\u{2}');
 }

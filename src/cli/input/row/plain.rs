@@ -1,4 +1,4 @@
-//! The fast paths for small natural numbers. They decline whatever they are not sure of.
+//! The fast paths for small integers. They decline whatever they are not sure of.
 
 use numgame::{Hand, Puzzle};
 
@@ -32,7 +32,7 @@ pub fn hand(text: &str) -> Option<Hand> {
 /// The most numbers that the fast path reads. Larger hands take far longer to solve than to read.
 pub const MOST: usize = 6;
 
-/// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small natural numbers, parted alike.
+/// The fast path for `13 7 5 2`, `13,7,5,2` and `13, 7, 5, 2`: small integers, parted alike.
 /// Returns how many it put in `numbers`, and what follows the last. JSON allows only commas.
 #[inline(always)]
 pub fn list<'b>(
@@ -44,9 +44,9 @@ pub fn list<'b>(
     for (index, slot) in numbers.iter_mut().enumerate() {
         (*slot, rest) = number(rest)?;
         let separator = match rest {
-            [b' ', b'0'..=b'9', ..] if !is_json => (b' ', 1),
-            [b',', b'0'..=b'9', ..] => (b',', 1),
-            [b',', b' ', b'0'..=b'9', ..] => (b',', 2),
+            [b' ', b'0'..=b'9' | b'-', ..] if !is_json => (b' ', 1),
+            [b',', b'0'..=b'9' | b'-', ..] => (b',', 1),
+            [b',', b' ', b'0'..=b'9' | b'-', ..] => (b',', 2),
             _ => return Some((index + 1, rest)),
         };
         rest = rest.get(separator.1..).filter(|_| *style.get_or_insert(separator) == separator)?;
@@ -54,28 +54,27 @@ pub fn list<'b>(
     None
 }
 
-/// A natural number of at most 18 digits, with no zero before it, and what follows it.
+/// An integer of at most 18 digits, with no zero before it, and what follows it.
 #[inline(always)]
 pub fn number(bytes: &[u8]) -> Option<(i64, &[u8])> {
-    if let [b'0', b'0'..=b'9', ..] = bytes {
-        return None;
-    }
-    if let Some((number, length @ 1..8)) = bytes.first_chunk().map(leading_digits) {
-        return Some((number, &bytes[length..]));
-    }
-    let (mut number, mut length) = (0i64, 0);
-    while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
-        number = number.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+    let (sign, digits) = match bytes {
+        [b'-', digits @ ..] => (-1, digits),
+        _ => (1, bytes),
+    };
+    let (mut size, mut length) = digits.first_chunk().copied().map_or((0, 0), leading_digits);
+    while let Some(digit @ b'0'..=b'9') = digits.get(length) {
+        size = size.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
         length += 1;
     }
-    (1..=18).contains(&length).then(|| (number, &bytes[length..]))
+    let is_plain = (1..=18).contains(&length) && (digits[0] != b'0' || length == 1);
+    is_plain.then(|| (sign * size, &digits[length..]))
 }
 
 /// The value and the count of the digits that open `bytes`, with no branch for the CPU to guess.
 #[inline(always)]
-fn leading_digits(bytes: &[u8; 8]) -> (i64, usize) {
+fn leading_digits(bytes: [u8; 8]) -> (i64, usize) {
     const EACH: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*bytes) ^ (EACH * b'0' as u64);
+    let word = u64::from_le_bytes(bytes) ^ (EACH * b'0' as u64);
     let are_above_nine = (word | word.wrapping_add(EACH * (0x80 - 10))) & (EACH * 0x80);
     let length = are_above_nine.trailing_zeros() / 8;
     // With the digits at the top, neighbours merge into pairs, then fours, then all eight.

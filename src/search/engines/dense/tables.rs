@@ -77,7 +77,9 @@ impl Tables {
             let (num, den) = bound::terms(card);
             self.sets[set].height = self.sets[set & (set - 1)].height * (num + den);
             match set.count_ones() {
-                1 => self.add_card(set, Magnitude { num, den, signs: Signs::of_card(card, grammar) }),
+                1 => {
+                    self.add_card(set, Magnitude { num, den, signs: Signs::of_card(card, grammar) })
+                }
                 2..=TABLED => self.add_steps(set),
                 _ => {}
             }

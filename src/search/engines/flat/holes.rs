@@ -304,7 +304,10 @@ impl<'v> Holes<'v> {
         let whole = self.steps(hole).fold(gap, |inner, step| {
             inner?.step(step.how, Signed(exact(step.side.0, step.side.1), step.signs))
         });
-        whole.and_then(|Signed(size, signs)| Some(signs.on(size.to_integer()?))).into_iter().flatten()
+        whole
+            .and_then(|Signed(size, signs)| Some(signs.on(size.to_integer()?)))
+            .into_iter()
+            .flatten()
     }
 
     /// The steps of a hole, as links of a chain.

@@ -61,7 +61,8 @@ impl<'v> Prober<'v> {
         confirmer.pass.patience = 4 + around.len() as isize / 4;
         if gap.is_power_of_two() && !around.is_empty() {
             let card = values.table(gap)?.values[0];
-            let chain = || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card.exact()));
+            let chain =
+                || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card.exact()));
             confirmer.consider((&self.holes, 0), Some(Signed::from(&card)), chain)?;
         }
         let mut is_sifted = false;

@@ -69,7 +69,11 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach, reached: &mut Reached) -
             }
             Ok(())
         });
-        lock(&all).extend(found.into_iter().take(if walk.is_ok() { usize::MAX } else { MOST_SAVED }));
+        lock(&all).extend(found.into_iter().take(if walk.is_ok() {
+            usize::MAX
+        } else {
+            MOST_SAVED
+        }));
         walk
     });
     let mut all = std::mem::take(&mut *lock(&all));

@@ -118,11 +118,30 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
         let (mut best, sign): (V, V) = (splat(simd, f64::INFINITY), splat(simd, sign));
         for run in &self.program.finals {
             best = match (run.kind.twins.opposite, wants_negatives) {
-                (false, _) => self.lower(simd, run, limit, best, #[inline(always)] |value| value * sign),
-                (true, false) => self.lower(simd, run, limit, best, #[inline(always)] |value| value.abs()),
-                (true, true) => self.lower(simd, run, limit, best, #[inline(always)] |value| {
-                    (-value.abs()).simd_ge(limit).select(-value.abs(), value.abs())
-                }),
+                (false, _) => self.lower(
+                    simd,
+                    run,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| value * sign,
+                ),
+                (true, false) => self.lower(
+                    simd,
+                    run,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| value.abs(),
+                ),
+                (true, true) => self.lower(
+                    simd,
+                    run,
+                    limit,
+                    best,
+                    #[inline(always)]
+                    |value| (-value.abs()).simd_ge(limit).select(-value.abs(), value.abs()),
+                ),
             };
         }
         best

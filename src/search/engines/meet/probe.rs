@@ -98,8 +98,7 @@ impl<I: Int> Probe<'_, I> {
     /// The ring for a filter of so many holes, if they are to have one.
     fn ring_for(&self, holes: usize) -> Option<Ring> {
         // Around a huge target, floats cannot tell the gaps apart, and only tables sort exactly.
-        let are_sharp =
-            self.pass.window.magnitudes().lo < 1e14 && !self.tables.exceeds_floats();
+        let are_sharp = self.pass.window.magnitudes().lo < 1e14 && !self.tables.exceeds_floats();
         (holes > FEW_HOLES && are_sharp).then(|| Ring::for_spans(256 * holes, self.width))
     }
 

@@ -21,19 +21,21 @@ pub(crate) fn reach(reach: &Reach, found: &mut Reached, watch: &Watch) -> Result
             let some = Vec::from_iter(sets.by_ref().take(1024));
             let build = |&set: &Mask| {
                 let part = grammar.tree(set);
-                let halves = grammar.splits(part).map(|split| {
-                    (&tables[&split.side.cards][..], &tables[&split.other.cards][..])
-                });
+                let halves = grammar
+                    .splits(part)
+                    .map(|split| (&tables[&split.side.cards][..], &tables[&split.other.cards][..]));
                 let card = grammar.literal(part).and_then(|card| card.to_i64());
                 // The table of the whole hand is the answer.
-                let with_fewer = tables.values().take_while(|_| set == all && rules.usage == Usage::Any);
+                let with_fewer =
+                    tables.values().take_while(|_| set == all && rules.usage == Usage::Any);
                 let known = with_fewer.flatten().copied().chain(card.map(|card| card as u64));
                 let wanted = if set == all { max_step.min(*range.end()) } else { max_step };
                 let highest = (grammar.bound(set) as u64).min(wanted.max(0) as u64);
                 let table = table(&Vec::from_iter(halves), floor..=highest, known, watch)?;
                 memory.grow(128 + size_of_val(&table[..])).map(|()| (set, table))
             };
-            let built = if size > 5 { watch.map(&some, build) } else { some.iter().map(build).collect() };
+            let built =
+                if size > 5 { watch.map(&some, build) } else { some.iter().map(build).collect() };
             tables.extend(built.into_iter().collect::<Result<Vec<_>, _>>()?);
             watch.check()?;
         }

@@ -1,7 +1,7 @@
-//! Writes a batch of Arrow columns as JSON Lines.
+//! Picks the Arrow columns that are needed, and writes them as JSON Lines.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,37 +9,71 @@ use arrow_array::cast::AsArray;
 use arrow_array::types::{Float16Type, Float32Type, Float64Type};
 use arrow_array::{Array, RecordBatch, StructArray, downcast_temporal_array};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder, make_encoder};
-use arrow_schema::{ArrowError, DataType, Field, FieldRef};
+use arrow_schema::{ArrowError, DataType, FieldRef, Fields};
 use numgame::fields::plain_name;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Out, unsupported};
-use crate::input::UNSURE;
+use super::{Decoder, unsupported};
+use crate::cli::input::{Columns, Field, UNSURE};
 
-/// Returns how many rows there were. `exact` names the fields with the hand and the target.
-pub fn write(batch: RecordBatch, exact: &[String], out: &mut Out) -> Result<usize> {
-    let (rows, mut line) = (StructArray::from(batch), Vec::new());
-    let field = Field::new("", rows.data_type().clone(), false).into();
-    let options = EncoderOptions::default().with_explicit_nulls(true);
-    let options = options.with_encoder_factory(Arc::new(Overrides { exact: exact.into() }));
-    let mut object = make_encoder(&field, &rows, &options).map_err(|error| {
-        unsupported(format!("a column cannot be read ({error}); drop it, or make it text"))
-    })?;
-    for row in 0..rows.len() {
-        line.clear();
-        object.encode(row, &mut line);
-        line.push(b'\n');
-        out.write_all(&line)?;
+impl Decoder {
+    /// The columns that could change a result, or that the output shows.
+    pub fn needed_columns(&mut self, schema: &Fields) -> Vec<usize> {
+        let outline = outline(schema);
+        let fields = Field::all_of(&outline);
+        let found = Columns::find(&fields, &self.options).unwrap_or_default();
+        let numbers = found.hand.iter().chain(&found.rival).chain(&found.target);
+        self.exact = numbers.flat_map(|pick| &pick.keys).map(|key| plain_name(key)).collect();
+        // Text and maps may hold what the schema does not show, and a lone number may be no hand.
+        let has_target = found.target.is_some() || self.options.target_last;
+        let is_settled = has_target
+            && (found.hand.len() > 1 || found.hand.iter().any(|hand| hand.text(&fields) != "0"));
+        let is_needed = |&index: &usize| {
+            let is_read = found.read().chain(&found.unapplied).any(|pick| pick.index == index);
+            is_read || !is_settled || self.options.carries_fields
+        };
+        (0..fields.len()).filter(is_needed).collect()
     }
-    out.flush()?;
-    Ok(rows.len())
+
+    /// Returns how many rows there were.
+    pub fn write(&self, batch: RecordBatch) -> Result<usize> {
+        let rows = StructArray::from(batch);
+        let field = arrow_schema::Field::new("", rows.data_type().clone(), false).into();
+        let overrides = Arc::new(Overrides(self.exact.clone()));
+        let options =
+            EncoderOptions::default().with_explicit_nulls(true).with_encoder_factory(overrides);
+        let mut object = make_encoder(&field, &rows, &options).map_err(|error| {
+            unsupported(&format!("a column cannot be read ({error}); drop it, or make it text"))
+        })?;
+        let mut out = BufWriter::with_capacity(64 << 10, &self.out);
+        let mut line = Vec::new();
+        for row in 0..rows.len() {
+            line.clear();
+            object.encode(row, &mut line);
+            line.push(b'\n');
+            out.write_all(&line)?;
+        }
+        Ok(rows.len())
+    }
 }
 
-/// The types that are not written as `arrow-json` would.
-#[derive(Debug)]
-struct Overrides {
-    exact: Vec<String>,
+/// An object with these fields, in JSON.
+fn outline(fields: &Fields) -> String {
+    let members = fields.iter().map(|field| {
+        let value = match field.data_type() {
+            DataType::Struct(members) => &outline(members),
+            DataType::Map(..) => "{}",
+            kind if kind.is_numeric() => "0",
+            _ => "null",
+        };
+        format!("{}:{value}", json!(field.name()))
+    });
+    format!("{{{}}}", Vec::from_iter(members).join(","))
 }
+
+/// The types that are not written as `arrow-json` would. It holds the names of the exact fields.
+#[derive(Debug)]
+struct Overrides(Vec<String>);
 
 impl EncoderFactory for Overrides {
     fn make_default_encoder<'a>(
@@ -48,42 +82,33 @@ impl EncoderFactory for Overrides {
         array: &'a dyn Array,
         _: &'a EncoderOptions,
     ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
-        macro_rules! each {
-            ($typed:expr, $convert:expr) => {
-                Box::new(move |row| $convert($typed.value(row)))
-            };
-        }
-        let is_exact = self.exact.contains(&plain_name(field.name()));
-        let values: Box<dyn Fn(usize) -> Value> = match array.data_type() {
+        let is_exact = self.0.contains(&plain_name(field.name()));
+        let value: fn(&dyn Array, usize) -> Value = match array.data_type() {
             DataType::Float16 if is_exact => {
-                each!(array.as_primitive::<Float16Type>(), |half| float(half, 11, 3))
+                |array, row| float(array.as_primitive::<Float16Type>().value(row), 11, 3)
             }
             DataType::Float32 if is_exact => {
-                each!(array.as_primitive::<Float32Type>(), |single| float(single, 24, 5))
+                |array, row| float(array.as_primitive::<Float32Type>().value(row), 24, 5)
             }
             DataType::Float64 if is_exact => {
-                each!(array.as_primitive::<Float64Type>(), |double| float(double, 53, 12))
+                |array, row| float(array.as_primitive::<Float64Type>().value(row), 53, 12)
             }
-            DataType::Binary => each!(array.as_binary::<i32>(), bytes),
-            DataType::LargeBinary => each!(array.as_binary::<i64>(), bytes),
-            DataType::BinaryView => each!(array.as_binary_view(), bytes),
-            // In UTC, since a named zone would take a database of them.
-            DataType::Timestamp(_, Some(_)) => downcast_temporal_array!(
-                array => Box::new(move |row| array.value_as_datetime(row).map(|time| format!("{time:?}Z")).into()),
-                _ => return Ok(None),
-            ),
+            DataType::Binary | DataType::LargeBinary | DataType::BinaryView => bytes,
+            DataType::Timestamp(_, Some(_)) => time_in_utc,
             _ => return Ok(None),
         };
-        Ok(Some(NullableEncoder::new(Box::new(Values(values)), array.nulls().cloned())))
+        Ok(Some(NullableEncoder::new(Box::new(Values { array, value }), array.nulls().cloned())))
     }
 }
 
-struct Values<'a>(Box<dyn Fn(usize) -> Value + 'a>);
+struct Values<'a> {
+    array: &'a dyn Array,
+    value: fn(&dyn Array, usize) -> Value,
+}
 
 impl Encoder for Values<'_> {
     fn encode(&mut self, row: usize, out: &mut Vec<u8>) {
-        // Writing to memory cannot fail.
-        drop(serde_json::to_writer(out, &self.0(row)));
+        out.extend((self.value)(self.array, row).to_string().bytes());
     }
 }
 
@@ -107,7 +132,18 @@ pub fn float_text(float: impl Display, limit: f64, digits: usize) -> String {
 }
 
 /// As text if they are, and else in hexadecimal.
-fn bytes(bytes: &[u8]) -> Value {
+fn bytes(array: &dyn Array, row: usize) -> Value {
+    let bytes = match array.data_type() {
+        DataType::Binary => array.as_binary::<i32>().value(row),
+        DataType::LargeBinary => array.as_binary::<i64>().value(row),
+        _ => array.as_binary_view().value(row),
+    };
     let hex = || String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")));
     str::from_utf8(bytes).map_or_else(|_| format!("0x{}", hex()).into(), Value::from)
+}
+
+/// A named zone would take a database of them.
+fn time_in_utc(array: &dyn Array, row: usize) -> Value {
+    let time = downcast_temporal_array!(array => array.value_as_datetime(row), _ => None);
+    time.map(|time| format!("{time:?}Z")).into()
 }

@@ -3,56 +3,52 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use arrow_schema::{DataType, FieldRef, Fields, Schema};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder,
 };
 use parquet::basic::Compression;
-use parquet::errors::ParquetError;
+use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, Length};
 
-use super::projection::Projection;
-use super::{Out, objects, refuse_joined, too_large, unsupported};
-use crate::input::Options;
+use super::{Decoder, refuse_joined, too_large, unsupported};
 
 const BATCH_BYTES: u64 = 1 << 20;
 const MOST_BATCH_ROWS: u64 = 1024;
 /// What a value takes once it is decoded, however tightly it was packed.
 const VALUE_BYTES: i64 = 16;
 
-pub fn read(file: File, options: &Options, memory: u64, out: &mut Out) -> Result<()> {
+pub fn read(file: File, decoder: &mut Decoder) -> anyhow::Result<()> {
     let plain_types = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
     let stored = ArrowReaderMetadata::load(&file, plain_types)?;
-    let schema = Schema::new(Fields::from_iter(stored.schema().fields().iter().map(viewed)));
-    let projection = Projection::new(schema.fields(), options);
-    let needed = ProjectionMask::roots(stored.parquet_schema(), projection.columns.clone());
-    let views = ArrowReaderOptions::new().with_schema(schema.into());
+    let fields = Fields::from_iter(stored.schema().fields().iter().map(viewed));
+    let needed = ProjectionMask::roots(stored.parquet_schema(), decoder.needed_columns(&fields));
+    let views = ArrowReaderOptions::new().with_schema(Schema::new(fields).into());
     let metadata = ArrowReaderMetadata::try_new(stored.metadata().clone(), views)?;
     let groups = stored.metadata().row_groups();
-    let chunks = || groups.iter().flat_map(|group| group.columns());
-    let used: u64 = chunks().map(|chunk| chunk.byte_range().1).sum();
-    refuse_joined(&file, b"PAR1PAR1", file.len().saturating_sub(used))?;
-    if chunks().any(|chunk| chunk.compression() == Compression::LZO) {
-        return Err(unsupported("it is compressed with LZO; write it again with snappy or zstd"));
-    }
+    refuse_joined(&file, b"PAR1PAR1", groups.iter().map(|group| group.compressed_size()).sum())?;
     // A page is unpacked while the one before it is still held.
-    let (file, most) = (Arc::new(file), memory / 2);
+    let most = decoder.memory / 2;
     // A reader for each group, so that no batch holds both a sound group and a damaged one.
     for (index, group) in groups.iter().enumerate() {
-        let chunks =
-            group.columns().iter().enumerate().filter(|(leaf, _)| needed.leaf_included(*leaf));
-        let sizes =
-            chunks.map(|(_, chunk)| chunk.uncompressed_size() + VALUE_BYTES * chunk.num_values());
-        let size = sizes.sum::<i64>() as u64;
+        let mut size = 0;
+        for (leaf, chunk) in group.columns().iter().enumerate() {
+            ensure!(
+                chunk.compression() != Compression::LZO,
+                unsupported("it is compressed with LZO; write it again with snappy or zstd")
+            );
+            if needed.leaf_included(leaf) {
+                size += (chunk.uncompressed_size() + VALUE_BYTES * chunk.num_values()) as u64;
+            }
+        }
         let row_size = (size / group.num_rows().max(1) as u64).max(1);
         ensure!(row_size <= most, too_large("a row"));
-        let pages = Pages { file: file.clone(), unpacked: Arc::default(), most };
-        let unpacked = pages.unpacked.clone();
+        let unpacked = Arc::new(AtomicU64::new(0));
+        let pages = Pages { file: file.try_clone()?, unpacked: unpacked.clone(), most };
         let batches = ParquetRecordBatchReaderBuilder::new_with_metadata(pages, metadata.clone())
             .with_row_groups(vec![index])
             .with_projection(needed.clone())
@@ -63,7 +59,7 @@ pub fn read(file: File, options: &Options, memory: u64, out: &mut Out) -> Result
             // A page that says it is larger than its group is damaged.
             let asked = unpacked.swap(0, Relaxed);
             ensure!(asked <= most || asked > size, too_large("a page"));
-            rows += objects::write(batch?, &projection.exact, out)?;
+            rows += decoder.write(batch?)?;
         }
         ensure!(rows as i64 == group.num_rows(), "rows are missing");
     }
@@ -86,7 +82,7 @@ fn viewed(field: &FieldRef) -> FieldRef {
 /// A file that adds up the sizes of the pages that are taken from it. The crate has no limit of its
 /// own, and shows a page only once it is unpacked.
 struct Pages {
-    file: Arc<File>,
+    file: File,
     unpacked: Arc<AtomicU64>,
     most: u64,
 }
@@ -100,7 +96,7 @@ impl Length for Pages {
 impl ChunkReader for Pages {
     type T = BufReader<File>;
 
-    fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
+    fn get_read(&self, start: u64) -> Result<Self::T> {
         let mut page = self.file.get_read(start)?;
         let size = unpacked_size(page.fill_buf()?);
         if self.unpacked.fetch_add(size, Relaxed) + size > self.most {
@@ -109,7 +105,7 @@ impl ChunkReader for Pages {
         Ok(page)
     }
 
-    fn get_bytes(&self, start: u64, length: usize) -> Result<bytes::Bytes, ParquetError> {
+    fn get_bytes(&self, start: u64, length: usize) -> Result<bytes::Bytes> {
         self.file.get_bytes(start, length)
     }
 }

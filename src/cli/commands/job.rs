@@ -1,0 +1,144 @@
+//! Runs a command over its rows: the one on the command line, or a batch.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use numgame::{Game, Solver};
+
+use super::definition;
+use crate::cli::args::{JobArgs, TemplateArgs};
+use crate::cli::batch;
+use crate::cli::exit::{self, Status};
+use crate::cli::input::{self, Options, Piece, Row, Rows, Source};
+use crate::cli::output::{Format, Sink, with_origin};
+use crate::cli::session::{self, RulesOf, Solvers};
+use crate::cli::terminal::quote;
+
+pub struct Job<'a> {
+    command: &'static str,
+    args: &'a JobArgs,
+    columns: Vec<&'static str>,
+    /// The template on the command line, if any, and the answer there.
+    template: Option<&'a str>,
+    pub answer: Option<String>,
+    pub options: Options,
+}
+
+/// A command's work on rows that share their rules.
+type Work<'a> = &'a (dyn Fn(&Solver, &Rows, &mut Sink) + Sync);
+
+impl<'a> Job<'a> {
+    pub fn new(command: &'static str, args: &'a JobArgs, columns: &[&'static str]) -> Self {
+        let JobArgs { rows, common, .. } = args;
+        let (columns, options) = (common.columns(columns, &rows.rules_field), rows.options(common));
+        Self { command, args, columns, template: None, answer: None, options }
+    }
+
+    /// Makes each row an equation with blanks: the one that is `typed`, or those of a batch.
+    pub fn read_templates(&mut self, typed: &'a Option<String>, args: &TemplateArgs) {
+        self.template = typed.as_deref();
+        self.options.has_templates = true;
+        self.options.template_field = args.template_field.clone();
+        self.options.places_brackets = args.place_brackets;
+    }
+
+    pub fn run(self, rules_of: RulesOf, wants_witness: bool, work: Work) -> Result<()> {
+        let JobArgs { numbers, input, common, .. } = self.args;
+        let solvers = Solvers::new(common, rules_of, wants_witness)?;
+        let work =
+            |mut rows: Rows, sink: &mut Sink| work(&solvers.for_rows(&mut rows), &rows, sink);
+        if !numbers.is_empty() || self.template.is_some() || self.answer.is_some() {
+            return self.run_one(numbers, work);
+        }
+        if !input.is_empty() || !std::io::stdin().is_terminal() {
+            return self.run_batch(work);
+        }
+        // Nothing is piped in, so it can only be the hand of a game that has just one.
+        match common
+            .rules
+            .game()
+            .filter(|_| !self.options.wants_answer() && !self.options.has_templates)
+        {
+            Some(Game::FourFours) => self.run_one(&["4 4 4 4".into()], work),
+            Some(Game::Century) => self.run_one(&["1 2 3 4 5 6 7 8 9".into()], work),
+            _ => {
+                exit::raise(Status::Failed);
+                let cli = definition();
+                Ok(cli.find_subcommand(self.command).unwrap_or(&cli).clone().print_help()?)
+            }
+        }
+    }
+
+    fn run_one(self, numbers: &[String], work: impl Fn(Rows, &mut Sink)) -> Result<()> {
+        let lacks_answer = self.answer.is_none() && self.options.wants_answer();
+        let rows = input::argument_row(numbers, self.template, self.answer, &self.options);
+        let rows = rows.map_err(|cause| {
+            numbers.first().and_then(|word| advice(word)).map_or(cause, |advice| anyhow!(advice))
+        })?;
+        ensure!(!lacks_answer, "there is no answer to check; give one with --expr TEXT");
+        work(rows, &mut Sink::new(&self.args.common.format.start(self.columns, &[], false)));
+        Ok(())
+    }
+
+    fn run_batch(mut self, work: impl Fn(Rows, &mut Sink) + Sync) -> Result<()> {
+        let JobArgs { input, common, .. } = self.args;
+        self.options.carries_fields = common.format != Format::Text;
+        let (mut source, mut has_failed) = (Source::new(input, self.options), false);
+        let first = loop {
+            match session::idly(|| source.next_piece(1)) {
+                Ok(first) => break first,
+                Err(error) => exit::report(&error),
+            }
+            has_failed = true;
+        };
+        let Some(part) = source.part().filter(|_| first.is_some() || !has_failed) else {
+            return Ok(());
+        };
+        // The first row alone decides the columns of CSV, since the next may be long in coming.
+        let records = {
+            let runs = first
+                .iter()
+                .filter(|_| common.format == Format::Csv)
+                .flat_map(Piece::read)
+                .collect::<Vec<_>>();
+            let fields = runs.iter().flat_map(Rows::iter).next().map(Row::fields);
+            let fields = fields.filter(|fields| !fields.is_empty()).unwrap_or(part.header());
+            common.format.start(
+                self.columns,
+                &with_origin(&part.origin, fields),
+                part.has_free_fields(),
+            )
+        };
+        let Some(first) = first else { return Ok(()) };
+        batch::run(&mut source, first, common.limits.threads, &|piece, mut outlet| {
+            outlet.output.text.reserve(piece.len() * if records.is_some() { 128 } else { 8 });
+            let mut sink = Sink::of_piece(&records, &piece.part.origin, outlet);
+            piece.read().into_iter().for_each(|rows| work(rows, &mut sink));
+        });
+        source.finish()
+    }
+}
+
+/// A first argument that is no number may have been meant as a file, a game or a command.
+fn advice(word: &str) -> Option<String> {
+    let is_close = |name: &&str| word.len() > 2 && strsim::jaro_winkler(word, name) > 0.82;
+    let is_file_name = regex::regex!(r".\.[A-Za-z][^./]*$").is_match(word);
+    let quoted = quote(word);
+    Some(match word {
+        _ if word.parse::<numgame::Hand>().is_ok() => return None,
+        _ if is_file_name || Path::new(word).is_file() => {
+            format!("{quoted} is not a number; to read that file, put -i (--input) before it")
+        }
+        _ if word.parse::<Game>().is_ok() => {
+            format!("{quoted} is not a number; to play by its rules, put --game before it")
+        }
+        "solve" => "solving needs no command; try `numgame 13 7 5 2 --target 33`".into(),
+        "help" => "for help, run `numgame help`".into(),
+        _ => {
+            let cli = definition();
+            let name = cli.get_subcommands().map(clap::Command::get_name).find(is_close)?;
+            format!("{quoted} is not a number or a command; did you mean `{name}`?")
+        }
+    })
+}

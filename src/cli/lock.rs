@@ -1,7 +1,0 @@
-//! Locks that need no answer to poisoning, since a panic ends the process.
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

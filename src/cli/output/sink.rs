@@ -1,0 +1,184 @@
+//! Where a command puts its results, and how a row that has none is reported.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use numgame::fields::{self, Value};
+use numgame::{Doubt, Error, Stop};
+
+use super::{Records, json, push_line, with_origin};
+use crate::cli::batch::Outlet;
+use crate::cli::exit::{self, Status, Trouble};
+use crate::cli::input::{Field, Place, Row, Rows};
+use crate::cli::remarks;
+
+/// Finished rows are held about this long, at most, while quick ones follow them.
+const HOLD_FOR: Duration = Duration::from_millis(100);
+const MOST_BYTES_HELD: usize = 1 << 18;
+/// A hand of up to this many numbers takes microseconds, and one past the second may take minutes.
+const TINY_HAND: usize = 4;
+const QUICK_HAND: usize = 7;
+
+pub struct Sink<'a> {
+    /// `None` for text.
+    records: Option<&'a Records>,
+    /// The fields that say where the rows come from.
+    origin: &'a [Field<'a>],
+    pub outlet: Outlet,
+    /// What the results of the current row rest on.
+    doubt: Option<Doubt>,
+    flushed: Instant,
+    is_first_row: bool,
+}
+
+impl<'a> Sink<'a> {
+    /// For all the results of a run.
+    pub fn new(records: &'a Option<Records>) -> Self {
+        Self::of_piece(records, &[], Outlet::new(0, None))
+    }
+
+    pub fn of_piece(records: &'a Option<Records>, origin: &'a [Field], outlet: Outlet) -> Self {
+        Self {
+            records: records.as_ref(),
+            origin,
+            is_first_row: outlet.number == 0,
+            outlet,
+            doubt: None,
+            flushed: Instant::now(),
+        }
+    }
+
+    /// Where text goes, unless the output is records.
+    #[inline]
+    pub fn text(&mut self) -> Option<&mut Vec<u8>> {
+        self.records.is_none().then_some(&mut self.outlet.output.text)
+    }
+
+    /// `values` follow the columns; those left off the end are absent. In text, it does nothing.
+    #[inline]
+    pub fn record(&mut self, own: &[Field], values: &[Value]) {
+        let Some(records) = self.records else { return };
+        let doubted = self.doubt.as_ref().map(|doubt| {
+            let mut all = values.to_vec();
+            all.resize(records.columns.len() - fields::DOUBT.len(), Value::Absent);
+            all.extend(fields::doubt(doubt));
+            all
+        });
+        let values = doubted.as_deref().unwrap_or(values);
+        let (out, own) = (&mut self.outlet.output.text, &with_origin(self.origin, own));
+        match &records.csv {
+            Some(layout) => layout.record(out, &records.columns, own, values),
+            None => json::record(out, records, own, values),
+        }
+    }
+
+    /// Adds one result of many: its values as a record, or else its text as a line.
+    pub fn result(&mut self, own: &[Field], values: &[Value], text: impl Display) {
+        match self.text() {
+            Some(out) => push_line(out, text),
+            None => self.record(own, values),
+        }
+        self.checkpoint();
+    }
+
+    /// Says what the results of this row rest on, unless their text does.
+    pub fn rest_on(&mut self, doubt: Doubt) {
+        match self.records {
+            Some(_) => self.doubt = (!doubt.is_none()).then_some(doubt),
+            None => remarks::rest_on(doubt),
+        }
+    }
+
+    /// Fails the run for a row that has no exact hit, and names it if it is among the first.
+    pub fn miss(&self, place: Place, cause: impl Display) {
+        exit::raise(Status::Missed);
+        if place != Place::CommandLine {
+            remarks::miss(self.outlet.number, || format!("{place}{cause}"));
+        }
+    }
+
+    /// Does `work` on each row, and reports those that it gives up on. With `paragraphs`, a blank
+    /// line parts the text of one row from the last.
+    #[inline(always)]
+    pub fn each_row(
+        &mut self,
+        rows: &Rows,
+        paragraphs: bool,
+        mut work: impl FnMut(Row, &mut Self) -> Result<(), Trouble>,
+    ) {
+        for row in rows.iter() {
+            self.start_row(row, paragraphs);
+            if let Err(trouble) = work(row, self) {
+                self.give_up(row, row.fields(), trouble, |_| Value::Null);
+            }
+        }
+    }
+
+    /// Call before the work on a row, so that finished rows do not wait for a slow one.
+    #[inline]
+    pub fn start_row(&mut self, row: Row, is_paragraph: bool) {
+        let text = &mut self.outlet.output.text;
+        if self.records.is_some() {
+            self.doubt = None;
+        } else if is_paragraph && !std::mem::take(&mut self.is_first_row) {
+            text.push(b'\n');
+        }
+        match row.puzzle().map_or(0, |puzzle| puzzle.hand().numbers().len()) {
+            0..=TINY_HAND if text.len() <= MOST_BYTES_HELD => {}
+            0..=QUICK_HAND => self.checkpoint(),
+            _ => self.outlet.flush(),
+        }
+    }
+
+    fn checkpoint(&mut self) {
+        if self.outlet.output.text.len() > MOST_BYTES_HELD || self.flushed.elapsed() > HOLD_FOR {
+            self.outlet.flush();
+            self.flushed = Instant::now();
+        }
+    }
+
+    /// Runs a search, and if memory ran out while other rows held some, runs it again alone.
+    pub fn search<T>(&mut self, search: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
+        match search() {
+            stopped @ Err(Error::Stopped(Stop::Memory)) => {
+                self.outlet.alone(search).unwrap_or(stopped)
+            }
+            done => done,
+        }
+    }
+
+    /// Says on stderr that a limit left something of a row unproven.
+    pub fn note_stop(&mut self, place: Place, cause: String) {
+        self.outlet.output.troubles.push((place.to_string(), Trouble { cause, is_stop: true }));
+    }
+
+    /// Says on stderr why a row has no result, and writes its record, or in text holds its place.
+    /// `other` fills the command's own columns.
+    #[cold]
+    pub fn give_up<'v>(
+        &mut self,
+        row: Row,
+        own: &[Field],
+        trouble: Trouble,
+        other: impl Fn(&str) -> Value<'v>,
+    ) {
+        let (place, puzzle) = (row.place(), row.puzzle().ok());
+        let template = row.template().map(ToString::to_string);
+        let value = |name: &&str| match *name {
+            "numbers" => Value::or_absent(puzzle, |puzzle| Value::Hand(puzzle.hand())),
+            "target" => Value::or_absent(puzzle, |puzzle| Value::Number(puzzle.target())),
+            "template" => Value::or_absent(template.as_deref(), Value::Text),
+            "status" => Value::Text(trouble.word()),
+            "line" => Value::or_absent(place.number(), Value::Count),
+            "error" => Value::Text(&trouble.cause),
+            name if fields::BEST.contains(&name) || fields::DOUBT.contains(&name) => Value::Absent,
+            name => other(name),
+        };
+        if let Some(records) = self.records {
+            self.record(own, &Vec::from_iter(records.columns.iter().map(value)));
+        } else if trouble.is_stop || place != Place::CommandLine {
+            push_line(&mut self.outlet.output.text, trouble.word());
+        }
+        self.outlet.output.troubles.push((place.to_string(), trouble));
+    }
+}

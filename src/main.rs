@@ -1,0 +1,5 @@
+//! The `numgame` command.
+
+fn main() {
+    numgame::cli::main(std::env::args_os().collect())
+}
