@@ -10,7 +10,7 @@ use crate::search::Batches;
 use crate::search::reach::Reach;
 use crate::solver::Prover;
 use crate::solver::doubt;
-use crate::{Answer, Doubt, Error, Hand, Puzzle, Rules, search};
+use crate::{Answer, Doubt, Error, Hand, Puzzle, Rules, Solver, search};
 
 /// How many deals hit their target exactly. See [`Solver::census`](crate::Solver::census).
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,7 +38,29 @@ const MOST_TARGETS: f64 = 1e7;
 /// Hands come in order, so shared tables fall out of use; past this size they start afresh.
 const MOST_SHARED_BYTES: usize = 256 << 20;
 
-pub(crate) fn census(
+impl Solver {
+    /// Counts the deals that can hit their target exactly. `each_hand` sees every hand in order,
+    /// with the number of targets that it hits, and may end the census early.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use numgame::{Game, Solver};
+    ///
+    /// let solver = Solver::new(Game::TwentyFour.rules())?;
+    /// let census = solver.census(&Game::TwentyFour.deals(), |_, _| ControlFlow::Continue(()))?;
+    /// assert_eq!((census.hands, census.solvable), (1820, 1362));
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn census(
+        &self,
+        deals: &Deals,
+        each_hand: impl FnMut(&Hand, u64) -> ControlFlow<()>,
+    ) -> Result<Census, Error> {
+        census(self.rules(), deals, &self.watch(), each_hand)
+    }
+}
+
+pub(super) fn census(
     rules: &Rules,
     deals: &Deals,
     watch: &Watch,
@@ -94,12 +116,8 @@ pub(crate) fn census(
         for (hands, hits) in tasks.iter().zip(hits) {
             for (cards, hits) in hands.iter().zip(hits?.chunks(targets)) {
                 let hand = to_hand(cards)?;
-                let missed = deals
-                    .targets
-                    .clone()
-                    .zip(hits)
-                    .filter(|(_, hit)| !**hit)
-                    .map(|(target, _)| target);
+                let missed =
+                    ranges.all().zip(hits).filter_map(|(target, hit)| (!hit).then_some(target));
                 census.doubt =
                     doubt::with_misses(census.doubt, rules, hand.numbers(), missed, watch);
                 if each_hand(&hand, census.count(hits)).is_break() {
@@ -154,10 +172,11 @@ fn reach(
     let hand = to_hand(cards)?;
     let reach =
         Reach { rules, cards: hand.numbers(), range: Some(targets.clone()), wants_witness: false };
-    let mut hits = vec![false; targets.end().abs_diff(*targets.start()) as usize + 1];
-    for value in reach.all(watch)?.iter().filter_map(|(value, _)| value.to_i64()) {
-        hits[value.abs_diff(*targets.start()) as usize] = true;
-    }
-    watch.check()?;
-    Ok(hits)
+    let mut reached = Vec::new();
+    reach.list(&mut reached, watch).and(watch.check())?;
+    let mut reached = reached.iter().peekable();
+    Ok(targets
+        .clone()
+        .map(|target| reached.next_if(|found| found.0.is(target)).is_some())
+        .collect())
 }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::hands::{Cards, Hands, to_hand};
-use super::sieve::{Judged, Sieve, Sifted};
+use super::sieve::{Judged, Sieve};
 use super::targets::Targets;
 use super::{Deals, PuzzleSet, Recipe};
 use crate::dice::Dice;
@@ -35,7 +35,7 @@ pub(super) struct Dealer<'a> {
     dice: Dice,
     taken: PuzzleSet,
     /// The deals that were judged ahead: for each, its puzzle if that is wanted.
-    ahead: VecDeque<Option<Box<Judged>>>,
+    ahead: VecDeque<Judged>,
     drawn: usize,
     /// The deals since the last new puzzle.
     misses: usize,
@@ -157,30 +157,21 @@ impl<'a> Dealer<'a> {
                 swept.take(count).map(shuffle).collect()
             }
         };
-        self.ahead.resize_with(deals.len(), || None);
-        for (place, found) in self.judge(&deals) {
-            self.ahead[place] = Some(found.into());
-        }
+        self.ahead = self.judge(&deals).into();
     }
 
-    /// The deals that the recipe wants, in order.
-    fn judge(&self, deals: &[Deal]) -> impl Iterator<Item = Sifted> + use<> {
-        let per_task = if self.size <= 4 { 512 } else { 1 };
-        let tasks: Vec<&[Deal]> = deals.chunks(per_task).collect();
+    /// For each deal, its puzzle if the recipe wants it.
+    fn judge(&self, deals: &[Deal]) -> Vec<Judged> {
+        let tasks = Vec::from_iter(deals.chunks(if self.size <= 4 { 512 } else { 1 }));
         let (sieve, watch) = (&self.sieve, self.watch);
-        let sift = |deals: &[Deal]| {
+        let judged = watch.map(&tasks, |deals| {
             watch.check()?;
-            let mut puzzles = Vec::with_capacity(deals.len());
-            for deal in deals {
-                puzzles.push(to_puzzle(deal)?);
-            }
-            Ok(sieve.sift(&puzzles))
-        };
-        let judged =
-            watch.map(&tasks, |deals| sift(deals).unwrap_or_else(|error| vec![(0, Err(error))]));
-        judged.into_iter().enumerate().flat_map(move |(task, sifted)| {
-            sifted.into_iter().map(move |(place, found)| (task * per_task + place, found))
-        })
+            Ok(sieve.sift(&deals.iter().map(to_puzzle).collect::<Result<Vec<_>, _>>()?))
+        });
+        judged
+            .into_iter()
+            .flat_map(|judged| judged.unwrap_or_else(|error| vec![Some(Err(error).into())]))
+            .collect()
     }
 
     /// Finds every puzzle that is left, and puts them in random order.
@@ -196,8 +187,8 @@ impl<'a> Dealer<'a> {
             let block: Vec<Deal> = deals.by_ref().take(self.block_size()).collect();
             let deal_bytes = size_of::<Deal>() + size_of_val(&block[0][..]);
             memory.reserve(&mut left, block.len(), deal_bytes)?;
-            for (place, found) in self.judge(&block) {
-                left.push(found.map(|_| block[place].clone())?);
+            for (found, deal) in self.judge(&block).into_iter().zip(block) {
+                left.extend(found.map(|found| found.and(Ok(deal))).transpose()?);
             }
         }
         drop(deals);

@@ -3,51 +3,68 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
+use super::Recipe;
+use super::census::census;
 use super::dealer::Dealer;
 use super::targets::Targets;
-use super::{Recipe, census};
 use crate::run::Watch;
-use crate::{Answer, Error, Puzzle, Rules};
+use crate::{Answer, Error, Puzzle, Rules, Solver};
 
-pub(crate) fn generate(
-    rules: &Rules,
-    recipe: &Recipe,
-    wants_witness: bool,
-    watch: &Watch,
-    mut each_puzzle: impl FnMut(&Puzzle, &Answer) -> ControlFlow<()>,
-) -> Result<(), Error> {
-    recipe.validate(rules)?;
-    let exclusions = watch.lease();
-    exclusions.grow(recipe.exclude.bytes())?;
-    let dealer = |size| {
-        let scores = recipe.scores(rules, size, watch)?;
-        Dealer::new(rules, recipe, size, scores, wants_witness, watch)
-    };
-    let mut dealers = recipe.deals.sizes.clone().map(dealer).collect::<Result<VecDeque<_>, _>>()?;
-    refuse_too_many(rules, recipe, &dealers, watch)?;
-    // So that sets of one puzzle take turns too, when each excludes those before it.
-    let first = recipe.seed.wrapping_add(recipe.exclude.len() as u64) % dealers.len() as u64;
-    dealers.rotate_left(first as usize);
-
-    let (mut made, mut doubt) = (0, None);
-    while made < recipe.count {
-        watch.report(|progress| progress.done = made as f64 / recipe.count as f64);
-        let share = (recipe.count - made).div_ceil(dealers.len().max(1));
-        let dealer = dealers.front_mut().ok_or_else(|| too_few(recipe, made as u64, doubt))?;
-        let Some((puzzle, answer)) = dealer.next(share)? else {
-            doubt = doubt.or(dealer.doubt());
-            dealers.pop_front();
-            continue;
+impl Solver {
+    /// Deals the puzzles of a recipe, no two alike, and shows each to `each_puzzle`, which may end
+    /// the run early. Fails with [`Error::TooFew`] if they run out.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use numgame::{Game, Recipe, Solver};
+    ///
+    /// let solver = Solver::new(Game::TwentyFour.rules())?;
+    /// let mut lines = Vec::new();
+    /// solver.generate(&Recipe::new(Game::TwentyFour.deals(), 10, 1), |puzzle, answer| {
+    ///     lines.push(format!("{puzzle}: {}", answer.witness().unwrap()));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(lines.len(), 10);
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn generate(
+        &self,
+        recipe: &Recipe,
+        mut each_puzzle: impl FnMut(&Puzzle, &Answer) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let (rules, watch) = (self.rules(), &self.watch());
+        recipe.validate(rules)?;
+        let exclusions = watch.lease();
+        exclusions.grow(recipe.exclude.bytes())?;
+        let dealer = |size| {
+            let scores = recipe.scores(rules, size, watch)?;
+            Dealer::new(rules, recipe, size, scores, self.wants_witness, watch)
         };
-        if each_puzzle(&puzzle, &answer).is_break() {
-            break;
-        }
-        made += 1;
-        if dealers.len() > 1 {
+        let mut dealers =
+            recipe.deals.sizes.clone().map(dealer).collect::<Result<VecDeque<_>, _>>()?;
+        refuse_too_many(rules, recipe, &dealers, watch)?;
+        // So that sets of one puzzle take turns too, when each excludes those before it.
+        let first = recipe.seed.wrapping_add(recipe.exclude.len() as u64) % dealers.len() as u64;
+        dealers.rotate_left(first as usize);
+
+        let (mut made, mut doubt) = (0, None);
+        while made < recipe.count {
+            watch.report(|progress| progress.done = made as f64 / recipe.count as f64);
+            let share = (recipe.count - made).div_ceil(dealers.len().max(1));
+            let dealer = dealers.front_mut().ok_or_else(|| too_few(recipe, made as u64, doubt))?;
+            let Some((puzzle, answer)) = dealer.next(share)? else {
+                doubt = doubt.or(dealer.doubt());
+                dealers.pop_front();
+                continue;
+            };
+            if each_puzzle(&puzzle, &answer).is_break() {
+                break;
+            }
+            made += 1;
             dealers.rotate_left(1);
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Fails at once, where that is cheaper than finding out on the way.

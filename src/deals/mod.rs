@@ -12,13 +12,10 @@ mod options;
 mod recipe;
 mod set;
 mod sieve;
-mod solver;
 mod targets;
 
 pub use audit::{Audit, Finding};
 pub use census::Census;
-pub(crate) use census::census;
-pub(crate) use generate::generate;
 pub use level::Level;
 pub use options::DealOptions;
 pub use recipe::Recipe;

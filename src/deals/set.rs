@@ -1,15 +1,11 @@
 //! A set of puzzles, held in a few bytes each.
 
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::{Number, Puzzle, Rules};
 
-/// A set of puzzles, which takes about 25 bytes for one of four small numbers. Hands with the same
+/// A set of puzzles, which takes about 40 bytes for one of four small numbers. Hands with the same
 /// numbers are one hand, unless the rules keep the numbers in order.
 ///
 /// ```
@@ -20,17 +16,17 @@ use crate::{Number, Puzzle, Rules};
 /// assert!(seen.contains(&Puzzle::new("8 3 8 3".parse()?, 24)?));
 /// # Ok::<(), numgame::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, derive_more::Debug)]
+#[debug("PuzzleSet {{ len: {}, .. }}", keys.len())]
 pub struct PuzzleSet {
     ordered: bool,
-    /// The keys, end to end.
-    keys: Vec<u8>,
-    /// Where each key starts.
-    starts: HashTable<usize>,
+    keys: FxHashSet<Key>,
+    /// The bytes of the keys that are too long to stand in the table itself.
+    spilled: usize,
 }
 
-/// A puzzle's numbers, the target last, after their length in bytes.
-type Key = SmallVec<[u8; 32]>;
+/// A puzzle's numbers, the target last.
+type Key = SmallVec<[u8; 16]>;
 
 impl PuzzleSet {
     /// An empty set, for puzzles under these rules.
@@ -40,41 +36,32 @@ impl PuzzleSet {
 
     /// Adds a puzzle, and tells whether it is new.
     pub fn insert(&mut self, puzzle: &Puzzle) -> bool {
-        let (key, keys) = (self.key(puzzle), &self.keys);
-        let is_it = |&start: &usize| keys[start..].starts_with(&key);
-        let rehash = |&start: &usize| hash(key_at(keys, start));
-        let Entry::Vacant(place) = self.starts.entry(hash(&key), is_it, rehash) else {
-            return false;
-        };
-        place.insert(keys.len());
-        self.keys.extend_from_slice(&key);
-        true
+        let key = self.key(puzzle);
+        let spilled = if key.spilled() { key.capacity() + 16 } else { 0 };
+        let is_new = self.keys.insert(key);
+        self.spilled += usize::from(is_new) * spilled;
+        is_new
     }
 
     /// Whether the puzzle is in the set.
     pub fn contains(&self, puzzle: &Puzzle) -> bool {
-        !self.is_empty() && self.has_key(&self.key(puzzle))
+        !self.is_empty() && self.keys.contains(&self.key(puzzle))
     }
 
     /// How many different puzzles there are.
     pub fn len(&self) -> usize {
-        self.starts.len()
+        self.keys.len()
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.starts.is_empty()
+        self.keys.is_empty()
     }
 
     /// The memory that the set holds, or will hold while it grows to take one more puzzle.
     pub fn bytes(&self) -> usize {
-        let is_full = self.starts.len() == self.starts.capacity();
-        self.keys.len() + self.starts.allocation_size() * if is_full { 3 } else { 1 }
-    }
-
-    fn has_key(&self, key: &[u8]) -> bool {
-        let is_it = |&start: &usize| self.keys[start..].starts_with(key);
-        self.starts.find(hash(key), is_it).is_some()
+        let slots = self.keys.capacity();
+        self.spilled + slots * (size_of::<Key>() + 5) * if self.len() == slots { 3 } else { 1 }
     }
 
     fn key(&self, puzzle: &Puzzle) -> Key {
@@ -82,53 +69,15 @@ impl PuzzleSet {
         if !self.ordered {
             numbers.sort_unstable();
         }
-        let (mut body, mut key) = (Key::new(), Key::new());
+        let mut key = Key::new();
         for number in numbers.into_iter().chain([puzzle.target()]) {
-            match number.to_i64() {
-                Some(natural @ 0..) => push_varint(&mut body, natural as u64 + 1),
-                // No natural number opens with a 0, and no text holds one.
-                _ => body.extend(format!("\0{number}\0").bytes()),
+            // A small number is one character, which is neither a digit nor a space. Any other is its text.
+            let small = number.to_i64().and_then(|number| u16::try_from(number).ok());
+            match small.and_then(|small| char::from_u32(u32::from(small) + 64)) {
+                Some(c) => key.extend(c.encode_utf8(&mut [0; 4]).bytes()),
+                None => key.extend(format!("{number} ").bytes()),
             }
         }
-        push_varint(&mut key, body.len() as u64);
-        key.extend_from_slice(&body);
         key
-    }
-}
-
-fn hash(key: &[u8]) -> u64 {
-    FxBuildHasher.hash_one(key)
-}
-
-/// Seven bits a byte, the lowest first. The top bit says that more follow.
-fn push_varint(key: &mut Key, mut number: u64) {
-    while number >= 0x80 {
-        key.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    key.push(number as u8);
-}
-
-/// The limits on a hand keep a key under 2^14 bytes, so its length takes one byte or two.
-fn key_at(keys: &[u8], start: usize) -> &[u8] {
-    let length = match usize::from(keys[start]) {
-        short @ ..0x80 => 1 + short,
-        low => 2 + (low & 0x7f) + (usize::from(keys[start + 1]) << 7),
-    };
-    &keys[start..start + length]
-}
-
-impl PartialEq for PuzzleSet {
-    fn eq(&self, other: &Self) -> bool {
-        let is_shared = |&start: &usize| other.has_key(key_at(&self.keys, start));
-        (self.ordered, self.len()) == (other.ordered, other.len())
-            && self.starts.iter().all(is_shared)
-    }
-}
-
-impl std::fmt::Debug for PuzzleSet {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut set = f.debug_struct("PuzzleSet");
-        set.field("len", &self.len()).finish_non_exhaustive()
     }
 }

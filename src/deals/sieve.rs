@@ -8,10 +8,8 @@ use crate::search::{self, Query};
 use crate::solver::Prover;
 use crate::{Answer, Error, Intermediates, Puzzle, Rules};
 
-/// A deal that is wanted, with its answer; or why it could not be judged.
-pub(super) type Judged = Result<(Puzzle, Answer), Error>;
-/// Such a deal, with its place.
-pub(super) type Sifted = (usize, Judged);
+/// `None` for a deal that is not wanted; else its puzzle and answer, or why it could not be judged.
+pub(super) type Judged = Option<Box<Result<(Puzzle, Answer), Error>>>;
 
 /// Picks out the deals that a recipe wants.
 pub(super) struct Sieve<'a> {
@@ -47,8 +45,7 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// The puzzles that the recipe wants, in order.
-    pub fn sift(&self, puzzles: &[Puzzle]) -> Vec<Sifted> {
+    pub fn sift(&self, puzzles: &[Puzzle]) -> Vec<Judged> {
         let search = |query: &Query| match self.misses_nothing {
             true => search::solve(query, self.watch),
             false => search::try_exact(query, self.watch),
@@ -56,39 +53,29 @@ impl<'a> Sieve<'a> {
         // Most small deals miss, and the lanes can tell that faster than they can look for a witness.
         let looks_twice = self.wants_witness && puzzles.len() > 1 && !self.recipe.unsolvable;
         let answers = self.exact.answers(puzzles, self.wants_witness && !looks_twice, search);
-        let judge = |(place, (puzzle, answer)): (usize, (&Puzzle, _))| {
-            let answer = self.if_wanted(puzzle, answer).transpose()?;
-            Some((place, answer.map(|answer| (puzzle.clone(), answer))))
+        let judge = |(puzzle, answer): (&Puzzle, Result<Answer, Error>)| {
+            let answer = answer?.proven()?;
+            let is_wanted = match answer {
+                Answer::None => self.recipe.unsolvable,
+                _ => !self.recipe.unsolvable && self.passes_filters(puzzle)?,
+            };
+            Ok(is_wanted.then(|| (puzzle.clone(), answer)))
         };
-        let mut sifted: Vec<Sifted> =
-            puzzles.iter().zip(answers).enumerate().filter_map(judge).collect();
+        let mut verdicts: Vec<Judged> =
+            puzzles.iter().zip(answers).map(|deal| judge(deal).transpose().map(Box::new)).collect();
         if looks_twice {
-            let wanted: Vec<Puzzle> =
-                sifted.iter().map(|(place, _)| puzzles[*place].clone()).collect();
-            for ((_, found), answer) in
-                sifted.iter_mut().zip(self.exact.answers(&wanted, true, search))
+            let mut found =
+                Vec::from_iter(verdicts.iter_mut().flatten().filter(|found| found.is_ok()));
+            let wanted = Vec::from_iter(
+                found.iter().flat_map(|found| found.iter()).map(|found| found.0.clone()),
+            );
+            for ((found, puzzle), answer) in
+                found.iter_mut().zip(&wanted).zip(self.exact.answers(&wanted, true, search))
             {
-                match (answer.and_then(Answer::proven), found) {
-                    (Ok(answer), Ok(found)) => found.1 = answer,
-                    (Err(error), found @ Ok(_)) => *found = Err(error),
-                    (_, Err(_)) => {}
-                }
+                ***found = answer.and_then(Answer::proven).map(|answer| (puzzle.clone(), answer));
             }
         }
-        sifted
-    }
-
-    fn if_wanted(
-        &self,
-        puzzle: &Puzzle,
-        answer: Result<Answer, Error>,
-    ) -> Result<Option<Answer>, Error> {
-        let answer = answer?.proven()?;
-        let is_wanted = match answer {
-            Answer::None => self.recipe.unsolvable,
-            _ => !self.recipe.unsolvable && self.passes_filters(puzzle)?,
-        };
-        Ok(is_wanted.then_some(answer))
+        verdicts
     }
 
     fn passes_filters(&self, puzzle: &Puzzle) -> Result<bool, Error> {
@@ -102,13 +89,7 @@ impl<'a> Sieve<'a> {
         {
             return Ok(false);
         }
-        match recipe.unique {
-            Some(distinct) => {
-                Ok(search::solutions(rules, puzzle.cards(), puzzle.target(), distinct, watch)?
-                    .len()
-                    == 1)
-            }
-            None => Ok(true),
-        }
+        let Some(distinct) = recipe.unique else { return Ok(true) };
+        Ok(search::solutions(rules, puzzle.cards(), puzzle.target(), distinct, watch)?.len() == 1)
     }
 }

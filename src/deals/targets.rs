@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use rangemap::RangeInclusiveSet;
+
 use super::Deals;
 use crate::dice::Dice;
 
@@ -44,15 +46,7 @@ pub(super) fn without(
     whole: &RangeInclusive<i64>,
     parts: &[RangeInclusive<i64>],
 ) -> Vec<RangeInclusive<i64>> {
-    let mut parts: Vec<_> = parts.iter().filter(|part| !part.is_empty()).collect();
-    parts.sort_unstable_by_key(|part| part.start());
-    let (mut left, mut next) = (Vec::new(), Some(*whole.start()));
-    for part in parts {
-        let before = part.start().checked_sub(1).map(|end| end.min(*whole.end()));
-        left.extend(next.zip(before).map(|(start, end)| start..=end));
-        next = next.zip(part.end().checked_add(1)).map(|(next, after)| next.max(after));
-    }
-    left.extend(next.map(|start| start..=*whole.end()));
-    left.retain(|range| !range.is_empty());
-    left
+    let covered =
+        RangeInclusiveSet::from_iter(parts.iter().filter(|part| !part.is_empty()).cloned());
+    covered.gaps(whole).filter(|gap| !gap.is_empty()).collect()
 }

@@ -42,7 +42,7 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
         (flat::solve, flat::ACCEPTS, size >= FLAT_FROM),
         (hunt::solve, Features::FOUR_OPERATORS, may_hunt && size >= grammar.quick_size() + 2),
         (meet::solve, Features::FOUR_OPERATORS, true),
-        (general::solve, Features::ALL, true),
+        (general::solve, Features::all(), true),
     ];
     let features = query.features();
     let mut fit = engines

@@ -9,11 +9,6 @@ use crate::run::Watch;
 use crate::{Goal, Number, Stop};
 
 impl Reach<'_> {
-    pub fn all(&self, watch: &Watch) -> Result<Reached, Stop> {
-        let mut found = Reached::new();
-        self.list(&mut found, watch).map(|()| found)
-    }
-
     /// Adds the reachable integers, ascending; or, if a limit stops it, those found by then.
     pub fn list(&self, found: &mut Reached, watch: &Watch) -> Result<(), Stop> {
         let plain = plan::plain_values(self, watch)?;

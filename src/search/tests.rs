@@ -37,7 +37,7 @@ const ENGINES: [(&str, Engine, Features, bool); 13] = [
     ("meet in i64", meet_in::<i64>, Features::FOUR_OPERATORS, true),
     ("meet in i128", meet_in::<i128>, Features::FOUR_OPERATORS, true),
     ("meet in big integers", meet_in::<BigInt>, Features::FOUR_OPERATORS, true),
-    ("general", general::solve, Features::ALL, true),
+    ("general", general::solve, Features::all(), true),
 ];
 
 /// A batch of sixteen takes the lean program.

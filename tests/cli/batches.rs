@@ -211,7 +211,7 @@ fn past_five_errors_of_a_kind_only_their_count_is_shown() {
     let rows = String::from_iter((0..100).map(|nth| format!("1 y{nth} = 3\n")));
     let run = piped("", rows + "1 2\n");
     assert_eq!((run.lines().len(), run.stderr.lines().count()), (101, 7));
-    run.assert_refused("line 101: the row has no target");
+    run.assert_refused("line 101: there is no target");
     run.assert_refused("and 95 more like line 5");
 }
 

@@ -199,9 +199,11 @@ fn columns_without_a_header_are_named_by_number() {
 
 #[test]
 fn a_comment_is_no_header_and_a_census_has_no_target() {
-    for comment in ["# numbers, target", "# hit the target exactly", "# cards, in, any, order"] {
+    for comment in ["# hit the target exactly", "# cards, in, any, order"] {
         assert_eq!(piped("-t 24", format!("{comment}\n3, 3, 8, 8\n")).stdout, "24\n", "{comment}");
     }
+    // The last 8 may be the target.
+    piped("-t 24", "# numbers, target\n3, 3, 8, 8\n").assert_refused("more cells than the header");
     for format in ["json", "csv"] {
         let census = piped(&format!("census --size 2 --from 4..4 --by hand --format {format}"), "");
         assert_eq!(piped("-t 16", census.stdout).stdout, "16\n");

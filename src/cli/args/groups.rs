@@ -4,12 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use encoding_rs::Encoding;
 use numgame::{Number, fields};
 
-use super::{RuleArgs, values};
-use crate::cli::exit;
-use crate::cli::input::{Options, Syntax, argument_target};
+use super::{Options, RuleArgs, values};
 use crate::cli::output::Format;
 
 /// The options that mean nothing beside a hand on the command line.
@@ -44,10 +41,10 @@ pub struct TemplateArgs {
 #[command(next_help_heading = "Input")]
 pub struct RowArgs {
     /// The target; in a batch, for rows that have none
-    #[arg(short, long, value_name = "N", value_parser = argument_target, conflicts_with = "target_last")]
+    #[arg(short, long, value_name = "N", value_parser = values::target, conflicts_with = "target_last")]
     pub target: Option<Number>,
     #[command(flatten)]
-    read: ReadArgs,
+    read: Options,
     /// The column or key with a row's own rule options or operators
     #[arg(long, value_name = "NAME")]
     pub rules_field: Option<String>,
@@ -62,46 +59,7 @@ impl RowArgs {
             target: self.target.clone(),
             rules_field: self.rules_field.clone(),
             ignores_rules: self.no_rules_field,
-            ..self.read.options(common)
-        }
-    }
-}
-
-#[derive(Args, Default)]
-pub struct ReadArgs {
-    /// The last number of each hand is its target
-    #[arg(long)]
-    target_last: bool,
-    /// lines, csv, tsv or json (default: from the content)
-    #[arg(long, value_name = "FORMAT", hide_possible_values = true, hide_short_help = true)]
-    input_format: Option<Syntax>,
-    /// Such as windows-1252 or shift_jis (default: UTF-8, or what a byte order mark says)
-    #[arg(long, value_name = "NAME", value_parser = values::encoding, hide_short_help = true)]
-    encoding: Option<&'static Encoding>,
-    /// The one sheet of a workbook to read (default: every visible one with puzzles)
-    #[arg(long, value_name = "NAME", hide_short_help = true)]
-    sheet: Option<String>,
-    /// The column or key with the hand: a.b nests, a,b lists
-    #[arg(long, value_name = "NAME")]
-    numbers_field: Option<String>,
-    /// The column or key with the target
-    #[arg(long, value_name = "NAME")]
-    target_field: Option<String>,
-}
-
-impl ReadArgs {
-    pub fn options(&self, common: &Common) -> Options {
-        Options {
-            is_verdict: *exit::IS_VERDICT.lock(),
-            memory_limit: common.limits.memory_limit,
-            sheet: self.sheet.clone(),
-            syntax: self.input_format,
-            encoding: self.encoding,
-            target_last: self.target_last,
-            numbers_field: self.numbers_field.clone(),
-            target_field: self.target_field.clone(),
-            rules: common.rules.clone().into(),
-            ..Options::default()
+            ..self.read.under(common)
         }
     }
 }

@@ -3,11 +3,13 @@
 mod argv;
 mod deals;
 mod groups;
+mod reading;
 mod rules;
 mod values;
 
 pub use argv::parse;
 pub use deals::{DealArgs, DrawArgs};
-pub use groups::{Common, JobArgs, LimitArgs, ReadArgs, RowArgs, TemplateArgs};
+pub use groups::{Common, JobArgs, LimitArgs, RowArgs, TemplateArgs};
+pub use reading::{Options, Syntax, Wants};
 pub use rules::RuleArgs;
 pub use values::distinct;

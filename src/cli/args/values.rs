@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
-use numgame::{DealOptions, Distinct};
+use numgame::{DealOptions, Distinct, Number};
 
 pub fn threads(text: &str) -> Result<usize> {
     let threads = text.parse().ok().filter(|threads| (1..=1024).contains(threads));
@@ -31,6 +31,10 @@ pub fn bytes(text: &str) -> Result<u64> {
         "numgame itself needs about 10M; allow at least that"
     );
     Ok(bytes)
+}
+
+pub fn target(text: &str) -> Result<Number> {
+    crate::cli::input::target(text, false)
 }
 
 pub fn targets(text: &str) -> Result<DealOptions> {

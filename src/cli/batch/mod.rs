@@ -56,7 +56,7 @@ impl Progress {
         if self.rows > 100 && done.is_none_or(|done| done < 1.0) {
             terminal::show_batch(self.rows, done, started);
         }
-        self.rows += piece.len() as u64;
+        self.rows += piece.frames.all.len() as u64;
     }
 }
 
@@ -137,7 +137,8 @@ impl Batch<'_> {
 
         let started = Instant::now();
         (self.work)(&piece, Outlet::new(number, sender));
-        let fitting = piece.len() as f64 * PIECE_TIME.div_duration_f64(started.elapsed());
+        let fitting =
+            piece.frames.all.len() as f64 * PIECE_TIME.div_duration_f64(started.elapsed());
         *most = (fitting as usize).clamp(1, MOST_ROWS.min(4 * *most));
         Some(())
     }

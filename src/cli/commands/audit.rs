@@ -63,14 +63,14 @@ impl Args {
                 let solver = solvers.for_rows(&mut rows);
                 let mut findings = audit.examine(&solver, &rows.puzzles).into_iter();
                 for row in rows.iter() {
-                    let fault = match row.puzzle() {
-                        Err(cause) => Some(report.add_trouble(row.place(), cause.into())),
+                    let fault = match row.puzzle {
+                        Err(cause) => Some(report.add_trouble(row.place, cause.into())),
                         Ok(puzzle) => {
                             let finding = findings.next().expect("each puzzle has a finding");
                             if finding.is_solvable == Ok(false) {
                                 remarks::suspect_digits(solver.rules(), puzzle);
                             }
-                            report.add(row.place(), puzzle, finding, files)
+                            report.add(row.place, puzzle, finding, files)
                         }
                     };
                     if let Some(fault) = fault.filter(|_| *names_rows) {
@@ -135,11 +135,11 @@ impl Report {
     }
 
     fn write_row(&mut self, row: Row, fault: &str, sink: &mut Sink) {
-        let (puzzle, place) = (row.puzzle().ok(), row.place());
+        let (puzzle, place) = (row.puzzle.ok(), row.place);
         let values = [
             Value::Text(&self.name),
             Value::Count(self.rows),
-            Value::or_null(place.number(), Value::Count),
+            Value::or_null(place.number, Value::Count),
             Value::or_null(puzzle, |puzzle| Value::Hand(puzzle.hand())),
             Value::or_null(puzzle, |puzzle| Value::Number(puzzle.target())),
             Value::Text(fault),

@@ -46,13 +46,13 @@ impl Args {
     }
 
     fn fill(&self, solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
-        row.puzzle()?;
+        row.puzzle?;
         let template = row.template().expect("each sound row has a template");
         let search = if self.all || self.count { Solver::fillings } else { Solver::fill };
         let found = sink.search(|| search(solver, template))?;
         let lines = &found.lines;
         if lines.is_empty() && self.exit_status {
-            sink.miss(row.place(), format_args!("{template} has no solution"));
+            sink.miss(row.place, format_args!("{template} has no solution"));
         }
         match sink.text() {
             Some(out) if self.count => push_line(out, lines.len()),
@@ -72,7 +72,7 @@ impl Args {
         ];
         values.extend(self.all.then_some(Value::List(lines)));
         values.extend(self.count.then_some(Value::Count(lines.len() as u64)));
-        sink.record(row.fields(), &values);
+        sink.record(row.fields, &values);
         Ok(())
     }
 }

@@ -11,8 +11,7 @@ use numgame::fields::{Dealt, Extras};
 use numgame::{Error, Recipe, RuleOptions, Stop};
 
 use super::{WHOLE_RUN, set};
-use crate::cli::args::{Common, DrawArgs, ReadArgs};
-use crate::cli::input::Options;
+use crate::cli::args::{Common, DrawArgs, Options};
 use crate::cli::output::{Format, Sink};
 use crate::cli::terminal::note;
 use crate::cli::{exit, session};
@@ -35,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Filters")]
     exclude: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Reading the files to exclude")]
-    read: ReadArgs,
+    read: Options,
     #[command(flatten)]
     common: Common,
     /// Put a witness after each puzzle, as a comment
@@ -105,13 +104,13 @@ impl Args {
         }
         let (first, last) = deals.targets.clone().into_inner();
         let target = (first == last).then(|| first.into());
-        let options = Options { target, ignores_rules: true, ..self.read.options(&self.common) };
+        let options = Options { target, ignores_rules: true, ..self.read.under(&self.common) };
         for path in &self.exclude {
             let (name, mut fits_deal) = (path.display(), false);
             set::read(path, options.clone(), |rows| {
                 for row in rows.iter() {
                     let puzzle =
-                        row.puzzle().map_err(|cause| anyhow!("{name}: {}{cause}", row.place()))?;
+                        row.puzzle.map_err(|cause| anyhow!("{name}: {}{cause}", row.place))?;
                     fits_deal |= deals.sizes.contains(&puzzle.hand().numbers().len());
                     exclude.insert(puzzle);
                 }

@@ -10,7 +10,7 @@ use super::definition;
 use crate::cli::args::{JobArgs, TemplateArgs};
 use crate::cli::batch;
 use crate::cli::exit::{self, Status};
-use crate::cli::input::{self, Options, Piece, Row, Rows, Source};
+use crate::cli::input::{self, Options, Piece, Rows, Source};
 use crate::cli::output::{Format, Sink, with_origin};
 use crate::cli::session::{self, RulesOf, Solvers};
 use crate::cli::terminal::quote;
@@ -102,7 +102,7 @@ impl<'a> Job<'a> {
                 .filter(|_| common.format == Format::Csv)
                 .flat_map(Piece::read)
                 .collect::<Vec<_>>();
-            let fields = runs.iter().flat_map(Rows::iter).next().map(Row::fields);
+            let fields = runs.iter().flat_map(Rows::iter).next().map(|row| row.fields);
             let fields = fields.filter(|fields| !fields.is_empty()).unwrap_or(part.header());
             common.format.start(
                 self.columns,
@@ -112,7 +112,10 @@ impl<'a> Job<'a> {
         };
         let Some(first) = first else { return Ok(()) };
         batch::run(&mut source, first, common.limits.threads, &|piece, mut outlet| {
-            outlet.output.text.reserve(piece.len() * if records.is_some() { 128 } else { 8 });
+            outlet
+                .output
+                .text
+                .reserve(piece.frames.all.len() * if records.is_some() { 128 } else { 8 });
             let mut sink = Sink::of_piece(&records, &piece.part.origin, outlet);
             piece.read().into_iter().for_each(|rows| work(rows, &mut sink));
         });

@@ -33,7 +33,7 @@ impl Args {
 }
 
 fn moves(solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
-    let puzzle = row.puzzle()?;
+    let puzzle = row.puzzle?;
     let moves = solver.moves(puzzle)?;
     sink.rest_on(moves.doubt);
     for each in &moves.list {
@@ -44,15 +44,15 @@ fn moves(solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
             Value::or_null(each.reachable, Value::Bool),
         ];
         let text = in_text(&step, Some(&each.left), each.reachable);
-        sink.result(row.fields(), &[fields::puzzle(puzzle).as_ref(), &own].concat(), text);
+        sink.result(row.fields, &[fields::puzzle(puzzle).as_ref(), &own].concat(), text);
     }
     // A row with nothing to list keeps its record.
-    if moves.list.is_empty() && !row.fields().is_empty() {
+    if moves.list.is_empty() && !row.fields.is_empty() {
         let own = [Value::Null, Value::Null, Value::Null, Value::Text("none")];
-        sink.record(row.fields(), &[fields::puzzle(puzzle).as_ref(), &own].concat());
+        sink.record(row.fields, &[fields::puzzle(puzzle).as_ref(), &own].concat());
     }
     if let Some(stop) = moves.stop {
-        sink.note_stop(row.place(), format!("stopped by {stop}; some steps are unproven"));
+        sink.note_stop(row.place, format!("stopped by {stop}; some steps are unproven"));
     }
     Ok(())
 }

@@ -74,8 +74,8 @@ impl Args {
     }
 
     fn reach(&self, solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
-        let hand = row.puzzle()?.hand();
-        let (own, numbers) = (row.fields(), Value::Hand(hand));
+        let hand = row.puzzle?.hand();
+        let (own, numbers) = (row.fields, Value::Hand(hand));
         let write = |figure: Number, sink: &mut Sink| {
             sink.result(own, &[numbers, Value::Number(&figure)], &figure)
         };

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use numgame::{Error, Stop};
 
 use crate::cli::input::{Options, Rows, Source};
-use crate::cli::{batch, memory, session};
+use crate::cli::{batch, session};
 
 /// Gives `remember` some rows at a time. It returns how many bytes it holds by then.
 pub fn read(
@@ -14,7 +14,7 @@ pub fn read(
     options: Options,
     mut remember: impl FnMut(Rows) -> Result<usize>,
 ) -> Result<()> {
-    let memory = memory::for_data(options.memory_limit).unwrap_or(usize::MAX);
+    let memory = options.memory() as usize;
     let (mut source, mut progress) =
         (Source::new(&[path.into()], options), batch::Progress::default());
     while let Some(piece) = session::idly(|| source.next_piece(16 << 10))? {

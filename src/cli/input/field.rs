@@ -6,9 +6,8 @@ use anyhow::{Result, ensure};
 use numgame::fields::{Data, plain_name};
 
 use super::{json, quote};
-use Content::{Json, Text};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Field<'p> {
     pub name: Cow<'p, str>,
     pub content: Content<'p>,
@@ -20,20 +19,29 @@ pub struct Field<'p> {
     pub is_repeat: bool,
 }
 
-#[derive(Clone)]
-pub enum Content<'p> {
-    Text(Cow<'p, str>),
-    Json(Cow<'p, str>),
+/// A cell's text, or a JSON value.
+#[derive(Clone, Default)]
+pub struct Content<'p> {
+    /// As it is written.
+    pub raw: Cow<'p, str>,
+    pub is_json: bool,
 }
 
 impl<'p> Field<'p> {
-    pub fn new(name: impl Into<Cow<'p, str>>, content: Content<'p>) -> Self {
-        Self { name: name.into(), content, is_source: false, is_answer: false, is_repeat: false }
+    /// A field that holds text.
+    pub fn new(name: impl Into<Cow<'p, str>>, text: impl Into<Cow<'p, str>>) -> Self {
+        Self {
+            name: name.into(),
+            content: Content { raw: text.into(), is_json: false },
+            ..Self::default()
+        }
     }
 
     /// The members of a JSON object, or the items of a list.
     pub fn all_of(value: &'p str) -> Vec<Self> {
-        json::parts(value).map(|(name, part)| Self::new(name, Json(part.into()))).collect()
+        json::parts(value)
+            .map(|(name, part)| Self { name, content: Content::json(part), ..Self::default() })
+            .collect()
     }
 
     pub fn text(&self) -> Cow<'_, str> {
@@ -51,89 +59,74 @@ pub fn position(fields: &[Field], name: &str) -> Result<Option<usize>> {
     Ok(first)
 }
 
-impl Content<'_> {
-    /// As it is written.
-    pub fn raw(&self) -> &str {
-        let (Text(raw) | Json(raw)) = self;
-        raw
+impl<'p> Content<'p> {
+    pub fn json(value: impl Into<Cow<'p, str>>) -> Self {
+        Self { raw: value.into(), is_json: true }
     }
 
     /// A cell's or a string's text, nothing for `null`, and any other value as it is written.
     pub fn as_text(&self) -> Cow<'_, str> {
-        match self {
-            Text(text) => text.as_ref().into(),
-            Json(value) => json::as_text(value),
-        }
-    }
-
-    pub fn remove(&mut self, mark: char) {
-        let (Text(raw) | Json(raw)) = self;
-        raw.to_mut().retain(|c| c != mark);
-    }
-
-    pub fn borrowed(&self) -> Content<'_> {
-        match self {
-            Text(text) => Text(text.as_ref().into()),
-            Json(value) => Json(value.as_ref().into()),
-        }
+        if self.is_json { json::as_text(&self.raw) } else { self.raw.as_ref().into() }
     }
 
     /// Whether it is a cell or a string.
     pub fn is_text(&self) -> bool {
-        matches!(self, Text(_)) || self.raw().starts_with('"')
+        !self.is_json || self.raw.starts_with('"')
     }
 
     /// The list or object that is stored in it as text; else itself.
-    pub fn opened(&self) -> Content<'_> {
-        if self.is_text() && self.raw().trim_start_matches(['"', ' ']).starts_with(['[', '{']) {
+    pub fn opened(&self) -> Self {
+        if self.is_text() && self.raw.trim_start_matches(['"', ' ']).starts_with(['[', '{']) {
             let text = self.as_text().trim().to_owned();
             if json::validate(&text).is_ok() {
-                return Json(text.into());
+                return Self::json(text);
             }
         }
-        self.borrowed()
+        self.clone()
     }
 
-    /// The JSON of the member or the item that `key` names, or else a list of that member of each item.
-    pub fn child(&self, key: &str) -> Option<String> {
-        let Json(outer) = self.opened() else { return None };
-        if !outer.starts_with('[') {
-            return member(&outer, key);
-        }
-        let mut items = json::parts(&outer).map(|(_, item)| item);
+    /// The member or the item that `key` names, or else a list of that member of each item.
+    pub fn child(&self, key: &str) -> Option<Self> {
+        let member = |object: &Self| {
+            let mut members = object.parts('{')?;
+            Some(members.swap_remove(position(&members, key).ok()??).content)
+        };
+        let Some(items) = self.opened().items() else { return member(&self.opened()) };
         if let Ok(index) = key.parse() {
-            return items.nth(index).map(String::from);
+            return items.into_iter().nth(index);
         }
-        let members: Option<Vec<_>> = items.map(|item| member(item, key)).collect();
-        Some(format!("[{}]", members?.join(",")))
+        let members: Option<Vec<_>> = items.iter().map(|item| Some(member(item)?.raw)).collect();
+        Some(Self::json(format!("[{}]", members?.join(","))))
     }
 
     /// Its members or items, if it is JSON that opens with this bracket.
-    fn parts(&self, bracket: char) -> Option<Vec<(String, Content<'static>)>> {
-        let parts = json::parts(self.raw());
-        let parts = parts.map(|(name, part)| (name.into(), Json(part.to_owned().into())));
-        (!self.is_text() && self.raw().starts_with(bracket)).then(|| parts.collect())
+    fn parts(&self, bracket: char) -> Option<Vec<Field<'p>>> {
+        let own = |(name, part): (Cow<str>, &str)| Field {
+            content: Self::json(part.to_owned()),
+            ..Field::new(name.into_owned(), "")
+        };
+        (self.is_json && self.raw.starts_with(bracket))
+            .then(|| json::parts(&self.raw).map(own).collect())
     }
-}
-
-fn member(object: &str, key: &str) -> Option<String> {
-    let members = Field::all_of(object);
-    Some(members[position(&members, key).ok()??].content.raw().into())
 }
 
 impl Data for Content<'_> {
     fn text(&self) -> Option<Cow<'_, str>> {
-        match self {
-            Json(value) if value.starts_with(['[', '{']) || value == "null" => None,
-            _ => Some(self.as_text()),
-        }
+        let has_parts = self.raw.starts_with(['[', '{']) || self.raw == "null";
+        (!self.is_json || !has_parts).then(|| self.as_text())
     }
 
     fn items(&self) -> Option<Vec<Self>> {
-        Some(self.parts('[')?.into_iter().map(|(_, item)| item).collect())
+        Some(self.parts('[')?.into_iter().map(|item| item.content).collect())
     }
 
     fn members(&self) -> Option<Vec<(String, Self)>> {
-        self.opened().parts('{')
+        Some(
+            self.opened()
+                .parts('{')?
+                .into_iter()
+                .map(|member| (member.name.into(), member.content))
+                .collect(),
+        )
     }
 }

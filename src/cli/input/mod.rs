@@ -18,16 +18,15 @@ mod frame;
 pub mod json;
 mod layout;
 mod open;
-mod options;
 mod row;
 mod rows;
 mod source;
 #[cfg(test)]
 mod tests;
 
+pub use super::args::{Options, Syntax, Wants};
 pub use field::{Content, Field};
-pub use options::{Options, Syntax, Wants};
-pub use row::{argument_row, argument_target};
+pub use row::{Parsed, argument_row, target};
 pub use rows::{Place, Row, Rows};
 pub use source::{Piece, Source};
 
@@ -36,5 +35,5 @@ use frame::{Framer, Frames, MAX_ROW, NOT_TEXT};
 use layout::{Dialect, Layout, Table};
 use numgame::error::quote;
 use open::{Form, SHEET_ESCAPES, Stream, Streams, UNSURE};
-use row::{Parsed, Words, comment, line, plain};
+use row::{Words, comment, line, plain};
 use source::Part;

@@ -1,95 +1,42 @@
 //! Rows that have been read: their puzzles, and the fields that travel with them.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
 use anyhow::Result;
-use numgame::fields::Data;
 use numgame::{Puzzle, RuleOptions, Template};
 
 use super::{Field, Parsed};
 
-/// Where a row starts.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Place<'r> {
-    CommandLine,
-    /// What counts the rows, such as `line` or `a.xlsx: row`, and the number from 1.
-    In(&'r str, u64),
+/// Where a row starts. It prints as the opening of a message.
+#[derive(Clone, Copy)]
+pub struct Place<'r> {
+    /// What counts the rows, such as `line` or `a.xlsx: row`.
+    unit: &'r str,
+    /// From 1; `None` on the command line.
+    pub number: Option<u64>,
 }
 
-impl Place<'_> {
-    pub fn number(self) -> Option<u64> {
-        match self {
-            Self::CommandLine => None,
-            Self::In(_, number) => Some(number),
-        }
-    }
-}
-
-/// Prints as the opening of a message.
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::CommandLine => Ok(()),
-            Self::In(unit, number) => write!(f, "{unit} {number}: "),
-        }
+        self.number.map_or(Ok(()), |number| write!(f, "{} {number}: ", self.unit))
     }
 }
 
 /// One row, as a command sees it.
 #[derive(Clone, Copy)]
 pub struct Row<'r> {
-    rows: &'r Rows<'r>,
-    entry: &'r Entry,
+    pub place: Place<'r>,
+    /// The puzzle, or why there is none.
+    pub puzzle: Result<&'r Puzzle, &'r str>,
+    pub fields: &'r [Field<'r>],
+    /// All that a sound row says, unless a fast path found that to be only its puzzle.
+    pub parsed: Option<&'r Parsed>,
 }
 
 impl<'r> Row<'r> {
-    pub fn place(self) -> Place<'r> {
-        self.rows.unit.map_or(Place::CommandLine, |unit| Place::In(unit, self.entry.line))
-    }
-
-    /// The puzzle, or why there is none.
-    #[inline]
-    pub fn puzzle(self) -> Result<&'r Puzzle, &'r str> {
-        match &self.entry.puzzle {
-            Ok(index) => Ok(&self.rows.puzzles[*index]),
-            Err(cause) => Err(cause),
-        }
-    }
-
     pub fn template(self) -> Option<&'r Template> {
-        self.own(&self.rows.templates)
-    }
-
-    pub fn answers(self) -> &'r [String] {
-        self.own(&self.rows.answers).map_or(&[], Vec::as_slice)
-    }
-
-    /// Its item of a list that has one for each puzzle.
-    fn own<T>(self, list: &[T]) -> Option<&T> {
-        list.get(*self.entry.puzzle.as_ref().ok()?)
-    }
-
-    /// Each answer, with the row's fields as they would be if it were the only one.
-    pub fn samples(self) -> impl Iterator<Item = (&'r str, Cow<'r, [Field<'r>]>)> {
-        let (answers, fields) = (self.answers(), self.fields());
-        let place = fields.iter().position(|field| field.is_answer && answers.len() > 1);
-        let list = place.and_then(|index| Some((index, fields[index].content.opened().items()?)));
-        answers.iter().enumerate().map(move |(nth, answer)| {
-            let mut fields = Cow::from(fields);
-            if let Some((index, items)) = &list {
-                fields.to_mut()[*index].content = items[nth].clone();
-            }
-            (answer.as_str(), fields)
-        })
-    }
-
-    #[inline]
-    pub fn fields(self) -> &'r [Field<'r>] {
-        let Range { start, end } = self.entry.fields;
-        &self.rows.fields[start as usize..end as usize]
+        self.parsed?.template.as_ref()
     }
 }
 
@@ -97,7 +44,8 @@ struct Entry {
     line: u64,
     /// The index of its puzzle, or why it has none.
     puzzle: Result<usize, Box<str>>,
-    fields: Range<u32>,
+    fields: Range<usize>,
+    parsed: Option<Box<Parsed>>,
 }
 
 /// Consecutive rows under the same rules. Their puzzles stand together, to be solved as a batch.
@@ -106,14 +54,7 @@ pub struct Rows<'p> {
     /// `None` for the command line's.
     pub rules: Option<RuleOptions>,
     pub puzzles: Vec<Puzzle>,
-    /// For each puzzle, where rows are templates.
-    templates: Vec<Template>,
-    /// For each puzzle, where answers are wanted.
-    answers: Vec<Vec<String>>,
-    /// The names of the fields that held them.
-    pub answer_fields: BTreeSet<String>,
-    /// What counts them in a [`Place`]; `None` on the command line.
-    unit: Option<&'p str>,
+    unit: &'p str,
     entries: Vec<Entry>,
     fields: Vec<Field<'p>>,
 }
@@ -121,19 +62,21 @@ pub struct Rows<'p> {
 impl<'p> Rows<'p> {
     pub(super) fn with_capacity(count: usize, unit: &'p str) -> Self {
         Self {
-            unit: Some(unit),
+            unit,
             entries: Vec::with_capacity(count),
             puzzles: Vec::with_capacity(count),
             ..Self::default()
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
-        self.entries.iter().map(|entry| Row { rows: self, entry })
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
+        self.entries.iter().map(|Entry { line, puzzle, fields, parsed }| Row {
+            place: Place { unit: self.unit, number: Some(*line).filter(|&line| line > 0) },
+            puzzle: puzzle.as_ref().map(|&index| &self.puzzles[index]).map_err(AsRef::as_ref),
+            fields: &self.fields[fields.clone()],
+            parsed: parsed.as_deref(),
+        })
     }
 
     /// Makes every row a bad one.
@@ -144,40 +87,30 @@ impl<'p> Rows<'p> {
         }
     }
 
-    /// Adds a row, good or bad, with its fields.
+    /// Adds a row, good or bad, and takes its fields.
     pub(super) fn push(&mut self, line: u64, parsed: Result<Parsed>, fields: &mut Vec<Field<'p>>) {
         match parsed {
             Ok(parsed) => {
-                if !parsed.answers.is_empty() {
-                    self.answers.push(parsed.answers);
-                }
-                self.answer_fields.extend(parsed.answer_field);
-                self.templates.extend(parsed.template);
-                self.rules = parsed.rules;
-                self.push_puzzle(line, parsed.puzzle);
+                self.rules = parsed.rules.clone();
+                self.push_entry(line, Ok(parsed.puzzle.clone()), Some(parsed.into()), fields)
             }
-            Err(cause) => self.push_entry(line, Err(format!("{cause:#}").into())),
+            Err(cause) => self.push_entry(line, Err(format!("{cause:#}").into()), None, fields),
         }
-        self.add_fields(fields);
     }
 
     #[inline(always)]
-    pub(super) fn push_puzzle(&mut self, line: u64, puzzle: Puzzle) {
-        self.puzzles.push(puzzle);
-        self.push_entry(line, Ok(self.puzzles.len() - 1));
-    }
-
-    #[inline(always)]
-    fn push_entry(&mut self, line: u64, puzzle: Result<usize, Box<str>>) {
-        self.entries.push(Entry { line, puzzle, fields: 0..0 });
-    }
-
-    /// Moves these fields to the last row.
-    pub(super) fn add_fields(&mut self, fields: &mut Vec<Field<'p>>) {
-        let start = self.fields.len() as u32;
-        self.fields.append(fields);
-        if let Some(last) = self.entries.last_mut() {
-            last.fields = start..self.fields.len() as u32;
+    pub(super) fn push_entry(
+        &mut self,
+        line: u64,
+        puzzle: Result<Puzzle, Box<str>>,
+        parsed: Option<Box<Parsed>>,
+        fields: &mut Vec<Field<'p>>,
+    ) {
+        let (index, start) = (self.puzzles.len(), self.fields.len());
+        if !fields.is_empty() {
+            self.fields.append(fields);
         }
+        let puzzle = puzzle.map(|puzzle| self.puzzles.push(puzzle)).map(|()| index);
+        self.entries.push(Entry { line, puzzle, fields: start..self.fields.len(), parsed });
     }
 }

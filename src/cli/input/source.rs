@@ -7,10 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{
-    Content, Field, Form, Framer, Frames, Layout, Options, Rows, Stream, Streams, layout, open,
-    quote, row,
-};
+use super::{Field, Form, Framer, Frames, Layout, Options, Stream, Streams, layout, open, quote};
 use crate::cli::terminal::note;
 
 /// What a message calls it.
@@ -46,18 +43,7 @@ pub struct Part {
 /// Consecutive rows, for one thread to work on.
 pub struct Piece {
     pub part: Arc<Part>,
-    frames: Frames,
-}
-
-impl Piece {
-    pub fn len(&self) -> usize {
-        self.frames.all.len()
-    }
-
-    /// A new run of rows starts wherever the rules change.
-    pub fn read(&self) -> Vec<Rows<'_>> {
-        row::read(&self.part, &self.frames)
-    }
+    pub frames: Frames,
 }
 
 impl Part {
@@ -108,7 +94,7 @@ impl Source {
                 };
                 let piece = Piece { part: part.clone(), frames };
                 self.is_blank = self.is_blank && piece.read().is_empty();
-                if !self.is_blank {
+                if !self.is_blank && !piece.frames.all.is_empty() {
                     return Ok(Some(piece));
                 }
             } else if let Some(stream) = self.streams.as_mut().and_then(Iterator::next) {
@@ -140,11 +126,11 @@ impl Source {
         let (mut origin, mut unit) = (Vec::new(), String::new());
         if self.paths.len() > 1 {
             unit += &format!("{path}: ");
-            origin.push(Field::new("file", Content::Text(path.into())));
+            origin.push(Field::new("file", path));
         }
         if let Some(sheet) = &self.sheet {
             unit += &format!("sheet {}: ", quote(sheet));
-            origin.push(Field::new("sheet", Content::Text(sheet.clone().into())));
+            origin.push(Field::new("sheet", sheet.clone()));
         }
         let Some(layout) = layout else {
             note(format!("{unit}skipped, since it has no puzzles"));

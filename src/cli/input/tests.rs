@@ -32,8 +32,8 @@ fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> anyhow::Result<
     while let Some(piece) = source.next_piece(3)? {
         let runs = piece.read();
         all.extend(runs.iter().flat_map(|rows| rows.iter()).map(|row| {
-            let note = row.fields().iter().find(|field| field.name == "note");
-            let puzzle = row.puzzle().cloned().map_err(String::from);
+            let note = row.fields.iter().find(|field| field.name == "note");
+            let puzzle = row.puzzle.cloned().map_err(String::from);
             (puzzle, note.map(|note| note.text().into_owned()))
         }));
     }

@@ -5,6 +5,7 @@
 
 use numgame::fields::Value;
 use numgame::{Label, Number};
+use serde_json::json;
 
 use super::Records;
 use super::carried::{Carried, carried, renamed};
@@ -54,16 +55,12 @@ pub fn record(out: &mut Vec<u8>, records: &Records, own: &[Field], values: &[Val
 pub fn labels_as_json(labels: &[Label]) -> String {
     let mut out = Vec::new();
     array(&mut out, labels, |out, Label { step, left, reachable, .. }| {
-        out.extend(b"{\"step\":");
-        string(out, step);
-        push(out, format_args!(",\"legal\":{},\"left\":", left.is_some()));
+        push(out, format_args!(r#"{{"step":{},"legal":{},"left":"#, json!(step), left.is_some()));
         match left {
             Some(left) => array(out, left, number),
             None => out.extend(b"null"),
         }
-        out.extend(b",\"reachable\":");
-        value(out, &Value::or_null(*reachable, Value::Bool));
-        out.push(b'}');
+        push(out, format_args!(r#","reachable":{}}}"#, json!(reachable)));
     });
     String::from_utf8_lossy(&out).into()
 }
@@ -81,15 +78,16 @@ pub fn member(out: &mut Vec<u8>, name: &str, field: &Field) {
     out.push(b',');
     string(out, name);
     out.push(b':');
-    match &field.content {
-        Content::Text(text) => string(out, text),
-        Content::Json(raw) if raw.starts_with('"') || !raw.contains(['\n', '\r', 'N', 'I']) => {
-            out.extend(raw.as_bytes())
-        }
+    let Content { raw, is_json } = &field.content;
+    if !is_json {
+        string(out, raw);
+    } else if raw.starts_with('"') || !raw.contains(['\n', '\r', 'N', 'I']) {
+        out.extend(raw.as_bytes());
+    } else {
         // No JSON string holds a line end, so those of a value that was laid out can be dropped.
-        Content::Json(raw) => out.extend(
+        out.extend(
             json::finite(raw).split(['\n', '\r']).flat_map(|line| line.trim_ascii_start().bytes()),
-        ),
+        );
     }
 }
 

@@ -92,7 +92,7 @@ impl<'a> Sink<'a> {
     /// Fails the run for a row that has no exact hit, and names it if it is among the first.
     pub fn miss(&self, place: Place, cause: impl Display) {
         exit::raise(Status::Missed);
-        if place != Place::CommandLine {
+        if place.number.is_some() {
             remarks::miss(self.outlet.number, || format!("{place}{cause}"));
         }
     }
@@ -109,7 +109,7 @@ impl<'a> Sink<'a> {
         for row in rows.iter() {
             self.start_row(row, paragraphs);
             if let Err(trouble) = work(row, self) {
-                self.give_up(row, row.fields(), trouble, |_| Value::Null);
+                self.give_up(row, row.fields, trouble, |_| Value::Null);
             }
         }
     }
@@ -123,7 +123,7 @@ impl<'a> Sink<'a> {
         } else if is_paragraph && !std::mem::take(&mut self.is_first_row) {
             text.push(b'\n');
         }
-        match row.puzzle().map_or(0, |puzzle| puzzle.hand().numbers().len()) {
+        match row.puzzle.map_or(0, |puzzle| puzzle.hand().numbers().len()) {
             0..=TINY_HAND if text.len() <= MOST_BYTES_HELD => {}
             0..=QUICK_HAND => self.checkpoint(),
             _ => self.outlet.flush(),
@@ -162,21 +162,21 @@ impl<'a> Sink<'a> {
         trouble: Trouble,
         other: impl Fn(&str) -> Value<'v>,
     ) {
-        let (place, puzzle) = (row.place(), row.puzzle().ok());
+        let (place, puzzle) = (row.place, row.puzzle.ok());
         let template = row.template().map(ToString::to_string);
         let value = |name: &&str| match *name {
             "numbers" => Value::or_absent(puzzle, |puzzle| Value::Hand(puzzle.hand())),
             "target" => Value::or_absent(puzzle, |puzzle| Value::Number(puzzle.target())),
             "template" => Value::or_absent(template.as_deref(), Value::Text),
             "status" => Value::Text(trouble.word()),
-            "line" => Value::or_absent(place.number(), Value::Count),
+            "line" => Value::or_absent(place.number, Value::Count),
             "error" => Value::Text(&trouble.cause),
             name if fields::BEST.contains(&name) || fields::DOUBT.contains(&name) => Value::Absent,
             name => other(name),
         };
         if let Some(records) = self.records {
             self.record(own, &Vec::from_iter(records.columns.iter().map(value)));
-        } else if trouble.is_stop || place != Place::CommandLine {
+        } else if trouble.is_stop || place.number.is_some() {
             push_line(&mut self.outlet.output.text, trouble.word());
         }
         self.outlet.output.troubles.push((place.to_string(), trouble));

@@ -35,7 +35,11 @@ pub fn push_line(out: &mut Vec<u8>, value: impl Display) {
 #[inline(always)]
 pub fn push_number(out: &mut Vec<u8>, number: &Number) {
     match number.to_i64() {
-        Some(small @ 0..100_000_000) => push_digits(out, small as u64),
+        Some(small @ -99_999_999..100_000_000) => {
+            out.push(b'-');
+            out.truncate(out.len() - usize::from(small >= 0));
+            push_digits(out, small.unsigned_abs());
+        }
         _ => push(out, number),
     }
 }

@@ -69,16 +69,6 @@ impl Ring {
     }
 }
 
-pub fn tune(n: usize) -> f64 {
-    static T: OnceLock<Vec<f64>> = OnceLock::new();
-    T.get_or_init(|| {
-        std::env::var("T")
-            .unwrap_or("160,0.002,32,8".into())
-            .split(',')
-            .map(|x| x.parse().unwrap())
-            .collect()
-    })[n]
-}
 #[derive(Default)]
 pub(crate) struct Filter {
     ring: Ring,
@@ -136,15 +126,15 @@ impl Filters {
         width: f64,
         values: impl ExactSizeIterator<Item = [f64; 2]>,
     ) -> View<'_> {
-        let cells = (tune(0) as usize) * values.len();
-        let is_wide = width * cells as f64 > tune(1);
+        let cells = Self::CELLS_A_VALUE * values.len();
+        let is_wide = width * cells as f64 > 0.002;
         let filter = &self.0[usize::from(is_wide)];
         if filter.get().is_none() && probes < values.len() / 12 {
             return View::OPEN;
         }
         let build = || {
             let mut filter = Filter { is_sharp: !is_wide, ..Filter::default() };
-            filter.reset(Ring::new(cells, if is_wide { tune(2) as u32 } else { tune(3) as u32 }));
+            filter.reset(Ring::new(cells, if is_wide { Ring::COARSE } else { Ring::FINE }));
             values.flatten().for_each(|magnitude| filter.insert(magnitude));
             filter
         };

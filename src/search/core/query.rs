@@ -48,7 +48,7 @@ impl<'a> Query<'a> {
 
     /// What an engine must accept to take it. Only the general one looks for a fraction.
     pub fn features(&self) -> Features {
-        let of_target = if self.target.is_integer() { Features::NONE } else { Features::WIDER };
+        let of_target = if self.target.is_integer() { Features::empty() } else { Features::WIDER };
         Features::of_rules(self.rules) | of_target
     }
 

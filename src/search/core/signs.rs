@@ -7,6 +7,8 @@
 //! and `-(a + b)` is `-a - b`. So an expression with a subtraction in it takes either sign, and any
 //! other keeps the one that it has.
 
+use std::hint::select_unpredictable;
+
 use super::basic_op::BasicOp;
 use super::grammar::Grammar;
 use crate::Number;
@@ -26,13 +28,11 @@ impl Signs {
     /// Those of `op` on the magnitudes of two operands. `is_larger` tells whether this one is.
     #[inline(always)]
     pub fn step(self, op: BasicOp, other: Self, is_larger: bool) -> Self {
-        let larger = if is_larger { self } else { other };
-        match op {
-            BasicOp::Add if self == other => self,
-            BasicOp::Sub if self.0 == -other.0 => larger,
-            BasicOp::Add | BasicOp::Sub => Self::EITHER,
-            BasicOp::Mul | BasicOp::Div => Self(self.0 * other.0),
-        }
+        // A sum of magnitudes needs no subtraction between like signs, and a difference between unlike ones.
+        let (product, needless) = (self.0 * other.0, if op == BasicOp::Add { 1 } else { -1 });
+        let of_sum =
+            select_unpredictable(is_larger, self.0, other.0) * i8::from(product == needless);
+        Self(select_unpredictable(op.is_additive(), of_sum, product))
     }
 
     pub fn include(self, other: Self) -> bool {

@@ -1,24 +1,13 @@
-//! Targets beyond every value, which the [bound](crate::search::core::bound) settles at once.
+//! Targets above every value, where the highest value is plain.
 
 use crate::run::Watch;
 use crate::search::core::{Grammar, Outcome, Query, Whole};
 use crate::{Expr, Goal, Number, Op};
 
-/// `None` unless the answer is plain.
-pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
-    let is_high = query.target.sign().is_gt();
-    let beyond = query.target.magnitude().log2() - grammar.bits();
-    match query.goal {
-        _ if beyond < -1e-6 => None,
-        Goal::AtMost | Goal::Nearest if is_high => product(query),
-        Goal::AtLeast | Goal::Nearest if !is_high => None,
-        _ => (beyond > 0.0).then(Outcome::default),
-    }
-}
-
-/// Integers from 2 meet the bound with their product, so no value is higher.
-fn product(query: &Query) -> Option<Outcome> {
-    let Query { rules, cards, .. } = query;
+/// Integers from 2 meet the [bound](crate::search::core::bound) with their product, so no value is higher.
+pub(crate) fn solve(query: &Query, _: &Grammar, _: &Watch) -> Option<Outcome> {
+    let Query { rules, cards, .. } =
+        Some(query).filter(|query| matches!(query.goal, Goal::AtMost | Goal::Nearest))?;
     let meets_bound = rules.allows(Op::Mul)
         && !rules.concat
         && rules.with_ops.is_none()

@@ -9,15 +9,13 @@ use crate::run::Watch;
 use crate::search::core::{Features, Grammar, Outcome, Query};
 use crate::{Expr, Op, Stop, Unary, Usage};
 
-pub(crate) const ACCEPTS: Features = Features::of(&[
-    Features::ANY_CARDS,
-    Features::WHOLE_STEPS,
-    Features::STEP_FLOOR,
-    Features::FEWER_OPS,
-    Features::IN_ORDER,
-    Features::NO_BRACKETS,
-    Features::NEGATION,
-]);
+pub(crate) const ACCEPTS: Features = Features::ANY_CARDS
+    .union(Features::WHOLE_STEPS)
+    .union(Features::STEP_FLOOR)
+    .union(Features::FEWER_OPS)
+    .union(Features::IN_ORDER)
+    .union(Features::NO_BRACKETS)
+    .union(Features::NEGATION);
 
 /// The largest sum of the cards' magnitudes.
 const MOST_MASS: u64 = 1 << 21;

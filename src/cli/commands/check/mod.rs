@@ -2,9 +2,11 @@
 
 mod tally;
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use numgame::fields::{self, Value};
+use numgame::fields::{self, Data, Value};
 use numgame::{Extract, Flaw, Grade, Label, Reading, Reason, Solver, extract_answer};
 use parking_lot::Mutex;
 
@@ -12,7 +14,7 @@ use super::job::Job;
 use super::moves;
 use crate::cli::args::{JobArgs, TemplateArgs};
 use crate::cli::exit::{self, Status, Trouble};
-use crate::cli::input::{Field, Place, Row, Wants};
+use crate::cli::input::{Field, Row, Wants};
 use crate::cli::output::{Sink, labels_as_json, push_line};
 use crate::cli::terminal::{self, printable};
 use tally::{Event, Tally};
@@ -93,7 +95,7 @@ impl Args {
         (reading.working, reading.label_steps) = (self.working, self.label_steps);
         let tally = Mutex::new(Tally::default());
         job.run(|options| Ok(options.checking_rules()), false, &|solver, rows, sink| {
-            let mut events = Vec::from_iter(rows.answer_fields.iter().cloned().map(Event::Graded));
+            let mut events = Vec::new();
             rows.iter().for_each(|row| self.check(solver, &reading, row, &mut events, sink));
             tally.lock().add(events);
         })?;
@@ -122,18 +124,21 @@ impl Args {
             });
             event
         };
-        let mut valid = 0;
-        match row.puzzle() {
+        let (answers, mut valid) = (row.parsed.map_or(&[][..], |parsed| &parsed.answers), 0);
+        events.extend(row.parsed.and_then(|parsed| parsed.answer_field.clone()).map(Event::Graded));
+        match row.puzzle {
             Err(cause) => {
                 sink.start_row(row, self.label_steps);
                 events.push(give_up(
-                    Sample { row, fields: row.fields(), reply: "", number: None },
+                    Sample { row, fields: row.fields, reply: "", number: None },
                     cause.into(),
                     sink,
                 ));
             }
             Ok(puzzle) => {
-                for ((reply, fields), number) in row.samples().zip(1..) {
+                for ((reply, fields), number) in
+                    answers.iter().zip(fields_of_samples(row.fields, answers.len())).zip(1..)
+                {
                     sink.start_row(row, self.label_steps);
                     let sample =
                         Sample { row, fields: &fields, reply, number: self.each.then_some(number) };
@@ -153,14 +158,13 @@ impl Args {
                 }
             }
         }
-        events
-            .extend(self.each.then_some(Event::Row { samples: row.answers().len() as u64, valid }));
+        events.extend(self.each.then_some(Event::Row { samples: answers.len() as u64, valid }));
     }
 }
 
 impl Sample<'_> {
     fn report(&self, grade: &Grade, sink: &mut Sink) -> Event {
-        let (flaw, place) = (grade.flaw(), self.row.place());
+        let (flaw, place) = (grade.flaw(), self.row.place);
         sink.rest_on(grade.doubt.clone());
         if let Some(stop) = grade.stop {
             sink.note_stop(place, format!("stopped by {stop}; some labels are unproven"));
@@ -174,7 +178,7 @@ impl Sample<'_> {
                 (Some(flaw), None) => push_line(out, format_args!("invalid: {flaw}")),
                 (Some(flaw), Some(column)) => {
                     push_line(out, format_args!("invalid: {flaw} (column {column})"));
-                    let typed = grade.answer.filter(|_| place == Place::CommandLine);
+                    let typed = grade.answer.filter(|_| place.number.is_none());
                     typed
                         .and_then(|answer| pointer(flaw, answer))
                         .into_iter()
@@ -194,7 +198,7 @@ impl Sample<'_> {
         let labels = grade.steps.as_deref().map(labels_as_json);
         let mut values = match &template {
             Some(template) => vec![Value::Text(template)],
-            None => self.row.puzzle().into_iter().flat_map(fields::puzzle).collect(),
+            None => self.row.puzzle.into_iter().flat_map(fields::puzzle).collect(),
         };
         values.extend(fields::verdict(grade));
         if let Some(labels) = &labels {
@@ -205,6 +209,22 @@ impl Sample<'_> {
         values.extend(self.number.map(Value::Count));
         sink.record(self.fields, &values);
     }
+}
+
+/// For each of so many answers, a row's fields as they would be if that were the only one.
+fn fields_of_samples<'r>(
+    fields: &'r [Field<'r>],
+    count: usize,
+) -> impl Iterator<Item = Cow<'r, [Field<'r>]>> {
+    let place = fields.iter().position(|field| field.is_answer && count > 1);
+    let list = place.and_then(|index| Some((index, fields[index].content.opened().items()?)));
+    (0..count).map(move |nth| {
+        let mut fields = Cow::from(fields);
+        if let Some((index, items)) = &list {
+            fields.to_mut()[*index].content = items[nth].clone();
+        }
+        fields
+    })
 }
 
 /// A short answer, and a line with carets under its flaw.

@@ -92,7 +92,7 @@ impl Args {
         let may_doubt = solver.rules().implied_max_step().is_some();
         let mut answers = solver.solve_batch(&rows.puzzles);
         sink.each_row(rows, self.steps, |row, sink| {
-            let puzzle = row.puzzle()?;
+            let puzzle = row.puzzle?;
             // It is only ever lent, since moving it costs as much as printing it.
             let mut next = answers.next();
             if next.iter().flatten().any(lacked_memory) {
@@ -120,7 +120,7 @@ impl Args {
         let distinct = self.distinct.unwrap_or_default();
         let mut listings = solver.solutions_batch(&rows.puzzles, distinct);
         sink.each_row(rows, self.all, |row, sink| {
-            let puzzle = row.puzzle()?;
+            let puzzle = row.puzzle?;
             let mut listed = listings.next().expect(ONE_EACH)?;
             if lacked_memory(&listed.answer) {
                 listed = sink
@@ -147,14 +147,14 @@ impl Args {
         let Solved { solver, row, puzzle, answer, .. } = solved;
         if let Answer::Stopped { reason, best, .. } = answer {
             let cause = format!("stopped by {reason}; {}", so_far(puzzle, best.as_ref()));
-            sink.note_stop(row.place(), cause);
+            sink.note_stop(row.place, cause);
         } else if (self.exit_status || puzzle.hand().numbers().len() == 1)
             && answer.value() != Some(puzzle.target())
         {
             remarks::suspect_digits(solver.rules(), puzzle);
             if self.exit_status {
                 sink.miss(
-                    row.place(),
+                    row.place,
                     format_args!("{} cannot make {}", puzzle.hand(), puzzle.target()),
                 );
             }

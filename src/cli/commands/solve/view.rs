@@ -57,7 +57,7 @@ impl Solved<'_> {
         }
         values.extend(fields::best(answer));
         values.extend([Value::Absent, Value::Absent, exact]);
-        sink.record(self.row.fields(), &values);
+        sink.record(self.row.fields, &values);
     }
 
     fn steps(self) -> Vec<String> {

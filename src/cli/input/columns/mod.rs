@@ -123,12 +123,11 @@ impl Columns {
 
 /// The fields as the library looks through them. Those that an option names are in no other use.
 fn unnamed<'f>(fields: &'f [Field], options: &Options) -> Vec<(String, Content<'f>)> {
-    let mut free = Vec::from_iter(
-        fields.iter().map(|field| (field.name.to_string(), field.content.borrowed())),
-    );
+    let mut free =
+        Vec::from_iter(fields.iter().map(|field| (field.name.to_string(), field.content.clone())));
     for pick in options.named_fields().flat_map(|name| Pick::named(fields, name)) {
         if pick.is_whole() {
-            free[pick.index] = ("-".into(), Content::Text("".into()));
+            free[pick.index] = ("-".into(), Content::default());
         }
     }
     free

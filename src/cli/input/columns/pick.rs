@@ -1,6 +1,7 @@
 //! Points at one of a row's fields, or at a value within it.
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use crate::cli::input::field::position;
 use crate::cli::input::{Content, Field, quote};
@@ -37,12 +38,10 @@ impl Pick {
     }
 
     /// `None` if the path leads nowhere in this row.
-    pub fn content<'f>(&self, fields: &'f [Field]) -> Option<Content<'f>> {
-        let mut content = fields[self.index].content.borrowed();
-        for key in &self.keys[1..] {
-            content = Content::Json(content.child(key)?.into());
-        }
-        Some(content)
+    pub fn content<'f>(&self, fields: &[Field<'f>]) -> Option<Content<'f>> {
+        self.keys[1..]
+            .iter()
+            .try_fold(fields[self.index].content.clone(), |content, key| content.child(key))
     }
 
     /// Empty if the path leads nowhere.
@@ -58,6 +57,6 @@ impl Pick {
 
 /// The first few names, for a message.
 pub fn list(fields: &[Field]) -> String {
-    let shown = Vec::from_iter(fields.iter().take(12).map(|field| quote(&field.name)));
-    shown.join(", ") + if fields.len() > 12 { ", ..." } else { "" }
+    fields.iter().take(12).map(|field| quote(&field.name)).join(", ")
+        + if fields.len() > 12 { ", ..." } else { "" }
 }

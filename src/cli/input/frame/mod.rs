@@ -36,6 +36,8 @@ pub enum Cut {
     Outer(usize),
     /// This many bytes that are no row.
     Skip(usize),
+    /// A bracket around rows, past which another target may serve them.
+    Bracket,
     /// This many bytes that are a broken row.
     Fault(usize, &'static str),
     /// The row has not ended yet.
@@ -46,6 +48,8 @@ pub enum Cut {
 pub struct Frames {
     pub bytes: Vec<u8>,
     pub all: Vec<Frame>,
+    /// The target that stands around them in a JSON document.
+    pub target: Option<i64>,
 }
 
 pub struct Frame {
@@ -129,9 +133,12 @@ impl Framer {
         self.start += count;
     }
 
+    /// They end at a bracket around rows, even if there are none yet. `None` at the end of the input.
     pub fn next_frames(&mut self, most: usize) -> Result<Option<Frames>> {
         let (mut all, mut origin) = (Vec::with_capacity(most), self.start);
-        while all.len() < most {
+        let target = if let Framing::Json(walk) = &self.framing { walk.target() } else { None };
+        let mut is_at_bracket = false;
+        while all.len() < most && !is_at_bracket {
             let (line, start) = (self.line, self.start - origin);
             let mut push =
                 |length, fault| all.push(Frame { line, span: start..start + length, fault });
@@ -159,6 +166,10 @@ impl Framer {
                     self.pass(length);
                 }
                 Cut::Skip(length) => self.pass(length),
+                Cut::Bracket => {
+                    self.pass(1);
+                    is_at_bracket = true;
+                }
                 Cut::More if !all.is_empty() || self.at_end => break,
                 Cut::More => {
                     self.fill();
@@ -166,12 +177,11 @@ impl Framer {
                 }
             }
         }
-        match all.last() {
-            Some(last) => {
-                Ok(Some(Frames { bytes: self.buffer[origin..][..last.span.end].into(), all }))
-            }
-            None => self.failure.take().map_or(Ok(None), Err),
+        if all.is_empty() && !is_at_bracket {
+            return self.failure.take().map_or(Ok(None), Err);
         }
+        let length = all.last().map_or(0, |last| last.span.end);
+        Ok(Some(Frames { bytes: self.buffer[origin..][..length].into(), all, target }))
     }
 
     #[inline]

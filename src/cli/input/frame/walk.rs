@@ -30,11 +30,18 @@ struct Level {
     is_list: bool,
     /// Whether some of its own items are rows, so that the others may be bad ones.
     has_rows: bool,
+    /// Its own target or one from further out, for the rows that have none.
+    target: Option<i64>,
 }
 
 impl Walk {
     pub fn new(options: Options) -> Self {
         Self { probe: Probe { options, takes_any_list: false }, ..Self::default() }
+    }
+
+    /// The target that stands around the next row.
+    pub fn target(&self) -> Option<i64> {
+        self.levels.last()?.target
     }
 
     /// What is left to say once every byte has been passed.
@@ -61,7 +68,7 @@ impl Walk {
                 let seen = &bytes[..bytes.len().min(256)];
                 let length = line_length(seen, is_last || seen.len() == 256);
                 match length.map(|length| String::from_utf8_lossy(&seen[..length])) {
-                    Some(opening) if json::opens_rows(&opening) => self.enter(true, true),
+                    Some(opening) if json::opens_rows(&opening) => self.enter("[", true),
                     Some(opening) if json::opens_object(&opening) => {
                         self.value(bytes, value(), is_last)
                     }
@@ -72,7 +79,7 @@ impl Walk {
             (Some(true), b']') | (Some(false), b'}') => {
                 self.key = None;
                 self.levels.pop();
-                Cut::Skip(1)
+                Cut::Bracket
             }
             (_, b']' | b'}') => Cut::Fault(1, "the JSON is broken: a bracket closes nothing"),
             (Some(false), b'"') if self.key.is_none() => {
@@ -158,53 +165,63 @@ impl Walk {
         let mut parts = json::parts(text).map(|(key, part)| self.probe.hands(&key, part));
         let has_rows = self.probe.lists_bare_hands(key, text)
             || parts.any(|hands| hands.first.is_some() && !hands.are_several);
-        self.enter(text.starts_with('['), has_rows)
+        self.enter(text, has_rows)
     }
 
     /// A whole value of a document, with no hand in it. Nothing is skipped that a row may need.
     fn beside_rows(&mut self, key: String, text: &str, length: usize, level: Level) -> Cut {
         let is_object = text.starts_with('{');
-        if let Some(fault) = stray(key, text, &self.probe.options) {
+        if let Some(fault) = self.stray(key, text) {
             Cut::Fault(length, fault)
         } else if is_object
             && (json::validate(text).is_err() || level.has_rows && text.contains('['))
         {
             Cut::Row(length)
         } else if is_object || (text.starts_with('[') && text.contains('{')) {
-            self.enter(!is_object, false)
+            self.enter(&text[..1], false)
         } else {
             Cut::Skip(length)
         }
     }
 
-    fn enter(&mut self, is_list: bool, has_rows: bool) -> Cut {
+    /// `text` is as much of the list or the object as may hold a target for its rows.
+    fn enter(&mut self, text: &str, has_rows: bool) -> Cut {
         if self.levels.len() == MOST_DEPTH {
             return Cut::Fault(1, "the JSON is nested more than 32 deep, which is the limit");
         }
-        self.levels.push(Level { is_list, has_rows });
-        Cut::Skip(1)
+        let own = json::parts(text).find(|(key, value)| self.is_target(key, value));
+        let target = own.and_then(|(_, value)| json::as_text(value).parse().ok()).or(self.target());
+        self.levels.push(Level { is_list: text.starts_with('['), has_rows, target });
+        Cut::Bracket
     }
-}
 
-/// The fault of a member that stands outside the rows, but would change what they ask.
-fn stray(key: String, value: &str, options: &Options) -> Option<&'static str> {
-    let is_named = |option: &Option<String>| option.as_ref() == Some(&key);
-    let value = json::as_text(value);
-    // A goal may be told in words.
-    let is_target = (is_named(&options.target_field) || TARGET_NAMES.contains(&&*plain_name(&key)))
-        && regex!(r"^[^A-Za-z]*\d[^A-Za-z]*$").is_match(&value);
-    if is_target && options.wants != Wants::Hand && value.parse() != Ok(options.default_target()?) {
-        return Some(
-            "this target belongs to no hand; give each row its own, or give the same with --target N",
-        );
+    /// A goal may also be told in words.
+    fn is_target(&self, key: &str, value: &str) -> bool {
+        let is_named = self.probe.options.target_field.as_deref() == Some(key);
+        (is_named || TARGET_NAMES.contains(&&*plain_name(key)))
+            && regex!(r"^[^A-Za-z]*\d[^A-Za-z]*$").is_match(value)
     }
-    let is_rules = is_named(&options.rules_field)
-        || matches!(find_rules(&[(key, Content::Text("".into()))]), Ok(Some(_)));
-    let minds_rules =
-        !options.ignores_rules && (options.is_verdict || options.rules_field.is_some());
-    (is_rules && minds_rules).then_some(
-        "these rules stand outside the rows, and are not applied; give each row its own, or ignore them with --no-rules-field",
-    )
+
+    /// The fault of a member that stands outside the rows, but would change what they ask.
+    fn stray(&self, key: String, value: &str) -> Option<&'static str> {
+        let options = &self.probe.options;
+        let applied = self.target().map(Into::into).or(options.default_target());
+        if self.is_target(&key, value)
+            && options.wants != Wants::Hand
+            && json::as_text(value).parse() != Ok(applied?)
+        {
+            return Some(
+                "this target belongs to no hand; give each row its own, or give the same with --target N",
+            );
+        }
+        let is_rules = options.rules_field.as_ref() == Some(&key)
+            || matches!(find_rules(&[(key, Content::default())]), Ok(Some(_)));
+        let minds_rules =
+            !options.ignores_rules && (options.is_verdict || options.rules_field.is_some());
+        (is_rules && minds_rules).then_some(
+            "these rules stand outside the rows, and are not applied; give each row its own, or ignore them with --no-rules-field",
+        )
+    }
 }
 
 /// Whether a line's first closing brace is its last byte, with none opened on the way.

@@ -10,7 +10,7 @@ use regex::regex;
 use super::Dialect::{self, Delimited, Markdown, Sheet, Spaces};
 use super::{Line, NOT_TEXT, Table};
 use crate::cli::input::columns::are_counts_from_zero;
-use crate::cli::input::{Columns, Content, Field, Form, Options, Pick, Syntax, Words, line};
+use crate::cli::input::{Columns, Field, Form, Options, Pick, Syntax, Words, line};
 
 /// How far down a header may stand.
 const MOST_LINES: usize = 50;
@@ -75,7 +75,7 @@ impl<'o> Search<'o> {
         }
         self.refuse_yaml_and_toml(name)?;
         if let Some(row) = &self.row
-            && self.has_numbered_fields()
+            && self.options.numbers_fields()
         {
             let Reading { dialect, names, .. } = self.readings(row).remove(0);
             let names = (1..=names.len()).map(|number| number.to_string()).collect();
@@ -87,7 +87,7 @@ impl<'o> Search<'o> {
         }
         let is_empty = self.row.is_none() && self.above.iter().all(|line| line.is_comment);
         ensure!(
-            self.header.is_some() || is_empty || self.options.named_fields().count() == 0,
+            self.header.is_some() || is_empty || !self.options.names_fields(),
             "no header has the fields that were named; in a table without one, name them by number, as in --numbers-field 2"
         );
         Ok(self.header)
@@ -121,7 +121,7 @@ impl<'o> Search<'o> {
             }
             let are_words = !is_puzzle
                 && names.iter().all(|name| Words::of(name).in_a_row < 2)
-                && (!self.has_numbered_fields() || names.iter().any(is_usual));
+                && (!self.options.numbers_fields() || names.iter().any(is_usual));
             // In `hand, 3, 3, 8, 8` the numbers are no names.
             let needs_series = *dialect == Spaces || Words::of(&line.text).in_a_row > 1;
             if are_words
@@ -140,7 +140,7 @@ impl<'o> Search<'o> {
         let Words { numbers, in_a_row, all } = Words::of(text);
         in_a_row > 2
             || (numbers > 1 && (2 * numbers > all || text.contains('=')))
-            || (numbers > 0 && self.has_numbered_fields())
+            || (numbers > 0 && self.options.numbers_fields())
             || line::puzzle(text, self.options).is_ok()
     }
 
@@ -156,8 +156,8 @@ impl<'o> Search<'o> {
             if line.is_comment {
                 let has_series =
                     || self.under(reading).is_ok_and(|table| table.columns.hand.len() > 1);
-                let names_target =
-                    has_cells && names.iter().any(|name| line::is_target_label(name));
+                let names_target = has_cells
+                    && names.iter().any(|name| regex!("^(?i-u:target|goal)$").is_match(name));
                 // The target of `# numbers target` must not pass for a card, however wide the row.
                 let names_both =
                     names.len() > 1 && names.iter().all(is_usual) && !self.options.target_last;
@@ -179,25 +179,20 @@ impl<'o> Search<'o> {
         })
     }
 
-    fn has_numbered_fields(&self) -> bool {
-        let mut names = self.options.named_fields().flat_map(|names| names.split(','));
-        self.options.numbers_field.is_some() && names.all(|name| name.trim().parse::<u16>().is_ok())
-    }
-
     fn refuse_yaml_and_toml(&self, name: &str) -> Result<()> {
         let lines = self.above.iter().chain(&self.row).filter(|line| !line.is_comment);
-        let opening = lines.map(|line| line.text.trim()).join("\n");
+        let opening = lines.map(|line| line.text.trim()).chain([name]).join("\n");
         // With a target from elsewhere, `numbers = [3, 8]` is a plain line.
         let needs_target = self.options.default_target().is_none() && !self.options.target_last;
-        let is_toml = regex!(r#"(?m)^\[+[A-Za-z_]{2}.*\]$| = ""#).is_match(&opening)
+        let is_toml = regex!(r#"(?m)^\[+[A-Za-z_]{2}.*\]$| = "|\.toml\z"#).is_match(&opening)
             || needs_target && regex!(r"(?m) = \[.*\]$").is_match(&opening);
         ensure!(
-            !is_toml && !name.ends_with(".toml"),
+            !is_toml,
             "it is TOML; convert it first, for example with: yq -p toml -o json FILE | numgame"
         );
-        let is_yaml = regex!(r"(?m)^- .*[:\[]|:$(?s:.*): \[").is_match(&opening);
+        let is_yaml = regex!(r"(?m)^- .*[:\[]|:$(?s:.*): \[|\.ya?ml\z").is_match(&opening);
         ensure!(
-            !is_yaml && !name.ends_with(".yaml") && !name.ends_with(".yml"),
+            !is_yaml,
             "it is YAML; convert it first, for example with: yq -o json FILE | numgame"
         );
         Ok(())
@@ -227,7 +222,7 @@ impl<'o> Search<'o> {
     fn under(&self, reading: &Reading) -> Result<Table> {
         let (mut header, mut seen) = (Vec::new(), HashSet::new());
         for name in &reading.names {
-            let field = Field::new(name.clone(), Content::Text("".into()));
+            let field = Field::new(name.clone(), "");
             header.push(Field { is_repeat: !seen.insert(name), ..field });
         }
         let columns = Columns::find(&header, self.options)?;

@@ -52,14 +52,10 @@ pub fn recognise(
     if form == Form::Objects {
         return Ok(Some(Layout::Json));
     }
-    if options.syntax == Some(Syntax::Lines) && options.named_fields().count() == 0 {
-        return Ok(Some(Layout::Lines));
-    }
     let first = lines(framer).find(|line| !line.is_comment).map_or(String::new(), |line| line.text);
     // The usual first line needs no closer look.
-    if options.named_fields().count() == 0
-        && plain::line(first.as_bytes(), first.len(), None).is_some()
-    {
+    let is_plain = plain::line(first.as_bytes(), first.len(), None).is_some();
+    if !options.names_fields() && (is_plain || options.syntax == Some(Syntax::Lines)) {
         return Ok(Some(Layout::Lines));
     }
     // UTF-16 without its mark is valid UTF-8, but half of it is zeros.

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use numgame::Puzzle;
 use numgame::fields::{self, Data};
 
-use super::{Stated, comment, line};
+use super::{Stated, cell, comment, line};
 use crate::cli::input::{Content, Options, Wants};
 
 /// A line such as `3 3 8 8 = 24 | 8 / (3 - 8 / 3)`, in which a tab or a colon may take the bar's place.
@@ -36,10 +36,7 @@ pub fn in_field(field: &Content, puzzle: &Puzzle, options: &Options) -> Result<V
     let is_stored = data.items().is_some_and(|items| items.first().is_none_or(is_answer))
         || data.member("content").is_some();
     if let Some(text) = field.text().filter(|_| !is_stored) {
-        let answer = text.trim();
-        // A `'` keeps a spreadsheet from running an answer as a formula.
-        let unguarded = answer.strip_prefix('\'').filter(|rest| rest.starts_with(['-', '+', '=']));
-        return Ok(vec![unguarded.unwrap_or(answer).into()]);
+        return Ok(vec![cell::bare(&text).into()]);
     }
     let takes_several = options.wants == Wants::Answers;
     if !takes_several && let Some(reply) = fields::reply(&data, puzzle) {

@@ -31,8 +31,10 @@ pub fn refuse_unsure(text: &str) -> Result<()> {
 }
 
 pub fn hand(text: &str, digits: bool) -> Result<Hand> {
-    if !digits && let Some(hand) = plain::hand(text) {
-        return Ok(hand);
+    let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let mut numbers = [0; plain::MOST];
+    if !digits && let Some((count, [])) = plain::list(list.as_bytes(), &mut numbers, false) {
+        return Ok(Hand::new(numbers[..count].iter().copied())?);
     }
     // In a JSON list every comma parts two numbers, however it is spaced.
     if !digits && regex!(r"^\[[^\[n]*$").is_match(text) && json::validate(text).is_ok() {
@@ -73,10 +75,6 @@ fn are_parted_alike(text: &str) -> bool {
 /// Whether every number has a point, as when a program prints floats.
 pub fn are_all_decimals(text: &str) -> bool {
     text.contains('.') && !regex!(r"(^|[^\d.])\d+([^\d.]|$)").is_match(text)
-}
-
-pub fn argument_target(text: &str) -> Result<Number> {
-    target(text, false)
 }
 
 pub fn target(text: &str, has_decimal_point: bool) -> Result<Number> {

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
-use numgame::fields::plain_name;
 use numgame::{Hand, Number};
 
 use super::{Parsed, Stated, Words, answers, cell, line};
@@ -53,15 +52,7 @@ impl<'f> Fields<'f> {
     fn target(self) -> Result<Option<Number>> {
         let Some(pick) = &self.columns.target else { return Ok(None) };
         let text = self.text(pick)?;
-        match cell::target(&text, self.has_point(pick)) {
-            _ if text.is_empty() => Ok(None),
-            Err(cause)
-                if self.options.target_field.is_none() && plain_name(&pick.keys[0]) == "output" =>
-            {
-                bail!("{cause}; if `output` is not the target, use --target-field or --target-last")
-            }
-            target => target.map(Some),
-        }
+        (!text.is_empty()).then(|| cell::target(&text, self.has_point(pick))).transpose()
     }
 
     fn hand(self) -> Result<Stated> {
@@ -125,11 +116,13 @@ impl<'f> Fields<'f> {
             cell::hand(&text, self.options.rules.digits).map(|hand| (hand, None))
         };
         let is_lone = read.as_ref().is_ok_and(|(hand, _)| hand.numbers().len() == 1);
-        if is_lone && !text.starts_with('[') && self.may_be_label(pick) {
+        // Beside other fields, a lone number more likely numbers the row, or counts its cards.
+        let may_be_label = self.columns.is_guess && self.fields.len() > self.columns.read().count();
+        if is_lone && may_be_label && !text.starts_with('[') {
             read = Err(anyhow!("the hand has only one number"));
         }
         match read {
-            Err(cause) if self.columns.is_guess && (is_lone || is_prose(&text)) => {
+            Err(cause) if self.columns.is_guess && (is_lone || self.size_of(pick) == 0) => {
                 bail!(
                     "{cause}; if the hand is not in {}, name its field with --numbers-field",
                     pick.quoted()
@@ -137,14 +130,6 @@ impl<'f> Fields<'f> {
             }
             read => read,
         }
-    }
-
-    /// Whether a lone number in this field more likely numbers the row, or counts its cards.
-    fn may_be_label(self, pick: &Pick) -> bool {
-        let all = (0..self.fields.len()).map(|index| Pick::whole(self.fields, index));
-        let mut unread = all.filter(|other| !self.columns.read().contains(other));
-        let is_label = matches!(&*plain_name(&pick.keys.concat()), "puzzle" | "hand");
-        self.columns.is_guess && unread.any(|other| is_label || self.size_of(&other) > 1)
     }
 
     fn ends_with_target(self) -> bool {
@@ -165,16 +150,10 @@ impl<'f> Fields<'f> {
     fn content(self, pick: &Pick) -> Result<Content<'f>> {
         let content = pick.content(self.fields);
         let content = content.with_context(|| format!("there is no field {}", pick.quoted()))?;
-        cell::refuse_unsure(content.raw()).and(Ok(content))
+        cell::refuse_unsure(&content.raw).and(Ok(content))
     }
 
     fn text(self, pick: &Pick) -> Result<String> {
         Ok(cell::bare(&self.content(pick)?.as_text()).into())
     }
-}
-
-/// Whether the text is more like a name or a prompt than a hand with a slip in it.
-fn is_prose(text: &str) -> bool {
-    let words = Words::of(text);
-    words.all > 2 * words.numbers
 }

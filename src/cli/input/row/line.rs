@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use numgame::fields::HAND_NAMES;
-use regex::{Regex, regex};
+use regex::Regex;
 
 use super::{Stated, cell, plain};
 use crate::cli::input::{Options, Wants, quote};
@@ -81,8 +81,4 @@ fn parts<'l>(line: &'l str, options: &Options) -> Result<(&'l str, Option<&'l st
 /// Whether the text opens with a word that labels a hand or a target.
 pub fn is_labelled(text: &str) -> bool {
     text.trim_start().starts_with(char::is_alphabetic) && GRAMMAR[1].is_match(text)
-}
-
-pub fn is_target_label(word: &str) -> bool {
-    regex!("^(?i-u:target|goal)$").is_match(word)
 }

@@ -11,12 +11,12 @@ mod rules;
 mod stencil;
 mod table;
 
-pub use cell::{Words, argument_target};
+pub use cell::{Words, target};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use numgame::{Hand, Number, Puzzle, RuleOptions, Template};
 
-use super::{Form, Frames, Layout, NOT_TEXT, Options, Part, Rows, UNSURE};
+use super::{Form, Layout, NOT_TEXT, Options, Part, Piece, Rows, UNSURE};
 use object::Objects;
 
 /// A hand, and its own target if it has one.
@@ -62,50 +62,54 @@ impl Parsed {
     }
 }
 
-/// The rows of a piece. A new run of them starts wherever the rules change.
-pub fn read<'p>(part: &'p Part, frames: &'p Frames) -> Vec<Rows<'p>> {
-    let Part { layout, form, options, unit, .. } = part;
-    let (mut runs, mut rows) = (Vec::new(), Rows::with_capacity(frames.all.len(), unit));
-    let (mut objects, mut fields) = (Objects::default(), Vec::new());
-    let is_json = matches!(layout, Layout::Json);
-    let has_plain_lines = options.reads_plainly() && matches!(layout, Layout::Lines);
-    let default_target = options.default_target().and_then(|target| target.to_i64());
-    for frame in &frames.all {
-        let (onward, length) = (&frames.bytes[frame.span.start..], frame.span.len());
-        if has_plain_lines && let Some(puzzle) = plain::line(onward, length, default_target) {
-            rows.push_puzzle(frame.line, puzzle);
-            continue;
+impl Piece {
+    /// Its rows. A new run of them starts wherever the rules change.
+    pub fn read(&self) -> Vec<Rows<'_>> {
+        let (Part { layout, form, options, unit, .. }, frames) = (&*self.part, &self.frames);
+        let around =
+            frames.target.map(|target| Options { target: Some(target.into()), ..options.clone() });
+        let options = around.as_ref().unwrap_or(options);
+        let (mut runs, mut rows) = (Vec::new(), Rows::with_capacity(frames.all.len(), unit));
+        let (mut objects, mut fields) = (Objects::default(), Vec::new());
+        let is_json = matches!(layout, Layout::Json);
+        let has_plain_lines = options.reads_plainly() && matches!(layout, Layout::Lines);
+        let default_target = options.default_target().and_then(|target| target.to_i64());
+        for frame in &frames.all {
+            let (onward, length) = (&frames.bytes[frame.span.start..], frame.span.len());
+            fields.clear();
+            if has_plain_lines && let Some(puzzle) = plain::line(onward, length, default_target) {
+                rows.push_entry(frame.line, Ok(puzzle), None, &mut fields);
+                continue;
+            }
+            let is_sound = |text: &&str| *form != Form::Converted || !text.contains('\u{fffd}');
+            let text = str::from_utf8(&onward[..length]).ok().filter(is_sound);
+            if let (Some(stencil), Some(text)) = (&objects.stencil, text)
+                && let Some(puzzle) = stencil.read(text, default_target, &mut fields)
+            {
+                rows.push_entry(frame.line, Ok(puzzle), None, &mut fields);
+                continue;
+            }
+            fields.clear();
+            let parsed = match (frame.fault, text, layout) {
+                (Some(fault), ..) => Some(Err(anyhow!(fault))),
+                // A comment need not be valid text.
+                (_, None, _) => (!onward.starts_with(b"# ")).then(|| Err(anyhow!(NOT_TEXT))),
+                (_, Some(text), Layout::Table(table)) => table.read(text, options, &mut fields),
+                (_, Some(text), _) => objects.read(text, is_json, options, &mut fields),
+            };
+            let Some(parsed) = parsed else { continue };
+            if parsed.as_ref().is_ok_and(|parsed| parsed.rules != rows.rules) {
+                runs.push(std::mem::replace(&mut rows, Rows::with_capacity(1, unit)));
+            }
+            for field in fields.iter_mut().filter(|field| field.content.raw.contains(UNSURE)) {
+                field.content.raw = field.content.raw.replace(UNSURE, "").into();
+            }
+            rows.push(frame.line, parsed, &mut fields);
         }
-        let is_sound = |text: &&str| *form != Form::Converted || !text.contains('\u{fffd}');
-        let text = str::from_utf8(&onward[..length]).ok().filter(is_sound);
-        fields.clear();
-        if let (Some(stencil), Some(text)) = (&objects.stencil, text)
-            && let Some(puzzle) = stencil.read(text, default_target, &mut fields)
-        {
-            rows.push_puzzle(frame.line, puzzle);
-            rows.add_fields(&mut fields);
-            continue;
-        }
-        fields.clear();
-        let parsed = match (frame.fault, text, layout) {
-            (Some(fault), ..) => Some(Err(anyhow!(fault))),
-            // A comment need not be valid text.
-            (_, None, _) => (!onward.starts_with(b"# ")).then(|| Err(anyhow!(NOT_TEXT))),
-            (_, Some(text), Layout::Table(table)) => table.read(text, options, &mut fields),
-            (_, Some(text), _) => objects.read(text, is_json, options, &mut fields),
-        };
-        let Some(parsed) = parsed else { continue };
-        if parsed.as_ref().is_ok_and(|parsed| parsed.rules != rows.rules) {
-            runs.push(std::mem::replace(&mut rows, Rows::with_capacity(1, unit)));
-        }
-        for field in fields.iter_mut().filter(|field| field.content.raw().contains(UNSURE)) {
-            field.content.remove(UNSURE);
-        }
-        rows.push(frame.line, parsed, &mut fields);
+        runs.push(rows);
+        runs.retain(|rows| rows.iter().len() > 0);
+        runs
     }
-    runs.push(rows);
-    runs.retain(|rows| !rows.is_empty());
-    runs
 }
 
 /// The one row that the command line gives.

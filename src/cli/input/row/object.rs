@@ -1,6 +1,6 @@
 //! A row that describes itself: a JSON object, or a plain line. A file may mix the two.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::fields::Fields;
 use super::stencil::Stencil;
@@ -32,7 +32,6 @@ impl<'p> Objects<'p> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a},".contains(c));
         let text = match bare {
             _ if json::opens_object(bare) => return Some(self.object(bare, options, fields)),
-            "null" if is_json => return Some(Err(anyhow!("the row is null"))),
             _ if is_json && bare.starts_with('"') => &json::as_text(bare),
             _ => text,
         };
@@ -79,8 +78,8 @@ fn add_keys(keys: &mut String, fields: &[Field], depth: usize) {
     keys.push('\u{1}');
     for Field { name, content, .. } in fields {
         keys.extend([name, "\0"]);
-        if depth > 0 && json::may_be_object(content.raw()) {
-            add_keys(keys, &Field::all_of(content.opened().raw()), depth - 1);
+        if depth > 0 && json::may_be_object(&content.raw) {
+            add_keys(keys, &Field::all_of(&content.opened().raw), depth - 1);
         }
     }
     keys.push('\u{2}');

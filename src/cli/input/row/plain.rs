@@ -18,17 +18,6 @@ pub fn line(bytes: &[u8], length: usize, default_target: Option<i64>) -> Option<
     Puzzle::new(Hand::new(numbers[..count].iter().copied()).ok()?, target).ok()
 }
 
-/// A cell that is nothing but a list, perhaps in square brackets.
-#[inline]
-pub fn hand(text: &str) -> Option<Hand> {
-    let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let mut numbers = [0; MOST];
-    match list(inner.unwrap_or(text).as_bytes(), &mut numbers, false)? {
-        (count, []) => Hand::new(numbers[..count].iter().copied()).ok(),
-        _ => None,
-    }
-}
-
 /// The most numbers that the fast path reads. Larger hands take far longer to solve than to read.
 pub const MOST: usize = 6;
 

@@ -50,7 +50,7 @@ fn rule_options(content: &Content, field: &str) -> Result<RuleOptions, Error> {
     };
     let mut options = RuleOptions::default();
     if let Some(members) = content.members() {
-        for (name, value) in members.iter().filter(|(_, value)| value.raw() != "null") {
+        for (name, value) in members.iter().filter(|(_, value)| value.raw != "null") {
             options.set(name, &joined(value))?;
         }
         return Ok(options);

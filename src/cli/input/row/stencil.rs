@@ -28,12 +28,12 @@ impl<'p> Stencil<'p> {
         };
         let (mut slots, mut end) = (Vec::new(), 0);
         for field in fields {
-            let value = field.content.raw();
+            let value = &field.content.raw;
             let start = value.as_ptr().addr() - text.as_ptr().addr();
             slots.push((&text[end..start], field.clone()));
             end = start + value.len();
         }
-        let is_flat = !fields.iter().any(|field| json::may_be_object(field.content.raw()));
+        let is_flat = !fields.iter().any(|field| json::may_be_object(&field.content.raw));
         let are_repeated = fields.iter().map(|field| &field.name).eq(["numbers", "target"])
             && options.wants == Wants::Puzzle;
         let carries_fields = options.carries_fields && !are_repeated;
@@ -65,7 +65,7 @@ impl<'p> Stencil<'p> {
                 rest = &rest[value.len()..];
             }
             if self.carries_fields {
-                let content = Content::Json(onward.get(..onward.len() - rest.len())?.into());
+                let content = Content::json(onward.get(..onward.len() - rest.len())?);
                 fields.push(Field { content, ..field.clone() });
             }
         }

@@ -19,11 +19,11 @@ impl Table {
         let mut cells = dialect.cells(text).into_iter();
         let missing = header.get(cells.len()..).unwrap_or_default();
         for column in header {
-            let content = Content::Text(cells.next().unwrap_or_default());
+            let content = Content { raw: cells.next().unwrap_or_default(), is_json: false };
             fields.push(Field { name: column.name.as_ref().into(), content, ..*column });
         }
         while *is_numbered && let Some(cell) = cells.next() {
-            fields.push(Field::new((fields.len() + 1).to_string(), Content::Text(cell)));
+            fields.push(Field::new((fields.len() + 1).to_string(), cell));
         }
         let mut parse = || {
             let width = header.len();

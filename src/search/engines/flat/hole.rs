@@ -27,7 +27,8 @@ impl Hole {
     #[inline]
     pub fn empty(lo: f64, hi: f64) -> Self {
         Self {
-            span: Span { lo, hi }.widened(),
+            // It ends above zero, so that `y / gap` needs a gap that is out of reach, and not NaN.
+            span: Span { lo, hi: hi.max(1e-100) }.widened(),
             least_den: 1.0,
             num: if lo == hi && hi < EXACT_BELOW { lo } else { f64::NAN },
             side: (0.0, 1.0),

@@ -12,12 +12,14 @@ use super::needs::{BATCH, Needs};
 use super::signed::Signed;
 use super::table::{Rank, Value, exact};
 use super::values::{Values, cards_of};
-use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::{Family, Fraction, Mask, Move, Signs, Span, Subgoal, Unit, Window};
+use crate::{Number, Stop};
 
 /// A window of up to this many integers gets a hole for each, since one value has a known height.
-const FEW: usize = 3;
+const FEW: f64 = 3.0;
+/// The same for a wide window of a hand with fractions, where nearly all that lies in it is not whole.
+const FEW_AMONG_FRACTIONS: f64 = 512.0;
 /// Holes are kept from one unit to the next until they take some megabytes.
 const MOST_KEPT: usize = 1 << 16;
 
@@ -53,17 +55,15 @@ impl Deref for Holes<'_> {
 
 impl<'v> Holes<'v> {
     pub fn new(values: &'v Values<'v>) -> Self {
-        let (slots, by_gap) =
-            (vec![Hole::empty(0.0, 0.0); FEW], vec![None; 1 << values.grammar.size()]);
         Self {
             values,
-            slots,
+            slots: Vec::new(),
             len: 0,
             are_single: false,
             width: 0.0,
             made_for: None,
             kept: 0,
-            by_gap,
+            by_gap: vec![None; 1 << values.grammar.size()],
             made: 0,
             needs: Needs::new(),
             memory: values.watch.lease(),
@@ -116,16 +116,20 @@ impl<'v> Holes<'v> {
     fn start(&mut self, root: Mask, window: &Window<i128>) {
         let span = window.magnitudes();
         let Span { lo, hi } = span.up_to(self.values.height(root));
-        self.are_single = span.hi - lo < FEW as f64 && span.hi < 1e15;
-        self.width = if self.are_single { 0.0 } else { (hi - lo) / lo.max(1.0) };
-        self.kept = 0;
-        let singles = (0..FEW).map(|nth| (lo + nth as f64, lo + nth as f64));
-        for (first, last) in
-            singles.filter(|_| self.are_single).chain((!self.are_single).then_some((lo, hi)))
-        {
-            self.slots[self.kept] = Hole::empty(first, last);
-            self.kept += usize::from(first <= hi);
-        }
+        let width = (hi - lo) / lo.max(1.0);
+        let is_among_fractions =
+            width > 0.05 && !self.values.grammar.cards().iter().all(Number::is_integer);
+        let few = if is_among_fractions { FEW_AMONG_FRACTIONS } else { FEW };
+        self.are_single = span.hi - lo < few && span.hi < 1e15;
+        self.width = if self.are_single { 0.0 } else { width };
+        let (step, spread) = if self.are_single { (1.0, 0.0) } else { (f64::INFINITY, hi - lo) };
+        let starts = std::iter::successors(Some(lo), |start| Some(start + step))
+            .take_while(|&start| start <= hi);
+        self.kept = starts.clone().count();
+        self.slots.splice(
+            ..self.kept.min(self.slots.len()),
+            starts.map(|start| Hole::empty(start, start + spread)),
+        );
         self.by_gap.fill(None);
         self.by_gap[root as usize] = Some(0..self.kept);
         self.made_for = Some((root, window.clone()));

@@ -39,7 +39,7 @@ use crate::search::solutions::derive;
 use probe::Prober;
 use values::Values;
 
-pub(crate) const ACCEPTS: Features = Features::of(&[Features::ANY_CARDS, Features::NEGATION]);
+pub(crate) const ACCEPTS: Features = Features::ANY_CARDS.union(Features::NEGATION);
 
 const MOST_CARDS: usize = 12;
 

@@ -35,15 +35,13 @@ pub(crate) use program::has_normal_forms;
 use vector::MOST_CARDS;
 
 /// With concatenation the literals would depend on the cards, and negation makes the list too long.
-pub(crate) const ACCEPTS: Features = Features::of(&[
-    Features::ANY_CARDS,
-    Features::WHOLE_STEPS,
-    Features::STEP_FLOOR,
-    Features::FEWER_OPS,
-    Features::COUNTED_OPS,
-    Features::IN_ORDER,
-    Features::NO_BRACKETS,
-]);
+pub(crate) const ACCEPTS: Features = Features::ANY_CARDS
+    .union(Features::WHOLE_STEPS)
+    .union(Features::STEP_FLOOR)
+    .union(Features::FEWER_OPS)
+    .union(Features::COUNTED_OPS)
+    .union(Features::IN_ORDER)
+    .union(Features::NO_BRACKETS);
 
 /// What one set of rules compiles to, for each size of hand, on first use.
 #[derive(Default)]

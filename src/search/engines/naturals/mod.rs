@@ -22,7 +22,7 @@ use crate::{Goal, Intermediates, Usage};
 use simplest::NaturalSearch;
 
 pub(crate) const ACCEPTS: Features =
-    Features::of(&[Features::ANY_CARDS, Features::WHOLE_STEPS, Features::STEP_FLOOR]);
+    Features::ANY_CARDS.union(Features::WHOLE_STEPS).union(Features::STEP_FLOOR);
 
 /// Countdown's answer is nearly always the target or next to it, so this many are tried one by one.
 const NEAR_TRIES: usize = 16;

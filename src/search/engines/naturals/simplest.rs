@@ -55,16 +55,17 @@ pub(super) struct NaturalSearch<'g> {
     lists: Lists<'g>,
     /// Each an operator between two earlier tops.
     steps: Vec<(usize, BasicOp, usize)>,
+    /// For each count, the sum of so many of the largest cards.
+    sums: [u64; MOST_CARDS + 1],
 }
 
 impl<'g> NaturalSearch<'g> {
     /// For steps from `floor` up. `None` unless the hand fits this search.
     pub fn new(grammar: &'g Grammar<'g>, floor: i64) -> Option<Self> {
-        (grammar.size() <= MOST_CARDS && fits(grammar.cards())).then(|| Self {
-            grammar,
-            lists: Lists::new(grammar, floor as u64),
-            steps: Vec::with_capacity(64),
-        })
+        let is_fit = grammar.size() <= MOST_CARDS && fits(grammar.cards());
+        let lists = is_fit.then(|| Lists::new(grammar, floor as u64))?;
+        let sums = std::array::from_fn(|count| lists.values.iter().rev().take(count).sum());
+        Some(Self { grammar, lists, steps: Vec::with_capacity(64), sums })
     }
 
     /// The simplest expression for `value`, which must not be 0.
@@ -90,17 +91,20 @@ impl<'g> NaturalSearch<'g> {
             let top = cards.find(|&card| self.lists.values[card] == value)?;
             return Some(Made { cost: NaturalCost::default(), top });
         }
-        let own = NaturalCost { largest: around.max(value), products: 0 };
-        let may_do = (self.lists.floor..BOUND).contains(&value) && own < limit;
-        may_do.then(|| self.work_back(sets, value, own.largest, limit))?
+        // Past the sum of the largest cards, there is at least one product.
+        let products = u32::from(value > self.sums[sets.trailing_zeros().count_ones() as usize]);
+        let least = NaturalCost { largest: around.max(value), products };
+        let may_do = (self.lists.floor..BOUND).contains(&value) && least < limit;
+        may_do.then(|| self.work_back(sets, value, least, limit))?
     }
 
-    /// Tries every last step that makes `value`, each under the cost of the best before it.
+    /// Tries every last step that makes `value`, each under the cost of the best before it, until
+    /// one costs the `least` that any can.
     fn work_back(
         &mut self,
         sets: u64,
         value: u64,
-        around: u64,
+        least: NaturalCost,
         mut limit: NaturalCost,
     ) -> Option<Made> {
         let mut best = None;
@@ -108,14 +112,16 @@ impl<'g> NaturalSearch<'g> {
             // Taking a side out of a set subtracts its mask, and so shifts the set's bit.
             let others = (sets & WHOLES[side]) >> side;
             let mut untried = self.lists.places[side].clone();
-            while let Some((y, needs, makers)) = self.next_open(&mut untried, value, others) {
+            while least < limit
+                && let Some((y, needs, makers)) = self.next_open(&mut untried, value, others)
+            {
                 // For each need: the operator, and whether the side stands first.
                 let is_larger = y > value;
                 let (sum, product) = if is_larger { (Sub, Div) } else { (Add, Mul) };
                 let moves = [(product, is_larger), (sum, is_larger), (Sub, false), (Div, false)];
                 let mut try_step = |search: &mut Self, others, needed, (op, side_first)| {
                     let operands = [(1 << side, y), (others, needed)];
-                    if let Some((cost, [a, b])) = search.pair(operands, op, around, limit) {
+                    if let Some((cost, [a, b])) = search.pair(operands, op, least.largest, limit) {
                         let (left, right) = Move { op, side_first }.order(a, b);
                         (best, limit) = (Some((left, op, right)), cost);
                     }

@@ -30,14 +30,10 @@ pub fn spawn(
 ) -> Result<Bytes> {
     let (text, out) = io::pipe()?;
     let mut decoder =
-        Decoder { options: options.clone(), memory: memory(options), exact: Vec::new(), out };
+        Decoder { options: options.clone(), memory: options.memory(), exact: Vec::new(), out };
     let builder = Builder::new().name(DECODER_THREAD.into()).stack_size(STACK_BYTES);
     let thread = builder.spawn(move || decode(&mut decoder))?;
     Ok(Box::new(Decoded { name, text, thread: Some(thread) }))
-}
-
-pub fn memory(options: &Options) -> u64 {
-    crate::cli::memory::for_data(options.memory_limit).unwrap_or(usize::MAX) as u64
 }
 
 struct Decoded {

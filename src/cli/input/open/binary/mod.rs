@@ -13,7 +13,9 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use anyhow::{Context, Result, ensure};
 use flate2::bufread::GzDecoder;
 
-use super::{Bytes, Kind, Options, Streams};
+use super::{Bytes, Kind, Options};
+pub use workbook::sheets;
+
 use decoder::{Decoder, too_large, unsupported};
 
 /// What an archive holds, or the rows of Parquet or Arrow as JSON Lines.
@@ -30,11 +32,6 @@ pub fn text(
         Kind::ArrowStream => arrow::stream(bytes, decoder),
         _ => unpack(kind, bytes, decoder),
     })
-}
-
-pub fn sheets(bytes: Bytes, file: Option<File>, options: &Options) -> Result<Streams> {
-    let sheets = workbook::sheets(seekable(bytes, file)?, options);
-    Ok(sheets.map_err(|error| decoder::blame("an xlsx workbook", error))?)
 }
 
 /// The file itself, or a nameless copy of what comes through a pipe.

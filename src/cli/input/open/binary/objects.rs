@@ -10,6 +10,7 @@ use arrow_array::types::{Float16Type, Float32Type, Float64Type};
 use arrow_array::{Array, RecordBatch, StructArray, downcast_temporal_array};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder, make_encoder};
 use arrow_schema::{ArrowError, DataType, FieldRef, Fields};
+use itertools::Itertools;
 use numgame::fields::plain_name;
 use serde_json::{Value, json};
 
@@ -68,7 +69,7 @@ fn outline(fields: &Fields) -> String {
         };
         format!("{}:{value}", json!(field.name()))
     });
-    format!("{{{}}}", Vec::from_iter(members).join(","))
+    format!("{{{}}}", members.format(","))
 }
 
 /// The types that are not written as `arrow-json` would. It holds the names of the exact fields.
@@ -84,15 +85,7 @@ impl EncoderFactory for Overrides {
     ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
         let is_exact = self.0.contains(&plain_name(field.name()));
         let value: fn(&dyn Array, usize) -> Value = match array.data_type() {
-            DataType::Float16 if is_exact => {
-                |array, row| float(array.as_primitive::<Float16Type>().value(row), 11, 3)
-            }
-            DataType::Float32 if is_exact => {
-                |array, row| float(array.as_primitive::<Float32Type>().value(row), 24, 5)
-            }
-            DataType::Float64 if is_exact => {
-                |array, row| float(array.as_primitive::<Float64Type>().value(row), 53, 12)
-            }
+            kind if kind.is_floating() && is_exact => float,
             DataType::Binary | DataType::LargeBinary | DataType::BinaryView => bytes,
             DataType::Timestamp(_, Some(_)) => time_in_utc,
             _ => return Ok(None),
@@ -112,18 +105,22 @@ impl Encoder for Values<'_> {
     }
 }
 
-fn float(float: impl Display, bits: i32, digits: usize) -> Value {
-    let text = float_text(float, 2f64.powi(bits), digits);
+fn float(array: &dyn Array, row: usize) -> Value {
+    let text = match array.data_type() {
+        DataType::Float16 => float_text(array.as_primitive::<Float16Type>().value(row), 1 << 11, 3),
+        DataType::Float32 => float_text(array.as_primitive::<Float32Type>().value(row), 1 << 24, 5),
+        _ => float_text(array.as_primitive::<Float64Type>().value(row), 1 << 53, 12),
+    };
     text.parse().map_or(text.into(), Value::Number)
 }
 
 /// A float's shortest decimal, marked unless that is surely the number that was meant. From
 /// `limit` on, neighbouring integers are stored alike, and a decimal with more than these `digits`
 /// was most likely rounded to fit.
-pub fn float_text(float: impl Display, limit: f64, digits: usize) -> String {
+pub fn float_text(float: impl Display, limit: u64, digits: usize) -> String {
     let text = float.to_string();
     let length = text.replace(['-', '.'], "").trim_start_matches('0').len();
-    let is_small = text.parse().is_ok_and(|value: f64| value.abs() < limit);
+    let is_small = text.parse().is_ok_and(|value: f64| value.abs() < limit as f64);
     if is_small && (length <= digits || !text.contains('.')) {
         text
     } else {
@@ -138,8 +135,8 @@ fn bytes(array: &dyn Array, row: usize) -> Value {
         DataType::LargeBinary => array.as_binary::<i64>().value(row),
         _ => array.as_binary_view().value(row),
     };
-    let hex = || String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")));
-    str::from_utf8(bytes).map_or_else(|_| format!("0x{}", hex()).into(), Value::from)
+    str::from_utf8(bytes)
+        .map_or_else(|_| format!("0x{:02x}", bytes.iter().format("")).into(), Value::from)
 }
 
 /// A named zone would take a database of them.

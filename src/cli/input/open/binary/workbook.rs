@@ -6,40 +6,39 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::objects::float_text;
-use super::{decoder, too_large, unsupported};
+use super::{Bytes, decoder, seekable, too_large, unsupported};
 use crate::cli::input::{Form, MAX_ROW, Options, SHEET_ESCAPES, Stream, Streams, UNSURE, quote};
 
 type Workbook = Xlsx<BufReader<File>>;
+
+const NAME: &str = "an xlsx workbook";
 
 /// The size of a sheet.
 const MOST_ROWS: u32 = 1 << 20;
 const MOST_COLUMNS: u32 = 1 << 14;
 
 /// The sheet that is named, or else every visible one.
-pub fn sheets(file: File, options: &Options) -> Result<Streams> {
-    let workbook = open(file, decoder::memory(options))?;
-    let (mut all, mut wanted) = (Vec::new(), Vec::new());
-    for sheet in workbook.sheets_metadata() {
-        let is_wanted = match &options.sheet {
-            Some(name) => name.to_lowercase() == sheet.name.to_lowercase(),
-            None => sheet.visible == SheetVisible::Visible,
-        };
-        if is_wanted && sheet.typ == SheetType::WorkSheet {
-            wanted.push(sheet.name.clone());
-        }
-        all.push(quote(&sheet.name));
-    }
-    let advice = format!("it has no such sheet; name one of {} with --sheet", all.join(", "));
-    ensure!(!wanted.is_empty(), unsupported(&advice));
+pub fn sheets(bytes: Bytes, file: Option<File>, options: &Options) -> Result<Streams> {
+    let workbook = open(seekable(bytes, file)?, options.memory())
+        .map_err(|error| decoder::blame(NAME, error))?;
+    let all = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let wanted = all.clone().filter(|sheet| match &options.sheet {
+        Some(name) => name.to_lowercase() == sheet.name.to_lowercase(),
+        None => sheet.visible == SheetVisible::Visible,
+    });
+    let wanted = wanted.map(|sheet| sheet.name.clone()).collect_vec();
+    let names = all.map(|sheet| quote(&sheet.name)).join(", ");
+    ensure!(!wanted.is_empty(), "it has no such sheet; name one of {names} with --sheet");
     let are_several = wanted.len() > 1;
     let (workbook, options) = (Arc::new(Mutex::new(workbook)), options.clone());
     Ok(Box::new(wanted.into_iter().map(move |name| {
         let sheet = are_several.then(|| name.clone());
         let workbook = workbook.clone();
-        let bytes = decoder::spawn("an xlsx workbook", &options, move |decoder| {
+        let bytes = decoder::spawn(NAME, &options, move |decoder| {
             write_sheet(&mut workbook.lock(), &name, BufWriter::new(&decoder.out))
         })?;
         Ok(Stream { bytes, form: Form::Sheet, sheet })
@@ -98,16 +97,14 @@ fn text(value: Data, formula: Option<String>) -> String {
     match (value, formula) {
         (Data::Empty, Some(formula)) => format!("{UNSURE}={formula}"),
         // A spreadsheet keeps only 15 digits of what is typed.
-        (Data::Float(number), _) => match float_text(number, 1e15, 12) {
+        (Data::Float(number), _) => match float_text(number, 1_000_000_000_000_000, 12) {
             // A fourth place tells it from the text `1.125`, whose point may part thousands.
             text if text.rfind('.').is_some_and(|point| point + 4 == text.len()) => text + "0",
             text => text,
         },
         // A spreadsheet takes a typed `1/2` for a date, whose count of days must not pass for a card.
         (Data::DateTime(moment), _) => {
-            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
-                .replace("T00:00:00", "")
+            format!("{:?}", moment.as_datetime().unwrap_or_default()).replace("T00:00:00", "")
         }
         (other, _) => other.to_string(),
     }

@@ -6,6 +6,9 @@ use std::sync::atomic::AtomicBool;
 use encoding_rs::Encoding;
 use numgame::{Number, RuleOptions};
 
+use super::{Common, values};
+use crate::cli::{exit, memory};
+
 /// A text format that the user may name.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Syntax {
@@ -29,32 +32,60 @@ pub enum Wants {
     Answers,
 }
 
-#[derive(Clone, Default)]
+// Every command that reads rows has these flags. The skipped fields are set by the command, or by
+// flags that only some commands have.
+#[derive(clap::Args, Clone, Default)]
 pub struct Options {
+    /// The last number of each hand is its target
+    #[arg(long)]
+    pub target_last: bool,
+    /// lines, csv, tsv or json (default: from the content)
+    #[arg(id = "input_format", long = "input-format", value_name = "FORMAT")]
+    #[arg(hide_possible_values = true, hide_short_help = true)]
+    pub syntax: Option<Syntax>,
+    /// Such as windows-1252 or shift_jis (default: UTF-8, or what a byte order mark says)
+    #[arg(long, value_name = "NAME", value_parser = values::encoding, hide_short_help = true)]
+    pub encoding: Option<&'static Encoding>,
+    /// The one sheet of a workbook to read (default: every visible one with puzzles)
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub sheet: Option<String>,
+    /// The column or key with the hand: a.b nests, a,b lists
+    #[arg(long, value_name = "NAME")]
+    pub numbers_field: Option<String>,
+    /// The column or key with the target
+    #[arg(long, value_name = "NAME")]
+    pub target_field: Option<String>,
+    #[arg(skip)]
     pub wants: Wants,
     /// Whether the output shows each row's own fields.
+    #[arg(skip)]
     pub carries_fields: bool,
     /// Whether the exit code is a verdict, which must not pass on what was never looked at.
+    #[arg(skip)]
     pub is_verdict: bool,
+    #[arg(skip)]
     pub memory_limit: Option<u64>,
-    pub sheet: Option<String>,
-    pub syntax: Option<Syntax>,
-    pub encoding: Option<&'static Encoding>,
     /// For rows that have no target. It beats the game's.
+    #[arg(skip)]
     pub target: Option<Number>,
-    pub target_last: bool,
-    pub numbers_field: Option<String>,
-    pub target_field: Option<String>,
+    #[arg(skip)]
     pub answer_field: Option<String>,
+    #[arg(skip)]
     pub rules_field: Option<String>,
-    /// Whether each row is an equation with blanks.
-    pub has_templates: bool,
-    pub template_field: Option<String>,
-    pub places_brackets: bool,
     /// Whether any row has had that field.
+    #[arg(skip)]
     pub has_seen_rules_field: Arc<AtomicBool>,
     /// Whether the user knows that other fields of rules are not applied.
+    #[arg(skip)]
     pub ignores_rules: bool,
+    /// Whether each row is an equation with blanks.
+    #[arg(skip)]
+    pub has_templates: bool,
+    #[arg(skip)]
+    pub template_field: Option<String>,
+    #[arg(skip)]
+    pub places_brackets: bool,
+    #[arg(skip)]
     pub rules: ReadingRules,
 }
 
@@ -73,6 +104,23 @@ impl From<RuleOptions> for ReadingRules {
 }
 
 impl Options {
+    /// These flags, with what the rest of the command line says about reading.
+    pub fn under(&self, common: &Common) -> Self {
+        let (is_verdict, memory_limit) = (*exit::IS_VERDICT.lock(), common.limits.memory_limit);
+        Self {
+            is_verdict,
+            memory_limit,
+            rules: common.rules.clone().into(),
+            has_seen_rules_field: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// The bytes that reading may hold.
+    pub fn memory(&self) -> u64 {
+        memory::for_data(self.memory_limit).unwrap_or(usize::MAX) as u64
+    }
+
     pub fn wants_answer(&self) -> bool {
         self.wants >= Wants::Answer
     }
@@ -87,6 +135,16 @@ impl Options {
             &self.template_field,
         ];
         options.into_iter().flatten()
+    }
+
+    pub fn names_fields(&self) -> bool {
+        self.named_fields().next().is_some()
+    }
+
+    /// Whether they are all named by number, as in a table with no header.
+    pub fn numbers_fields(&self) -> bool {
+        let mut names = self.named_fields().flat_map(|names| names.split(','));
+        self.numbers_field.is_some() && names.all(|name| name.trim().parse::<u16>().is_ok())
     }
 
     /// Whether rows are plain lists of numbers, which the fast paths can read.
