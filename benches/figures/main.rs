@@ -1,6 +1,7 @@
 //! Prints the tables of `docs/performance.md`. Name some of them to run only those:
 //! `cargo bench --bench figures -- growth peer`.
 
+mod cliffs;
 mod easy;
 #[cfg(feature = "formats")]
 mod files;
@@ -23,6 +24,8 @@ fn main() {
         #[cfg(feature = "formats")]
         ("files", files::table),
         ("growth", growth),
+        ("hardest", hardest),
+        ("cliffs", cliffs::table),
         ("threads", threads),
         ("games", games),
         ("easy", easy::table),
@@ -113,6 +116,23 @@ fn growth() {
     println!("| Numbers | Hands | Time a hand | Memory |\n|---|---|---|---|");
     for (size, count) in (4..).zip([MILLION, 50_000, 5_000, 500, 50, 5, 3, 1]) {
         each(&format!("{size} | {count}"), "", count, |dealer| hard(dealer, size));
+    }
+}
+
+/// Exact hits run out somewhere among these powers of the hand's product, and there a search is slowest.
+fn hardest() {
+    println!("| Numbers | Slowest power | Time a hand | Memory |\n|---|---|---|---|");
+    for (size, count) in (4..).zip([200_000, 20_000, 2_000, 200, 30, 5, 2, 1]) {
+        let at = |power: f64| {
+            let input = rows(count, |dealer| {
+                let hand = dealer.draw(size, 2..=50);
+                line(&hand, power_of_product(&hand, power))
+            });
+            (power, best_run(numgame("-j1", Some(&input))))
+        };
+        let powers = if size < 11 { &[0.5, 0.55, 0.6, 0.65, 0.7][..] } else { &[0.65, 0.68] };
+        let (power, figure) = powers.iter().copied().map(at).max_by_key(|run| run.1.time).unwrap();
+        println!("| {size} | {power} | {} | {} |", figure.each_of(count), figure.memory());
     }
 }
 

@@ -5,9 +5,6 @@ mod engine;
 mod errors;
 mod functions;
 mod limits;
-// The command's default memory limit is the package's too.
-#[path = "../../src/cli/memory.rs"]
-mod memory;
 mod nested;
 mod numbers;
 mod puzzles;
@@ -20,7 +17,8 @@ mod witness;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// `engine` relies on the GIL to keep its locks whole across a fork.
+#[pymodule(gil_used = true)]
 mod _core {
     use pyo3::prelude::*;
 
@@ -35,6 +33,12 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `numgame` command on `sys.argv`, and ends the process.
+    #[pyfunction]
+    fn command(py: Python) -> PyResult<()> {
+        numgame::cli::main(py.import("sys")?.getattr("argv")?.extract()?)
+    }
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use numgame::Limits;
+use numgame::cli::memory;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-use crate::memory;
 
 pub const KEYWORDS: [&str; 3] = ["time_limit", "memory_limit", "threads"];
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use numgame::cli::memory;
 use numgame::{Audit, DealOptions, Doubt, Error, Limits, Puzzle, Reading, RuleOptions};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
@@ -10,13 +11,13 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 use crate::columns::{Column, rows};
 use crate::engine::{Engine, PIECE, with_stack};
 use crate::errors::{in_place, raise};
+use crate::limits;
 use crate::numbers::Exact;
 use crate::puzzles::PuzzleReader;
 use crate::recipe::{Order, natural, read};
 use crate::replies::Reply;
 use crate::results::{Answer, Move, Verdict, listing};
 use crate::rows::{judge, solve, verdict};
-use crate::{limits, memory};
 
 /// A longer reply may take long enough to be worth letting go of the GIL.
 const SHORT_REPLY_BYTES: usize = 1 << 16;

@@ -51,4 +51,9 @@ def test_recipes_for_training(tmp_path):
 def test_the_package_and_its_command_have_one_version(command):
     version = importlib.metadata.version("numgame")
     assert command("--version").split()[1] == numgame.__version__ == version
-    assert f"numgame-{version}.data" in (PROJECT / "python/pyproject.toml").read_text()
+
+
+def test_the_package_carries_its_licence_and_the_notices():
+    files = {file.name: file for file in importlib.metadata.files("numgame")}
+    assert files["LICENSE"].read_text() == (PROJECT / "LICENSE").read_text()
+    assert "Apache Arrow" in files["NOTICES"].read_text()

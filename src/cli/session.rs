@@ -41,11 +41,12 @@ pub fn idly<T>(wait: impl FnOnce() -> T) -> T {
 }
 
 pub fn solver(rules: Rules, args: LimitArgs) -> Result<Solver, Error> {
-    let mut limits = Limits::default();
-    limits.time = args.time_limit;
-    limits.memory = memory::for_data(args.memory_limit);
-    limits.threads = args.threads.unwrap_or(0);
-    limits.interrupt = Some(INTERRUPTED.clone());
+    let limits = Limits {
+        time: args.time_limit,
+        memory: memory::for_data(args.memory_limit),
+        threads: args.threads.unwrap_or(0),
+        interrupt: Some(INTERRUPTED.clone()),
+    };
     let solver = Solver::new(rules)?.with_limits(limits);
     if !*terminal::SHOWS_PROGRESS {
         return Ok(solver);

@@ -21,22 +21,4 @@ impl Watch<'_> {
         self.sort_by(low, compare)?;
         self.sort_by(high, compare)
     }
-
-    /// No key may be NaN.
-    #[inline]
-    pub fn sort_by_float<T>(
-        &self,
-        items: &mut [T],
-        key: impl Fn(&T) -> f64 + Copy,
-    ) -> Result<(), Stop> {
-        self.sort_by(items, move |a, b| {
-            if key(a) < key(b) {
-                Ordering::Less
-            } else if key(a) > key(b) {
-                Ordering::Greater
-            } else {
-                Ordering::Equal
-            }
-        })
-    }
 }

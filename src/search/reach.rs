@@ -11,11 +11,17 @@ use crate::{Goal, Number, Stop};
 impl Reach<'_> {
     /// Adds the reachable integers, ascending; or, if a limit stops it, those found by then.
     pub fn list(&self, found: &mut Reached, watch: &Watch) -> Result<(), Stop> {
-        let plain = plan::plain_values(self, watch)?;
-        if self.tabulate_if_cheaper(self.count() - plain.len() as u64, found, watch)? {
-            return Ok(());
+        let mut plain = plan::plain_values(self, watch)?;
+        let listed = match self.tabulate_if_cheaper(self.count() - plain.len() as u64, found, watch)
+        {
+            Ok(false) => self.one_by_one(&plain, false, found, watch),
+            tabulated => tabulated.map(drop),
+        };
+        plain.truncate(general::MOST_SAVED);
+        if found.len() < plain.len() {
+            *found = plain;
         }
-        self.one_by_one(&plain, false, found, watch)
+        listed
     }
 
     /// The first positive integer that is out of reach.

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::Signed;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
@@ -20,7 +20,9 @@ use crate::check::audit::audit;
 use crate::run::{Resources, Watch};
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
-use crate::{Distinct, Expr, Hand, Intermediates, Op, Operator, Puzzle, Rules, Usage};
+use crate::{
+    Distinct, Expr, Goal, Hand, Intermediates, Op, Operator, Puzzle, RuleOptions, Rules, Usage,
+};
 
 /// Each engine, the rules that it accepts, and whether its witness for a small hand is the simplest.
 /// The plan gives the others only large hands.
@@ -129,11 +131,6 @@ fn cost_of(witness: &Expr) -> reference::Cost {
     })
 }
 
-/// Zeros, repeats and fractions, but no sign.
-fn magnitude_card() -> BoxedStrategy<BigRational> {
-    any_card().prop_map(|card| card.abs()).boxed()
-}
-
 fn with_any_usage(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
     let usage = select(&[Usage::All, Usage::All, Usage::Any][..]);
     (rules, usage).prop_map(|(rules, usage)| Rules { usage, ..rules }).boxed()
@@ -158,7 +155,7 @@ fn natural_rules() -> BoxedStrategy<Rules> {
 
 #[test]
 fn small_hands_under_any_rules() {
-    let takes = [("lanes", 0.9), ("lean lanes", 0.9), ("extremes", 0.03), ("meet in i64", 1.0)];
+    let takes = [("lanes", 0.9), ("lean lanes", 0.9), ("extremes", 0.01), ("meet in i64", 1.0)];
     hold(200, cases(any_rules(), hands(1..=4, any_card())), &takes);
 }
 
@@ -177,8 +174,8 @@ fn more_cards_under_any_rules() {
 
 #[test]
 fn five_cards_that_combine_freely() {
-    let hands = prop_oneof![hands(5..=5, natural_card()), hands(5..=5, magnitude_card())].boxed();
-    hold(20, cases(with_any_usage(plain_rules()), hands), &[("dense", 0.2), ("flat", 0.3)]);
+    let hands = prop_oneof![hands(5..=5, natural_card()), hands(5..=5, any_card())].boxed();
+    hold(20, cases(with_any_usage(plain_rules()), hands), &[("dense", 0.5), ("flat", 0.5)]);
 }
 
 #[test]
@@ -198,31 +195,58 @@ fn few_operators() {
     );
 }
 
+/// In such a hand few values are whole, so the flat meet looks for each integer by itself.
+#[test]
+fn the_flat_meet_matches_the_plain_one_on_small_fractions() {
+    let (hand, unlimited) =
+        ("1/3 1/7 1/11 1/19 1/23 1/31".parse::<Hand>().unwrap(), Resources::default());
+    for (goal, target) in [Goal::AtLeast, Goal::AtMost, Goal::Nearest, Goal::Exact]
+        .into_iter()
+        .cartesian_product([-40, 0, 1, 300])
+    {
+        let (rules, puzzle) =
+            (Rules { goal, ..Rules::default() }, Puzzle::new(hand.clone(), target).unwrap());
+        let query = Query::new(&rules, &puzzle, false);
+        let [found, expected] = [flat::solve, meet::solve]
+            .map(|solve| solve(&query, &grammar_for(&query), &Watch::start(&unlimited)).unwrap());
+        assert_eq!(found.value(), expected.value(), "{goal} {target}");
+    }
+}
+
+const RULES_FOR_FIVE: [&str; 6] = [
+    "",
+    "--use any",
+    "--intermediates integers",
+    "--ops=+-*",
+    "--ops=+*/ --intermediates integers",
+    "--in-order --no-brackets",
+];
+
 proptest! {
     #![proptest_config(seeded(60))]
 
     /// These hands are too slow for the reference, so the meet stands in for it.
     #[test]
     fn the_dense_and_flat_meets_match_the_plain_one_on_every_instruction_set(
-        case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(5..=8, natural_card()), 2 => hands(5..=7, magnitude_card()), 1 => edge_hand(5..=7)].boxed()),
-        exponents in prop::collection::vec(prop_oneof![1 => 0.0..0.3, 4 => 0.3..1.0], 4),
+        case in cases(with_any_usage(plain_rules()), prop_oneof![4 => hands(5..=8, natural_card()), 3 => hands(5..=7, any_card()), 1 => edge_hand(5..=7)].boxed()),
+        exponents in prop::collection::vec(prop_oneof![1 => -0.1..0.3, 4 => 0.3..1.0], 4),
+        sign in select(&[1, 1, -1][..]),
     ) {
         let (hand, unlimited) = (case.hand(), Resources::default());
         let (watch, grammar) = (Watch::start(&unlimited), Grammar::new(&case.rules, hand.numbers()));
         prop_assume!(grammar.bits() < 66.0);
         for exponent in exponents {
-            let puzzle = Puzzle::new(hand.clone(), grammar.bound(grammar.all_cards()).powf(exponent) as i128)?;
+            let puzzle = Puzzle::new(hand.clone(), sign * grammar.bound(grammar.all_cards()).powf(exponent) as i128)?;
             let query = Query::new(&case.rules, &puzzle, false);
             let grammar = grammar_for(&query);
             let expected = meet::solve(&query, &grammar, &watch).unwrap();
             for level in simd::levels() {
                 simd::tests::force(level);
-                if case.rules.usage == Usage::All && let Some(found) = dense::solve(&query, &grammar, &watch) {
+                if let Some(found) = dense::solve(&query, &grammar, &watch) {
                     prop_assert_eq!(found.value(), expected.value(), "{} on {:?}", puzzle, level);
                 }
                 let found = flat::solve(&query, &grammar, &watch);
-                prop_assert!(found.is_some() || expected.value().is_none_or(|value| value.sign().is_lt()), "{}", puzzle);
-                prop_assert!(found.is_none_or(|found| found.value() == expected.value()), "{} on {:?}", puzzle, level);
+                prop_assert_eq!(found.unwrap().best.map(|best| best.0), expected.value().cloned(), "{} on {:?}", puzzle, level);
             }
         }
     }
@@ -230,11 +254,13 @@ proptest! {
     /// Cards of every size, so that the stages run on both widths of float.
     #[test]
     fn the_stages_of_five_match_the_meet_on_every_instruction_set(
-        rules in with_any_usage(plain_rules()),
-        hands in prop::collection::vec((prop_oneof![hands(5..=5, any_card()), edge_hand(5..=5)], -1.0..1.0f64), 12),
+        (goal, nth) in (plain_rules().prop_map(|rules| rules.goal), 0..RULES_FOR_FIVE.len()),
+        hands in prop::collection::vec((prop_oneof![hands(5..=5, any_card()), hands(5..=5, natural_card()), edge_hand(5..=5)], -1.0..1.0f64), 12),
     ) {
-        static LANES: [OnceLock<Lanes>; 2] = [OnceLock::new(), OnceLock::new()];
-        let lanes = LANES[usize::from(rules.usage == Usage::Any)].get_or_init(Lanes::default);
+        static LANES: [OnceLock<Lanes>; RULES_FOR_FIVE.len()] = [const { OnceLock::new() }; _];
+        let rules = Rules { goal, ..RULES_FOR_FIVE[nth].parse::<RuleOptions>().unwrap().rules() };
+        let lanes = LANES[nth].get_or_init(Lanes::default);
+        assert!(lanes::has_normal_forms(&rules));
         let deal = |(cards, exponent): (Vec<BigRational>, f64)| {
             let hand = Hand::new(cards).unwrap();
             let size = bound::of(hand.numbers()).min(1e15).powf(exponent.abs());

@@ -66,3 +66,9 @@ fn ctrl_c_prints_the_score() {
     let run = finish(child);
     assert_eq!((run.stdout.trim(), run.code), ("You solved 0 of 1.", 3));
 }
+
+#[test]
+fn q_quits() {
+    let run = piped("play --seed 3", "q\n1 + 1\n");
+    assert!(run.stdout.ends_with("You solved 0 of 0.\n") && !run.stdout.contains("Not yet"));
+}

@@ -266,3 +266,14 @@ fn the_krypto_deck_has_56_cards() {
     assert_eq!(cards.len(), 56);
     assert_eq!([1, 6, 7, 10, 11, 17, 18, 25].map(copies), [3, 3, 4, 4, 2, 2, 1, 1]);
 }
+
+/// More than 64 ones would make the 100 that is missed, but not the 2 that is held out.
+#[test]
+fn a_census_with_held_out_targets_doubts_only_what_it_missed() {
+    let solver =
+        Solver::new("--ops=+ --use repeat".parse::<RuleOptions>().unwrap().rules()).unwrap();
+    let mut deals = Deals::new(1, Deck::Range(1..=1), 1..=100);
+    deals.held_out = vec![2..=99];
+    let census = solver.census(&deals, |_, _| ControlFlow::Continue(())).unwrap();
+    assert_eq!((census.by_target, census.doubt.max_numbers), (vec![1, 0], Some(64)));
+}

@@ -10,6 +10,8 @@ use regex::{Captures, regex};
 use serde::de::IgnoredAny;
 use serde_json::{Result, from_str};
 
+use super::between;
+
 /// Past this, rows that were each cut short would nest without end.
 const MOST_DEPTH: usize = 128;
 
@@ -128,7 +130,7 @@ fn string_end(bytes: &[u8], mut at: usize) -> usize {
 pub fn as_text(value: &str) -> Cow<'_, str> {
     // Half of a surrogate pair is no text. Read as bytes, it spoils only itself.
     let lossy = |_| from_str(value).map(|bytes: CString| bytes.to_string_lossy().into_owned());
-    match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+    match between("\"", value, "\"") {
         Some(inner) if inner.contains('\\') => {
             from_str(value).or_else(lossy).map_or(inner.into(), Cow::Owned)
         }

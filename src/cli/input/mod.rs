@@ -31,9 +31,14 @@ pub use rows::{Place, Row, Rows};
 pub use source::{Piece, Source};
 
 use columns::{Columns, Pick};
-use frame::{Framer, Frames, MAX_ROW, NOT_TEXT};
+use frame::{Framer, Frames, NOT_TEXT};
 use layout::{Dialect, Layout, Table};
 use numgame::error::quote;
 use open::{Form, SHEET_ESCAPES, Stream, Streams, UNSURE};
 use row::{Words, comment, line, plain};
 use source::Part;
+
+/// What a text holds, if it opens and closes with these marks.
+fn between<'t>(opening: &str, text: &'t str, closing: &str) -> Option<&'t str> {
+    text.strip_prefix(opening)?.strip_suffix(closing)
+}

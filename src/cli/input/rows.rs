@@ -32,12 +32,7 @@ pub struct Row<'r> {
     pub fields: &'r [Field<'r>],
     /// All that a sound row says, unless a fast path found that to be only its puzzle.
     pub parsed: Option<&'r Parsed>,
-}
-
-impl<'r> Row<'r> {
-    pub fn template(self) -> Option<&'r Template> {
-        self.parsed?.template.as_ref()
-    }
+    pub template: Option<&'r Template>,
 }
 
 struct Entry {
@@ -76,6 +71,7 @@ impl<'p> Rows<'p> {
             puzzle: puzzle.as_ref().map(|&index| &self.puzzles[index]).map_err(AsRef::as_ref),
             fields: &self.fields[fields.clone()],
             parsed: parsed.as_deref(),
+            template: parsed.as_ref().and_then(|parsed| parsed.template.as_ref()),
         })
     }
 
@@ -107,9 +103,7 @@ impl<'p> Rows<'p> {
         fields: &mut Vec<Field<'p>>,
     ) {
         let (index, start) = (self.puzzles.len(), self.fields.len());
-        if !fields.is_empty() {
-            self.fields.append(fields);
-        }
+        self.fields.append(fields);
         let puzzle = puzzle.map(|puzzle| self.puzzles.push(puzzle)).map(|()| index);
         self.entries.push(Entry { line, puzzle, fields: start..self.fields.len(), parsed });
     }

@@ -49,12 +49,8 @@ pub struct Piece {
 impl Part {
     /// Whether later rows may have fields that the first has not.
     pub fn has_free_fields(&self) -> bool {
-        match &self.layout {
-            _ if !self.origin.is_empty() => true,
-            Layout::Lines => false,
-            Layout::Table(table) => table.is_numbered,
-            Layout::Json => true,
-        }
+        let is_numbered = matches!(&self.layout, Layout::Table(table) if table.is_numbered);
+        is_numbered || matches!(self.layout, Layout::Json) || !self.origin.is_empty()
     }
 
     /// The fields of a table's rows, with no values.
@@ -116,8 +112,7 @@ impl Source {
         }
     }
 
-    fn start(&mut self, stream: Stream) -> Result<()> {
-        let Stream { bytes, form, sheet } = stream;
+    fn start(&mut self, Stream { bytes, form, sheet }: Stream) -> Result<()> {
         self.sheet = sheet;
         let path = self.paths[self.opened - 1].display().to_string();
         let mut framer = Framer::new(bytes, form);

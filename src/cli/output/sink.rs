@@ -163,7 +163,7 @@ impl<'a> Sink<'a> {
         other: impl Fn(&str) -> Value<'v>,
     ) {
         let (place, puzzle) = (row.place, row.puzzle.ok());
-        let template = row.template().map(ToString::to_string);
+        let template = row.template.map(ToString::to_string);
         let value = |name: &&str| match *name {
             "numbers" => Value::or_absent(puzzle, |puzzle| Value::Hand(puzzle.hand())),
             "target" => Value::or_absent(puzzle, |puzzle| Value::Number(puzzle.target())),

@@ -7,6 +7,7 @@ mod family;
 mod features;
 mod filter;
 mod grammar;
+mod halt;
 mod invariants;
 mod passes;
 mod probe;
@@ -28,8 +29,9 @@ pub(crate) use filter::{Filter, Filters, Ring, View};
 pub(crate) use grammar::{
     Grammar, HALVES, Mask, Move, Moves, Part, Split, Twins, bits_of, count, first, highest, lowest,
 };
+pub(crate) use halt::{Flow, Halt};
 pub(crate) use invariants::{Invariants, most_bits};
-pub(crate) use passes::{Halt, Meeting, Pass};
+pub(crate) use passes::{Meeting, Pass};
 pub(crate) use probe::{Others, PADDING, Row, padded, probe, within};
 pub(crate) use query::{
     Outcome, Query, Reach, Reached, Recent, WEIGHED_UP_TO, fewest_operators_up_to,

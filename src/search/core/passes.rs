@@ -2,6 +2,7 @@
 
 use super::arithmetic::Int;
 use super::grammar::{Grammar, Part};
+use super::halt::{Flow, Halt};
 use super::query::{Outcome, Query, WEIGHED_UP_TO};
 use super::race::Race;
 use super::subgoal::Chain;
@@ -15,8 +16,8 @@ pub(crate) trait Meeting<I: Int>: Sync {
     /// The most cards that a table has, in a root of `size`.
     fn tabled_size(size: usize) -> usize;
 
-    /// What one thread calls for each pass. After [`Halt::Stale`], it is called for the same unit again.
-    fn searcher(&self) -> impl FnMut(Pass<I>) -> Result<(), Halt>;
+    /// What one thread calls for each pass. After [`Halt::GaveUp`], it is called for the same unit again.
+    fn searcher(&self) -> impl FnMut(Pass<I>) -> Flow;
 
     /// Solves a puzzle. `write` gives the expression for a value and its chain.
     fn solve(
@@ -71,7 +72,7 @@ pub(crate) trait Meeting<I: Int>: Sync {
 fn finish<I: Int>(
     unit: Unit,
     race: &Race<I, (Unit, Chain)>,
-    searcher: &mut impl FnMut(Pass<I>) -> Result<(), Halt>,
+    searcher: &mut impl FnMut(Pass<I>) -> Flow,
     watch: &Watch,
 ) -> Result<(), Stop> {
     loop {
@@ -83,7 +84,7 @@ fn finish<I: Int>(
         match searcher(Pass { race, unit, window, version, patience: 0 }) {
             Ok(()) => return Ok(()),
             Err(Halt::Stopped(stop)) => return Err(stop),
-            Err(Halt::Stale) => {}
+            Err(_) => {}
         }
     }
 }
@@ -102,11 +103,11 @@ pub(crate) struct Pass<'r, I> {
 impl<I: Int> Pass<'_, I> {
     /// Enters a value in the race, if it lies in the window.
     #[inline]
-    pub fn offer(&mut self, value: I, chain: impl FnOnce() -> Chain) -> Result<(), Halt> {
+    pub fn offer(&mut self, value: I, chain: impl FnOnce() -> Chain) -> Flow {
         if self.window.contains(&value) {
             self.window = self.race.offer(self.unit.turn, value, || (self.unit, chain()));
             if self.window.is_empty() {
-                return Err(Halt::Stale);
+                return Err(Halt::GaveUp);
             }
         }
         Ok(())
@@ -114,22 +115,9 @@ impl<I: Int> Pass<'_, I> {
 
     /// Counts one try against its patience.
     #[inline]
-    pub fn spend(&mut self) -> Result<(), Halt> {
+    pub fn spend(&mut self) -> Flow {
         self.patience -= 1;
         let is_stale = self.patience < 0 && self.race.version() != self.version;
-        if is_stale { Err(Halt::Stale) } else { Ok(()) }
-    }
-}
-
-/// Why a pass over a unit ends early.
-pub(crate) enum Halt {
-    Stopped(Stop),
-    /// The window has narrowed so much that new holes are cheaper than going on with the old.
-    Stale,
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
+        if is_stale { Err(Halt::GaveUp) } else { Ok(()) }
     }
 }

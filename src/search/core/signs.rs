@@ -13,16 +13,17 @@ use super::basic_op::BasicOp;
 use super::grammar::Grammar;
 use crate::Number;
 
-/// 1 or -1 where the sign is fixed, and 0 where either can be had.
+/// 1 or -1 where the sign is fixed, and 0 where either can be had. A narrower integer would leave
+/// odd padding in the tables, which is slow to copy.
 #[derive(Clone, Copy, PartialEq, Default)]
-pub(crate) struct Signs(i8);
+pub(crate) struct Signs(i32);
 
 impl Signs {
     pub const EITHER: Self = Self(0);
     pub const PLUS: Self = Self(1);
 
     pub fn of_card(card: &Number, grammar: &Grammar) -> Self {
-        if grammar.rules.negation { Self::EITHER } else { Self(card.sign() as i8) }
+        if grammar.rules.negation { Self::EITHER } else { Self(card.sign() as i32) }
     }
 
     /// Those of `op` on the magnitudes of two operands. `is_larger` tells whether this one is.
@@ -31,7 +32,7 @@ impl Signs {
         // A sum of magnitudes needs no subtraction between like signs, and a difference between unlike ones.
         let (product, needless) = (self.0 * other.0, if op == BasicOp::Add { 1 } else { -1 });
         let of_sum =
-            select_unpredictable(is_larger, self.0, other.0) * i8::from(product == needless);
+            select_unpredictable(is_larger, self.0, other.0) * i32::from(product == needless);
         Self(select_unpredictable(op.is_additive(), of_sum, product))
     }
 

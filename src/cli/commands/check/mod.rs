@@ -142,7 +142,7 @@ impl Args {
                     sink.start_row(row, self.label_steps);
                     let sample =
                         Sample { row, fields: &fields, reply, number: self.each.then_some(number) };
-                    let grade = sink.search(|| match row.template() {
+                    let grade = sink.search(|| match row.template {
                         Some(template) => solver.grade_filling(template, reply, reading),
                         None => solver.grade(puzzle, reply, reading),
                     });
@@ -194,7 +194,7 @@ impl Sample<'_> {
     }
 
     fn record(&self, grade: &Grade, sink: &mut Sink) {
-        let template = self.row.template().map(ToString::to_string);
+        let template = self.row.template.map(ToString::to_string);
         let labels = grade.steps.as_deref().map(labels_as_json);
         let mut values = match &template {
             Some(template) => vec![Value::Text(template)],

@@ -61,9 +61,11 @@ impl Solved<'_> {
     }
 
     fn steps(self) -> Vec<String> {
-        let mut extras = Extras::default();
-        extras.left = self.args.left;
-        extras.working(self.solver, self.puzzle, self.answer)
+        Extras { left: self.args.left, ..Extras::default() }.working(
+            self.solver,
+            self.puzzle,
+            self.answer,
+        )
     }
 
     #[inline(always)]

@@ -2,14 +2,9 @@
 
 use anyhow::{Result, bail};
 use numgame::fields::{HAND_NAMES, TARGET_NAMES, plain_name};
+use regex::regex;
 
 use crate::cli::input::quote;
-
-/// With a count after them, these name a column that holds one number. So do a hand's usual names.
-const STEMS: [&str; 8] = ["n", "num", "number", "card", "tile", "digit", "x", "c"];
-
-/// These name more of a hand, but are no part of a series.
-const BONUS_NAMES: [&str; 4] = ["bonuscard", "bonusnumber", "extracard", "extranumber"];
 
 /// The places of the cards among `names`, in the order of the hand. `hand` is the place of a usual
 /// name for a whole hand. Fails if a column looks like a card, but has no place among the others.
@@ -24,7 +19,9 @@ pub fn series(names: &[&str], hand: Option<usize>) -> Result<Vec<usize>> {
     let mut cards = Vec::new();
     for (index, name) in plain.iter().enumerate() {
         let stem = name.trim_end_matches(char::is_numeric);
-        let is_stem = STEMS.contains(&stem) || HAND_NAMES.contains(&stem);
+        // With a count after them, these name a column that holds one number.
+        let is_stem = regex!("^(n|num|number|card|tile|digit|x|c)$").is_match(stem)
+            || HAND_NAMES.contains(&stem);
         cards.push(match (name.as_bytes(), name[stem.len()..].parse()) {
             ([letter @ b'a'..=b'z'], _) if are_lettered => ("a", usize::from(letter - b'a'), index),
             (_, Ok(count)) if is_stem || (stem.is_empty() && are_counted) => (stem, count, index),
@@ -41,7 +38,8 @@ pub fn series(names: &[&str], hand: Option<usize>) -> Result<Vec<usize>> {
     let stray = cards
         .iter()
         .rfind(|card| !is_series && hand.map_or(cards.len() > 1, |hand| plain[hand] == card.0));
-    let bonus = plain.iter().position(|name| BONUS_NAMES.contains(&name.trim_end_matches('s')));
+    let bonus =
+        plain.iter().position(|name| regex!("^(bonus|extra)(card|number)s?$").is_match(name));
     if let Some(stray) = stray.map(|card| card.2).or(bonus) {
         bail!(
             "the column {} may be part of the hand; name the hand's column with --numbers-field, or list its columns, as in a,b,c",

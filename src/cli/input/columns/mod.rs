@@ -31,9 +31,9 @@ pub struct Columns {
 impl Columns {
     pub fn find(fields: &[Field], options: &Options) -> Result<Self> {
         let lacking = |what, option| {
-            let list = pick::list(fields);
             format!(
-                "no field holds the {what}; name one of {list} with {option}, or a field within one as a.b"
+                "no field holds the {what}; name one of {} with {option}, or a field within one as a.b",
+                pick::list(fields)
             )
         };
         // The field that is named, or else the one with a usual name.
@@ -43,11 +43,11 @@ impl Columns {
             None => usual(fields, found, option),
         };
         let mut columns = Self::of_hand(fields, options)?;
-        if options.has_templates {
-            ensure!(columns.template.is_some(), lacking("template", "--template-field"));
-        } else {
-            ensure!(!columns.hand.is_empty(), lacking("numbers", "--numbers-field"));
-        }
+        ensure!(
+            !options.has_templates || columns.template.is_some(),
+            lacking("template", "--template-field")
+        );
+        ensure!(columns.read().next().is_some(), lacking("numbers", "--numbers-field"));
         if options.wants_answer() {
             columns.answer = choose(&options.answer_field, find_answer(&free), "--expr-field")?;
             ensure!(columns.answer.is_some(), lacking("answer", "--expr-field"));

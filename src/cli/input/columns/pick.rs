@@ -1,6 +1,6 @@
 //! Points at one of a row's fields, or at a value within it.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use crate::cli::input::field::position;
@@ -27,9 +27,9 @@ impl Pick {
     }
 
     pub fn at(fields: &[Field], keys: Vec<String>) -> Result<Self> {
-        let index = position(fields, &keys[0])?.with_context(|| {
-            format!("there is no field {}, only {}", quote(&keys.join(".")), list(fields))
-        })?;
+        let Some(index) = position(fields, &keys[0])? else {
+            bail!("there is no field {}, only {}", quote(&keys.join(".")), list(fields))
+        };
         Ok(Self { index, keys })
     }
 

@@ -52,9 +52,8 @@ impl Probe {
     pub fn own_hand(&self, object: &str) -> Option<String> {
         let options = &self.options;
         let mut fields = Field::all_of(object.starts_with('{').then_some(object)?);
-        if options.numbers_field.is_none() {
-            fields.retain(|field| !field.content.raw.starts_with('{'));
-        }
+        fields
+            .retain(|field| options.numbers_field.is_some() || !field.content.raw.starts_with('{'));
         let columns = Columns::of_hand(&fields, options).ok()?;
         let hand = Vec::from_iter(columns.read().map(|pick| pick.text(&fields))).join(" ");
         let fewest = if hand.starts_with('[') || options.rules.digits { 1 } else { 2 };

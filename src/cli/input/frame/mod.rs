@@ -140,21 +140,19 @@ impl Framer {
         let mut is_at_bracket = false;
         while all.len() < most && !is_at_bracket {
             let (line, start) = (self.line, self.start - origin);
-            let mut push =
-                |length, fault| all.push(Frame { line, span: start..start + length, fault });
+            let mut push = |length, fault: Option<_>| {
+                let fault = fault.or((length > MAX_ROW).then_some(TOO_LONG));
+                all.push(Frame { line, span: start..start + length, fault })
+            };
             match self.cut() {
-                Cut::Line(length @ ..=MAX_ROW) => {
+                Cut::Line(length) => {
                     push(length, None);
                     // The usual case needs no look at the bytes: only its end can hold a break.
                     (self.start, self.after_cr) = (self.start + length, false);
                     self.pass(usize::from(self.start < self.buffer.len()));
                 }
-                Cut::Row(length @ ..=MAX_ROW) => {
+                Cut::Row(length) => {
                     push(length, None);
-                    self.pass(length);
-                }
-                Cut::Line(length) | Cut::Row(length) => {
-                    push(0, Some(TOO_LONG));
                     self.pass(length);
                 }
                 Cut::Outer(length) => {
@@ -180,8 +178,8 @@ impl Framer {
         if all.is_empty() && !is_at_bracket {
             return self.failure.take().map_or(Ok(None), Err);
         }
-        let length = all.last().map_or(0, |last| last.span.end);
-        Ok(Some(Frames { bytes: self.buffer[origin..][..length].into(), all, target }))
+        let bytes = self.buffer[origin..][..all.last().map_or(0, |last| last.span.end)].into();
+        Ok(Some(Frames { bytes, all, target }))
     }
 
     #[inline]

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::cli::input::SHEET_ESCAPES;
-use crate::cli::input::frame::csv;
+use regex::regex;
 
-const MARKDOWN_ESCAPES: [(&str, &str); 3] = [("|", "\\|"), ("*", "\\*"), ("_", "\\_")];
+use crate::cli::input::{SHEET_ESCAPES, between, frame::csv};
 
 /// How a table parts its cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,17 +37,13 @@ impl Dialect {
 }
 
 fn unquoted(cell: &str) -> Cow<'_, str> {
-    within(cell.trim(), "\"").map_or(cell.into(), |inner| unescaped(inner, &[("\"", "\"\"")]))
+    let inner = between("\"", cell.trim(), "\"");
+    inner.map_or(cell.into(), |inner| unescaped(inner, &[("\"", "\"\"")]))
 }
 
 /// A cell without the marks for code or bold around it, and without its backslash escapes.
 fn without_markup(cell: &str) -> Cow<'_, str> {
-    let cell = cell.trim();
-    unescaped(within(cell, "`").or(within(cell, "**")).unwrap_or(cell), &MARKDOWN_ESCAPES)
-}
-
-fn within<'t>(text: &'t str, mark: &str) -> Option<&'t str> {
-    text.strip_prefix(mark)?.strip_suffix(mark)
+    regex!(r"^\s*(?:`|\*\*)?|(?:`|\*\*)?\s*$|\\([|*_])").replace_all(cell, "$1")
 }
 
 fn unescaped<'t>(cell: &'t str, escapes: &[(&str, &str)]) -> Cow<'t, str> {

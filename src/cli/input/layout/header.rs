@@ -241,6 +241,6 @@ impl<'o> Search<'o> {
 }
 
 /// Whether it is a usual name of a hand or a target.
-fn is_usual(name: &String) -> bool {
-    [HAND_NAMES, TARGET_NAMES].concat().contains(&&*plain_name(name))
+fn is_usual(name: impl AsRef<str>) -> bool {
+    [HAND_NAMES, TARGET_NAMES].concat().contains(&&*plain_name(name.as_ref()))
 }

@@ -47,7 +47,6 @@ pub enum Form {
     /// A JSON object a line.
     Objects,
     /// A line for each row of a sheet.
-    #[cfg_attr(not(feature = "formats"), expect(dead_code))]
     Sheet,
 }
 

@@ -1,19 +1,19 @@
 //! Reads a hand, or one number, from a cell as a spreadsheet or a script wrote it.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use numgame::{Hand, Number};
 use regex::regex;
 
 use super::plain;
-use crate::cli::input::{UNSURE, json, quote};
+use crate::cli::input::{UNSURE, between, json, quote};
 
 const NO_MARKS: &str = "is ambiguous; write numbers with no mark between thousands";
 
 /// Strips spaces, and the `'` and `="..."` that keep a cell from being read as a formula.
 pub fn bare(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{200b}\u{feff}".contains(c));
-    let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
+    let cell = between("=\"", cell, "\"").unwrap_or(cell);
     cell.strip_prefix('\'').unwrap_or(cell)
 }
 
@@ -25,13 +25,11 @@ pub fn refuse_unsure(text: &str) -> Result<()> {
         marked.starts_with('='),
         "the float {value} may not be the number that was meant; store it as an integer, or as text such as 1/3"
     );
-    Err(anyhow!(
-        "the formula {value} has no stored value; open the workbook in a spreadsheet and save it"
-    ))
+    bail!("the formula {value} has no stored value; open the workbook in a spreadsheet and save it")
 }
 
 pub fn hand(text: &str, digits: bool) -> Result<Hand> {
-    let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let list = between("[", text, "]").unwrap_or(text);
     let mut numbers = [0; plain::MOST];
     if !digits && let Some((count, [])) = plain::list(list.as_bytes(), &mut numbers, false) {
         return Ok(Hand::new(numbers[..count].iter().copied())?);
@@ -78,10 +76,12 @@ pub fn are_all_decimals(text: &str) -> bool {
 }
 
 pub fn target(text: &str, has_decimal_point: bool) -> Result<Number> {
+    // The library's advice is for a card, which may be a fraction under any goal.
     number(text, has_decimal_point).map_err(|cause| {
-        // The library's advice is for a card, which may be a fraction under any goal.
-        let advice = "write an integer such as 24";
-        anyhow!("the target {}", regex!("write one like.*").replace(&cause.to_string(), advice))
+        anyhow!(
+            "the target {}",
+            regex!("write one like.*").replace(&cause.to_string(), "write an integer such as 24")
+        )
     })
 }
 

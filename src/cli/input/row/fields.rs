@@ -52,7 +52,11 @@ impl<'f> Fields<'f> {
     fn target(self) -> Result<Option<Number>> {
         let Some(pick) = &self.columns.target else { return Ok(None) };
         let text = self.text(pick)?;
-        (!text.is_empty()).then(|| cell::target(&text, self.has_point(pick))).transpose()
+        let target =
+            (!text.is_empty()).then(|| cell::target(&text, self.has_point(pick))).transpose();
+        target.map_err(|cause| {
+            anyhow!("{cause}; if it is in another field, use --target-field or --target-last")
+        })
     }
 
     fn hand(self) -> Result<Stated> {
@@ -117,7 +121,8 @@ impl<'f> Fields<'f> {
         };
         let is_lone = read.as_ref().is_ok_and(|(hand, _)| hand.numbers().len() == 1);
         // Beside other fields, a lone number more likely numbers the row, or counts its cards.
-        let may_be_label = self.columns.is_guess && self.fields.len() > self.columns.read().count();
+        let may_be_label = self.columns.is_guess
+            && self.fields.len() > self.columns.read().filter(|pick| pick.is_whole()).count();
         if is_lone && may_be_label && !text.starts_with('[') {
             read = Err(anyhow!("the hand has only one number"));
         }

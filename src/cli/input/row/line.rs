@@ -7,7 +7,7 @@ use numgame::fields::HAND_NAMES;
 use regex::Regex;
 
 use super::{Stated, cell, plain};
-use crate::cli::input::{Options, Wants, quote};
+use crate::cli::input::{Options, Wants, between, quote};
 
 /// No hand within the limits takes more bytes.
 const LONGEST: usize = 16 << 10;
@@ -42,7 +42,7 @@ pub fn puzzle(line: &str, options: &Options) -> Result<Stated> {
         return Ok((puzzle.hand().clone(), Some(puzzle.target().clone())));
     }
     // A spreadsheet quotes a line that has a comma in it.
-    let unquoted = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let unquoted = between("\"", line, "\"");
     let line = unquoted.filter(|inner| !inner.contains('"')).unwrap_or(line);
     // Numbers alone need no grammar, which takes longer to build than a small puzzle to solve.
     let is_bare =

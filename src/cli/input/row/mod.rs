@@ -71,12 +71,11 @@ impl Piece {
         let options = around.as_ref().unwrap_or(options);
         let (mut runs, mut rows) = (Vec::new(), Rows::with_capacity(frames.all.len(), unit));
         let (mut objects, mut fields) = (Objects::default(), Vec::new());
-        let is_json = matches!(layout, Layout::Json);
+
         let has_plain_lines = options.reads_plainly() && matches!(layout, Layout::Lines);
         let default_target = options.default_target().and_then(|target| target.to_i64());
         for frame in &frames.all {
             let (onward, length) = (&frames.bytes[frame.span.start..], frame.span.len());
-            fields.clear();
             if has_plain_lines && let Some(puzzle) = plain::line(onward, length, default_target) {
                 rows.push_entry(frame.line, Ok(puzzle), None, &mut fields);
                 continue;
@@ -95,9 +94,14 @@ impl Piece {
                 // A comment need not be valid text.
                 (_, None, _) => (!onward.starts_with(b"# ")).then(|| Err(anyhow!(NOT_TEXT))),
                 (_, Some(text), Layout::Table(table)) => table.read(text, options, &mut fields),
-                (_, Some(text), _) => objects.read(text, is_json, options, &mut fields),
+                (_, Some(text), _) => {
+                    objects.read(text, matches!(layout, Layout::Json), options, &mut fields)
+                }
             };
-            let Some(parsed) = parsed else { continue };
+            let Some(parsed) = parsed else {
+                fields.clear();
+                continue;
+            };
             if parsed.as_ref().is_ok_and(|parsed| parsed.rules != rows.rules) {
                 runs.push(std::mem::replace(&mut rows, Rows::with_capacity(1, unit)));
             }

@@ -37,8 +37,12 @@ impl<'p> Stencil<'p> {
         let are_repeated = fields.iter().map(|field| &field.name).eq(["numbers", "target"])
             && options.wants == Wants::Puzzle;
         let carries_fields = options.carries_fields && !are_repeated;
-        let stencil = Self { slots, closing: &text[end..], hand: hand.index, carries_fields };
-        (is_flat && options.reads_plainly()).then_some(stencil)
+        (is_flat && options.reads_plainly()).then_some(Self {
+            slots,
+            closing: &text[end..],
+            hand: hand.index,
+            carries_fields,
+        })
     }
 
     /// Adds the row's fields to `fields`.

@@ -13,11 +13,14 @@ use crate::Number;
 use crate::rules::arithmetic::{Bound, field};
 
 /// An integer, with arithmetic that takes no ownership.
-pub(crate) trait Whole: Ord + Clone + From<i64> {
+pub(crate) trait Whole: Ord + Clone + From<i64> + Into<Number> {
     fn plus(&self, other: &Self) -> Self;
     fn minus(&self, other: &Self) -> Self;
     fn times(&self, other: &Self) -> Self;
-    fn to_number(&self) -> Number;
+
+    fn to_number(&self) -> Number {
+        self.clone().into()
+    }
 }
 
 impl Whole for Number {
@@ -31,10 +34,6 @@ impl Whole for Number {
 
     fn times(&self, other: &Self) -> Self {
         field::product(self, other, &Bound::None).expect("nothing bounds the product")
-    }
-
-    fn to_number(&self) -> Number {
-        self.clone()
     }
 }
 
@@ -123,10 +122,6 @@ macro_rules! widths {
             #[inline]
             fn times(&self, other: &Self) -> Self {
                 self * other
-            }
-
-            fn to_number(&self) -> Number {
-                self.clone().into()
             }
         }
     )*};

@@ -35,17 +35,6 @@ impl Inverse {
         matches!(self, Self::Minus | Self::Plus | Self::From)
     }
 
-    /// The same step forwards: from the operand to the result.
-    pub fn reversed(self) -> Self {
-        match self {
-            Self::Minus => Self::Plus,
-            Self::Plus => Self::Minus,
-            Self::Over => Self::Times,
-            Self::Times => Self::Over,
-            Self::From | Self::Into => self,
-        }
-    }
-
     /// This inverse as `left op right`.
     #[inline]
     pub fn arrange<T>(self, w: T, y: T) -> (T, BasicOp, T) {
@@ -109,11 +98,6 @@ impl Span {
     #[inline]
     pub fn has_zero(self) -> bool {
         self.lo <= 0.0 && 0.0 <= self.hi
-    }
-
-    #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
-        self.lo <= other.hi && other.lo <= self.hi
     }
 
     /// It may be empty. An end of `self` that is NaN gives way to that of `other`.

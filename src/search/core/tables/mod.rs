@@ -4,6 +4,7 @@ mod once_map;
 
 pub(crate) use once_map::OnceMap;
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -26,10 +27,8 @@ pub(crate) struct Table<I> {
     pub magnitudes: Vec<f64>,
     /// Where zero is among the values.
     pub zero: Option<usize>,
-    /// From the smallest magnitude above zero to the largest.
-    pub extent: Span,
-    /// No denominator is larger.
-    pub largest_den: f64,
+    /// No magnitude is larger, nor is its reciprocal.
+    height: f64,
     filters: Filters,
 }
 
@@ -43,8 +42,7 @@ impl<I: Int> Table<I> {
     #[inline]
     pub fn as_others(&self, probes: usize, width: f64) -> Others<'_> {
         let values = self.floats.iter().map(|x| [x.abs(), x.abs().recip()]);
-        let height = self.extent.hi.max(self.extent.lo.recip()) * (1.0 + SLACK);
-        Others { filter: self.filters.get(probes, width, values), height }
+        Others { filter: self.filters.get(probes, width, values), height: self.height }
     }
 
     /// The indices of the values that may lie in `span`.
@@ -207,7 +205,7 @@ impl<'s, I: Int> Tables<'s, I> {
 
     /// Sorts by float, and then exactly wherever floats are too close to tell.
     fn sort_distinct(&self, part: Part, entries: &mut Vec<Entry<I>>) -> Result<(), Stop> {
-        self.watch.sort_by_float(entries, |entry| entry.0)?;
+        self.watch.sort_by(entries, |a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal))?;
         let apart = |a: &Entry<I>, b: &Entry<I>| b.0 - a.0 > a.0.abs() * SLACK + f64::MIN_POSITIVE;
         // Below 2^24, unequal fractions are always apart.
         if self.grammar.bound(part.cards) < f64::from(1 << 24) {
@@ -237,23 +235,10 @@ impl<'s, I: Int> Tables<'s, I> {
         values.extend(entries.into_iter().map(|entry| entry.1));
         let zero = Some(values.partition_point(Fraction::is_negative))
             .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
-        let largest_den =
-            values.iter().map(|value| &value.den).max().and_then(I::to_f64).unwrap_or(1.0);
-        let magnitudes = floats.iter().map(|x| x.abs());
-        let extent = Span {
-            lo: magnitudes.clone().filter(|&x| x > 0.0).fold(f64::MAX, f64::min),
-            hi: magnitudes.clone().fold(0.0, f64::max),
-        };
-        let magnitudes = padded(magnitudes);
-        Ok(Table {
-            part,
-            values,
-            floats,
-            magnitudes,
-            zero,
-            extent,
-            largest_den,
-            filters: Filters::default(),
-        })
+        let magnitudes = padded(floats.iter().map(|x| x.abs()));
+        let height =
+            magnitudes.iter().filter(|&&x| x > 0.0).fold(0.0, |most, x| x.max(x.recip()).max(most))
+                * (1.0 + SLACK);
+        Ok(Table { part, values, floats, magnitudes, zero, height, filters: Filters::default() })
     }
 }

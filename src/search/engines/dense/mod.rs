@@ -25,7 +25,7 @@ use fearless_simd::Simd;
 
 use crate::run::Watch;
 use crate::search::core::{
-    Family, Features, Grammar, HALVES, Int, Outcome, Query, Span, bits_of, dispatch, simd,
+    Family, Features, Grammar, HALVES, Int, Outcome, Query, Span, Window, bits_of, dispatch, simd,
 };
 use crate::{Goal, Usage};
 use best::Best;
@@ -53,11 +53,12 @@ fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
         dispatch!(level, simd => search(simd, grammar, &tables, &mut best));
         best.value
     };
-    // A wide window catches fractions in droves, so it is the last resort. A low target is nearly
-    // always hit, and a high one has a value near it.
+    // A window that is wide near zero catches fractions in droves, so it is the last resort. A low
+    // target is nearly always hit, and a high one has a value just below it.
     let is_low = (target.abs() as f64) < height.powf(0.4);
     let near = if is_low { 0 } else { target.abs() / 16 };
-    search(near).or_else(|| (goal != Goal::Exact).then(|| search(target.abs() + height as i128))?)
+    let looks_near = goal != Goal::Exact && (is_low || Window::open(goal, &target).contains(&0));
+    looks_near.then(|| search(near)).flatten().or_else(|| search(target.abs() + height as i128))
 }
 
 #[inline(always)]

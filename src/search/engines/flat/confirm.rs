@@ -4,7 +4,7 @@ use super::holes::Holes;
 use super::signed::Signed;
 use super::table::{FloatTable, Value};
 use super::values::{Split, Values};
-use crate::search::core::{Chain, Halt, Move, Pass, Subgoal};
+use crate::search::core::{Chain, Flow, Move, Pass, Subgoal};
 
 pub(super) struct Confirmer<'a> {
     values: &'a Values<'a>,
@@ -25,7 +25,7 @@ impl<'a> Confirmer<'a> {
         moves: &[Move],
         (side, other): Split,
         (y, others): (&Value, &FloatTable),
-    ) -> Result<(), Halt> {
+    ) -> Flow {
         let Values { grammar, level, .. } = *self.values;
         for &how in moves {
             let mut consider = |z: &Value| {
@@ -51,7 +51,7 @@ impl<'a> Confirmer<'a> {
         (holes, hole): (&Holes, usize),
         gap: Option<Signed>,
         inside: impl Fn() -> Chain,
-    ) -> Result<(), Halt> {
+    ) -> Flow {
         self.candidates += 1;
         self.values.watch.check_step(self.candidates)?;
         for value in holes.fill(hole, gap) {

@@ -14,7 +14,7 @@ use super::table::{FloatTable, Rank, Value};
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::{Family, Halt, Others, PADDING, Row, dispatch, probe};
+use crate::search::core::{Family, Flow, Halt, Others, PADDING, Row, dispatch, probe};
 
 /// The probes between two checks of the limits.
 const STRETCH: usize = 1 << 15;
@@ -55,7 +55,7 @@ impl Steps<'_> {
         hole: usize,
         side: &Value,
         is_third: bool,
-    ) -> Result<(), Halt> {
+    ) -> Flow {
         if !(self.holes[hole].takes(self.family, self.rank)
             && self.is_strong(&self.holes[hole], side))
         {
@@ -98,7 +98,7 @@ impl<'v> Joiner<'v> {
         splits: &[Split],
         holes: &Holes,
         around: Range<usize>,
-    ) -> Result<(), Halt> {
+    ) -> Flow {
         let values = self.values;
         let split @ (side, other) = splits[splits.len() - 1];
         let (sides, table) = (values.table(side)?, values.table(other)?);
@@ -136,7 +136,7 @@ impl<'v> Joiner<'v> {
         confirmer: &mut Confirmer,
         steps: &Steps,
         around: Range<usize>,
-    ) -> Result<(), Halt> {
+    ) -> Flow {
         let Steps { family, rank, sides, others, holes, .. } = *steps;
         let (values, column) = (sides.sides(family), sides.column(family));
         let largest = self.largest(family, steps.split);
@@ -159,7 +159,7 @@ impl<'v> Joiner<'v> {
     }
 
     /// With the holes on the lanes.
-    fn side_by_side(&mut self, confirmer: &mut Confirmer, steps: &Steps) -> Result<(), Halt> {
+    fn side_by_side(&mut self, confirmer: &mut Confirmer, steps: &Steps) -> Flow {
         let Steps { family, sides, others, .. } = *steps;
         let Columns { lo, hi, holes, len } = &self.columns[family as usize];
         dispatch!(self.values.level, simd => {

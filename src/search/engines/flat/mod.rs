@@ -34,7 +34,7 @@ mod table;
 mod values;
 
 use crate::run::Watch;
-use crate::search::core::{Features, Grammar, Halt, Int, Meeting, Outcome, Pass, Query, Window};
+use crate::search::core::{Features, Flow, Grammar, Int, Meeting, Outcome, Pass, Query, Window};
 use crate::search::solutions::derive;
 use probe::Prober;
 use values::Values;
@@ -64,7 +64,7 @@ impl Meeting<i128> for Values<'_> {
         (size / 2).clamp(3, 5)
     }
 
-    fn searcher(&self) -> impl FnMut(Pass<i128>) -> Result<(), Halt> {
+    fn searcher(&self) -> impl FnMut(Pass<i128>) -> Flow {
         let mut prober = Prober::new(self);
         move |pass| prober.run(pass)
     }

@@ -8,7 +8,7 @@ use super::signed::Signed;
 use super::values::{Split, Values, most_values};
 
 use crate::run::Work;
-use crate::search::core::{Chain, Halt, Pass, Subgoal, count};
+use crate::search::core::{Chain, Flow, Pass, Subgoal, count};
 
 /// One thread's buffers, which serve all of its units.
 pub(super) struct Prober<'v> {
@@ -36,7 +36,7 @@ impl<'v> Prober<'v> {
         }
     }
 
-    pub fn run(&mut self, pass: Pass<i128>) -> Result<(), Halt> {
+    pub fn run(&mut self, pass: Pass<i128>) -> Flow {
         let (values, unit) = (self.values, pass.unit);
         if count(unit.gap) > 2 * unit.tabled {
             return Ok(());
@@ -55,7 +55,7 @@ impl<'v> Prober<'v> {
         outcome
     }
 
-    fn fill_gap(&mut self, confirmer: &mut Confirmer) -> Result<(), Halt> {
+    fn fill_gap(&mut self, confirmer: &mut Confirmer) -> Flow {
         let (values, gap) = (self.values, confirmer.pass.unit.gap);
         let mut around = self.holes.make(confirmer.pass.unit, &confirmer.pass.window)?;
         confirmer.pass.patience = 4 + around.len() as isize / 4;

@@ -4,12 +4,11 @@ use smallvec::SmallVec;
 
 use super::budget;
 use super::chart::{Id, Record};
-use super::flow::{Flow, Halt};
 
 use super::search::Search;
 use crate::rules::arithmetic::Operand;
 use crate::search::core::{
-    BasicOp, Move, Operators, Role, Span, Split, Subgoal, View, WEIGHED_UP_TO,
+    BasicOp, Flow, Halt, Move, Operators, Role, Span, Split, Subgoal, View, WEIGHED_UP_TO,
 };
 use crate::search::solutions::{LastStep, WorksBack};
 use crate::{Expr, Number, Op, Stop, Unary};

@@ -4,12 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::budget::TRY;
 use super::chart::Id;
-use super::flow::{Flow, Halt};
 use super::search::Search;
 use super::tables::Tables;
 use crate::rules::arithmetic::{Refusal, Value};
 use crate::run::Watch;
-use crate::search::core::Operators;
+use crate::search::core::{Flow, Halt, Operators};
 use crate::{Number, Rules};
 
 /// False only if no expression of up to `size` numbers has a step past the bound. The effort is

@@ -1,10 +1,9 @@
 //! Finds whether a hand can make one value, and then its simplest witness.
 
 use super::budget::TRY;
-use super::flow::Halt;
 use super::search::Search;
 use crate::search::core::{
-    Grammar, Operators, Outcome, Part, Race, Subgoal, WEIGHED_UP_TO, fewest_operators_up_to,
+    Grammar, Halt, Operators, Outcome, Part, Race, Subgoal, WEIGHED_UP_TO, fewest_operators_up_to,
 };
 use crate::search::solutions::Simplest;
 use crate::{Expr, Goal, Number, Stop};

@@ -3,11 +3,10 @@
 use smallvec::SmallVec;
 
 use super::chart::Id;
-use super::flow::Flow;
 use super::search::Search;
 use super::table::HashedTable;
 use crate::expr::Node;
-use crate::search::core::{Move, Operators, Part};
+use crate::search::core::{Flow, Move, Operators, Part};
 use crate::search::solutions::Cost;
 use crate::{Expr, Number, Op, Unary};
 

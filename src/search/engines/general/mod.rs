@@ -10,10 +10,10 @@ mod budget;
 mod chart;
 mod cuts;
 mod exact;
-mod flow;
 mod forward;
 mod listing;
 mod numbers;
+mod pace;
 mod reach;
 
 mod search;
@@ -28,6 +28,6 @@ mod tests;
 pub(crate) use budget::quick_size;
 pub(crate) use cuts::may_cut;
 pub(crate) use listing::solutions;
-pub(crate) use reach::{are_few, scan, with_finder};
+pub(crate) use reach::{MOST_SAVED, are_few, scan, with_finder};
 
 pub(crate) use solve::{solve, try_exact};

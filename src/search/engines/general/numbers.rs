@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 
-use super::flow::{Flow, Halt};
-use crate::search::core::{Grammar, Mask, Part, Whole, bits_of, count, first, lowest};
+use crate::search::core::{Flow, Grammar, Halt, Mask, Part, Whole, bits_of, count, first, lowest};
 
 use crate::Number;
 use crate::expr::{Decimal, Node};

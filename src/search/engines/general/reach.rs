@@ -27,7 +27,7 @@ type Found = FxHashMap<Number, Option<Box<Simplest>>>;
 const SAMPLE: usize = 64;
 
 /// A scan that is stopped keeps no more values than can be written out at once.
-const MOST_SAVED: usize = 100_000;
+pub(crate) const MOST_SAVED: usize = 100_000;
 
 fn tables_for<'h>(reach: &Reach<'h>, watch: &'h Watch<'h>) -> Tables<'h> {
     Tables::new(reach.rules, reach.cards, reach.window().hi.as_ref(), watch)

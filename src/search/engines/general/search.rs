@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::budget;
 use super::chart::{Chart, Id};
-use super::flow::{Flow, Halt, Pace};
+use super::pace::Pace;
 use super::tables::Tables;
 use crate::run::{Lease, Turns};
-use crate::search::core::{Operators, Part, Split};
+use crate::search::core::{Flow, Halt, Operators, Part, Split};
 use crate::{Number, Stop};
 
 pub(super) struct Search<'h> {

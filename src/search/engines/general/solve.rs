@@ -2,12 +2,11 @@
 
 use super::budget::TRY;
 use super::exact::{Aim, Hit};
-use super::flow::{Flow, Halt};
 use super::search::Search;
 use super::tables::Tables;
 use crate::rules::arithmetic::Bound;
 use crate::run::Watch;
-use crate::search::core::{Grammar, Outcome, Query, Race, Whole, candidates};
+use crate::search::core::{Flow, Grammar, Halt, Outcome, Query, Race, Whole, candidates};
 use crate::{Goal, Number};
 
 /// It answers every puzzle, and settles on its witness while it has the tables.

@@ -6,10 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 
-use super::flow::Halt;
 use super::numbers::Numbers;
 use crate::rules::arithmetic::Bound;
-use crate::search::core::{Grammar, Part, Recent};
+use crate::search::core::{Grammar, Halt, Part, Recent};
 
 use super::steps::Steps;
 use super::table::HashedTable;

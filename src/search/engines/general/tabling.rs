@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::chart::{Id, Tabled};
-use super::flow::Halt;
 use super::search::Search;
 use super::table::HashedTable;
 use super::table::builder::Sources;
-use crate::search::core::Split;
+use crate::search::core::{Halt, Split};
 
 impl Search<'_> {
     /// A part's table, unless it or one beneath it takes more than `budget` pairs of operands.

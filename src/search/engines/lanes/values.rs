@@ -39,10 +39,7 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
             let lowest = if sign > 0.0 { floor } else { i64::MIN };
             // A target that rounds is beyond every value, and stays so.
             let limit = gather(simd, jobs, |job| sign * job.target.max(lowest) as f64);
-            let nearest = match goal {
-                Goal::Exact => machine.hits(simd, limit).select(limit, splat(simd, f64::INFINITY)),
-                _ => machine.lowest_from(simd, limit, sign),
-            };
+            let nearest = machine.lowest_from(simd, limit, sign);
             for ((best, job), lane) in values.iter_mut().zip(jobs).zip(nearest.as_slice()) {
                 let found: f64 = lane.as_();
                 let (value, target) = ((sign * found) as i64, job.target);
@@ -86,29 +83,6 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_,
             );
             next += run.instructions.len();
         }
-    }
-
-    /// The lanes in which a result is `target`. That takes no division: a product that rounds is
-    /// larger than any numerator.
-    #[inline(always)]
-    fn hits(&self, simd: S, target: V) -> V::Mask {
-        let zero: V = splat(simd, 0.0);
-        let mut hits = zero.simd_ne(zero);
-        for run in &self.program.finals {
-            let twin = if run.kind.twins.opposite { -target } else { target };
-            each_step(
-                simd,
-                run,
-                &self.registers,
-                #[inline(always)]
-                |left, op, right| {
-                    let Fractions { num, den } = result(run, left, op, right);
-                    let is_hit = num.simd_eq(target * den) | num.simd_eq(twin * den);
-                    hits |= if op == BasicOp::Div { is_hit & den.simd_ne(zero) } else { is_hit };
-                },
-            );
-        }
-        hits
     }
 
     /// The lowest whole `sign * result` from `limit` up; infinite if there is none.

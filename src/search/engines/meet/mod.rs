@@ -17,7 +17,7 @@
 //!
 //! So for each set of cards that can fill a gap, [`holes`] works back from the window to the
 //! span in which the gap must lie, and [`probe`] looks for a `y op z` in that span. It runs over
-//! the two shortest of the three lists and looks the result up in the longest. Floats only filter;
+//! the spans and the values `y`, and looks the `z` that each needs up in its table. Floats only filter;
 //! each candidate is computed exactly, under the rules, before it counts.
 //!
 //! A hole has no negation in it: `-(a + b)` is `-a + -b`, and `-(a * b)` is `-a * b`, so every sign
@@ -26,7 +26,6 @@
 //! Small holes go first: they find a near-best answer, which narrows the window for the rest.
 
 mod exact;
-mod gaps;
 mod holes;
 mod probe;
 mod reach;
@@ -34,7 +33,7 @@ mod reach;
 pub(crate) use reach::reach;
 
 use crate::run::Watch;
-use crate::search::core::{Grammar, Halt, Int, Meeting, Outcome, Pass, Query, Tables, with_width};
+use crate::search::core::{Flow, Grammar, Int, Meeting, Outcome, Pass, Query, Tables, with_width};
 use crate::search::solutions::derive;
 
 /// It answers every puzzle under the four operators.
@@ -57,7 +56,7 @@ impl<I: Int> Meeting<I> for Meet<'_, I> {
         (size / 2).max(1)
     }
 
-    fn searcher(&self) -> impl FnMut(Pass<I>) -> Result<(), Halt> {
+    fn searcher(&self) -> impl FnMut(Pass<I>) -> Flow {
         |pass| probe::run(self.0, pass)
     }
 }

@@ -64,7 +64,12 @@ impl SmallClasses {
         let mut graph = Graph { of: self, cards, images, seen: SmallVec::new() };
         solutions.iter().for_each(|&(form, _)| _ = graph.explore(form));
         if graph.seen.iter().enumerate().any(|(place, seen)| seen.1 != place) {
-            keep_first_by(solutions, |form| graph.explore(form));
+            let mut classes = SmallVec::<[usize; 16]>::new();
+            solutions.retain(|&(form, _)| {
+                let class = graph.explore(form);
+                classes.push(class);
+                !classes[..classes.len() - 1].contains(&class)
+            });
         }
     }
 
@@ -141,16 +146,6 @@ fn reduce(
         }
     }
     found
-}
-
-fn keep_first_by<T>(solutions: &mut Vec<(Form, T)>, mut key: impl FnMut(Form) -> usize) {
-    let mut seen = SmallVec::<[usize; 16]>::new();
-    solutions.retain(|&(form, _)| {
-        let key = key(form);
-        let is_new = !seen.contains(&key);
-        seen.extend(is_new.then_some(key));
-        is_new
-    });
 }
 
 /// The forms that one hand's reductions join.

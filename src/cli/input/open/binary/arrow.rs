@@ -21,8 +21,8 @@ pub fn file(mut file: File, decoder: &mut Decoder) -> Result<()> {
         stream(file, decoder)?;
         bail!("its index is lost");
     };
-    let blocks = index.dictionaries().into_iter().chain(index.recordBatches()).flatten();
-    let blocks = Vec::from_iter(blocks);
+    let blocks =
+        Vec::from_iter(index.dictionaries().into_iter().chain(index.recordBatches()).flatten());
     refuse_joined(&file, b"ARROW1ARROW1", blocks.iter().map(|block| block.bodyLength()).sum())?;
     messages.start(index.schema().context("it has no schema")?)?;
     for block in blocks {

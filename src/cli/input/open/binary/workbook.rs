@@ -11,7 +11,8 @@ use parking_lot::Mutex;
 
 use super::objects::float_text;
 use super::{Bytes, decoder, seekable, too_large, unsupported};
-use crate::cli::input::{Form, MAX_ROW, Options, SHEET_ESCAPES, Stream, Streams, UNSURE, quote};
+use crate::cli::input::frame::MAX_ROW;
+use crate::cli::input::{Form, Options, SHEET_ESCAPES, Stream, Streams, UNSURE, quote};
 
 type Workbook = Xlsx<BufReader<File>>;
 

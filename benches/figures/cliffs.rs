@@ -1,0 +1,75 @@
+//! Each rule and goal of the four operators beside the default, at each size from four to nine.
+
+use std::process::Stdio;
+use std::time::Instant;
+
+use crate::inputs::{Dealer, line, rows};
+use crate::measure::numgame;
+
+/// A name that is no option changes the hand instead.
+const VARIANTS: [&str; 16] = [
+    "--goal exact",
+    "--goal at-most",
+    "--goal nearest",
+    "--use any",
+    "--intermediates integers",
+    "--intermediates positive",
+    "--ops=+-*",
+    "--ops=+*/",
+    "--in-order",
+    "--concat",
+    "--no-brackets",
+    "--negation",
+    "--max-step 1e18",
+    "--witness",
+    "a negative card",
+    "a fraction",
+];
+/// Each size, and enough hands of it to outweigh starting the command.
+const SIZES: [(usize, usize); 6] =
+    [(4, 100_000), (5, 10_000), (6, 2_000), (7, 200), (8, 30), (9, 6)];
+const CLIFF: f64 = 5.0;
+
+pub fn table() {
+    println!("| Times the default | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|---|---|---|---|---|");
+    let (usual, mut cliffs) = (SIZES.map(|size| seconds("", size)), Vec::new());
+    for variant in VARIANTS {
+        print!(
+            "| {} |",
+            if variant.starts_with('-') { format!("`{variant}`") } else { variant.into() }
+        );
+        for (size, usual) in SIZES.into_iter().zip(usual) {
+            let ratio = seconds(variant, size) / usual;
+            print!(" {ratio:.1} |");
+            cliffs.extend((ratio > CLIFF).then_some((ratio, variant, size.0)));
+        }
+        println!();
+    }
+    cliffs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    println!();
+    for (ratio, variant, size) in cliffs {
+        println!("- {ratio:.0} times: {variant}, with {size} numbers");
+    }
+}
+
+/// The best of three runs, on the same hands for every variant.
+fn seconds(variant: &str, (size, count): (usize, usize)) -> f64 {
+    let input = rows(count, |dealer: &mut Dealer| {
+        let hand = dealer.draw(size, 2..=50);
+        let row = line(&hand, dealer.target(&hand));
+        match variant {
+            "a negative card" => format!("-{row}"),
+            "a fraction" => row.replacen(' ', "/2 ", 1),
+            _ => row,
+        }
+    });
+    let options = if variant.starts_with('-') { variant } else { "" };
+    let run = |_| {
+        let started = Instant::now();
+        let status =
+            numgame(&format!("-j1 {options}"), Some(&input)).stdout(Stdio::null()).status();
+        assert!(status.unwrap().success());
+        started.elapsed().as_secs_f64()
+    };
+    (0..3).map(run).fold(f64::INFINITY, f64::min)
+}
