@@ -24,7 +24,7 @@ pub(crate) fn solutions(
     if value.sign().is_gt() {
         grammar = grammar.for_results_from_zero();
     }
-    if value.magnitude().log2() > grammar.bits() {
+    if (value.bits() - 1) as f64 > grammar.bits() {
         return Ok(Vec::new());
     }
     let roots = grammar.roots().map(|root| Subgoal::new(root, value.clone()));

@@ -11,7 +11,7 @@ use crate::{Number, Rules, Stop, Usage};
 /// `None` leaves the puzzle to the next engine.
 pub(super) type Engine = fn(&Query, &Grammar, &Watch) -> Option<Outcome>;
 
-/// Fewer cards than this go to the flat meet only if the lanes cannot take them, and then it gains little.
+/// Below this many cards, the flat meet gains too little over `meet`.
 const FLAT_FROM: usize = 5;
 /// From this many cards, an engine for few operators beats a meet, and no witness need be shortest.
 const FEW_OPERATORS_FROM: usize = 10;

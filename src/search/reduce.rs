@@ -5,6 +5,10 @@ use std::borrow::Cow;
 use super::core::{Features, Invariants, Query, Window, most_bits};
 use crate::{Goal, Intermediates, Number, Rules, Usage};
 
+/// The rules under which a sign can be moved anywhere in an expression.
+const FREE_SIGNS: Features =
+    Features::NEGATION.union(Features::ANY_CARDS).union(Features::WHOLE_STEPS);
+
 /// The simplest rules that give this puzzle the same answer, and an equally simple witness.
 pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
     let mut rules = query.rules.for_target(query.target);
@@ -25,8 +29,7 @@ pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
 /// The rules without negation, if signs can be moved about so freely that it only ever turns a
 /// result from 0 up into one below.
 pub(super) fn without_negation(rules: &Rules) -> Option<Rules> {
-    let free = Features::NEGATION | Features::ANY_CARDS | Features::WHOLE_STEPS;
-    (rules.negation && free.covers(rules)).then(|| Rules { negation: false, ..rules.clone() })
+    (rules.negation && FREE_SIGNS.covers(rules)).then(|| Rules { negation: false, ..rules.clone() })
 }
 
 /// A goal and a target with the same answer, past the integers that plainly cannot be made. `None` if
@@ -58,9 +61,9 @@ pub(super) fn aim(&Query { rules, cards, target, goal, .. }: &Query) -> Option<(
 /// Without its signs, each step of whole numbers is a step of natural ones: `|a - b|` is a sum or a
 /// difference of `|a|` and `|b|`.
 pub(super) fn rules_from_zero(rules: &Rules, cards: &[Number]) -> Option<Rules> {
-    let is_free = (Features::NEGATION | Features::ANY_CARDS | Features::WHOLE_STEPS).covers(rules);
-    let drops_signs =
-        is_free && rules.intermediates.are_whole() && cards.iter().all(Number::is_natural);
+    let drops_signs = FREE_SIGNS.covers(rules)
+        && rules.intermediates.are_whole()
+        && cards.iter().all(Number::is_natural);
     drops_signs.then(|| in_natural_steps(rules))
 }
 

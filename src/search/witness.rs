@@ -37,7 +37,7 @@ pub(super) fn complete(query: &Query, mut outcome: Outcome, watch: &Watch) -> Ou
     outcome
 }
 
-/// Past the hands that are weighed, any one with the fewest operators.
+/// The simplest witness; past [`WEIGHED_UP_TO`] cards, any with the fewest operators.
 fn simplest(query: &Query, watch: &Watch) -> Result<Option<Expr>, Stop> {
     let grammar = plan::grammar_for(query);
     let natural =

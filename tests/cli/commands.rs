@@ -60,3 +60,10 @@ fn completions_go_on_past_numbers_and_offer_no_stray_files() {
     let offers_files = |flag| fish.lines().any(|line| line.contains(flag) && !line.contains(" -f"));
     assert!(offers_files("-l input ") && !offers_files("-l game ") && !offers_files("-l target "));
 }
+
+#[test]
+fn a_value_past_every_float_has_its_solutions() {
+    let card = format!("1{}", "0".repeat(90));
+    let listed = numgame(&format!("{card} {card} {card} {card} --ops=* -t 1 --all"));
+    assert!(listed.stdout.starts_with(&format!("1{} = ", "0".repeat(360))));
+}

@@ -209,3 +209,9 @@ fn a_comment_is_no_header_and_a_census_has_no_target() {
         assert_eq!(piped("-t 16", census.stdout).stdout, "16\n");
     }
 }
+
+#[test]
+fn under_the_header_of_pandas_a_row_that_counts_from_zero_is_a_row() {
+    let run = piped("-t 24", ",0,1,2,3\n0,1,2,3,4\n1,1,1,1,1\n");
+    assert_eq!(run.stdout, "24\n-1\n");
+}

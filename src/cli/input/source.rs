@@ -96,9 +96,9 @@ impl Source {
             } else if let Some(stream) = self.streams.as_mut().and_then(Iterator::next) {
                 self.start(stream?)?;
             } else {
-                let had_sheets = self.sheet.take().is_some();
+                let sheet = self.sheet.take();
                 if take(&mut self.is_blank) {
-                    ensure!(!had_sheets, "no visible sheet has puzzles; name one with --sheet");
+                    ensure!(sheet.is_none(), "no visible sheet has puzzles; name one with --sheet");
                     ensure!(!self.options.is_verdict, "it has no puzzles, so nothing was checked");
                     // An empty pipe is ordinary, but an empty file is more often a failed export.
                     if self.name() != STDIN {
@@ -160,8 +160,8 @@ impl Source {
 
     /// Whether more input is at hand already.
     pub fn has_more(&self) -> bool {
-        let mut buffered = self.framer.iter().flat_map(Framer::buffered);
-        self.opened < self.paths.len() || !buffered.all(u8::is_ascii_whitespace)
+        self.opened < self.paths.len()
+            || !self.framer.iter().flat_map(Framer::buffered).all(u8::is_ascii_whitespace)
     }
 
     /// The share of the input that has been read, if its size is known.

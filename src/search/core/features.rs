@@ -25,7 +25,7 @@ bitflags! {
         const NEGATION = 1 << 8;
         /// A rule that only the general engine knows: a further operator, or a bound on steps, say.
         const WIDER = 1 << 9;
-        /// Every rule of the four operators: all that stand above the last.
+        /// Every feature but `WIDER`.
         const FOUR_OPERATORS = Self::WIDER.bits() - 1;
     }
 }

@@ -85,7 +85,7 @@ impl<'o> Search<'o> {
         if let Some(reading) = self.names_over_the_row() {
             return self.under(&reading).map(Some);
         }
-        let is_empty = self.row.is_none() && self.above.iter().all(|line| line.is_comment);
+        let is_empty = self.above.iter().chain(&self.row).all(|line| line.is_comment);
         ensure!(
             self.header.is_some() || is_empty || !self.options.names_fields(),
             "no header has the fields that were named; in a table without one, name them by number, as in --numbers-field 2"
@@ -111,8 +111,10 @@ impl<'o> Search<'o> {
 
     fn header_in(&self, line: &Line) -> Result<Option<Table>> {
         let is_puzzle = line::puzzle(&line.text, self.options).is_ok();
+        // Under a header, `0,1,2,3,4` is the first row, with its index.
+        let may_be_pandas = self.header.is_none() && !line.text.contains(", ");
         for reading @ Reading { dialect, names, .. } in &self.readings(line) {
-            if *dialect != Spaces && !line.text.contains(", ") && are_counts_from_zero(names) {
+            if may_be_pandas && *dialect != Spaces && are_counts_from_zero(names) {
                 ensure!(
                     names[0] != "0" || self.options.syntax.is_some(),
                     "the first line may be a hand, or the header that pandas writes; say which with --input-format lines or --input-format csv"

@@ -20,8 +20,8 @@ impl Fields<'_> {
         let Some(pick) = &self.columns.rules else { return Ok(None) };
         let Some(content) = pick.content(self.fields) else { return Ok(None) };
         self.options.has_seen_rules_field.store(true, Relaxed);
-        let own = rule_options(&content.opened(), &pick.keys[pick.keys.len() - 1]);
-        let own = own.with_context(|| format!("in {}", pick.quoted()))?;
+        let own = rule_options(&content.opened(), &pick.keys[pick.keys.len() - 1])
+            .with_context(|| format!("in {}", pick.quoted()))?;
         Ok((own != RuleOptions::default()).then(|| own.over(&self.options.rules.options)))
     }
 

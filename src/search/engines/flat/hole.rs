@@ -27,10 +27,11 @@ impl Hole {
     #[inline]
     pub fn empty(lo: f64, hi: f64) -> Self {
         Self {
-            // It ends above zero, so that `y / gap` needs a gap that is out of reach, and not NaN.
+            // Undoing `y / gap` divides by `hi`. A zero would give NaN, but this gives a huge span,
+            // which is dropped.
             span: Span { lo, hi: hi.max(1e-100) }.widened(),
             least_den: 1.0,
-            num: if lo == hi && hi < EXACT_BELOW { lo } else { f64::NAN },
+            num: if lo == hi { lo } else { f64::NAN },
             side: (0.0, 1.0),
             signs: Signs::EITHER,
             parent: Self::NO_PARENT,
@@ -50,16 +51,11 @@ impl Hole {
         (Family::of(self.how.op) != family) | (self.rank <= rank)
     }
 
-    #[inline(always)]
-    pub fn least_height(&self) -> f64 {
-        self.least_den * (1.0 + self.span.lo)
-    }
-
     /// What the [strength](Value::strength) of a side, times that of the other operand, must reach.
     #[inline(always)]
     pub fn demand(&self, family: Family) -> f64 {
         match family {
-            Family::Products => self.least_height(),
+            Family::Products => self.least_den * (1.0 + self.span.lo),
             Family::Sums => self.least_den,
         }
     }
@@ -85,6 +81,3 @@ impl Hole {
         is_in_reach(self.span, self.least_den, height)
     }
 }
-
-/// Floats hold every integer below this.
-pub(super) const EXACT_BELOW: f64 = (1u64 << 53) as f64;

@@ -1,6 +1,7 @@
 //! Makes the [holes](Hole) around the gap of a unit, from the outside in.
 //!
-//! The *empty* hole is the window itself, with the whole hand in its gap. A hole around a smaller gap
+//! An *empty* hole has no step. There is one for the window or, if that holds few integers, one for
+//! each magnitude. A hole around a smaller gap
 //! is a hole around a larger one, and one more step with a value of the cards that differ. So the
 //! holes around all the larger gaps are made first. Many units need the same ones, so those are kept
 //! for as long as the window stays the same.

@@ -91,7 +91,7 @@ impl<'v> Joiner<'v> {
         self.are_current = false;
     }
 
-    /// Joins the last of `splits`. The holes serve the others too.
+    /// Tries the last of `splits`. The columns of holes are filled once, for all of them.
     pub fn join(
         &mut self,
         confirmer: &mut Confirmer,

@@ -1,8 +1,9 @@
 //! The three-way meet for five to twelve cards that combine freely, on magnitudes in floats.
 //! Each has a note of the [signs](crate::search::core::Signs) that it can take.
 //!
-//! The walk, and the proof that it is complete, are those of [`super::meet`]. Free rules allow two
-//! more ways to prune it.
+//! The walk, and the proof that it is complete, are those of [`super::meet`]. But tables hold at
+//! most five cards, so a split of twelve into six and six becomes a hole, whose side is listed on
+//! the spot. Free rules allow two more ways to prune the walk.
 //!
 //! # Height
 //!
@@ -41,13 +42,11 @@ use values::Values;
 
 pub(crate) const ACCEPTS: Features = Features::ANY_CARDS.union(Features::NEGATION);
 
-const MOST_CARDS: usize = 12;
-
 /// Whether floats hold each value that is listed exactly, and `i128` every other.
 fn fits(grammar: &Grammar) -> bool {
     let (size, bound) = (grammar.size(), grammar.bound(grammar.all_cards()));
     let fits_floats = || bound < 4e15 || grammar.bits_of_any(Values::tabled_size(size) + 1) < 52.0;
-    size <= MOST_CARDS && bound < 1e36 && fits_floats()
+    size <= table::MOST_CARDS && bound < 1e36 && fits_floats()
 }
 
 pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {

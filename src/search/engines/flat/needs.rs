@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::hole::{EXACT_BELOW, Hole};
+use super::hole::Hole;
 use super::table::{Rank, Value};
 use crate::search::core::{Family, Inverse, Move};
 
@@ -42,6 +42,8 @@ impl Need {
     }
 }
 
+/// Floats hold every integer below this.
+const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 /// The most pairs of a hole and a side that are taken at a time.
 pub(super) const BATCH: usize = 128;
 

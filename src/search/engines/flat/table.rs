@@ -12,6 +12,8 @@ use crate::search::core::{
 
 /// The place of a set of cards in the order of sides: by size, and then by its cards.
 pub(super) type Rank = u16;
+/// A rank has a bit for each card, and four for the size.
+pub(super) const MOST_CARDS: usize = 12;
 
 /// A table of up to this many values is scanned, and keeps its repeats.
 const SHORT: usize = 64;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::table::{FloatTable, Rank, Value};
+use super::table::{FloatTable, MOST_CARDS, Rank, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
 use crate::search::core::simd::{self, Level};
@@ -31,7 +31,7 @@ impl<'s> Values<'s> {
         for (num, den) in grammar.cards().iter().map(bound::terms) {
             for without in 0..sets.len() {
                 let set = grammar.twins.canonical(sets.len() as Mask);
-                let rank = (set.count_ones() as Rank) << super::MOST_CARDS | set as Rank;
+                let rank = (set.count_ones() as Rank) << MOST_CARDS | set as Rank;
                 sets.push((sets[without].0 * (num + den), rank));
             }
         }
@@ -99,7 +99,7 @@ impl<'s> Values<'s> {
 /// The lowest set of cards that has this rank.
 #[inline]
 pub(super) fn cards_of(rank: Rank) -> Mask {
-    Mask::from(rank) % (1 << super::MOST_CARDS)
+    Mask::from(rank) % (1 << MOST_CARDS)
 }
 
 /// About the most values that a set has.

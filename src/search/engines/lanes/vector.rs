@@ -1,4 +1,4 @@
-//! What the two kernels share: their input, and fractions on lanes.
+//! What the kernels share: their input, and fractions on lanes.
 //!
 //! Every function of a kernel is inlined into one for each instruction set.
 

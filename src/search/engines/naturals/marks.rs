@@ -121,21 +121,7 @@ impl ValueSet {
                 .for_each(|b| marks.mark_low(divide(b)));
         }
     }
-}
 
-/// Divides multiples of `divisor` by one multiplication, with its inverse modulo 2^64. Any other
-/// number gives a result above `u64::MAX / divisor`, which is no target.
-#[inline]
-fn exact_division(divisor: u64) -> impl Fn(u64) -> u64 {
-    let twos = divisor.trailing_zeros();
-    let odd = divisor >> twos;
-    // Each round of Newton's method doubles the bits that are right, from three.
-    let inverse = (0..5)
-        .fold(odd, |inverse, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse))));
-    move |dividend| dividend.wrapping_mul(inverse).rotate_right(twos)
-}
-
-impl ValueSet {
     pub fn new(sorted: Vec<u64>) -> Self {
         let mut low = [0; _];
         for &value in sorted.iter().take_while(|&&value| value < 2 * SHIFTED) {
@@ -169,4 +155,16 @@ impl ValueSet {
                 .for_each(|(_, value)| marks.mark(value as i64));
         }
     }
+}
+
+/// Divides multiples of `divisor` by one multiplication, with its inverse modulo 2^64. Any other
+/// number gives a result above `u64::MAX / divisor`, which is no target.
+#[inline]
+fn exact_division(divisor: u64) -> impl Fn(u64) -> u64 {
+    let twos = divisor.trailing_zeros();
+    let odd = divisor >> twos;
+    // Each round of Newton's method doubles the bits that are right, from three.
+    let inverse = (0..5)
+        .fold(odd, |inverse, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse))));
+    move |dividend| dividend.wrapping_mul(inverse).rotate_right(twos)
 }

@@ -86,6 +86,8 @@ impl<'g> NaturalSearch<'g> {
     /// than `limit`. The steps around it go up to `around`.
     #[inline]
     fn make(&mut self, sets: u64, value: u64, around: u64, limit: NaturalCost) -> Option<Made> {
+        // The place of the lowest bit is one of the sets, so this asks whether they are single cards.
+        // With no sets at all it is 64, and no card is found.
         if sets.trailing_zeros().is_power_of_two() {
             let mut cards = bits_of(sets).map(|card| card.trailing_zeros() as usize);
             let top = cards.find(|&card| self.lists.values[card] == value)?;

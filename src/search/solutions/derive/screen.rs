@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::{BasicOp, Filter, Int, Inverse, OnceMap, Part, Ring, Span, Tables, View};
+use crate::search::core::{Filter, Int, Inverse, OnceMap, Part, Ring, Span, Tables, View};
 
 /// The most cards of a part whose filter is made without its table.
 const MOST_UNTABLED: usize = 4;
@@ -61,10 +61,8 @@ impl<'t, I: Int> Screens<'t, I> {
         for split in tables.grammar.splits(part) {
             let (sides, others) =
                 (&tables.get(split.side)?.floats, &tables.get(split.other)?.floats);
-            let has = |is_additive| {
-                split.moves.into_iter().any(|how| BasicOp::is_additive(how.op) == is_additive)
-            };
-            let (adds, multiplies) = (has(true), has(false));
+            let [adds, multiplies] =
+                [true, false].map(|is_additive| split.moves.of_family(is_additive).count() > 0);
             for y in sides.iter().map(|y| y.abs()) {
                 for z in others.iter().map(|z| z.abs()) {
                     if adds {

@@ -47,8 +47,10 @@ impl Read for Decoded {
         let count = self.text.read(buffer)?;
         if let Some(thread) = self.thread.take_if(|_| count == 0) {
             // The crates for these formats assert much of what a file says.
-            let outcome = thread.join().unwrap_or(Err(anyhow!("its parts contradict each other")));
-            outcome.map_err(|error| blame(self.name, error))?;
+            thread
+                .join()
+                .unwrap_or(Err(anyhow!("its parts contradict each other")))
+                .map_err(|error| blame(self.name, error))?;
         }
         Ok(count)
     }
