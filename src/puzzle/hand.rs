@@ -10,7 +10,6 @@ use crate::error::quote;
 use crate::{Error, Number};
 
 pub(crate) const MAX_CARDS: usize = 64;
-const INLINE_CARDS: usize = 4;
 
 /// From 1 to 64 numbers, each of at most 100 digits, in the order given.
 ///
@@ -25,26 +24,12 @@ const INLINE_CARDS: usize = 4;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, derive_more::Display)]
 #[display("{}", _0.iter().format(" "))]
-pub struct Hand(SmallVec<[Number; INLINE_CARDS]>);
+pub struct Hand(pub(super) SmallVec<[Number; 4]>);
 
 impl Hand {
     /// Fails if there are no numbers, or past either limit.
-    #[inline(always)]
     pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self, Error> {
-        // A small hand is built without a loop, so that it can stay in registers.
-        let (mut numbers, mut count) = (numbers.into_iter().map(Into::into).fuse(), 0);
-        let mut next = || numbers.next().inspect(|_| count += 1).unwrap_or(0.into());
-        let first: [Number; INLINE_CARDS] = [next(), next(), next(), next()];
-        let is_small = first.iter().all(|number| number.small().is_some());
-        match numbers.next() {
-            None if count > 0 && is_small => Ok(Self(SmallVec::from_buf_and_len(first, count))),
-            next => Self::checked(first.into_iter().take(count).chain(next).chain(numbers)),
-        }
-    }
-
-    #[inline(never)]
-    fn checked(numbers: impl Iterator<Item = Number>) -> Result<Self, Error> {
-        let cards: SmallVec<_> = numbers.take(MAX_CARDS + 1).collect();
+        let cards: SmallVec<_> = numbers.into_iter().map(Into::into).take(MAX_CARDS + 1).collect();
         cards.iter().try_for_each(Number::check_input)?;
         match cards.len() {
             0 => Err(Error::Input("the hand has no numbers".into())),

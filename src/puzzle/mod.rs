@@ -28,7 +28,6 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// Fails if the target has over 100 digits. It may be a fraction under [`Goal::Exact`](crate::Goal).
-    #[inline(always)]
     pub fn new(hand: Hand, target: impl Into<Number>) -> Result<Self, Error> {
         let target = target.into();
         target.check_input()?;
@@ -43,6 +42,21 @@ impl Puzzle {
     /// The number to aim for.
     pub fn target(&self) -> &Number {
         &self.target
+    }
+
+    /// Adds a puzzle of 1 to 64 `cards`, all above `i64::MIN`. It is built in place, since moving it
+    /// costs as much as reading it.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub(crate) fn push_integers(puzzles: &mut Vec<Self>, cards: &[i64], target: i64) {
+        // This shows the compiler that no number is big.
+        let small = |integer: i64| integer.max(-i64::MAX).into();
+        let index = puzzles.len();
+        puzzles.extend(std::iter::once_with(|| Self {
+            hand: Hand(Default::default()),
+            target: small(target),
+        }));
+        cards.iter().for_each(|&card| puzzles[index].hand.0.push(small(card)));
     }
 
     pub(crate) fn cards(&self) -> &[Number] {

@@ -41,21 +41,24 @@ impl Prover {
         let blocks = puzzles.chunks(512).flat_map(move |block| {
             block.iter().zip(self.batches.solve(rules, block, wants_witness))
         });
-        blocks.map(move |(puzzle, batched)| {
-            rules.validate_puzzle(puzzle)?;
-            let query = || Query {
-                recent: Some(&self.batches.recent),
-                ..Query::new(rules, puzzle, wants_witness)
-            };
-            let outcome = match batched {
-                Some(Outcome { best: Some((ref target, None)), .. }) if wants_witness => {
-                    search(&Query { target, goal: Goal::Exact, ..query() })
-                }
-                Some(outcome) => outcome,
-                None => search(&query()),
-            };
-            self.answer(puzzle, outcome, wants_witness)
-        })
+        blocks.map(
+            #[inline(always)]
+            move |(puzzle, batched)| {
+                rules.validate_puzzle(puzzle)?;
+                let query = || Query {
+                    recent: Some(&self.batches.recent),
+                    ..Query::new(rules, puzzle, wants_witness)
+                };
+                let outcome = match batched {
+                    Some(Outcome { best: Some((ref target, None)), .. }) if wants_witness => {
+                        search(&Query { target, goal: Goal::Exact, ..query() })
+                    }
+                    Some(outcome) => outcome,
+                    None => search(&query()),
+                };
+                self.answer(puzzle, outcome, wants_witness)
+            },
+        )
     }
 
     #[inline]

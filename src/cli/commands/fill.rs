@@ -45,7 +45,7 @@ impl Args {
         })
     }
 
-    fn fill(&self, solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
+    fn fill(&self, solver: &Solver, row: &Row, sink: &mut Sink) -> Result<(), Trouble> {
         row.puzzle?;
         let template = row.template.expect("each sound row has a template");
         let search = if self.all || self.count { Solver::fillings } else { Solver::fill };

@@ -32,7 +32,7 @@ impl Args {
     }
 }
 
-fn moves(solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
+fn moves(solver: &Solver, row: &Row, sink: &mut Sink) -> Result<(), Trouble> {
     let puzzle = row.puzzle?;
     let moves = solver.moves(puzzle)?;
     sink.rest_on(moves.doubt);

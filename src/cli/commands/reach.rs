@@ -73,7 +73,7 @@ impl Args {
         self.range.as_ref().map_or(0, |range| u128::from(range.end().abs_diff(*range.start())) + 1)
     }
 
-    fn reach(&self, solver: &Solver, row: Row, sink: &mut Sink) -> Result<(), Trouble> {
+    fn reach(&self, solver: &Solver, row: &Row, sink: &mut Sink) -> Result<(), Trouble> {
         let hand = row.puzzle?.hand();
         let (own, numbers) = (row.fields, Value::Hand(hand));
         let write = |figure: Number, sink: &mut Sink| {

@@ -1,7 +1,7 @@
 //! Rows that have been read: their puzzles, and the fields that travel with them.
 
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, iter};
 
 use anyhow::Result;
 use numgame::{Puzzle, RuleOptions, Template};
@@ -35,12 +35,13 @@ pub struct Row<'r> {
     pub template: Option<&'r Template>,
 }
 
+/// What a row says beyond its puzzle, or why it has none.
+type Reading = Result<Option<Box<Parsed>>, Box<str>>;
+
 struct Entry {
     line: u64,
-    /// The index of its puzzle, or why it has none.
-    puzzle: Result<usize, Box<str>>,
+    reading: Reading,
     fields: Range<usize>,
-    parsed: Option<Box<Parsed>>,
 }
 
 /// Consecutive rows under the same rules. Their puzzles stand together, to be solved as a batch.
@@ -66,45 +67,47 @@ impl<'p> Rows<'p> {
 
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        self.entries.iter().map(|Entry { line, puzzle, fields, parsed }| Row {
-            place: Place { unit: self.unit, number: Some(*line).filter(|&line| line > 0) },
-            puzzle: puzzle.as_ref().map(|&index| &self.puzzles[index]).map_err(AsRef::as_ref),
-            fields: &self.fields[fields.clone()],
-            parsed: parsed.as_deref(),
-            template: parsed.as_ref().and_then(|parsed| parsed.template.as_ref()),
+        let mut puzzles = self.puzzles.iter();
+        self.entries.iter().map(move |Entry { line, reading, fields }| {
+            let reading = reading.as_ref().map_err(AsRef::as_ref);
+            let parsed = reading.ok().and_then(Option::as_deref);
+            Row {
+                place: Place { unit: self.unit, number: Some(*line).filter(|&line| line > 0) },
+                puzzle: reading.map(|_| puzzles.next().expect("a sound row has a puzzle")),
+                fields: &self.fields[fields.clone()],
+                parsed,
+                template: parsed.and_then(|parsed| parsed.template.as_ref()),
+            }
         })
     }
 
     /// Makes every row a bad one.
     pub fn refuse(&mut self, cause: &str) {
         self.puzzles.clear();
-        for entry in self.entries.iter_mut().filter(|entry| entry.puzzle.is_ok()) {
-            entry.puzzle = Err(cause.into());
+        for entry in self.entries.iter_mut().filter(|entry| entry.reading.is_ok()) {
+            entry.reading = Err(cause.into());
         }
     }
 
     /// Adds a row, good or bad, and takes its fields.
     pub(super) fn push(&mut self, line: u64, parsed: Result<Parsed>, fields: &mut Vec<Field<'p>>) {
-        match parsed {
-            Ok(parsed) => {
-                self.rules = parsed.rules.clone();
-                self.push_entry(line, Ok(parsed.puzzle.clone()), Some(parsed.into()), fields)
-            }
-            Err(cause) => self.push_entry(line, Err(format!("{cause:#}").into()), None, fields),
-        }
+        let reading = parsed.map(|parsed| {
+            self.rules = parsed.rules.clone();
+            self.puzzles.push(parsed.puzzle.clone());
+            Some(parsed.into())
+        });
+        self.end_row(line, reading.map_err(|cause| format!("{cause:#}").into()), fields)
     }
 
+    /// Ends a row whose puzzle, if it has one, is the last of `puzzles`.
     #[inline(always)]
-    pub(super) fn push_entry(
-        &mut self,
-        line: u64,
-        puzzle: Result<Puzzle, Box<str>>,
-        parsed: Option<Box<Parsed>>,
-        fields: &mut Vec<Field<'p>>,
-    ) {
-        let (index, start) = (self.puzzles.len(), self.fields.len());
-        self.fields.append(fields);
-        let puzzle = puzzle.map(|puzzle| self.puzzles.push(puzzle)).map(|()| index);
-        self.entries.push(Entry { line, puzzle, fields: start..self.fields.len(), parsed });
+    pub(super) fn end_row(&mut self, line: u64, reading: Reading, own: &mut Vec<Field<'p>>) {
+        let start = self.fields.len();
+        // Both an empty `append` and the copy that `push` makes show in a profile.
+        if !own.is_empty() {
+            self.fields.append(own);
+        }
+        let fields = start..self.fields.len();
+        self.entries.extend(iter::once_with(|| Entry { line, reading, fields }));
     }
 }

@@ -152,7 +152,11 @@ proptest! {
         let general = line::puzzle(&format!("hand: {text}"), &options).ok();
         let general = general.map(|(hand, target)| Puzzle::new(hand, target.unwrap_or(24.into())).unwrap());
         let bytes = format!("{text}\n1 2 3 4 = 10");
-        let fast = plain::line(bytes.as_bytes(), text.len(), Some(24));
+        let fast = plain::line(bytes.as_bytes(), text.len(), Some(24), &mut [0; _]).map(|(hand, target)| {
+            let mut puzzles = Vec::new();
+            Puzzle::push_integers(&mut puzzles, hand, target);
+            puzzles.remove(0)
+        });
         prop_assume!(fast.is_some());
         prop_assert_eq!(fast, general);
     }

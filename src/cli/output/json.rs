@@ -100,7 +100,13 @@ pub fn value(out: &mut Vec<u8>, value: &Value) {
         Value::Count(count) => push(out, count),
         Value::Score(score) => push(out, format_args!("{score:.1}")),
         Value::Number(value) => number(out, value),
-        Value::Hand(hand) => array(out, hand.numbers(), number),
+        #[expect(clippy::redundant_closure, reason = "a function's name is not inlined")]
+        Value::Hand(hand) => array(
+            out,
+            hand.numbers(),
+            #[inline(always)]
+            |out, card| number(out, card),
+        ),
         // An expression has no character that needs an escape.
         Value::Expr(expr) => {
             out.push(b'"');

@@ -104,19 +104,19 @@ impl<'a> Sink<'a> {
         &mut self,
         rows: &Rows,
         paragraphs: bool,
-        mut work: impl FnMut(Row, &mut Self) -> Result<(), Trouble>,
+        mut work: impl FnMut(&Row, &mut Self) -> Result<(), Trouble>,
     ) {
         for row in rows.iter() {
-            self.start_row(row, paragraphs);
-            if let Err(trouble) = work(row, self) {
+            self.start_row(&row, paragraphs);
+            if let Err(trouble) = work(&row, self) {
                 self.give_up(row, row.fields, trouble, |_| Value::Null);
             }
         }
     }
 
     /// Call before the work on a row, so that finished rows do not wait for a slow one.
-    #[inline]
-    pub fn start_row(&mut self, row: Row, is_paragraph: bool) {
+    #[inline(always)]
+    pub fn start_row(&mut self, row: &Row, is_paragraph: bool) {
         let text = &mut self.outlet.output.text;
         if self.records.is_some() {
             self.doubt = None;

@@ -36,8 +36,9 @@ pub fn push_line(out: &mut Vec<u8>, value: impl Display) {
 pub fn push_number(out: &mut Vec<u8>, number: &Number) {
     match number.to_i64() {
         Some(small @ -99_999_999..100_000_000) => {
-            out.push(b'-');
-            out.truncate(out.len() - usize::from(small >= 0));
+            if small < 0 {
+                out.push(b'-');
+            }
             push_digits(out, small.unsigned_abs());
         }
         _ => push(out, number),

@@ -128,7 +128,7 @@ impl Args {
         events.extend(row.parsed.and_then(|parsed| parsed.answer_field.clone()).map(Event::Graded));
         match row.puzzle {
             Err(cause) => {
-                sink.start_row(row, self.label_steps);
+                sink.start_row(&row, self.label_steps);
                 events.push(give_up(
                     Sample { row, fields: row.fields, reply: "", number: None },
                     cause.into(),
@@ -139,7 +139,7 @@ impl Args {
                 for ((reply, fields), number) in
                     answers.iter().zip(fields_of_samples(row.fields, answers.len())).zip(1..)
                 {
-                    sink.start_row(row, self.label_steps);
+                    sink.start_row(&row, self.label_steps);
                     let sample =
                         Sample { row, fields: &fields, reply, number: self.each.then_some(number) };
                     let grade = sink.search(|| match row.template {

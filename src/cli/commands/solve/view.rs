@@ -2,7 +2,6 @@
 
 use numgame::fields::{self, Extras, Value};
 use numgame::{Answer, Doubt, Expr, Goal, Puzzle, Solution, Solver};
-use smallvec::SmallVec;
 
 use super::Args;
 use crate::cli::input::Row;
@@ -13,7 +12,7 @@ use crate::cli::output::{Sink, no_solution, push_line, push_number};
 pub struct Solved<'a> {
     pub args: &'a Args,
     pub solver: &'a Solver,
-    pub row: Row<'a>,
+    pub row: &'a Row<'a>,
     pub puzzle: &'a Puzzle,
     pub answer: &'a Answer,
     pub solutions: &'a [Expr],
@@ -42,22 +41,26 @@ impl Solved<'_> {
         let Self { args, puzzle, answer, solutions, .. } = self;
         let steps = args.steps.then(|| self.steps());
         let all = args.all.then(|| Vec::from_iter(solutions.iter().map(Expr::to_string)));
-        let mut values = SmallVec::<[Value; 16]>::new();
-        values.extend_from_slice(fields::puzzle(puzzle).as_ref());
-        values.extend_from_slice(fields::answer(answer).as_ref());
-        let first_own = values.len();
-        values.extend(steps.as_deref().map(Value::List));
-        values.extend(all.as_deref().map(Value::List));
-        values.extend(args.count.then_some(Value::Count(solutions.len() as u64)));
-        values.extend(args.difficulty.then(|| Value::or_null(self.difficulty, Value::Score)));
-        let mut exact = Value::Bool(answer.value() == Some(puzzle.target()));
-        if matches!(answer, Answer::Stopped { .. }) {
-            values[first_own..].fill(Value::Null);
-            exact = Value::Null;
-        }
-        values.extend(fields::best(answer));
-        values.extend([Value::Absent, Value::Absent, exact]);
-        sink.record(self.row.fields, &values);
+        let own = [
+            steps.as_deref().map(Value::List),
+            all.as_deref().map(Value::List),
+            args.count.then_some(Value::Count(solutions.len() as u64)),
+            args.difficulty.then(|| Value::or_null(self.difficulty, Value::Score)),
+        ];
+        let is_stopped = matches!(answer, Answer::Stopped { .. });
+        let if_proven = |value| if is_stopped { Value::Null } else { value };
+        let exact = Value::Bool(answer.value() == Some(puzzle.target()));
+        let (mut values, mut len) = ([Value::Absent; 14], 0);
+        let mut add = |more: &[_]| {
+            values[len..][..more.len()].copy_from_slice(more);
+            len += more.len();
+        };
+        add(fields::puzzle(puzzle).as_ref());
+        add(fields::answer(answer).as_ref());
+        own.iter().flatten().for_each(|&value| add(&[if_proven(value)]));
+        add(fields::best(answer).as_ref());
+        add(&[Value::Absent, Value::Absent, if_proven(exact)]);
+        sink.record(self.row.fields, &values[..len]);
     }
 
     fn steps(self) -> Vec<String> {

@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::open::{Bytes, Form};
 
 pub const MAX_ROW: usize = 16 << 20;
-const READ_BYTES: usize = 128 << 10;
+const READ_BYTES: usize = 64 << 10;
 const TOO_LONG: &str = "the row is longer than 16 MiB, which is the limit";
 pub const NOT_TEXT: &str = "the text is not valid; name its encoding, as in --encoding windows-1252 or --encoding utf-16le";
 

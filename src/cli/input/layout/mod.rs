@@ -54,7 +54,7 @@ pub fn recognise(
     }
     let first = lines(framer).find(|line| !line.is_comment).map_or(String::new(), |line| line.text);
     // The usual first line needs no closer look.
-    let is_plain = plain::line(first.as_bytes(), first.len(), None).is_some();
+    let is_plain = plain::line(first.as_bytes(), first.len(), None, &mut [0; _]).is_some();
     if !options.names_fields() && (is_plain || options.syntax == Some(Syntax::Lines)) {
         return Ok(Some(Layout::Lines));
     }

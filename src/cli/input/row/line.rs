@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
-use numgame::fields::HAND_NAMES;
+use numgame::{Hand, fields::HAND_NAMES};
 use regex::Regex;
 
 use super::{Stated, cell, plain};
@@ -37,9 +37,9 @@ static GRAMMAR: LazyLock<[Regex; 2]> = LazyLock::new(|| {
 pub fn puzzle(line: &str, options: &Options) -> Result<Stated> {
     let line = cell::bare(line).trim_end_matches(PADDING);
     if !options.rules.digits
-        && let Some(puzzle) = plain::line(line.as_bytes(), line.len(), None)
+        && let Some((hand, target)) = plain::line(line.as_bytes(), line.len(), None, &mut [0; _])
     {
-        return Ok((puzzle.hand().clone(), Some(puzzle.target().clone())));
+        return Ok((Hand::new(hand.iter().copied())?, Some(target.into())));
     }
     // A spreadsheet quotes a line that has a comma in it.
     let unquoted = between("\"", line, "\"");

@@ -70,26 +70,28 @@ impl Piece {
             frames.target.map(|target| Options { target: Some(target.into()), ..options.clone() });
         let options = around.as_ref().unwrap_or(options);
         let (mut runs, mut rows) = (Vec::new(), Rows::with_capacity(frames.all.len(), unit));
-        let (mut objects, mut fields) = (Objects::default(), Vec::new());
+        let (mut objects, mut fields, numbers) = (Objects::default(), Vec::new(), &mut [0; _]);
 
         let has_plain_lines = options.reads_plainly() && matches!(layout, Layout::Lines);
         let default_target = options.default_target().and_then(|target| target.to_i64());
         for frame in &frames.all {
             let (onward, length) = (&frames.bytes[frame.span.start..], frame.span.len());
-            if has_plain_lines && let Some(puzzle) = plain::line(onward, length, default_target) {
-                rows.push_entry(frame.line, Ok(puzzle), None, &mut fields);
-                continue;
-            }
             let is_sound = |text: &&str| *form != Form::Converted || !text.contains('\u{fffd}');
-            let text = str::from_utf8(&onward[..length]).ok().filter(is_sound);
-            if let (Some(stencil), Some(text)) = (&objects.stencil, text)
-                && let Some(puzzle) = stencil.read(text, default_target, &mut fields)
-            {
-                rows.push_entry(frame.line, Ok(puzzle), None, &mut fields);
+            let text = || str::from_utf8(&onward[..length]).ok().filter(is_sound);
+            let plain = match &objects.stencil {
+                Some(stencil) => {
+                    text().and_then(|text| stencil.read(text, default_target, &mut fields, numbers))
+                }
+                None if has_plain_lines => plain::line(onward, length, default_target, numbers),
+                None => None,
+            };
+            if let Some((hand, target)) = plain {
+                Puzzle::push_integers(&mut rows.puzzles, hand, target);
+                rows.end_row(frame.line, Ok(None), &mut fields);
                 continue;
             }
             fields.clear();
-            let parsed = match (frame.fault, text, layout) {
+            let parsed = match (frame.fault, text(), layout) {
                 (Some(fault), ..) => Some(Err(anyhow!(fault))),
                 // A comment need not be valid text.
                 (_, None, _) => (!onward.starts_with(b"# ")).then(|| Err(anyhow!(NOT_TEXT))),

@@ -1,21 +1,23 @@
 //! The fast paths for small integers. They decline whatever they are not sure of.
 
-use numgame::{Hand, Puzzle};
+/// A hand and its target.
+pub type Plain<'n> = (&'n [i64], i64);
 
 /// `13 7 5 2 = 33` or `13 7 5 2`. The line is the first `length` of `bytes`; with more after it, its
 /// digits can be read a word at a time.
 #[inline(always)]
-pub fn line(bytes: &[u8], length: usize, default_target: Option<i64>) -> Option<Puzzle> {
-    let mut numbers = [0; MOST];
-    let (count, rest) = list(bytes, &mut numbers, false)?;
+pub fn line<'n>(
+    bytes: &[u8],
+    length: usize,
+    default_target: Option<i64>,
+    numbers: &'n mut [i64; MOST],
+) -> Option<Plain<'n>> {
+    let (count, rest) = list(bytes, numbers, false)?;
     let (target, rest) = match rest {
         [b' ', b'=', b' ', target @ ..] | [b'=', target @ ..] => number(target)?,
         _ => (default_target?, rest),
     };
-    if bytes.len() - rest.len() != length {
-        return None;
-    }
-    Puzzle::new(Hand::new(numbers[..count].iter().copied()).ok()?, target).ok()
+    (bytes.len() - rest.len() == length).then_some((&numbers[..count], target))
 }
 
 /// The most numbers that the fast path reads. Larger hands take far longer to solve than to read.

@@ -1,8 +1,6 @@
 //! The fast path for JSON rows that a program wrote, which differ only in their values.
 
-use numgame::{Hand, Puzzle};
-
-use super::plain;
+use super::plain::{self, Plain};
 use crate::cli::input::{Columns, Content, Field, Options, Wants, json};
 
 /// An object with its values left out. Matching its keys byte for byte spares reading them.
@@ -47,18 +45,19 @@ impl<'p> Stencil<'p> {
 
     /// Adds the row's fields to `fields`.
     #[inline(always)]
-    pub fn read(
+    pub fn read<'n>(
         &self,
         text: &'p str,
         mut target: Option<i64>,
         fields: &mut Vec<Field<'p>>,
-    ) -> Option<Puzzle> {
-        let (mut numbers, mut count, mut rest) = ([0; plain::MOST], 0, text.as_bytes());
+        numbers: &'n mut [i64; plain::MOST],
+    ) -> Option<Plain<'n>> {
+        let (mut count, mut rest) = (0, text.as_bytes());
         for (index, (before, field)) in self.slots.iter().enumerate() {
             rest = rest.strip_prefix(before.as_bytes())?;
             let onward = text.get(text.len() - rest.len()..)?;
             if index == self.hand {
-                (count, rest) = plain::list(rest.strip_prefix(b"[")?, &mut numbers, true)?;
+                (count, rest) = plain::list(rest.strip_prefix(b"[")?, numbers, true)?;
                 rest = rest.strip_prefix(b"]")?;
             } else if field.is_source {
                 let (number, after) = plain::number(rest)?;
@@ -73,7 +72,6 @@ impl<'p> Stencil<'p> {
                 fields.push(Field { content, ..field.clone() });
             }
         }
-        let hand = Hand::new(numbers[..count].iter().copied()).ok()?;
-        Puzzle::new(hand, target.filter(|_| rest == self.closing.as_bytes())?).ok()
+        (rest == self.closing.as_bytes()).then_some((&numbers[..count], target?))
     }
 }

@@ -83,13 +83,13 @@ impl Lanes {
             for (job, value) in group.jobs.iter().zip(values) {
                 let (cards, witness) = (puzzles[job.index].cards(), witnesses.next().flatten());
                 let value = value.filter(|_| witness.is_some() || !wants_witness);
-                let best = match best_lone_card(all, cards, rules.goal, job.target, value) {
-                    Some((_, card)) => {
-                        Some((card.into(), wants_witness.then(|| Expr::number(card.into()))))
-                    }
-                    None => value.map(|value| (value.into(), witness)),
-                };
-                outcomes[job.index] = Some(Outcome { best, stopped: None });
+                let outcome = outcomes[job.index].get_or_insert_default();
+                if let Some((_, card)) = best_lone_card(all, cards, rules.goal, job.target, value) {
+                    outcome.best =
+                        Some((card.into(), wants_witness.then(|| Expr::number(card.into()))));
+                } else if let Some(value) = value {
+                    outcome.best.get_or_insert((value.into(), witness));
+                }
             }
         }
         outcomes
@@ -178,7 +178,7 @@ impl Lanes {
 }
 
 /// The place and the value of the best card that may stand alone, if it is as good as `rival`.
-#[inline]
+#[inline(always)]
 fn best_lone_card(
     all: &Expressions,
     cards: &[Number],

@@ -80,7 +80,7 @@ impl<'w> SubsetTables<'w> {
             let halves = halves(cards).map(|(side, other)| Ok((values(side)?, values(other)?)));
             let halves = halves.collect::<Result<Vec<_>, _>>()?;
             let card = (cards[1] == i32::MAX).then_some(cards[0] as u64).into_iter();
-            let set = ValueSet::new(table(&halves, self.floor..=u64::MAX, card, self.watch)?);
+            let set = ValueSet::new(table(&halves, self.floor..u64::MAX, card, self.watch)?);
             let bytes = 256 + size_of::<ValueSet>() + size_of_val(set.values());
             self.memory.grow(bytes)?;
             self.bytes.fetch_add(bytes, Relaxed);

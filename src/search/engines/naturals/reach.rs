@@ -31,7 +31,7 @@ pub(crate) fn reach(reach: &Reach, found: &mut Reached, watch: &Watch) -> Result
                 let known = with_fewer.flatten().copied().chain(card.map(|card| card as u64));
                 let wanted = if set == all { max_step.min(*range.end()) } else { max_step };
                 let highest = (grammar.bound(set) as u64).min(wanted.max(0) as u64);
-                let table = table(&Vec::from_iter(halves), floor..=highest, known, watch)?;
+                let table = table(&Vec::from_iter(halves), floor..highest + 1, known, watch)?;
                 memory.grow(128 + size_of_val(&table[..])).map(|()| (set, table))
             };
             let built =

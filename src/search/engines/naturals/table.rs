@@ -1,6 +1,6 @@
 //! The distinct values of one set of cards, from those of its halves.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use super::steps::steps;
 use crate::Stop;
@@ -15,30 +15,20 @@ const CHUNK: usize = 1 << 14;
 /// Most results are low and come many times over, so those are gathered as bits. The rest are sorted.
 pub(super) fn table(
     halves: &[(&[u64], &[u64])],
-    legal: RangeInclusive<u64>,
+    legal: Range<u64>,
     known: impl Iterator<Item = u64>,
     watch: &Watch,
 ) -> Result<Vec<u64>, Stop> {
     let pairs: usize = halves.iter().map(|(sides, others)| sides.len() * others.len()).sum();
-    let words = (legal.end() / 64 + 1).min(pairs as u64).min(1 << 24) as usize;
+    let words = (legal.end / 64 + 1).min(pairs as u64).min(1 << 24) as usize;
     let memory = watch.lease();
     memory.grow(size_of::<u64>() * words)?;
     let (mut low, mut high, mut unchecked) = (vec![0u64; words], Vec::new(), 0);
-    let mut add = |high: &mut Vec<u64>, value: u64| match low.get_mut((value / 64) as usize) {
-        Some(word) => *word |= 1 << (value % 64),
-        None => high.push(value),
-    };
-    known.for_each(|value| add(&mut high, value));
+    known.for_each(|value| add(value, &mut low, &mut high));
     for (sides, others) in halves {
         for (&a, others) in sides.iter().flat_map(|a| others.chunks(CHUNK).map(move |b| (a, b))) {
             memory.reserve(&mut high, 4 * others.len(), size_of::<u64>())?;
-            for &b in others {
-                for (is_whole, value) in steps(a, b) {
-                    if is_whole && legal.contains(&value) {
-                        add(&mut high, value);
-                    }
-                }
-            }
+            add_steps(a, others, legal.clone(), &mut low, &mut high);
             unchecked += others.len();
             if unchecked > CHUNK {
                 unchecked = 0;
@@ -56,4 +46,23 @@ pub(super) fn table(
     }
     values.append(&mut high);
     Ok(values)
+}
+
+/// The hot loop. In a frame of its own, all that it needs stays in registers.
+#[inline(never)]
+fn add_steps(a: u64, others: &[u64], legal: Range<u64>, low: &mut [u64], high: &mut Vec<u64>) {
+    for &b in others {
+        for (is_whole, value) in steps(a, b) {
+            if is_whole && legal.contains(&value) {
+                add(value, low, high);
+            }
+        }
+    }
+}
+
+fn add(value: u64, low: &mut [u64], high: &mut Vec<u64>) {
+    match low.get_mut((value / 64) as usize) {
+        Some(word) => *word |= 1 << (value % 64),
+        None => high.push(value),
+    }
 }
