@@ -27,6 +27,7 @@ mod blanks;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+#[allow(rustdoc::invalid_html_tags, reason = "its comments are the text of --help")]
 pub mod cli;
 mod deals;
 mod dice;
