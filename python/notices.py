@@ -5,9 +5,9 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-OPENING = """The compiled module of numgame holds the crates below, and Rust's standard library, which is
-under the MIT licence, copyright The Rust Project Contributors. Where a crate offers a choice of
-licences that includes MIT, that is the one given."""
+OPENING = """The compiled module of numgame holds the crates below, and Rust's standard library,
+which is under the MIT licence, copyright The Rust Project Contributors. Where a crate offers a
+choice of licences that includes MIT, that is the one given."""
 NAMES = ("licen", "copying", "copyright", "notice")
 
 
