@@ -28,8 +28,12 @@ pub struct Hand(pub(super) SmallVec<[Number; 4]>);
 
 impl Hand {
     /// Fails if there are no numbers, or past either limit.
+    #[inline]
     pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self, Error> {
-        let cards: SmallVec<_> = numbers.into_iter().map(Into::into).take(MAX_CARDS + 1).collect();
+        let mut cards = SmallVec::<[Number; _]>::new();
+        for number in numbers.into_iter().take(MAX_CARDS + 1) {
+            cards.push(number.into());
+        }
         cards.iter().try_for_each(Number::check_input)?;
         match cards.len() {
             0 => Err(Error::Input("the hand has no numbers".into())),

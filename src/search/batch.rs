@@ -14,18 +14,21 @@ use crate::{Distinct, Puzzle, Rules};
 pub(crate) struct Batches {
     lanes: Lanes,
     pub recent: Recent,
-    /// The rules for the puzzles in which negation is of no use.
-    without_negation: Option<Rules>,
+    /// The rules for the puzzles that fit the lanes, and in which negation is of no use.
+    simplified: Rules,
     /// The hands of five so far.
     fives: AtomicUsize,
 }
 
 impl Batches {
     pub fn new(rules: &Rules) -> Self {
+        let mut simplified = reduce::without_negation(rules).unwrap_or(rules.clone());
+        // No hand with a step this large fits the lanes.
+        simplified.max_step.take_if(|most| *most >= (1i64 << 52).into());
         Self {
             lanes: Lanes::default(),
             recent: Recent::default(),
-            without_negation: reduce::without_negation(rules),
+            simplified,
             fives: AtomicUsize::new(0),
         }
     }
@@ -38,7 +41,7 @@ impl Batches {
         puzzles: &[Puzzle],
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
-        let simplified = self.without_negation.as_ref().unwrap_or(rules);
+        let simplified = &self.simplified;
         if !lanes::ACCEPTS.covers(simplified) {
             return puzzles.iter().map(|_| None).collect();
         }

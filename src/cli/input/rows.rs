@@ -65,7 +65,6 @@ impl<'p> Rows<'p> {
         }
     }
 
-    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
         let mut puzzles = self.puzzles.iter();
         self.entries.iter().map(move |Entry { line, reading, fields }| {

@@ -47,7 +47,7 @@ pub fn cut(bytes: &[u8], delimiter: char, at_end: bool) -> Cut {
         let c = char::from(byte);
         if c == '\n' || c == '\r' {
             if quoting != Open {
-                return Cut::Row(at);
+                return first_line.map_or(Cut::Line(at), |_| Cut::Row(at));
             }
             first_line.get_or_insert(at);
         }

@@ -182,7 +182,6 @@ impl Framer {
         Ok(Some(Frames { bytes, all, target }))
     }
 
-    #[inline]
     fn cut(&mut self) -> Cut {
         let bytes = &self.buffer[self.start..];
         // A row that a failure cut short may read as another puzzle, so it never ends.
