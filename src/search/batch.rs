@@ -24,7 +24,7 @@ impl Batches {
     pub fn new(rules: &Rules) -> Self {
         let mut simplified = reduce::without_negation(rules).unwrap_or(rules.clone());
         // No hand with a step this large fits the lanes.
-        simplified.max_step.take_if(|most| *most >= (1i64 << 52).into());
+        simplified.max_step.take_if(|most| *most >= lanes::F64_BELOW.into());
         Self {
             lanes: Lanes::default(),
             recent: Recent::default(),

@@ -18,6 +18,8 @@ pub(super) struct Group {
 
 /// Terms below this fit `f32`.
 pub(super) const F32_BELOW: f64 = (1 << 23) as f64;
+/// Terms below this fit `f64`. A hand that may have larger ones does not fit the lanes.
+pub(crate) const F64_BELOW: i64 = 1 << 52;
 
 impl Group {
     pub fn new(size: usize, needs_f64: bool) -> Self {
@@ -110,5 +112,5 @@ pub(super) fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
     }
     let job = Job { index, cards: floats, target };
     let needs_f64 = bound >= F32_BELOW || has_fraction;
-    (bound < (1u64 << 52) as f64).then_some((job, needs_f64))
+    (bound < F64_BELOW as f64).then_some((job, needs_f64))
 }

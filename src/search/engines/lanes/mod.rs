@@ -28,6 +28,7 @@ use std::sync::OnceLock;
 use crate::search::core::{Features, Outcome, best_of};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
 use expressions::Expressions;
+pub(crate) use group::F64_BELOW;
 use group::{Group, groups};
 use listing::{Functions, Hit, Top};
 use program::Program;
