@@ -167,6 +167,18 @@ fn a_stopped_search_gives_its_best_as_unproven() {
 }
 
 #[test]
+fn a_stopped_reach_keeps_what_it_has_proven() {
+    // No table fits in this much memory, so it goes target by target until its results fill it.
+    let solver = limited(|limits| (limits.memory, limits.threads) = (Some(2 << 20), 1));
+    let hand = "2 3 5 7 11 13 17 19".parse().unwrap();
+    let (reached, stop) =
+        solver.with_witnesses(false).reach_until_stopped(&hand, Some(1..=100_000)).unwrap();
+    assert_eq!(stop, Some(Stop::Memory));
+    assert!(reached.len() >= 100);
+    assert!(reached.iter().zip(1..).all(|(found, due)| found.value == due.into()));
+}
+
+#[test]
 fn every_search_obeys_the_memory_limit_and_gives_the_memory_back() {
     let solver = limited(|limits| limits.memory = Some(4 << 20));
     let hard = puzzle("10 38 6 18 9 33 30 32 26 15", 2_050_529_426);

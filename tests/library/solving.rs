@@ -200,16 +200,3 @@ fn an_answer_depends_on_nothing_but_its_row() {
         }
     }
 }
-
-#[test]
-fn a_stopped_reach_keeps_what_it_has_proven() {
-    // No table fits in this much memory, so it goes target by target until its results fill it.
-    let mut limits = numgame::Limits::default();
-    (limits.memory, limits.threads) = (Some(2 << 20), 1);
-    let solver = Solver::new(numgame::Rules::default()).unwrap().with_witnesses(false);
-    let hand = "2 3 5 7 11 13 17 19".parse().unwrap();
-    let (reached, stop) =
-        solver.with_limits(limits).reach_until_stopped(&hand, Some(1..=100_000)).unwrap();
-    assert_eq!(stop, Some(numgame::Stop::Memory));
-    assert!(reached.iter().map(|found| found.value.to_i64().unwrap()).take(100).eq(1..=100));
-}
