@@ -43,13 +43,6 @@ impl Ring {
         Self::new(cells, doublings.clamp(Self::FINE, Self::COARSE))
     }
 
-    /// The same cells, on a ring of at most about so many.
-    #[inline]
-    pub fn folded(self, cells: usize) -> Self {
-        let last = Self::new(cells, Self::FINE).last.min(self.last);
-        Self { last, ..self }
-    }
-
     /// Whether a span from zero up touches at most 64 cells.
     #[inline(always)]
     pub fn is_narrow(self, span: Span) -> bool {
@@ -59,21 +52,27 @@ impl Ring {
     /// The cell of a magnitude, before it is folded.
     #[inline(always)]
     pub fn cell(self, magnitude: f64) -> u64 {
-        magnitude.to_bits().wrapping_add(OFFSET) >> self.shift
+        place(magnitude) >> self.shift
     }
 
-    /// Each cell cut into 64.
+    /// The shifts of a sharp filter's further bits. The first cuts each cell into 64. The second
+    /// tells a plain fraction from its sum with a tiny one, which a high target often asks for.
     #[inline(always)]
-    fn sharpened(self) -> Self {
-        Self { shift: self.shift - 6, ..self }
+    fn finer_shifts(self) -> [u32; 2] {
+        [self.shift - 6, 15]
     }
+}
+
+#[inline(always)]
+fn place(magnitude: f64) -> u64 {
+    magnitude.to_bits().wrapping_add(OFFSET)
 }
 
 #[derive(Default)]
 pub(crate) struct Filter {
     ring: Ring,
-    /// Whether each magnitude sets a second bit of its word, for its place within its cell. A span
-    /// that is far narrower than a cell must find both, and so passes by chance a tenth as often.
+    /// Whether each magnitude sets two further bits of its word, for its place within its cell. A span
+    /// that is far narrower than a cell must find those too, and so seldom passes by chance.
     is_sharp: bool,
     words: Vec<u64>,
 }
@@ -88,8 +87,9 @@ impl Filter {
     #[inline(always)]
     pub fn insert(&mut self, magnitude: f64) {
         let cell = self.ring.cell(magnitude) & self.ring.last;
-        let second = u64::from(self.is_sharp) << (self.ring.sharpened().cell(magnitude) % 64);
-        self.words[cell as usize / 64] |= 1 << (cell % 64) | second;
+        let [a, b] = self.ring.finer_shifts().map(|shift| place(magnitude) >> shift & 63);
+        let further = u64::from(self.is_sharp) << a | u64::from(self.is_sharp) << b;
+        self.words[cell as usize / 64] |= 1 << (cell % 64) | further;
     }
 
     /// Inserts every magnitude of a span that [is narrow](Ring::is_narrow).
@@ -127,14 +127,15 @@ impl Filters {
         values: impl ExactSizeIterator<Item = [f64; 2]>,
     ) -> View<'_> {
         let cells = Self::CELLS_A_VALUE * values.len();
-        let is_wide = width * cells as f64 > 0.002;
+        let is_wide = width * cells as f64 > 0.3;
         let filter = &self.0[usize::from(is_wide)];
         if filter.get().is_none() && probes < values.len() / 12 {
             return View::OPEN;
         }
         let build = || {
             let mut filter = Filter { is_sharp: !is_wide, ..Filter::default() };
-            filter.reset(Ring::new(cells, if is_wide { Ring::COARSE } else { Ring::FINE }));
+            let sharp = Ring::new(cells / 2, Ring::FINE);
+            filter.reset(if is_wide { Ring::new(cells, Ring::COARSE) } else { sharp });
             values.flatten().for_each(|magnitude| filter.insert(magnitude));
             filter
         };
@@ -170,12 +171,15 @@ impl View<'_> {
     pub fn may_hold(self, lo: f64, hi: f64) -> bool {
         let (first, last) = (self.ring.cell(lo), self.ring.cell(hi));
         let word = self.word(first);
-        if self.is_sharp {
-            let (start, end) = (self.ring.sharpened().cell(lo), self.ring.sharpened().cell(hi));
-            return (word >> (first % 64) & word >> (start % 64) & 1 == 1) | (start != end);
-        }
         let wanted = (u64::MAX << (first % 64)) & (u64::MAX >> (!last % 64));
-        (word & wanted != 0) | (first / 64 != last / 64)
+        let mut passes = (word & wanted != 0) | (first / 64 != last / 64);
+        if self.is_sharp {
+            for shift in self.ring.finer_shifts() {
+                let (start, end) = (place(lo) >> shift, place(hi) >> shift);
+                passes &= (word >> (start % 64) & 1 == 1) | (start != end);
+            }
+        }
+        passes
     }
 
     /// A bit for each of up to 64 operands, which is clear only if the set lacks its `result`.
@@ -193,21 +197,23 @@ impl View<'_> {
 
     /// [`View::may_hold`], on lanes.
     #[inline(always)]
-    pub fn may_hold_each<S: Simd>(self, simd: S, lo: S::f64s, hi: S::f64s) -> S::mask64s {
-        let shift = self.ring.sharpened().shift;
-        let (start, end) = ((lo.to_bits() + OFFSET) >> shift, (hi.to_bits() + OFFSET) >> shift);
-        let (first, index, wrap) = (start >> 6, start >> 12, self.ring.last as usize / 64);
-        let (mut found, words) = (index, &self.words[..=wrap]);
+    pub fn may_hold_each<S: Simd>(self, lo: S::f64s, hi: S::f64s) -> S::mask64s {
+        let (lo, hi) = (lo.to_bits() + OFFSET, hi.to_bits() + OFFSET);
+        let (first, last) = (lo >> self.ring.shift, hi >> self.ring.shift);
+        let wrap = self.ring.last as usize / 64;
+        let (mut found, words) = (first >> 6, &self.words[..=wrap]);
         for word in found.as_mut_slice() {
             *word = words[*word as usize & wrap];
         }
+        let held = found >> (first & 63) << (!(last - first) & 63);
+        let mut fails = held.simd_eq(0) & (first >> 6).simd_eq(last >> 6);
         if self.is_sharp {
-            return (found >> (first & 63) & found >> (start & 63) & 1).simd_eq(1)
-                | start.simd_ne(end);
+            for shift in self.ring.finer_shifts() {
+                let start = lo >> shift;
+                fails |= (found >> (start & 63) & 1).simd_eq(0) & start.simd_eq(hi >> shift);
+            }
         }
-        let ones = S::u64s::splat(simd, u64::MAX);
-        let wanted = (ones << (first & 63)) & (ones >> (!(end >> 6) & 63));
-        (found & wanted).simd_ne(0) | index.simd_ne(end >> 12)
+        !fails
     }
 }
 
@@ -224,7 +230,7 @@ mod tests {
 
     #[inline(always)]
     fn on_lanes<S: Simd>(simd: S, view: View, lo: f64, hi: f64) -> bool {
-        view.may_hold_each(simd, S::f64s::splat(simd, lo), S::f64s::splat(simd, hi)).all_true()
+        view.may_hold_each::<S>(S::f64s::splat(simd, lo), S::f64s::splat(simd, hi)).all_true()
     }
 
     proptest! {
@@ -254,10 +260,10 @@ mod tests {
         fn the_filter_misses_nothing_and_its_kernel_matches_its_plain_twin(
             set in prop::collection::vec(magnitude(), 1..40),
             probes in prop::collection::vec(magnitude(), 40),
-            (cells, doublings) in (1..5000usize, Ring::FINE..=Ring::COARSE),
+            (cells, doublings, is_sharp) in (1..5000usize, Ring::FINE..=Ring::COARSE, any::<bool>()),
             width in (-45..4).prop_map(|exponent| 1.0 + 2f64.powi(exponent)),
         ) {
-            let mut filter = Filter::default();
+            let mut filter = Filter { is_sharp, ..Filter::default() };
             filter.reset(Ring::new(cells, doublings));
             set.iter().for_each(|&value| filter.insert(value));
             let view = filter.view();

@@ -67,7 +67,7 @@ pub(crate) fn probe<S: Simd, E>(
                 ((least.max(-most).max(0.0).abs(), most.abs().max(-least)), (lo + low, hi + high))
             }
         };
-        let hits = may_meet(simd, first, others) | may_meet(simd, second, others) << 8;
+        let hits = may_meet::<S>(first, others) | may_meet::<S>(second, others) << 8;
         for bit in bits_of(hits).filter(|bit| start + bit % 8 < count) {
             passed(start + bit % 8, bit >= 8)?;
         }
@@ -76,8 +76,8 @@ pub(crate) fn probe<S: Simd, E>(
 }
 
 #[inline(always)]
-fn may_meet<S: Simd>(simd: S, (lo, hi): (S::f64s, S::f64s), others: Others) -> u64 {
-    (lo.simd_le(others.height) & others.filter.may_hold_each(simd, lo, hi)).to_bitmask()
+fn may_meet<S: Simd>((lo, hi): (S::f64s, S::f64s), others: Others) -> u64 {
+    (lo.simd_le(others.height) & others.filter.may_hold_each::<S>(lo, hi)).to_bitmask()
 }
 
 #[inline(always)]

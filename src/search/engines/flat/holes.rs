@@ -14,7 +14,9 @@ use super::signed::Signed;
 use super::table::{Rank, Value, exact};
 use super::values::{Values, cards_of};
 use crate::run::Lease;
-use crate::search::core::{Family, Fraction, Mask, Move, Signs, Span, Subgoal, Unit, Window};
+use crate::search::core::{
+    Chain, Family, Flow, Fraction, Mask, Move, Pass, Signs, Span, Subgoal, Unit, Window,
+};
 use crate::{Number, Stop};
 
 /// A window of up to this many integers gets a hole for each, since one value has a known height.
@@ -305,7 +307,7 @@ impl<'v> Holes<'v> {
 
     /// The integers that a hole can be, with `gap` in it.
     #[inline]
-    pub fn fill(&self, hole: usize, gap: Option<Signed>) -> impl Iterator<Item = i128> + use<> {
+    fn fill(&self, hole: usize, gap: Option<Signed>) -> impl Iterator<Item = i128> + use<> {
         let whole = self.steps(hole).fold(gap, |inner, step| {
             inner?.step(step.how, Signed(exact(step.side.0, step.side.1), step.signs))
         });
@@ -315,11 +317,23 @@ impl<'v> Holes<'v> {
             .flatten()
     }
 
-    /// The steps of a hole, as links of a chain.
-    pub fn links(&self, hole: usize) -> impl Iterator<Item = (Move, Subgoal)> {
-        self.steps(hole).map(|step| {
-            let part = self.values.grammar.tree(cards_of(step.rank));
-            (step.how, Subgoal::of_fraction(part, &exact(step.side.0, step.side.1)))
-        })
+    /// Fills a hole exactly, and offers its value. `inside` tells how the gap is made.
+    pub fn offer(
+        &self,
+        hole: usize,
+        gap: Option<Signed>,
+        pass: &mut Pass<i128>,
+        inside: impl Fn() -> Chain,
+    ) -> Flow {
+        let chain = || {
+            let mut chain = inside();
+            chain.links.extend(self.steps(hole).map(|step| {
+                let part = self.values.grammar.tree(cards_of(step.rank));
+                (step.how, Subgoal::of_fraction(part, &exact(step.side.0, step.side.1)))
+            }));
+            chain
+        };
+        self.fill(hole, gap).try_for_each(|value| pass.offer(value, chain))?;
+        pass.spend()
     }
 }

@@ -23,7 +23,6 @@
 //!
 //! Everything else is skipped. A zero does no harm: a product that holds one is zero in any order.
 
-mod confirm;
 mod hole;
 mod holes;
 mod join;

@@ -1,14 +1,16 @@
 //! One unit of the flat meet: fills the gap of its holes with every step between two tables.
 
-use super::confirm::Confirmer;
 use super::holes::Holes;
-use super::join::Joiner;
+use super::join::Join;
 use super::sieve::Sieve;
 use super::signed::Signed;
-use super::values::{Split, Values, most_values};
+use super::values::{Split, Values};
 
 use crate::run::Work;
 use crate::search::core::{Chain, Flow, Pass, Subgoal, count};
+
+/// For the size of a split's other operand, the holes from which the sieve is quicker than a join.
+const SIFTED_FROM: [usize; 6] = [0, 1, 3, 24, 367, 4000];
 
 /// One thread's buffers, which serve all of its units.
 pub(super) struct Prober<'v> {
@@ -18,7 +20,6 @@ pub(super) struct Prober<'v> {
     splits: Vec<Split>,
     stale_turn: Option<u64>,
     sieve: Sieve<'v>,
-    joiner: Joiner<'v>,
     work: Work,
 }
 
@@ -28,7 +29,6 @@ impl<'v> Prober<'v> {
         Self {
             values,
             holes: Holes::new(values),
-            joiner: Joiner::new(values),
             splits,
             stale_turn: None,
             sieve: Sieve::new(values),
@@ -36,7 +36,7 @@ impl<'v> Prober<'v> {
         }
     }
 
-    pub fn run(&mut self, pass: Pass<i128>) -> Flow {
+    pub fn run(&mut self, mut pass: Pass<i128>) -> Flow {
         let (values, unit) = (self.values, pass.unit);
         if count(unit.gap) > 2 * unit.tabled {
             return Ok(());
@@ -48,37 +48,35 @@ impl<'v> Prober<'v> {
             self.splits.extend(tabled.skip(unit.stripe).step_by(unit.stripes));
             self.splits.sort_unstable_by_key(|&(_, other)| values.rank(other));
         }
-        let mut confirmer = Confirmer::new(values, pass);
-        let outcome = self.fill_gap(&mut confirmer);
-        self.work.candidates += confirmer.candidates;
+        let outcome = self.fill_gap(&mut pass);
         self.stale_turn = outcome.is_err().then_some(unit.turn);
         outcome
     }
 
-    fn fill_gap(&mut self, confirmer: &mut Confirmer) -> Flow {
-        let (values, gap) = (self.values, confirmer.pass.unit.gap);
-        let mut around = self.holes.make(confirmer.pass.unit, &confirmer.pass.window)?;
-        confirmer.pass.patience = 4 + around.len() as isize / 4;
+    fn fill_gap(&mut self, pass: &mut Pass<i128>) -> Flow {
+        let Self { values, holes, splits, sieve, work, .. } = self;
+        let gap = pass.unit.gap;
+        let mut around = holes.make(pass.unit, &pass.window)?;
+        pass.patience = 4 + around.len() as isize / 4;
         if gap.is_power_of_two() && !around.is_empty() {
             let card = values.table(gap)?.values[0];
             let chain =
                 || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card.exact()));
-            confirmer.consider((&self.holes, 0), Some(Signed::from(&card)), chain)?;
+            holes.offer(0, Some(Signed::from(&card)), pass, chain)?;
         }
         let mut is_sifted = false;
-        self.joiner.forget();
-        while let Some(&split) = self.splits.last().filter(|_| !around.is_empty()) {
-            if !is_sifted && most_values(split.1) < 2 * around.len() {
+        while let Some(&split) = splits.last().filter(|_| !around.is_empty()) {
+            if !is_sifted && around.len() >= SIFTED_FROM[count(split.1)] {
                 let unsifted = around.len();
-                around = self.sieve.sift(&self.splits, &mut self.holes, around)?;
+                around = sieve.sift(splits, holes, around)?;
                 is_sifted = true;
-                self.work.probes += self.sieve.listed + unsifted;
-                confirmer.pass.patience += self.sieve.listed as isize / 32;
-                self.joiner.forget();
+                work.probes += sieve.listed + unsifted;
+                pass.patience += sieve.listed as isize / 32;
                 continue;
             }
-            self.joiner.join(confirmer, &self.splits, &self.holes, around.clone())?;
-            self.splits.pop();
+            let (sides, others) = (values.table(split.0)?, values.table(split.1)?);
+            Join { values, holes, split, sides, others, pass, work }.run(around.clone())?;
+            splits.pop();
         }
         Ok(())
     }
@@ -86,7 +84,6 @@ impl<'v> Prober<'v> {
 
 impl Drop for Prober<'_> {
     fn drop(&mut self) {
-        self.work.probes += self.joiner.probes;
         self.work.holes += self.holes.made;
         self.values.watch.count(self.work);
     }

@@ -1,22 +1,31 @@
 //! Drops the holes that no value of the gap fills, where those values cost less to list than the
 //! holes do to try with each side.
 //!
-//! A filter of all the values would not fit the cache. So they first pass a filter of the holes, and
-//! only the few that get through are kept.
+//! All the values would not fit the cache. So they first pass a filter of the holes, and the few that
+//! get through are sorted. No second filter would do: a hole that divides by a high target lies
+//! closer to some plain fraction than any cell could tell.
 
 use std::ops::Range;
 
+use super::hole::Hole;
 use super::holes::Holes;
+use super::table::Value;
 use super::values::{Split, Values};
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::{Family, Filter, PADDING, Ring, SLACK, Span, View, bits_of, dispatch};
 
+/// A difference is tiny if rounding may have moved it by more than this share of itself.
+const COARSE: f64 = 1e-6;
+
+/// Past this many values the filter is of no use, and every hole is kept.
+const MOST_FOUND: usize = 1 << 20;
+
 pub(super) struct Sieve<'v> {
     values: &'v Values<'v>,
     /// The spans of the holes, and their reciprocals.
     wanted: Filter,
-    found: Filter,
+    found: Vec<f64>,
     /// How many values the last sifting listed.
     pub listed: usize,
     memory: Lease<'v>,
@@ -43,37 +52,45 @@ impl<'v> Sieve<'v> {
             largest_side = largest_side.max(values.height(side));
         }
         // A difference of quotients is off by a rounding of its operands, however small it is.
-        let widened = |span: Span| {
-            let (lo, hi) = (span.lo - largest_side * SLACK, span.hi + largest_side * SLACK);
-            let span = Span { lo, hi }.widened().up_to(f64::MAX);
-            [span, span.reciprocals()]
-        };
-        let cells = 128 * around.len();
+        let error = largest_side * SLACK;
+        let widened = |Span { lo, hi }, by| Span { lo: lo - by, hi: hi + by }.widened();
+        // More cells let fewer values through by chance, for as long as they fit the nearest cache.
+        let cells = (128 * around.len()).max((self.listed / 8).min(1 << 18));
         let ring = Ring::for_spans(cells, holes.width);
-        let is_narrow =
-            |[span, reciprocal]: [Span; 2]| ring.is_narrow(span) & ring.is_narrow(reciprocal);
-        let fine = Ring::for_spans(cells.max(64 * self.listed), holes.width)
-            .folded(cells.max(4 * self.listed));
-        self.memory.resize((ring.last + fine.last) as usize / 8)?;
         self.wanted.reset(ring);
-        self.found.reset(fine);
-        for spans in holes[around.clone()].iter().map(|hole| widened(hole.span)) {
-            if is_narrow(spans) {
-                spans.into_iter().for_each(|span| self.wanted.insert_span(span));
+        self.wanted.insert(error / COARSE);
+        self.found.clear();
+        for &Hole { span, .. } in &holes[around.clone()] {
+            // Tiny differences all pass the filter, so a tiny span need not be wide enough for them.
+            let marked = widened(span, error.min(2.0 * COARSE * span.hi)).up_to(f64::MAX);
+            if ring.is_narrow(marked) & ring.is_narrow(marked.reciprocals()) {
+                self.wanted.insert_span(marked);
+                self.wanted.insert_span(marked.reciprocals());
+            } else {
+                // It would crowd the filter, so it counts as filled.
+                self.found.push(span.lo);
             }
         }
         for &split in splits {
-            self.list(split)?;
+            self.list(split, error / COARSE)?;
+            self.memory
+                .resize(ring.last as usize / 8 + size_of::<f64>() * self.found.capacity())?;
+            if self.found.len() > MOST_FOUND {
+                return Ok(around);
+            }
         }
-        let found = self.found.view();
+        // Bits sort as magnitudes do, with the padding's NaN last.
+        self.found.sort_unstable_by_key(|value| value.abs().to_bits());
+        self.found.dedup();
         Ok(holes.retain(around, |span| {
-            let spans @ [Span { lo, hi }, _] = widened(span);
-            !is_narrow(spans) | found.may_hold(lo, hi)
+            let Span { lo, hi } = widened(span, error);
+            let next = self.found.get(self.found.partition_point(|&value| value < lo));
+            next.is_some_and(|&value| value <= hi)
         }))
     }
 
-    /// Adds to `found` the results of a split's steps that may be wanted.
-    fn list(&mut self, (side, other): Split) -> Result<(), Stop> {
+    /// Adds to `found` the results of a split's steps that may be wanted, and the `tiny` differences.
+    fn list(&mut self, (side, other): Split, tiny: f64) -> Result<(), Stop> {
         let values = self.values;
         let (sides, others) = (values.table(side)?, values.table(other)?);
         if sides.values.len() * others.values.len() > 1 << 12 {
@@ -83,26 +100,29 @@ impl<'v> Sieve<'v> {
         let only_sides = 2 * side.count_ones() > other.count_ones();
         let (wanted, found) = (self.wanted.view(), &mut self.found);
         dispatch!(values.level, _ => {
-            let xs = others.operands(Family::Products, only_sides);
-            for y in sides.sides(Family::Products).iter().map(|y| y.quotient) {
-                let reciprocal = 1.0 / y;
-                each_wanted(wanted, xs, |x| x * y, |product| found.insert(product));
-                each_wanted(wanted, xs, |x| x * reciprocal, |quotient| {
-                    found.insert(quotient);
-                    found.insert(1.0 / quotient);
-                });
-            }
-            let xs = others.operands(Family::Sums, only_sides);
-            for y in sides.sides(Family::Sums).iter().map(|y| y.quotient) {
-                each_wanted(wanted, xs, |x| x + y, |sum| found.insert(sum));
-                each_wanted(wanted, xs, |x| (x - y).abs(), |difference| found.insert(difference));
+            for family in Family::BOTH {
+                let xs = others.operands(family, only_sides);
+                for &Value { quotient: y, .. } in sides.sides(family) {
+                    if found.len() > MOST_FOUND {
+                        return;
+                    } else if family == Family::Products {
+                        let reciprocal = 1.0 / y;
+                        each_wanted(wanted, xs, |x| x * y, |x| found.push(x * y));
+                        each_wanted(wanted, xs, |x| x * reciprocal, |x| found.extend([x / y, y / x]));
+                    } else {
+                        let apart = |x: f64| (x - y).abs();
+                        let at_least_tiny = |x| if apart(x) < tiny { tiny } else { apart(x) };
+                        each_wanted(wanted, xs, |x| x + y, |x| found.push(x + y));
+                        each_wanted(wanted, xs, at_least_tiny, |x| found.push(apart(x)));
+                    }
+                }
             }
         });
         Ok(())
     }
 }
 
-/// Shows `keep` the results that may be wanted, for the first `count` operands of a padded column.
+/// Shows `keep` those of the first `count` operands of a padded column whose result may be wanted.
 #[inline(always)]
 fn each_wanted(
     wanted: View,
@@ -113,7 +133,7 @@ fn each_wanted(
     // Whole vectors are quicker, and what they take in beyond the count does no harm.
     for operands in column[..count.next_multiple_of(PADDING.len())].chunks(64) {
         for at in bits_of(wanted.may_hold_results(operands, &result)) {
-            keep(result(operands[at]));
+            keep(operands[at]);
         }
     }
 }

@@ -102,12 +102,6 @@ pub(super) fn cards_of(rank: Rank) -> Mask {
     Mask::from(rank) % (1 << MOST_CARDS)
 }
 
-/// About the most values that a set has.
-#[inline]
-pub(super) fn most_values(set: Mask) -> usize {
-    [0, 1, 5, 47, 733, 15_907][set.count_ones() as usize]
-}
-
 /// Adds the results of one family's steps, if their height is at least `least`.
 #[inline(always)]
 fn push_steps(
