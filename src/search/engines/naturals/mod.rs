@@ -1,7 +1,7 @@
 //! Countdown, Krypto and their kin, where every card and every step is a natural number.
 //!
 //! Such hands have few values, and none needs a fraction. On that one arithmetic stand the
-//! [simplest] witness of up to six cards, the [listing](reach) of one hand's values, and the
+//! [simplest] witness of up to six cards, the [listing](mod@reach) of one hand's values, and the
 //! [census] of many hands.
 
 mod census;

@@ -5,25 +5,16 @@
 //! The filter tells at once which of all the other sets may have that. A need is followed only while
 //! it could still cost less than the best expression so far.
 
-use std::ops::Range;
-
-use super::lists::{Lists, MOST_CARDS};
-use super::steps::{BOUND, fits, quotient};
+use super::lists::{Lists, MOST_CARDS, others};
+use super::steps::{fits, quotient};
 use crate::expr::Node;
 use crate::search::core::BasicOp::{self, Add, Div, Mul, Sub};
-use crate::search::core::{Grammar, HALVES, Move, bits_of};
+use crate::search::core::{Grammar, Move, bits_of};
 use crate::{Expr, Usage};
 
-/// For each set, a bit for each set of which it is [the smaller half](HALVES).
-const WHOLES: [u64; 64] = {
-    let (mut wholes, mut pair) = ([0; 64], 0);
-    while pair < 64 * 64 {
-        let (half, whole) = (pair / 64, pair % 64);
-        wholes[half] |= (HALVES[whole] >> half & 1) << whole;
-        pair += 1;
-    }
-    wholes
-};
+/// For each size of a set, the largest that are worth a place in the filter. Larger ones cost less to
+/// work back through. Every side is a card, or smaller than that, and so is listed.
+const FILTERED: [usize; MOST_CARDS + 1] = [0, 1, 1, 2, 3, 3, 4];
 
 /// The order of [`Cost`](crate::search::solutions::Cost), where no step is fractional or negative.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
@@ -64,7 +55,8 @@ impl<'g> NaturalSearch<'g> {
     pub fn new(grammar: &'g Grammar<'g>, floor: i64) -> Option<Self> {
         let is_fit = grammar.size() <= MOST_CARDS && fits(grammar.cards());
         let lists = is_fit.then(|| Lists::new(grammar, floor as u64))?;
-        let sums = std::array::from_fn(|count| lists.values.iter().rev().take(count).sum());
+        let largest_first = || (0..grammar.size()).rev().map(|at| lists.card(at));
+        let sums = std::array::from_fn(|count| largest_first().take(count).sum());
         Some(Self { grammar, lists, steps: Vec::with_capacity(64), sums })
     }
 
@@ -73,8 +65,7 @@ impl<'g> NaturalSearch<'g> {
         let most = self.grammar.size();
         let fewest = if self.grammar.rules.usage == Usage::Any { 1 } else { most };
         let best = (fewest..=most).find_map(|size| {
-            // Filtering larger sets would cost more than working back through them.
-            self.lists.filter_up_to(size.saturating_sub(2).max(size / 2));
+            self.lists.filter_up_to(FILTERED[size]);
             self.make(self.lists.sets(size) & self.lists.makers(value), value, 0, NaturalCost::ANY)
         })?;
         let mut nodes = Vec::with_capacity(2 * most);
@@ -90,17 +81,17 @@ impl<'g> NaturalSearch<'g> {
         // With no sets at all it is 64, and no card is found.
         if sets.trailing_zeros().is_power_of_two() {
             let mut cards = bits_of(sets).map(|card| card.trailing_zeros() as usize);
-            let top = cards.find(|&card| self.lists.values[card] == value)?;
+            let top = cards.find(|&card| self.lists.card(card) == value)?;
             return Some(Made { cost: NaturalCost::default(), top });
         }
         // Past the sum of the largest cards, there is at least one product.
         let products = u32::from(value > self.sums[sets.trailing_zeros().count_ones() as usize]);
         let least = NaturalCost { largest: around.max(value), products };
-        let may_do = (self.lists.floor..BOUND).contains(&value) && least < limit;
+        let may_do = value >= self.lists.floor && least < limit;
         may_do.then(|| self.work_back(sets, value, least, limit))?
     }
 
-    /// Tries every last step that makes `value`, each under the cost of the best before it, until
+    /// Tries every last step that may make `value`, each under the cost of the best before it, until
     /// one costs the `least` that any can.
     fn work_back(
         &mut self,
@@ -110,17 +101,13 @@ impl<'g> NaturalSearch<'g> {
         mut limit: NaturalCost,
     ) -> Option<Made> {
         let mut best = None;
-        for side in bits_of(bits_of(sets).fold(0, |sides, set| sides | HALVES[set])) {
-            // Taking a side out of a set subtracts its mask, and so shifts the set's bit.
-            let others = (sets & WHOLES[side]) >> side;
-            let mut untried = self.lists.places[side].clone();
-            while least < limit
-                && let Some((y, needs, makers)) = self.next_open(&mut untried, value, others)
-            {
-                // For each need: the operator, and whether the side stands first.
-                let is_larger = y > value;
-                let (sum, product) = if is_larger { (Sub, Div) } else { (Add, Mul) };
-                let moves = [(product, is_larger), (sum, is_larger), (Sub, false), (Div, false)];
+        for side in bits_of(self.lists.open_sides(sets, value)) {
+            let others = others(sets, side);
+            for at in self.lists.places[side].clone() {
+                if least >= limit {
+                    break;
+                }
+                let y = self.lists.values[at];
                 let mut try_step = |search: &mut Self, others, needed, (op, side_first)| {
                     let operands = [(1 << side, y), (others, needed)];
                     if let Some((cost, [a, b])) = search.pair(operands, op, least.largest, limit) {
@@ -128,8 +115,15 @@ impl<'g> NaturalSearch<'g> {
                         (best, limit) = (Some((left, op, right)), cost);
                     }
                 };
-                for nth in (0..needs.len()).filter(|&nth| makers[nth] != 0) {
-                    try_step(self, makers[nth], needs[nth], moves[nth]);
+                // For each need: the operator, and whether the side stands first.
+                let is_larger = y > value;
+                let (sum, product) = if is_larger { (Sub, Div) } else { (Add, Mul) };
+                let moves = [(product, is_larger), (sum, is_larger), (Sub, false), (Div, false)];
+                for ((is_legal, needed), how) in needs(value, y).into_iter().zip(moves) {
+                    let makers = self.lists.makers(needed) & others;
+                    if is_legal & (makers != 0) {
+                        try_step(self, makers, needed, how);
+                    }
                 }
                 // Zero times anything is zero.
                 for other in bits_of(others).take_while(|_| value == 0 && y == 0) {
@@ -141,35 +135,6 @@ impl<'g> NaturalSearch<'g> {
         }
         self.steps.push(best?);
         Some(Made { cost: limit, top: MOST_CARDS + self.steps.len() - 1 })
-    }
-
-    /// The next of the `untried` values `y` that may make `value` with one of the sets `others`. With
-    /// it come the four operands that it would need (their quotient, difference, sum and product, which
-    /// is the likeliest order of cost), and the sets that may make each.
-    ///
-    /// This is the hot loop. Nearly every `y` fails all four, so they are tested with one branch.
-    #[inline(always)]
-    fn next_open(
-        &self,
-        untried: &mut Range<usize>,
-        value: u64,
-        others: u64,
-    ) -> Option<(u64, [u64; 4], [u64; 4])> {
-        for (&y, after) in self.lists.values[untried.clone()].iter().zip(untried.start + 1..) {
-            let (divides, quotient) = quotient(value.max(y), value.min(y));
-            let (dividend, overflows) = value.overflowing_mul(y);
-            let needs = [quotient, value.abs_diff(y), value + y, dividend];
-            let mut makers = needs.map(|needed| self.lists.makers(needed) & others);
-            makers[0] &= u64::from(divides).wrapping_neg();
-            if makers[0] | makers[1] | makers[2] | makers[3] != 0 || y == 0 {
-                if overflows || y == 0 {
-                    makers[3] = 0;
-                }
-                untried.start = after;
-                return Some((y, needs, makers));
-            }
-        }
-        None
     }
 
     /// The simplest tops for both operands of a step, and the cost of the whole if that is less than
@@ -205,4 +170,13 @@ impl<'g> NaturalSearch<'g> {
         self.write(right, nodes);
         nodes.push(Node::Binary(op.into()));
     }
+}
+
+/// What the other operand must be for a step with `y` to make `value`, and whether that can be: their
+/// quotient, difference, sum and product, which is the likeliest order of cost.
+#[inline(always)]
+fn needs(value: u64, y: u64) -> [(bool, u64); 4] {
+    let (dividend, overflows) = value.overflowing_mul(y);
+    let quotient = quotient(value.max(y), value.min(y));
+    [quotient, (true, value.abs_diff(y)), (true, value + y), (y != 0 && !overflows, dividend)]
 }
