@@ -80,7 +80,7 @@ pub fn print() {
 #[derive(Default)]
 pub struct FirstFew {
     pub count: u64,
-    /// Each with the number of its piece.
+    /// Each with the start of its piece.
     named: Vec<(usize, String)>,
 }
 

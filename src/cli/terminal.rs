@@ -44,10 +44,13 @@ pub fn show_search(progress: &Progress, time_limit: Option<Duration>) {
     }
 }
 
-pub fn show_batch(rows: u64, done: Option<f64>, started: Instant) {
+/// `done` is the share of the input that has been read, if its size is known.
+pub fn show_batch(rows: usize, done: Option<f64>, started: Instant) {
+    let done = done.unwrap_or(0.0);
+    let is_under_way = rows > 100 && done < 1.0 && started.elapsed() >= QUIET_FOR;
     let is_free = SEARCH_SEEN.lock().is_none_or(|seen| seen.elapsed() > QUIET_FOR);
-    if *SHOWS_PROGRESS && is_free && started.elapsed() >= QUIET_FOR {
-        draw(format!("{} rows", HumanCount(rows)), done.unwrap_or(0.0), started.elapsed());
+    if is_under_way && is_free && *SHOWS_PROGRESS {
+        draw(format!("{} rows", HumanCount(rows as u64)), done, started.elapsed());
     }
 }
 

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use numgame::fields::Value;
 use numgame::{Audit, Doubt, Finding, Puzzle};
 
-use super::set;
 use crate::cli::args::{Common, RowArgs};
+use crate::cli::batch;
 use crate::cli::exit::{self, Status, Trouble};
 use crate::cli::input::{Place, Row};
 use crate::cli::output::Sink;
@@ -55,11 +55,10 @@ impl Args {
         let solvers = Solvers::new(common, |options| options.exact_rules("audit"), false)?;
         let columns =
             common.columns(if *names_rows { FAULTY_ROWS } else { COUNTS }, &reading.rules_field);
-        let records = common.format.start(columns, &[], false);
-        let (mut sink, mut audit) = (Sink::new(&records), Audit::default());
+        let (mut sink, mut audit) = (Sink::new(common.format, columns), Audit::default());
         for path in files {
             let mut report = Report { name: path.display().to_string(), ..Report::default() };
-            let read = set::read(path, reading.options(common), |mut rows| {
+            let read = batch::read_set(path, reading.options(common), |mut rows| {
                 let solver = solvers.for_rows(&mut rows);
                 let mut findings = audit.examine(&solver, &rows.puzzles).into_iter();
                 for row in rows.iter() {
@@ -78,7 +77,7 @@ impl Args {
                     }
                     report.rows += 1;
                 }
-                sink.outlet.flush();
+                sink.flush();
                 Ok(audit.bytes())
             });
             if let Err(error) = read {
@@ -158,6 +157,6 @@ impl Report {
         let text = [opening].into_iter().chain(lines).map(|line| printable(&line)).join("\n  ");
         sink.rest_on(doubt);
         sink.result(&[], &[&[Value::Text(&name)][..], &counts.map(Value::Count)].concat(), text);
-        sink.outlet.flush();
+        sink.flush();
     }
 }

@@ -56,8 +56,8 @@ impl Args {
         };
         // A census refuses more targets than could be counted, before it shows a hand.
         let targets = LazyCell::new(|| deals.each_target().count() as u64);
-        let records = common.format.start(common.columns(columns, &None), &[], false);
-        let (mut sink, mut hands, mut solvable) = (Sink::new(&records), 0u64, 0);
+        let mut sink = Sink::new(common.format, common.columns(columns, &None));
+        let (mut hands, mut solvable) = (0u64, 0);
         let census = solver.census(&deals, |hand, hits| {
             (hands, solvable) = (hands + 1, solvable + hits);
             if by == Some(By::Hand) {

@@ -10,11 +10,11 @@ use anyhow::{Context, Result, anyhow};
 use numgame::fields::{Dealt, Extras};
 use numgame::{Error, Recipe, RuleOptions, Stop};
 
-use super::{WHOLE_RUN, set};
+use super::WHOLE_RUN;
 use crate::cli::args::{Common, DrawArgs, Options};
 use crate::cli::output::{Format, Sink};
 use crate::cli::terminal::note;
-use crate::cli::{exit, session};
+use crate::cli::{batch, exit, session};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |arg| arg.help(WHOLE_RUN)))]
@@ -67,8 +67,8 @@ impl Args {
         let mut extras = Extras::default();
         (extras.steps, extras.left, extras.template) = (self.steps, self.left, self.blanks);
         extras.difficulty = has_records && self.draw.difficulty.is_some();
-        let records = format.start(self.common.columns(&extras.names(), &None), &[], false);
-        let (mut sink, mut written, mut sizes) = (Sink::new(&records), Ok(()), [0u64; 65]);
+        let mut sink = Sink::new(format, self.common.columns(&extras.names(), &None));
+        let (mut written, mut sizes) = (Ok(()), [0u64; 65]);
         let outcome = solver.generate(&recipe, |puzzle, answer| {
             sizes[puzzle.hand().numbers().len()] += 1;
             written = extras.of(&solver, puzzle, answer).map(|dealt| {
@@ -77,7 +77,7 @@ impl Args {
             });
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        sink.outlet.flush();
+        sink.flush();
         written.and(outcome)?;
         let most = sizes.iter().max().unwrap_or(&0);
         for size in recipe.deals.sizes.filter(|&size| sizes[size] + 1 < *most) {
@@ -107,7 +107,7 @@ impl Args {
         let options = Options { target, ignores_rules: true, ..self.read.under(&self.common) };
         for path in &self.exclude {
             let (name, mut fits_deal) = (path.display(), false);
-            set::read(path, options.clone(), |rows| {
+            batch::read_set(path, options.clone(), |rows| {
                 for row in rows.iter() {
                     let puzzle =
                         row.puzzle.map_err(|cause| anyhow!("{name}: {}{cause}", row.place))?;

@@ -10,9 +10,9 @@ use super::definition;
 use crate::cli::args::{JobArgs, TemplateArgs};
 use crate::cli::batch;
 use crate::cli::exit::{self, Status};
-use crate::cli::input::{self, Options, Piece, Rows, Source};
-use crate::cli::output::{Format, Sink, with_origin};
-use crate::cli::session::{self, RulesOf, Solvers};
+use crate::cli::input::{self, Options, Rows, Source};
+use crate::cli::output::{Format, Sink};
+use crate::cli::session::{RulesOf, Solvers};
 use crate::cli::terminal::quote;
 
 pub struct Job<'a> {
@@ -43,7 +43,7 @@ impl<'a> Job<'a> {
         self.options.places_brackets = args.place_brackets;
     }
 
-    pub fn run(self, rules_of: RulesOf, wants_witness: bool, work: Work) -> Result<()> {
+    pub fn run(mut self, rules_of: RulesOf, wants_witness: bool, work: Work) -> Result<()> {
         let JobArgs { numbers, input, common, .. } = self.args;
         let solvers = Solvers::new(common, rules_of, wants_witness)?;
         let work =
@@ -52,7 +52,8 @@ impl<'a> Job<'a> {
             return self.run_one(numbers, work);
         }
         if !input.is_empty() || !std::io::stdin().is_terminal() {
-            return self.run_batch(work);
+            self.options.carries_fields = common.format != Format::Text;
+            return batch::run(Source::new(input, self.options), common, self.columns, &work);
         }
         // Nothing is piped in, so it can only be the hand of a game that has just one.
         match common
@@ -77,49 +78,8 @@ impl<'a> Job<'a> {
             numbers.first().and_then(|word| advice(word)).map_or(cause, |advice| anyhow!(advice))
         })?;
         ensure!(!lacks_answer, "there is no answer to check; give one with --expr TEXT");
-        work(rows, &mut Sink::new(&self.args.common.format.start(self.columns, &[], false)));
+        work(rows, &mut Sink::new(self.args.common.format, self.columns));
         Ok(())
-    }
-
-    fn run_batch(mut self, work: impl Fn(Rows, &mut Sink) + Sync) -> Result<()> {
-        let JobArgs { input, common, .. } = self.args;
-        self.options.carries_fields = common.format != Format::Text;
-        let (mut source, mut has_failed) = (Source::new(input, self.options), false);
-        let first = loop {
-            match session::idly(|| source.next_piece(1)) {
-                Ok(first) => break first,
-                Err(error) => exit::report(&error),
-            }
-            has_failed = true;
-        };
-        let Some(part) = source.part().filter(|_| first.is_some() || !has_failed) else {
-            return Ok(());
-        };
-        // The first row alone decides the columns of CSV, since the next may be long in coming.
-        let records = {
-            let runs = first
-                .iter()
-                .filter(|_| common.format == Format::Csv)
-                .flat_map(Piece::read)
-                .collect::<Vec<_>>();
-            let fields = runs.iter().flat_map(Rows::iter).next().map(|row| row.fields);
-            let fields = fields.filter(|fields| !fields.is_empty()).unwrap_or(part.header());
-            common.format.start(
-                self.columns,
-                &with_origin(&part.origin, fields),
-                part.has_free_fields(),
-            )
-        };
-        let Some(first) = first else { return Ok(()) };
-        batch::run(&mut source, first, common.limits.threads, &|piece, mut outlet| {
-            outlet
-                .output
-                .text
-                .reserve(piece.frames.all.len() * if records.is_some() { 128 } else { 8 });
-            let mut sink = Sink::of_piece(&records, &piece.part.origin, outlet);
-            piece.read().into_iter().for_each(|rows| work(rows, &mut sink));
-        });
-        source.finish()
     }
 }
 

@@ -11,7 +11,6 @@ mod man;
 mod moves;
 mod play;
 mod reach;
-mod set;
 mod solve;
 
 use anyhow::Result;

@@ -52,7 +52,7 @@ fn moves(solver: &Solver, row: &Row, sink: &mut Sink) -> Result<(), Trouble> {
         sink.record(row.fields, &[fields::puzzle(puzzle).as_ref(), &own].concat());
     }
     if let Some(stop) = moves.stop {
-        sink.note_stop(row.place, format!("stopped by {stop}; some steps are unproven"));
+        sink.note_stop(row.place, stop, "some steps are unproven");
     }
     Ok(())
 }

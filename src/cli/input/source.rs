@@ -4,11 +4,12 @@ use std::mem::take;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Field, Form, Framer, Frames, Layout, Options, Stream, Streams, layout, open, quote};
-use crate::cli::terminal::note;
+use crate::cli::terminal::{note, show_batch};
 
 /// What a message calls it.
 const STDIN: &str = "the input";
@@ -24,7 +25,13 @@ pub struct Source {
     /// The open sheet, if it is one of several.
     sheet: Option<String>,
     framer: Option<Framer>,
-    part: Option<Arc<Part>>,
+    /// The last file or sheet whose layout was recognised.
+    pub part: Option<Arc<Part>>,
+    /// The next piece, if it has been read ahead.
+    pub ahead: Option<Piece>,
+    /// How many rows have been given, and since when.
+    rows: usize,
+    started: Option<Instant>,
     /// Whether the open file has given neither a row nor an error.
     is_blank: bool,
 }
@@ -44,6 +51,8 @@ pub struct Part {
 pub struct Piece {
     pub part: Arc<Part>,
     pub frames: Frames,
+    /// How many rows of the run come before it.
+    pub start: usize,
 }
 
 impl Part {
@@ -69,9 +78,17 @@ impl Source {
         Self { paths, options, ..Self::default() }
     }
 
+    pub fn read_ahead(&mut self) -> Result<()> {
+        self.ahead = self.next_piece(1)?;
+        Ok(())
+    }
+
     /// Up to `most` rows. It waits for input only while it has no row at all. After an error, the
     /// next call goes on with the next sheet or file.
     pub fn next_piece(&mut self, most: usize) -> Result<Option<Piece>> {
+        if self.ahead.is_some() {
+            return Ok(self.ahead.take());
+        }
         self.advance(most).with_context(|| {
             (self.framer, self.is_blank) = (None, false);
             match self.sheet.take() {
@@ -88,9 +105,13 @@ impl Source {
                     self.framer = None;
                     continue;
                 };
-                let piece = Piece { part: part.clone(), frames };
+                let piece = Piece { part: part.clone(), frames, start: self.rows };
                 self.is_blank = self.is_blank && piece.read().is_empty();
                 if !self.is_blank && !piece.frames.all.is_empty() {
+                    let files = framer.done().map(|done| (self.opened - 1) as f64 + done);
+                    let done = files.map(|files| files / self.paths.len() as f64);
+                    show_batch(self.rows, done, *self.started.get_or_insert_with(Instant::now));
+                    self.rows += piece.frames.all.len();
                     return Ok(Some(piece));
                 }
             } else if let Some(stream) = self.streams.as_mut().and_then(Iterator::next) {
@@ -143,11 +164,6 @@ impl Source {
         self.paths[self.opened - 1].to_str().filter(|name| *name != "-").unwrap_or(STDIN)
     }
 
-    /// The last file or sheet whose layout was recognised.
-    pub fn part(&self) -> Option<&Part> {
-        self.part.as_deref()
-    }
-
     /// Any one object may lack the field with the rules, but if all do, its name is wrong.
     pub fn finish(&self) -> Result<()> {
         match &self.options.rules_field {
@@ -162,12 +178,6 @@ impl Source {
     pub fn has_more(&self) -> bool {
         self.opened < self.paths.len()
             || !self.framer.iter().flat_map(Framer::buffered).all(u8::is_ascii_whitespace)
-    }
-
-    /// The share of the input that has been read, if its size is known.
-    pub fn done(&self) -> Option<f64> {
-        let files = (self.opened - 1) as f64 + self.framer.as_ref()?.done()?;
-        Some(files / self.paths.len() as f64)
     }
 }
 

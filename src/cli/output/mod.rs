@@ -9,8 +9,10 @@ mod text;
 
 pub use carried::with_origin;
 pub use json::labels_as_json;
-pub use sink::Sink;
+pub use sink::{Output, Sink};
 pub use text::{no_solution, print, push_line, push_number};
+
+use std::sync::Arc;
 
 use crate::cli::input::Field;
 
@@ -40,11 +42,14 @@ impl Format {
         columns: Vec<&'static str>,
         first: &[Field],
         has_free_fields: bool,
-    ) -> Option<Records> {
-        (self != Self::Text).then(|| Records {
-            keys: columns.iter().copied().map(json::key).collect(),
-            csv: (self == Self::Csv).then(|| csv::Layout::start(&columns, first, has_free_fields)),
-            columns,
+    ) -> Option<Arc<Records>> {
+        (self != Self::Text).then(|| {
+            Arc::new(Records {
+                keys: columns.iter().copied().map(json::key).collect(),
+                csv: (self == Self::Csv)
+                    .then(|| csv::Layout::start(&columns, first, has_free_fields)),
+                columns,
+            })
         })
     }
 }

@@ -116,7 +116,7 @@ impl Args {
         let extracts = reading.extract.is_some() || reading.working;
         let give_up = |sample: Sample, trouble: Trouble, sink: &mut Sink| {
             let event = Event::Unjudged(trouble.word());
-            sink.give_up(row, sample.fields, trouble, |name| match name {
+            sink.give_up(Row { fields: sample.fields, ..row }, trouble, |name| match name {
                 "extracted" if !extracts => Value::Absent,
                 "extracted" => Value::or_null(reading.find(sample.reply), Value::Text),
                 "sample" => Value::or_null(sample.number, Value::Count),
@@ -167,7 +167,7 @@ impl Sample<'_> {
         let (flaw, place) = (grade.flaw(), self.row.place);
         sink.rest_on(grade.doubt.clone());
         if let Some(stop) = grade.stop {
-            sink.note_stop(place, format!("stopped by {stop}; some labels are unproven"));
+            sink.note_stop(place, stop, "some labels are unproven");
         }
         if let Some(out) = sink.text() {
             for Label { step, left, reachable, .. } in grade.steps.iter().flatten() {

@@ -96,7 +96,7 @@ impl Args {
             // It is only ever lent, since moving it costs as much as printing it.
             let mut next = answers.next();
             if next.iter().flatten().any(lacked_memory) {
-                next = sink.outlet.alone(|| solver.solve(puzzle)).or(next);
+                next = sink.alone(|| solver.solve(puzzle)).or(next);
             }
             let answer = next.as_ref().expect(ONE_EACH).as_ref().map_err(Clone::clone)?;
             let doubt = may_doubt.then(|| solver.doubt(puzzle, answer));
@@ -123,10 +123,7 @@ impl Args {
             let puzzle = row.puzzle?;
             let mut listed = listings.next().expect(ONE_EACH)?;
             if lacked_memory(&listed.answer) {
-                listed = sink
-                    .outlet
-                    .alone(|| solver.solutions(puzzle, distinct))
-                    .unwrap_or(Ok(listed))?;
+                listed = sink.alone(|| solver.solutions(puzzle, distinct)).unwrap_or(Ok(listed))?;
             }
             let (answer, solutions) = (&listed.answer, &listed.expressions);
             self.report(
@@ -146,8 +143,7 @@ impl Args {
     ) -> Result<(), Trouble> {
         let Solved { solver, row, puzzle, answer, .. } = solved;
         if let Answer::Stopped { reason, best, .. } = answer {
-            let cause = format!("stopped by {reason}; {}", so_far(puzzle, best.as_ref()));
-            sink.note_stop(row.place, cause);
+            sink.note_stop(row.place, *reason, &so_far(puzzle, best.as_ref()));
         } else if (self.exit_status || puzzle.hand().numbers().len() == 1)
             && answer.value() != Some(puzzle.target())
         {
