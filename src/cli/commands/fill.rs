@@ -47,7 +47,7 @@ impl Args {
 
     fn fill(&self, solver: &Solver, row: &Row, sink: &mut Sink) -> Result<(), Trouble> {
         row.puzzle?;
-        let template = row.template.expect("each sound row has a template");
+        let template = row.template().expect("each sound row has a template");
         let search = if self.all || self.count { Solver::fillings } else { Solver::fill };
         let found = sink.search(|| search(solver, template))?;
         let lines = &found.lines;

@@ -26,7 +26,7 @@ mod tests;
 
 pub use super::args::{Options, Syntax, Wants};
 pub use field::{Content, Field};
-pub use row::{Parsed, argument_row, target};
+pub use row::{Notes, argument_row, target};
 pub use rows::{Place, Row, Rows};
 pub use source::{Piece, Source};
 
@@ -35,7 +35,7 @@ use frame::{Framer, Frames, NOT_TEXT};
 use layout::{Dialect, Layout, Table};
 use numgame::error::quote;
 use open::{Form, SHEET_ESCAPES, Stream, Streams, UNSURE};
-use row::{Words, comment, line, plain};
+use row::{Parsed, Words, comment, line, plain};
 use source::Part;
 
 /// What a text holds, if it opens and closes with these marks.

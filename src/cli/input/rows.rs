@@ -6,7 +6,7 @@ use std::{fmt, iter};
 use anyhow::Result;
 use numgame::{Puzzle, RuleOptions, Template};
 
-use super::{Field, Parsed};
+use super::{Field, Notes, Parsed};
 
 /// Where a row starts. It prints as the opening of a message.
 #[derive(Clone, Copy)]
@@ -30,13 +30,17 @@ pub struct Row<'r> {
     /// The puzzle, or why there is none.
     pub puzzle: Result<&'r Puzzle, &'r str>,
     pub fields: &'r [Field<'r>],
-    /// All that a sound row says, unless a fast path found that to be only its puzzle.
-    pub parsed: Option<&'r Parsed>,
-    pub template: Option<&'r Template>,
+    pub notes: Option<&'r Notes>,
+}
+
+impl Row<'_> {
+    pub fn template(&self) -> Option<&Template> {
+        self.notes?.template.as_ref()
+    }
 }
 
 /// What a row says beyond its puzzle, or why it has none.
-type Reading = Result<Option<Box<Parsed>>, Box<str>>;
+type Reading = Result<Option<Box<Notes>>, Box<str>>;
 
 struct Entry {
     line: u64,
@@ -69,13 +73,11 @@ impl<'p> Rows<'p> {
         let mut puzzles = self.puzzles.iter();
         self.entries.iter().map(move |Entry { line, reading, fields }| {
             let reading = reading.as_ref().map_err(AsRef::as_ref);
-            let parsed = reading.ok().and_then(Option::as_deref);
             Row {
                 place: Place { unit: self.unit, number: Some(*line).filter(|&line| line > 0) },
                 puzzle: reading.map(|_| puzzles.next().expect("a sound row has a puzzle")),
                 fields: &self.fields[fields.clone()],
-                parsed,
-                template: parsed.and_then(|parsed| parsed.template.as_ref()),
+                notes: reading.ok().and_then(Option::as_deref),
             }
         })
     }
@@ -91,9 +93,8 @@ impl<'p> Rows<'p> {
     /// Adds a row, good or bad, and takes its fields.
     pub(super) fn push(&mut self, line: u64, parsed: Result<Parsed>, fields: &mut Vec<Field<'p>>) {
         let reading = parsed.map(|parsed| {
-            self.rules = parsed.rules.clone();
-            self.puzzles.push(parsed.puzzle.clone());
-            Some(parsed.into())
+            self.puzzles.push(parsed.puzzle);
+            parsed.notes
         });
         self.end_row(line, reading.map_err(|cause| format!("{cause:#}").into()), fields)
     }

@@ -219,7 +219,7 @@ impl Sink {
     #[cold]
     pub fn give_up<'v>(&mut self, row: Row, trouble: Trouble, other: impl Fn(&str) -> Value<'v>) {
         let (place, puzzle) = (row.place, row.puzzle.ok());
-        let template = row.template.map(ToString::to_string);
+        let template = row.template().map(ToString::to_string);
         let value = |name: &&str| match *name {
             "numbers" => Value::or_absent(puzzle, |puzzle| Value::Hand(puzzle.hand())),
             "target" => Value::or_absent(puzzle, |puzzle| Value::Number(puzzle.target())),

@@ -124,8 +124,8 @@ impl Args {
             });
             event
         };
-        let (answers, mut valid) = (row.parsed.map_or(&[][..], |parsed| &parsed.answers), 0);
-        events.extend(row.parsed.and_then(|parsed| parsed.answer_field.clone()).map(Event::Graded));
+        let (answers, mut valid) = (row.notes.map_or(&[][..], |notes| &notes.answers), 0);
+        events.extend(row.notes.and_then(|notes| notes.answer_field.clone()).map(Event::Graded));
         match row.puzzle {
             Err(cause) => {
                 sink.start_row(&row, self.label_steps);
@@ -142,7 +142,7 @@ impl Args {
                     sink.start_row(&row, self.label_steps);
                     let sample =
                         Sample { row, fields: &fields, reply, number: self.each.then_some(number) };
-                    let grade = sink.search(|| match row.template {
+                    let grade = sink.search(|| match row.template() {
                         Some(template) => solver.grade_filling(template, reply, reading),
                         None => solver.grade(puzzle, reply, reading),
                     });
@@ -194,7 +194,7 @@ impl Sample<'_> {
     }
 
     fn record(&self, grade: &Grade, sink: &mut Sink) {
-        let template = self.row.template.map(ToString::to_string);
+        let template = self.row.template().map(ToString::to_string);
         let labels = grade.steps.as_deref().map(labels_as_json);
         let mut values = match &template {
             Some(template) => vec![Value::Text(template)],

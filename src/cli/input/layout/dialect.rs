@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use regex::regex;
+use smallvec::SmallVec;
 
 use crate::cli::input::{SHEET_ESCAPES, between, frame::csv};
 
@@ -20,7 +21,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    pub fn cells(self, record: &str) -> Vec<Cow<'_, str>> {
+    pub fn cells(self, record: &str) -> SmallVec<[Cow<'_, str>; 8]> {
         match self {
             Self::Delimited(delimiter) => csv::cells(record, delimiter).map(unquoted).collect(),
             Self::Markdown => {

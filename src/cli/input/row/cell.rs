@@ -12,7 +12,8 @@ const NO_MARKS: &str = "is ambiguous; write numbers with no mark between thousan
 
 /// Strips spaces, and the `'` and `="..."` that keep a cell from being read as a formula.
 pub fn bare(cell: &str) -> &str {
-    let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{200b}\u{feff}".contains(c));
+    let cell =
+        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     let cell = between("=\"", cell, "\"").unwrap_or(cell);
     cell.strip_prefix('\'').unwrap_or(cell)
 }

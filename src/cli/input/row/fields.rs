@@ -1,5 +1,7 @@
 //! Reads a puzzle and its answer from the fields of a table's row or of an object.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use numgame::{Hand, Number};
@@ -26,11 +28,15 @@ impl<'f> Fields<'f> {
         let mut parsed =
             Fields { options: own.as_ref().unwrap_or(self.options), ..self }.puzzle()?;
         if let Some(pick) = &self.columns.answer {
-            parsed.answers = answers::in_field(&self.content(pick)?, &parsed.puzzle, self.options)?;
-            parsed.answer_field = Some(pick.keys.join("."));
+            parsed.notes().answers =
+                answers::in_field(&self.content(pick)?, &parsed.puzzle, self.options)?;
+            parsed.notes().answer_field = Some(pick.keys.join("."));
+        }
+        if rules.is_some() {
+            parsed.notes().rules = rules;
         }
         self.mind_unapplied_rules()?;
-        Ok(Parsed { rules, ..parsed })
+        Ok(parsed)
     }
 
     fn puzzle(self) -> Result<Parsed> {
@@ -121,9 +127,11 @@ impl<'f> Fields<'f> {
         };
         let is_lone = read.as_ref().is_ok_and(|(hand, _)| hand.numbers().len() == 1);
         // Beside other fields, a lone number more likely numbers the row, or counts its cards.
-        let may_be_label = self.columns.is_guess
-            && self.fields.len() > self.columns.read().filter(|pick| pick.is_whole()).count();
-        if is_lone && may_be_label && !text.starts_with('[') {
+        let may_be_label = || {
+            self.columns.is_guess
+                && self.fields.len() > self.columns.read().filter(|pick| pick.is_whole()).count()
+        };
+        if is_lone && may_be_label() && !text.starts_with('[') {
             read = Err(anyhow!("the hand has only one number"));
         }
         match read {
@@ -158,7 +166,10 @@ impl<'f> Fields<'f> {
         cell::refuse_unsure(&content.raw).and(Ok(content))
     }
 
-    fn text(self, pick: &Pick) -> Result<String> {
-        Ok(cell::bare(&self.content(pick)?.as_text()).into())
+    fn text(self, pick: &Pick) -> Result<Cow<'f, str>> {
+        Ok(match self.content(pick)? {
+            Content { raw: Cow::Borrowed(text), is_json: false } => cell::bare(text).into(),
+            other => cell::bare(&other.as_text()).to_owned().into(),
+        })
     }
 }

@@ -25,6 +25,13 @@ type Stated = (Hand, Option<Number>);
 /// What a row says.
 pub struct Parsed {
     pub puzzle: Puzzle,
+    /// Most rows have none, and are cheaper to move without.
+    pub notes: Option<Box<Notes>>,
+}
+
+/// What a row says beside its puzzle.
+#[derive(Default)]
+pub struct Notes {
     pub template: Option<Template>,
     pub answers: Vec<String>,
     pub answer_field: Option<String>,
@@ -37,8 +44,11 @@ impl Parsed {
         let target = target.or_else(|| options.default_target()).context(
             "there is no target; add one such as `= 24`, give --target N, or use --target-last if it is the last number",
         )?;
-        let puzzle = Puzzle::new(hand, target)?;
-        Ok(Self { puzzle, template: None, answers: Vec::new(), answer_field: None, rules: None })
+        Ok(Self { puzzle: Puzzle::new(hand, target)?, notes: None })
+    }
+
+    fn notes(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
     }
 
     /// `numbers` are for the blanks that take some.
@@ -57,8 +67,9 @@ impl Parsed {
             )??);
         }
         // It has a puzzle only so that it stands in line with other rows.
-        let row = Self::new((Hand::new([0; 5])?, Some(0.into())), options)?;
-        Ok(Self { template: Some(template.placing_brackets(options.places_brackets)), ..row })
+        let mut row = Self::new((Hand::new([0; 5])?, Some(0.into())), options)?;
+        row.notes().template = Some(template.placing_brackets(options.places_brackets));
+        Ok(row)
     }
 }
 
@@ -100,12 +111,16 @@ impl Piece {
                     objects.read(text, matches!(layout, Layout::Json), options, &mut fields)
                 }
             };
-            let Some(parsed) = parsed else {
+            if parsed.is_none() || !options.carries_fields {
                 fields.clear();
-                continue;
-            };
-            if parsed.as_ref().is_ok_and(|parsed| parsed.rules != rows.rules) {
+            }
+            let Some(parsed) = parsed else { continue };
+            if let Ok(Parsed { notes, .. }) = &parsed
+                && let rules = notes.as_ref().and_then(|notes| notes.rules.clone())
+                && rules != rows.rules
+            {
                 runs.push(std::mem::replace(&mut rows, Rows::with_capacity(1, unit)));
+                rows.rules = rules;
             }
             for field in fields.iter_mut().filter(|field| field.content.raw.contains(UNSURE)) {
                 field.content.raw = field.content.raw.replace(UNSURE, "").into();
@@ -128,15 +143,16 @@ pub fn argument_row(
     // An unquoted list is split by the shell at its spaces, so each word stands alone.
     let line = words.join(" ");
     let numbers = words.first().map(|_| cell::hand(&line, options.rules.digits));
-    let parsed = match template {
+    let mut parsed = match template {
         Some(text) => Parsed::of_template(text, numbers, None, options)?,
         None => Parsed::new(line::puzzle(&line, options)?, options)?,
     };
     ensure!(
-        words.is_empty() || parsed.template.as_ref().is_none_or(Template::needs_numbers),
+        words.is_empty() || parsed.notes().template.as_ref().is_none_or(Template::needs_numbers),
         "no blank takes a number; put the whole template in quotes"
     );
+    parsed.notes().answers.extend(answer);
     let mut rows = Rows::default();
-    rows.push(0, Ok(Parsed { answers: Vec::from_iter(answer), ..parsed }), &mut Vec::new());
+    rows.push(0, Ok(parsed), &mut Vec::new());
     Ok(rows)
 }

@@ -65,7 +65,9 @@ fn plain_line(text: &str, options: &Options) -> Result<Parsed> {
     cell::refuse_unsure(text)?;
     if options.wants_answer() {
         let (stated, answer) = answers::split(text, options)?;
-        Ok(Parsed { answers: vec![answer.into()], ..Parsed::new(stated, options)? })
+        let mut parsed = Parsed::new(stated, options)?;
+        parsed.notes().answers.push(answer.into());
+        Ok(parsed)
     } else if options.has_templates {
         Parsed::of_template(comment::before(text).trim(), None, None, options)
     } else {
