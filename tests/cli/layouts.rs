@@ -148,6 +148,7 @@ fn every_object_with_a_hand_is_a_row_at_any_depth() {
         json!([world(3), world(4), world(5)]),
         json!({"a": level(3), "b": level(4), "c": {"d": level(5)}, "meta": {"version": 1}}),
         json!({"easy": ["1 2 = 3"], "hard": ["1 3 = 4", "1 4 = 5"]}),
+        json!({"grid": [[0, 1], [1, 0]], "hands": ["1 2 = 3", "1 3 = 4", "1 4 = 5"], "tags": ["set 1"]}),
         json!({"grid": [[0, 1], [1, 0]], "boss": level(3), "levels": [[level(4)], [level(5)]]}),
         json!([{"nums": [1, 2], "target": 3, "unlocks": [level(4)]}, level(5)]),
         json!([{"copy": {"nums": [1, 2]}, "reward": {"truth": level(3)}}, level(4), level(5)]),

@@ -2,7 +2,6 @@
 //! of its own, and the rows after it are kept.
 
 pub mod csv;
-mod hands;
 mod walk;
 
 pub use walk::Walk;

@@ -2,19 +2,22 @@
 //!
 //! The walk enters a list or an object that stands around rows, so a document may be of any length.
 
-use numgame::fields::{TARGET_NAMES, find_rules, plain_name};
+use numgame::fields::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, find_rules, plain_name};
 use regex::regex;
 
-use super::hands::{MOST_DEPTH, Probe};
 use super::{Cut, MAX_ROW, line_length};
-use crate::cli::input::{Columns, Content, Field, Options, Wants, json};
+use crate::cli::input::{Columns, Content, Field, Options, Wants, Words, json};
 
 /// If this much of a value shows rows within it, the rest is not waited for.
 const OPENING_BYTES: usize = 1 << 20;
+/// How deep rows may be nested.
+const MOST_DEPTH: usize = 32;
 
 #[derive(Default)]
 pub struct Walk {
-    probe: Probe,
+    options: Options,
+    /// Whether any list such as `[[3, 8], [4, 6]]` is of hands, since the document names none.
+    takes_any_list: bool,
     /// The lists and objects that have been entered, the innermost last.
     levels: Vec<Level>,
     /// In an object, the key of the next value.
@@ -34,9 +37,19 @@ struct Level {
     target: Option<i64>,
 }
 
+/// The hands at any depth of a value.
+#[derive(Default)]
+struct Hands {
+    /// The digits of the first hand, and its depth.
+    first: Option<(String, usize)>,
+    /// Whether there is another, or a list of them. A data set may keep a copy of a row's hand at
+    /// another depth, which is no other.
+    are_several: bool,
+}
+
 impl Walk {
     pub fn new(options: Options) -> Self {
-        Self { probe: Probe { options, takes_any_list: false }, ..Self::default() }
+        Self { options, ..Self::default() }
     }
 
     /// The target that stands around the next row.
@@ -120,22 +133,23 @@ impl Walk {
             }
             let text = String::from_utf8_lossy(&bytes[..seen]);
             if is_outermost {
-                self.probe.takes_any_list = false;
-                self.probe.takes_any_list = self.probe.hands("", &text).first.is_none();
+                self.takes_any_list = false;
+                let named = self.hands("", &text);
+                self.takes_any_list = named.first.is_none() && !named.are_several;
             }
-            let hands = self.probe.hands(&key, &text);
+            let hands = self.hands(&key, &text);
             let is_line = is_outermost && length == Some(seen) && !text.contains(['\n', '\r']);
-            let is_row = || self.probe.own_hand(&text).is_some();
-            if is_line && hands.are_several && self.may_be_row(&text) {
-                // Such a line is a document only if it is the whole file.
+            let is_outer_row = hands.are_several && self.own_hand(&text).is_some();
+            if is_line && hands.are_several && (hands.first.is_none() || self.names_a_hand(&text)) {
+                // It could be one row of JSON Lines, so it is a document only if it is the whole file.
                 match bytes[seen..].trim_ascii_start().first() {
-                    next if next == Some(&b'{') || is_row() => self.is_lines = true,
+                    next if next == Some(&b'{') || is_outer_row => self.is_lines = true,
                     None if !is_last => return Cut::More,
                     _ => {}
                 }
             }
             if hands.are_several && !self.is_lines {
-                self.is_given = !self.is_given && is_row();
+                self.is_given = !self.is_given && is_outer_row;
                 return if self.is_given {
                     Cut::Outer(seen)
                 } else {
@@ -155,15 +169,15 @@ impl Walk {
         length.map_or(Cut::More, Cut::Row)
     }
 
-    /// Whether a line with several hands would be one row in JSON Lines, if only a bad one.
-    fn may_be_row(&self, object: &str) -> bool {
-        let columns = Columns::of_hand(&Field::all_of(object), &self.probe.options);
-        self.probe.takes_any_list || !columns.is_ok_and(|columns| columns.hand.is_empty())
+    /// Whether an object's own fields have the name of a hand, whatever they hold.
+    fn names_a_hand(&self, object: &str) -> bool {
+        let columns = Columns::of_hand(&Field::all_of(object), &self.options);
+        !columns.is_ok_and(|columns| columns.hand.is_empty())
     }
 
     fn around_rows(&mut self, key: &str, text: &str) -> Cut {
-        let mut parts = json::parts(text).map(|(key, part)| self.probe.hands(&key, part));
-        let has_rows = self.probe.lists_bare_hands(key, text)
+        let mut parts = json::parts(text).map(|(key, part)| self.hands(&key, part));
+        let has_rows = self.lists_bare_hands(key, text)
             || parts.any(|hands| hands.first.is_some() && !hands.are_several);
         self.enter(text, has_rows)
     }
@@ -197,14 +211,14 @@ impl Walk {
 
     /// A goal may also be told in words.
     fn is_target(&self, key: &str, value: &str) -> bool {
-        let is_named = self.probe.options.target_field.as_deref() == Some(key);
+        let is_named = self.options.target_field.as_deref() == Some(key);
         (is_named || TARGET_NAMES.contains(&&*plain_name(key)))
             && regex!(r"^[^A-Za-z]*\d[^A-Za-z]*$").is_match(value)
     }
 
     /// The fault of a member that stands outside the rows, but would change what they ask.
     fn stray(&self, key: String, value: &str) -> Option<&'static str> {
-        let options = &self.probe.options;
+        let options = &self.options;
         let applied = self.target().map(Into::into).or(options.default_target());
         if self.is_target(&key, value)
             && options.wants != Wants::Hand
@@ -221,6 +235,49 @@ impl Walk {
         (is_rules && minds_rules).then_some(
             "these rules stand outside the rows, and are not applied; give each row its own, or ignore them with --no-rules-field",
         )
+    }
+
+    /// The value may be cut short.
+    fn hands(&self, key: &str, value: &str) -> Hands {
+        let mut hands = Hands::default();
+        self.add_hands(&mut hands, key, value, 0, false);
+        hands
+    }
+
+    fn add_hands(&self, hands: &mut Hands, key: &str, value: &str, depth: usize, in_list: bool) {
+        let is_answer = hands.first.is_some() && ANSWER_NAMES.contains(&&*plain_name(key));
+        if hands.are_several || is_answer || depth > MOST_DEPTH || !value.starts_with(['[', '{']) {
+            return;
+        }
+        hands.are_several = self.lists_bare_hands(key, value);
+        if let Some(hand) = self.own_hand(value) {
+            let is_other = |(first, level): &(String, usize)| *first != hand || *level == depth;
+            hands.are_several = in_list || hands.first.as_ref().is_some_and(is_other);
+            hands.first.get_or_insert((hand, depth));
+        }
+        for (key, part) in json::parts(value) {
+            self.add_hands(hands, &key, part, depth + 1, in_list || value.starts_with('['));
+        }
+    }
+
+    /// The digits of the hand in an object's own fields. A lone number, as in `"cards": 4`, is a setting.
+    fn own_hand(&self, object: &str) -> Option<String> {
+        let options = &self.options;
+        let mut fields = Field::all_of(object.starts_with('{').then_some(object)?);
+        fields
+            .retain(|field| options.numbers_field.is_some() || !field.content.raw.starts_with('{'));
+        let columns = Columns::of_hand(&fields, options).ok()?;
+        let hand = Vec::from_iter(columns.read().map(|pick| pick.text(&fields))).join(" ");
+        let fewest = if hand.starts_with('[') || options.rules.digits { 1 } else { 2 };
+        let is_hand = Words::of(&hand).numbers >= fewest && !json::opens_rows(&hand);
+        is_hand.then(|| hand.matches(char::is_numeric).collect())
+    }
+
+    fn lists_bare_hands(&self, key: &str, value: &str) -> bool {
+        json::opens_rows(value)
+            && (self.takes_any_list || key == "hands" || HAND_NAMES.contains(&&*plain_name(key)))
+            && !value.contains('{')
+            && Words::of(value).numbers > 1
     }
 }
 
