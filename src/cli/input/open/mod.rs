@@ -2,7 +2,6 @@
 
 #[cfg(feature = "formats")]
 mod binary;
-mod kind;
 
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -14,7 +13,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use same_file::Handle;
 
 use super::Options;
-use kind::Kind;
+use Kind::{ArrowFile, ArrowStream, Gzip, Parquet, Text, Unread, Zip, Zstd};
 
 /// An archive may hold itself.
 const MOST_LAYERS: usize = 4;
@@ -50,6 +49,41 @@ pub enum Form {
     Sheet,
 }
 
+#[derive(Clone, Copy)]
+enum Kind {
+    Text,
+    Gzip,
+    Zstd,
+    Parquet,
+    ArrowFile,
+    ArrowStream,
+    Zip,
+    /// A format that is known only so that it can be named, with a way to convert it.
+    Unread(&'static str),
+}
+
+const UTF_32: Kind = Unread("iconv -f UTF-32 -t UTF-8 FILE | numgame");
+
+/// How each kind opens, and its name for a message. The first that fits is the one.
+#[rustfmt::skip]
+static OPENINGS: [(&[u8], Kind, &str); 14] = [
+    (b"\x1f\x8b", Gzip, "a gzip file"),
+    (b"\x28\xb5\x2f\xfd", Zstd, "a zstd file"),
+    (b"\x50\x2a\x4d\x18", Zstd, "a zstd file"),
+    (b"PAR1", Parquet, "a Parquet file"),
+    (b"ARROW1", ArrowFile, "an Arrow file"),
+    (b"\xff\xff\xff\xff", ArrowStream, "an Arrow stream"),
+    (b"PK\x03\x04", Zip, "an xlsx workbook"),
+    (b"\xd0\xcf\x11\xe0", Unread("Save As xlsx in the spreadsheet"), "an xls workbook, or one with a password"),
+    (b"\xfd7zXZ", Unread("xz -dc FILE | numgame"), "compressed with xz"),
+    (b"BZh", Unread("bzip2 -dc FILE | numgame"), "compressed with bzip2"),
+    (b"\xff\xfe\0\0", UTF_32, "UTF-32 text"),
+    (b"\0\0\xfe\xff", UTF_32, "UTF-32 text"),
+    // These are listed so that all of a byte order mark is waited for.
+    (b"\xef\xbb\xbf", Text, "UTF-8 text"),
+    (b"\xfe\xff", Text, "UTF-16 text"),
+];
+
 /// Opens a file, or stdin for `-`.
 pub fn file(path: &Path, options: &Options) -> Result<Streams> {
     let handle = if path == Path::new("-") { Handle::stdin()? } else { Handle::from_path(path)? };
@@ -70,22 +104,22 @@ pub fn file(path: &Path, options: &Options) -> Result<Streams> {
 pub fn bytes(mut bytes: Bytes, mut file: Option<File>, options: &Options) -> Result<Streams> {
     for _ in 0..MOST_LAYERS {
         let mut head = Vec::new();
-        let (kind, name) = kind::recognise(&mut bytes, &mut head)?;
+        let (kind, name) = recognise(&mut bytes, &mut head)?;
         let (encoding, mark) =
             Encoding::for_bom(&head).unwrap_or((options.encoding.unwrap_or(UTF_8), 0));
         bytes = Box::new(Cursor::new(head.split_off(mark)).chain(bytes));
         match kind {
-            Kind::Text if encoding == UTF_8 => {
+            Text if encoding == UTF_8 => {
                 let size = file.and_then(|file| Some(file.metadata().ok()?.len()));
                 return Ok(only(bytes, Form::Text(size)));
             }
-            Kind::Text => {
+            Text => {
                 let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes);
                 return Ok(only(Box::new(text), Form::Converted));
             }
-            Kind::Unread(fix) => bail!("it is {name}; convert it first, for example with: {fix}"),
+            Unread(fix) => bail!("it is {name}; convert it first, for example with: {fix}"),
             #[cfg(feature = "formats")]
-            Kind::Zip => return binary::sheets(bytes, file, options),
+            Zip => return binary::sheets(bytes, file, options),
             #[cfg(feature = "formats")]
             _ => bytes = binary::text(kind, name, bytes, file.take(), options)?,
             #[cfg(not(feature = "formats"))]
@@ -93,11 +127,29 @@ pub fn bytes(mut bytes: Bytes, mut file: Option<File>, options: &Options) -> Res
                 "it is {name}, which this build cannot read; build numgame with its feature `formats`"
             ),
         }
-        if !matches!(kind, Kind::Gzip | Kind::Zstd) {
+        if !matches!(kind, Gzip | Zstd) {
             return Ok(only(bytes, Form::Objects));
         }
     }
     bail!("it is compressed over and over; unpack it first")
+}
+
+/// Tells a file's kind and its name from its first bytes.
+///
+/// It reads into `head` only while more could change the answer, so a short
+/// row is not kept waiting, and a slow pipe changes nothing.
+fn recognise(bytes: &mut dyn Read, head: &mut Vec<u8>) -> Result<(Kind, &'static str)> {
+    for (opening, kind, name) in OPENINGS {
+        while opening.len() > head.len() && opening.starts_with(head) {
+            if bytes.take(1).read_to_end(head)? == 0 {
+                break;
+            }
+        }
+        if head.starts_with(opening) {
+            return Ok((kind, name));
+        }
+    }
+    Ok((Text, "text"))
 }
 
 fn only(bytes: Bytes, form: Form) -> Streams {

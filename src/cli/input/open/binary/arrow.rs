@@ -89,7 +89,7 @@ impl Messages<'_> {
         if dictionary.is_some() {
             batches.read_dictionary(&block, &whole.into())?;
         } else if let Some(batch) = batches.read_record_batch(&block, &whole.into())? {
-            self.decoder.write(batch)?;
+            self.decoder.write(&batch)?;
         }
         Ok(true)
     }

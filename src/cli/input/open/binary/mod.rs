@@ -2,36 +2,110 @@
 //! reader knows what a row means, and holds it to its limits.
 
 mod arrow;
-mod decoder;
 mod objects;
 mod parquet;
 mod workbook;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, ErrorKind, PipeReader, PipeWriter, Read, Seek};
+use std::thread::{Builder, JoinHandle};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use flate2::bufread::GzDecoder;
+use itertools::Itertools;
 
 use super::{Bytes, Kind, Options};
+use crate::cli::exit::DECODER_THREAD;
 pub use workbook::sheets;
 
-use decoder::{Decoder, too_large, unsupported};
+/// Decoders recurse as deep as a file's schema is nested.
+const STACK_BYTES: usize = 32 << 20;
+
+/// What the reader of a format works with.
+struct Decoder {
+    options: Options,
+    /// How many bytes it may hold.
+    memory: u64,
+    /// The plain names of the fields, at any depth, whose floats must be exact.
+    exact: Vec<String>,
+    /// Writing fails once nobody reads.
+    out: PipeWriter,
+}
 
 /// What an archive holds, or the rows of Parquet or Arrow as JSON Lines.
-pub fn text(
+pub(super) fn text(
     kind: Kind,
     name: &'static str,
     bytes: Bytes,
     file: Option<File>,
     options: &Options,
 ) -> Result<Bytes> {
-    decoder::spawn(name, options, move |decoder| match kind {
+    spawn(name, options, move |decoder| match kind {
         Kind::Parquet => parquet::read(seekable(bytes, file)?, decoder),
         Kind::ArrowFile => arrow::file(seekable(bytes, file)?, decoder),
         Kind::ArrowStream => arrow::stream(bytes, decoder),
         _ => unpack(kind, bytes, decoder),
     })
+}
+
+/// The text that `decode` writes on a thread of its own, and then its error, if it has one.
+/// `name` is the format's.
+fn spawn(
+    name: &'static str,
+    options: &Options,
+    decode: impl FnOnce(&mut Decoder) -> Result<()> + Send + 'static,
+) -> Result<Bytes> {
+    let (text, out) = io::pipe()?;
+    let mut decoder =
+        Decoder { options: options.clone(), memory: options.memory(), exact: Vec::new(), out };
+    let builder = Builder::new().name(DECODER_THREAD.into()).stack_size(STACK_BYTES);
+    let thread = builder.spawn(move || decode(&mut decoder))?;
+    Ok(Box::new(Decoded { name, text, thread: Some(thread) }))
+}
+
+struct Decoded {
+    name: &'static str,
+    text: PipeReader,
+    thread: Option<JoinHandle<Result<()>>>,
+}
+
+impl Read for Decoded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.text.read(buffer)?;
+        if let Some(thread) = self.thread.take_if(|_| count == 0) {
+            // The crates for these formats assert much of what a file says.
+            thread
+                .join()
+                .unwrap_or(Err(anyhow!("its parts contradict each other")))
+                .map_err(|error| blame(self.name, error))?;
+        }
+        Ok(count)
+    }
+}
+
+/// Any error but those of [`unsupported`] and [`too_large`] means damage.
+fn blame(name: &str, error: anyhow::Error) -> io::Error {
+    match error.downcast_ref().map(io::Error::kind) {
+        Some(kind @ (ErrorKind::Unsupported | ErrorKind::OutOfMemory)) => {
+            io::Error::new(kind, error.to_string())
+        }
+        _ => io::Error::other(format!(
+            "it is {name} that is damaged or cut short ({error}); fetch or write it again"
+        )),
+    }
+}
+
+/// The error for a file that is sound, but is not of a kind that can be read.
+fn unsupported(message: &str) -> io::Error {
+    io::Error::new(ErrorKind::Unsupported, message)
+}
+
+/// The error for a file with a `part` that cannot be read a little at a time.
+fn too_large(part: &str) -> io::Error {
+    let message = format!(
+        "stopped by the memory limit, since {part} must be held whole; raise --memory-limit"
+    );
+    io::Error::new(ErrorKind::OutOfMemory, message)
 }
 
 /// The file itself, or a nameless copy of what comes through a pipe.
@@ -72,19 +146,15 @@ fn has_more_after_zeros(bytes: &mut impl BufRead) -> Result<bool> {
 
 /// Of files that were joined, only the last one's index is found, and it points into the first.
 /// Their seam then lies within as many bytes as that index leaves unused.
-fn refuse_joined(mut file: &File, seam: &[u8], used: i64) -> Result<()> {
+fn refuse_joined<const N: usize>(mut file: &File, seam: &[u8; N], used: i64) -> Result<()> {
     file.rewind()?;
     let unused = file.metadata()?.len().saturating_sub(used as u64);
-    let mut recent = vec![0; seam.len()];
-    for byte in BufReader::new(file.take(unused + seam.len() as u64)).bytes() {
-        recent.remove(0);
-        recent.push(byte?);
-        ensure!(
-            recent != seam,
-            unsupported(
-                "it is several files joined end to end; name them all instead, as in --input part-*"
-            )
-        );
-    }
+    let bytes = BufReader::new(file.take(unused + N as u64)).bytes();
+    ensure!(
+        !bytes.process_results(|bytes| bytes.array_windows().contains(seam))?,
+        unsupported(
+            "it is several files joined end to end; name them all instead, as in --input part-*"
+        )
+    );
     Ok(())
 }

@@ -1,14 +1,16 @@
 //! Picks the Arrow columns that are needed, and writes them as JSON Lines.
 
 use std::fmt::Display;
-use std::io::{BufWriter, Write};
+use std::io::BufWriter;
 use std::sync::Arc;
 
 use anyhow::Result;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float16Type, Float32Type, Float64Type};
-use arrow_array::{Array, RecordBatch, StructArray, downcast_temporal_array};
-use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder, make_encoder};
+use arrow_array::{Array, RecordBatch, downcast_temporal_array};
+use arrow_json::writer::{
+    Encoder, EncoderFactory, EncoderOptions, LineDelimited, NullableEncoder, WriterBuilder,
+};
 use arrow_schema::{ArrowError, DataType, FieldRef, Fields};
 use itertools::Itertools;
 use numgame::fields::plain_name;
@@ -36,25 +38,14 @@ impl Decoder {
         (0..fields.len()).filter(is_needed).collect()
     }
 
-    /// Returns how many rows there were.
-    pub fn write(&self, batch: RecordBatch) -> Result<usize> {
-        let rows = StructArray::from(batch);
-        let field = arrow_schema::Field::new("", rows.data_type().clone(), false).into();
-        let overrides = Arc::new(Overrides(self.exact.clone()));
-        let options =
-            EncoderOptions::default().with_explicit_nulls(true).with_encoder_factory(overrides);
-        let mut object = make_encoder(&field, &rows, &options).map_err(|error| {
+    pub fn write(&self, batch: &RecordBatch) -> Result<()> {
+        let mut objects = WriterBuilder::new()
+            .with_explicit_nulls(true)
+            .with_encoder_factory(Arc::new(Overrides(self.exact.clone())))
+            .build::<_, LineDelimited>(BufWriter::with_capacity(64 << 10, &self.out));
+        Ok(objects.write(batch).map_err(|error| {
             unsupported(&format!("a column cannot be read ({error}); drop it, or make it text"))
-        })?;
-        let mut out = BufWriter::with_capacity(64 << 10, &self.out);
-        let mut line = Vec::new();
-        for row in 0..rows.len() {
-            line.clear();
-            object.encode(row, &mut line);
-            line.push(b'\n');
-            out.write_all(&line)?;
-        }
-        Ok(rows.len())
+        })?)
     }
 }
 

@@ -59,7 +59,9 @@ pub fn read(file: File, decoder: &mut Decoder) -> anyhow::Result<()> {
             // A page that says it is larger than its group is damaged.
             let asked = unpacked.swap(0, Relaxed);
             ensure!(asked <= most || asked > size, too_large("a page"));
-            rows += decoder.write(batch?)?;
+            let batch = batch?;
+            rows += batch.num_rows();
+            decoder.write(&batch)?;
         }
         ensure!(rows as i64 == group.num_rows(), "rows are missing");
     }

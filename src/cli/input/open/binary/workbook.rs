@@ -10,7 +10,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::objects::float_text;
-use super::{Bytes, decoder, seekable, too_large, unsupported};
+use super::{Bytes, blame, seekable, spawn, too_large, unsupported};
 use crate::cli::input::frame::MAX_ROW;
 use crate::cli::input::{Form, Options, SHEET_ESCAPES, Stream, Streams, UNSURE, quote};
 
@@ -24,8 +24,8 @@ const MOST_COLUMNS: u32 = 1 << 14;
 
 /// The sheet that is named, or else every visible one.
 pub fn sheets(bytes: Bytes, file: Option<File>, options: &Options) -> Result<Streams> {
-    let workbook = open(seekable(bytes, file)?, options.memory())
-        .map_err(|error| decoder::blame(NAME, error))?;
+    let workbook =
+        open(seekable(bytes, file)?, options.memory()).map_err(|error| blame(NAME, error))?;
     let all = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let wanted = all.clone().filter(|sheet| match &options.sheet {
         Some(name) => name.to_lowercase() == sheet.name.to_lowercase(),
@@ -39,7 +39,7 @@ pub fn sheets(bytes: Bytes, file: Option<File>, options: &Options) -> Result<Str
     Ok(Box::new(wanted.into_iter().map(move |name| {
         let sheet = are_several.then(|| name.clone());
         let workbook = workbook.clone();
-        let bytes = decoder::spawn(NAME, &options, move |decoder| {
+        let bytes = spawn(NAME, &options, move |decoder| {
             write_sheet(&mut workbook.lock(), &name, BufWriter::new(&decoder.out))
         })?;
         Ok(Stream { bytes, form: Form::Sheet, sheet })
