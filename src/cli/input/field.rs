@@ -1,8 +1,9 @@
-//! One of a row's own fields, and what is nested in it.
+//! A row's own fields, what is nested in them, and how to point at one.
 
 use std::borrow::Cow;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use numgame::fields::{Data, plain_name};
 
 use super::{json, quote};
@@ -50,7 +51,7 @@ impl<'p> Field<'p> {
 }
 
 /// The field with exactly this name, else the one that is the same but for case and punctuation.
-pub fn position(fields: &[Field], name: &str) -> Result<Option<usize>> {
+fn position(fields: &[Field], name: &str) -> Result<Option<usize>> {
     let is_exact = fields.iter().any(|field| field.name == name) || plain_name(name).is_empty();
     let is_it = |given: &str| given == name || !is_exact && plain_name(given) == plain_name(name);
     let mut found = (0..fields.len()).filter(|&index| is_it(&fields[index].name));
@@ -129,4 +130,60 @@ impl Data for Content<'_> {
                 .collect(),
         )
     }
+}
+
+/// Points at one of a row's fields, or at a value within it.
+#[derive(PartialEq)]
+pub struct Pick {
+    pub index: usize,
+    /// That field's name, and then the keys that lead on from it.
+    pub keys: Vec<String>,
+}
+
+impl Pick {
+    pub fn whole(fields: &[Field], index: usize) -> Self {
+        Self { index, keys: vec![fields[index].name.to_string()] }
+    }
+
+    /// The field that an option names, as it is or as a path such as `a.b`.
+    pub fn named(fields: &[Field], name: &str) -> Result<Self> {
+        match position(fields, name)? {
+            Some(index) => Ok(Self::whole(fields, index)),
+            None => Self::at(fields, name.split('.').map(String::from).collect()),
+        }
+    }
+
+    pub fn at(fields: &[Field], keys: Vec<String>) -> Result<Self> {
+        let Some(index) = position(fields, &keys[0])? else {
+            bail!("there is no field {}, only {}", quote(&keys.join(".")), list(fields))
+        };
+        Ok(Self { index, keys })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.keys.len() == 1
+    }
+
+    /// `None` if the path leads nowhere in this row.
+    pub fn content<'f>(&self, fields: &[Field<'f>]) -> Option<Content<'f>> {
+        self.keys[1..]
+            .iter()
+            .try_fold(fields[self.index].content.clone(), |content, key| content.child(key))
+    }
+
+    /// Empty if the path leads nowhere.
+    pub fn text(&self, fields: &[Field]) -> String {
+        self.content(fields).map_or(String::new(), |content| content.as_text().into())
+    }
+
+    /// As an option would name it, for a message.
+    pub fn quoted(&self) -> String {
+        quote(&self.keys.join("."))
+    }
+}
+
+/// The first few names, for a message.
+pub fn list(fields: &[Field]) -> String {
+    fields.iter().take(12).map(|field| quote(&field.name)).join(", ")
+        + if fields.len() > 12 { ", ..." } else { "" }
 }

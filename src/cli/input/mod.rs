@@ -30,12 +30,13 @@ pub use row::{Notes, argument_row, target};
 pub use rows::{Place, Row, Rows};
 pub use source::{Piece, Source};
 
-use columns::{Columns, Pick};
+use columns::Columns;
+use field::Pick;
 use frame::{Framer, Frames, NOT_TEXT};
 use layout::{Dialect, Layout, Table};
 use numgame::error::quote;
 use open::{Form, SHEET_ESCAPES, Stream, Streams, UNSURE};
-use row::{Parsed, Words, comment, line, plain};
+use row::{Parsed, Words, line, plain};
 use source::Part;
 
 /// What a text holds, if it opens and closes with these marks.

@@ -10,7 +10,7 @@ pub use dialect::Dialect;
 use anyhow::{Result, ensure};
 
 use super::frame::{Framing, Walk, line_length};
-use super::{Columns, Field, Form, Framer, NOT_TEXT, Options, Syntax, comment, json, plain};
+use super::{Columns, Field, Form, Framer, NOT_TEXT, Options, Syntax, json, line, plain};
 use header::Search;
 
 /// How much is looked through for a header.
@@ -96,11 +96,11 @@ fn lines(framer: &mut Framer) -> impl Iterator<Item = Line> {
             let text = text.trim_start_matches([' ', '\u{feff}']);
             at += length + 1;
             return Some(Line {
-                is_comment: comment::is_comment(text),
+                is_comment: line::is_comment(text),
                 text: text.into(),
                 end: at - 1,
             });
         }
     });
-    all.filter(|line| !comment::is_blank(&line.text) && !comment::is_rule(&line.text))
+    all.filter(|line| !line::is_blank(&line.text) && !line::is_rule(&line.text))
 }

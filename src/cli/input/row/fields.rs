@@ -1,13 +1,18 @@
-//! Reads a puzzle and its answer from the fields of a table's row or of an object.
+//! Reads a puzzle, its answer and its rules from the fields of a table's row or of an object.
 
 use std::borrow::Cow;
+use std::sync::Once;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
-use numgame::{Hand, Number};
+use numgame::fields::{self, Data};
+use numgame::{Error, Hand, Number, Puzzle, RuleOptions};
+use regex::regex;
 
-use super::{Parsed, Stated, Words, answers, cell, line};
-use crate::cli::input::{Columns, Content, Field, Options, Pick};
+use super::{Parsed, Stated, Words, cell, line};
+use crate::cli::input::{Columns, Content, Field, Options, Pick, Wants};
+use crate::cli::terminal;
 
 /// A row's fields, and how to read them.
 #[derive(Clone, Copy)]
@@ -28,8 +33,7 @@ impl<'f> Fields<'f> {
         let mut parsed =
             Fields { options: own.as_ref().unwrap_or(self.options), ..self }.puzzle()?;
         if let Some(pick) = &self.columns.answer {
-            parsed.notes().answers =
-                answers::in_field(&self.content(pick)?, &parsed.puzzle, self.options)?;
+            parsed.notes().answers = answers(&self.content(pick)?, &parsed.puzzle, self.options)?;
             parsed.notes().answer_field = Some(pick.keys.join("."));
         }
         if rules.is_some() {
@@ -145,6 +149,31 @@ impl<'f> Fields<'f> {
         }
     }
 
+    /// The row's rule options, laid over the command line's.
+    fn own_rules(self) -> Result<Option<RuleOptions>> {
+        let Some(pick) = &self.columns.rules else { return Ok(None) };
+        let Some(content) = pick.content(self.fields) else { return Ok(None) };
+        self.options.has_seen_rules_field.store(true, Relaxed);
+        let own = rule_options(&content.opened(), &pick.keys[pick.keys.len() - 1])
+            .with_context(|| format!("in {}", pick.quoted()))?;
+        Ok((own != RuleOptions::default()).then(|| own.over(&self.options.rules.options)))
+    }
+
+    /// A verdict under other rules than the row's own would be worthless. Any other run is warned.
+    fn mind_unapplied_rules(self) -> Result<()> {
+        static WARNING: Once = Once::new();
+        // A number counts the operators.
+        let has_rules =
+            |pick: &&Pick| !regex!(r"^\s*(\[\]|\{\}|[\d.]*)\s*$").is_match(&pick.text(self.fields));
+        if let Some(name) = self.columns.unapplied.iter().find(has_rules).map(Pick::quoted) {
+            let fault =
+                "is not applied; name it with --rules-field, or ignore it with --no-rules-field";
+            ensure!(!self.options.is_verdict, "the field {name} {fault}");
+            WARNING.call_once(|| terminal::note(format!("warning: the field {name} {fault}")));
+        }
+        Ok(())
+    }
+
     fn ends_with_target(self) -> bool {
         self.options.target_last && self.columns.target.is_none()
     }
@@ -172,4 +201,56 @@ impl<'f> Fields<'f> {
             other => cell::bare(&other.as_text()).to_owned().into(),
         })
     }
+}
+
+/// The answers in a field: at least one.
+fn answers(field: &Content, puzzle: &Puzzle, options: &Options) -> Result<Vec<String>> {
+    // Text may store a list or a chat, but `[3]` and any other JSON are what the model wrote.
+    let data = field.opened();
+    let is_answer = |item: &Content| item.is_text() || item.text().is_none();
+    let is_stored = data.items().is_some_and(|items| items.first().is_none_or(is_answer))
+        || data.member("content").is_some();
+    if let Some(text) = field.text().filter(|_| !is_stored) {
+        return Ok(vec![cell::bare(&text).into()]);
+    }
+    let takes_several = options.wants == Wants::Answers;
+    if !takes_several && let Some(reply) = fields::reply(&data, puzzle) {
+        return Ok(vec![reply.into()]);
+    }
+    let samples = fields::replies(&data, puzzle);
+    ensure!(
+        !samples.is_empty(),
+        "an answer is neither text, a chat nor steps; name the field within it, as in --expr-field tries.text"
+    );
+    ensure!(
+        takes_several,
+        "the answer is a list of answers; judge them all with --each, or pick one, as in --expr-field response.0"
+    );
+    Ok(samples)
+}
+
+/// Options as they are typed, a list or an object of them, the value of the option that the field
+/// is named after, or a list of operators.
+fn rule_options(content: &Content, field: &str) -> Result<RuleOptions, Error> {
+    let joined = |value: &Content| match value.items() {
+        Some(items) => items.iter().map(Content::as_text).join(" "),
+        None => cell::bare(&value.as_text()).into(),
+    };
+    let mut options = RuleOptions::default();
+    if let Some(members) = content.members() {
+        for (name, value) in members.iter().filter(|(_, value)| value.raw != "null") {
+            options.set(name, &joined(value))?;
+        }
+        return Ok(options);
+    }
+    let text = joined(content);
+    text.parse().or_else(|error| {
+        // Python prints a list as `['+', '-']`.
+        let value = text.replace(['[', ']', '\''], "");
+        options
+            .set(field, &value)
+            .or_else(|_| options.set("ops", &value))
+            .or(Err(error))
+            .and(Ok(options))
+    })
 }

@@ -1,13 +1,10 @@
 //! Reads each row: a plain line, a table's row or a JSON object.
 
-mod answers;
 mod cell;
-pub mod comment;
 mod fields;
 pub mod line;
 mod object;
 pub mod plain;
-mod rules;
 mod stencil;
 mod table;
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::fields::Fields;
 use super::stencil::Stencil;
-use super::{Parsed, answers, cell, comment, line};
+use super::{Parsed, line};
 use crate::cli::input::{Columns, Field, Options, json};
 
 /// Usual names are looked for this deep.
@@ -30,13 +30,13 @@ impl<'p> Objects<'p> {
         fields: &mut Vec<Field<'p>>,
     ) -> Option<Result<Parsed>> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a},".contains(c));
-        let text = match bare {
-            _ if json::opens_object(bare) => return Some(self.object(bare, options, fields)),
-            _ if is_json && bare.starts_with('"') => &json::as_text(bare),
-            _ => text,
-        };
-        let is_aside = comment::is_blank(comment::before(text)) || comment::is_comment(text);
-        (!is_aside).then(|| plain_line(text, options))
+        if json::opens_object(bare) {
+            Some(self.object(bare, options, fields))
+        } else if is_json && bare.starts_with('"') {
+            line::row(&json::as_text(bare), options)
+        } else {
+            line::row(text, options)
+        }
     }
 
     fn object(
@@ -58,20 +58,6 @@ impl<'p> Objects<'p> {
             self.stencil = Stencil::new(text, fields, &self.columns, options);
         }
         Fields { fields, columns: &self.columns, has_decimal_point: false, options }.parse()
-    }
-}
-
-fn plain_line(text: &str, options: &Options) -> Result<Parsed> {
-    cell::refuse_unsure(text)?;
-    if options.wants_answer() {
-        let (stated, answer) = answers::split(text, options)?;
-        let mut parsed = Parsed::new(stated, options)?;
-        parsed.notes().answers.push(answer.into());
-        Ok(parsed)
-    } else if options.has_templates {
-        Parsed::of_template(comment::before(text).trim(), None, None, options)
-    } else {
-        Parsed::new(line::puzzle(comment::before(text), options)?, options)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::comment::{is_blank, is_comment, is_rule};
 use super::fields::Fields;
+use super::line::{is_blank, is_comment, is_rule};
 use super::{Parsed, Words, cell};
 use crate::cli::input::{Content, Dialect, Field, Options, Table};
 
