@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numgame::{DealOptions, Deals, Deck, Distinct, PuzzleSet, Recipe, RuleOptions};
-
-use super::values;
 
 #[derive(Args)]
 #[command(next_help_heading = "Deal (each overrides the game's setting)")]
@@ -22,7 +21,7 @@ pub struct DealArgs {
     #[arg(long, value_name = "N")]
     large: Option<usize>,
     /// The targets: a range, a number, or a list such as 10..40,50
-    #[arg(short, long, alias = "target", value_name = "A..B", value_parser = values::targets)]
+    #[arg(short, long, alias = "target", value_name = "A..B", value_parser = targets)]
     targets: Option<DealOptions>,
 }
 
@@ -52,7 +51,7 @@ pub struct DrawArgs {
     unique: bool,
     /// What counts as the same solution (default: player)
     #[arg(long, value_name = "BY", help_heading = "Filters", requires = "unique")]
-    #[arg(value_parser = values::distinct())]
+    #[arg(value_parser = distinct())]
     distinct: Option<Distinct>,
     /// Only puzzles that cannot be solved in whole steps
     #[arg(long, help_heading = "Filters")]
@@ -69,4 +68,14 @@ impl DrawArgs {
         recipe.exclude = PuzzleSet::new(&rules.rules());
         Ok(recipe)
     }
+}
+
+fn targets(text: &str) -> Result<DealOptions> {
+    let mut options = DealOptions::default();
+    options.set_targets(text)?;
+    Ok(options)
+}
+
+pub fn distinct() -> impl TypedValueParser<Value = Distinct> {
+    PossibleValuesParser::new(["player", "algebra"]).try_map(|name| name.parse())
 }

@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result, ensure};
+use bytesize::ByteSize;
 use clap::Args;
 use numgame::{Number, fields};
 
-use super::{Options, RuleArgs, values};
+use super::{Options, RuleArgs};
 use crate::cli::output::Format;
+use crate::cli::{input, memory};
 
 /// The options that mean nothing beside a hand on the command line.
 const FOR_FILES: [&str; 7] =
@@ -41,7 +44,7 @@ pub struct TemplateArgs {
 #[command(next_help_heading = "Input")]
 pub struct RowArgs {
     /// The target; in a batch, for rows that have none
-    #[arg(short, long, value_name = "N", value_parser = values::target, conflicts_with = "target_last")]
+    #[arg(short, long, value_name = "N", value_parser = |text: &str| input::target(text, false), conflicts_with = "target_last")]
     pub target: Option<Number>,
     #[command(flatten)]
     read: Options,
@@ -90,12 +93,34 @@ impl Common {
 #[derive(Args, Clone, Copy, Default)]
 pub struct LimitArgs {
     /// Threads to use (default: every core)
-    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads, help_heading = "Limits")]
+    #[arg(short = 'j', long, value_name = "N", value_parser = threads, help_heading = "Limits")]
     pub threads: Option<usize>,
     /// Time for each puzzle, such as 2.5s
-    #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Limits")]
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
     /// Such as 500M (default: half of what is available)
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes, help_heading = "Limits")]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Limits")]
     pub memory_limit: Option<u64>,
+}
+
+fn threads(text: &str) -> Result<usize> {
+    let threads = text.parse().ok().filter(|threads| (1..=1024).contains(threads));
+    threads.context("give a number from 1 to 1024, or leave it out to use every core")
+}
+
+/// A bare number is seconds.
+fn duration(text: &str) -> Result<Duration> {
+    let duration = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    duration
+        .filter(|time| !time.is_zero())
+        .context("write a time above zero, such as 500ms, 2.5s or 10m")
+}
+
+fn bytes(text: &str) -> Result<u64> {
+    let ByteSize(bytes) = text.parse().ok().context("write a size such as 500M or 4G")?;
+    ensure!(bytes >= memory::LEAST, "numgame itself needs about 10M; allow at least that");
+    Ok(bytes)
 }

@@ -5,11 +5,9 @@ mod deals;
 mod groups;
 mod reading;
 mod rules;
-mod values;
 
 pub use argv::parse;
-pub use deals::{DealArgs, DrawArgs};
+pub use deals::{DealArgs, DrawArgs, distinct};
 pub use groups::{Common, JobArgs, LimitArgs, RowArgs, TemplateArgs};
 pub use reading::{Options, Syntax, Wants};
 pub use rules::RuleArgs;
-pub use values::distinct;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 use numgame::{Number, RuleOptions};
 
-use super::{Common, values};
+use super::Common;
 use crate::cli::{exit, memory};
 
 /// A text format that the user may name.
@@ -44,7 +45,7 @@ pub struct Options {
     #[arg(hide_possible_values = true, hide_short_help = true)]
     pub syntax: Option<Syntax>,
     /// Such as windows-1252 or shift_jis (default: UTF-8, or what a byte order mark says)
-    #[arg(long, value_name = "NAME", value_parser = values::encoding, hide_short_help = true)]
+    #[arg(long, value_name = "NAME", value_parser = encoding, hide_short_help = true)]
     pub encoding: Option<&'static Encoding>,
     /// The one sheet of a workbook to read (default: every visible one with puzzles)
     #[arg(long, value_name = "NAME", hide_short_help = true)]
@@ -86,21 +87,12 @@ pub struct Options {
     #[arg(skip)]
     pub places_brackets: bool,
     #[arg(skip)]
-    pub rules: ReadingRules,
-}
-
-/// Rule options, and what they say about how to read a row.
-#[derive(Clone, Default)]
-pub struct ReadingRules {
-    pub options: RuleOptions,
+    pub rules: RuleOptions,
+    /// What those say of reading, which is too slow to ask on each row.
+    #[arg(skip)]
     pub digits: bool,
-    target: Option<Number>,
-}
-
-impl From<RuleOptions> for ReadingRules {
-    fn from(options: RuleOptions) -> Self {
-        Self { digits: options.reads_digits(), target: options.target(), options }
-    }
+    #[arg(skip)]
+    pub game_target: Option<Number>,
 }
 
 impl Options {
@@ -110,8 +102,16 @@ impl Options {
         Self {
             is_verdict,
             memory_limit,
-            rules: common.rules.clone().into(),
             has_seen_rules_field: Arc::default(),
+            ..self.with_rules(&common.rules)
+        }
+    }
+
+    pub fn with_rules(&self, rules: &RuleOptions) -> Self {
+        Self {
+            rules: rules.clone(),
+            digits: rules.reads_digits(),
+            game_target: rules.target(),
             ..self.clone()
         }
     }
@@ -150,12 +150,18 @@ impl Options {
     /// Whether rows are plain lists of numbers, which the fast paths can read.
     pub fn reads_plainly(&self) -> bool {
         let needs_more = self.has_templates || self.wants_answer() || self.rules_field.is_some();
-        !self.rules.digits && !self.target_last && !needs_more
+        !self.digits && !self.target_last && !needs_more
     }
 
     /// The target of a row that has none.
     pub fn default_target(&self) -> Option<Number> {
         let unused = (self.wants == Wants::Hand).then(|| 0.into());
-        unused.or(self.target.clone()).or(self.rules.target.clone())
+        unused.or(self.target.clone()).or(self.game_target.clone())
     }
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).context(
+        "name an encoding as browsers do, such as shift_jis, gbk, windows-1251 or macintosh",
+    )
 }

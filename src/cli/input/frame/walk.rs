@@ -268,7 +268,7 @@ impl Walk {
             .retain(|field| options.numbers_field.is_some() || !field.content.raw.starts_with('{'));
         let columns = Columns::of_hand(&fields, options).ok()?;
         let hand = Vec::from_iter(columns.read().map(|pick| pick.text(&fields))).join(" ");
-        let fewest = if hand.starts_with('[') || options.rules.digits { 1 } else { 2 };
+        let fewest = if hand.starts_with('[') || options.digits { 1 } else { 2 };
         let is_hand = Words::of(&hand).numbers >= fewest && !json::opens_rows(&hand);
         is_hand.then(|| hand.matches(char::is_numeric).collect())
     }

@@ -28,8 +28,7 @@ impl<'f> Fields<'f> {
     pub fn parse(self) -> Result<Parsed> {
         let rules = self.own_rules()?;
         // They may say that the hand is digits, or name a game with a target.
-        let own =
-            rules.clone().map(|rules| Options { rules: rules.into(), ..self.options.clone() });
+        let own = rules.as_ref().map(|rules| self.options.with_rules(rules));
         let mut parsed =
             Fields { options: own.as_ref().unwrap_or(self.options), ..self }.puzzle()?;
         if let Some(pick) = &self.columns.answer {
@@ -73,7 +72,7 @@ impl<'f> Fields<'f> {
         let Columns { hand, rival, .. } = self.columns;
         let read = self.hand_in(hand);
         // Beside a series of cards, `Puzzle` numbers or names the row, and `cards` counts them.
-        let is_hand = |rival: &&Pick| self.size_of(rival) > usize::from(!self.options.rules.digits);
+        let is_hand = |rival: &&Pick| self.size_of(rival) > usize::from(!self.options.digits);
         let Some(rival) = rival.as_ref().filter(is_hand) else { return read };
         let whole = self.hand_in_cell(rival)?;
         let sorted = |(hand, _): &Stated| hand.numbers().iter().cloned().sorted();
@@ -112,7 +111,7 @@ impl<'f> Fields<'f> {
         let target = cards
             .pop_if(|_| self.ends_with_target())
             .map(|(text, point)| cell::target(&text, point));
-        let hand = if self.options.rules.digits {
+        let hand = if self.options.digits {
             Hand::from_digits(&cards.iter().map(|card| &card.0).join(" "))
         } else {
             let numbers = cards.iter().map(|(text, point)| cell::number(text, *point));
@@ -127,7 +126,7 @@ impl<'f> Fields<'f> {
         let mut read = if self.ends_with_target() || text.contains(['=', '>', ':', '→']) {
             line::puzzle(&text, self.options)
         } else {
-            cell::hand(&text, self.options.rules.digits).map(|hand| (hand, None))
+            cell::hand(&text, self.options.digits).map(|hand| (hand, None))
         };
         let is_lone = read.as_ref().is_ok_and(|(hand, _)| hand.numbers().len() == 1);
         // Beside other fields, a lone number more likely numbers the row, or counts its cards.
@@ -156,7 +155,7 @@ impl<'f> Fields<'f> {
         self.options.has_seen_rules_field.store(true, Relaxed);
         let own = rule_options(&content.opened(), &pick.keys[pick.keys.len() - 1])
             .with_context(|| format!("in {}", pick.quoted()))?;
-        Ok((own != RuleOptions::default()).then(|| own.over(&self.options.rules.options)))
+        Ok((own != RuleOptions::default()).then(|| own.over(&self.options.rules)))
     }
 
     /// A verdict under other rules than the row's own would be worthless. Any other run is warned.

@@ -76,7 +76,7 @@ fn with_answer<'l>(line: &'l str, options: &Options) -> Result<(Stated, &'l str)
 
 pub fn puzzle(line: &str, options: &Options) -> Result<Stated> {
     let line = cell::bare(line).trim_end_matches(PADDING);
-    if !options.rules.digits
+    if !options.digits
         && let Some((hand, target)) = plain::line(line.as_bytes(), line.len(), None, &mut [0; _])
     {
         return Ok((Hand::new(hand.iter().copied())?, Some(target.into())));
@@ -97,10 +97,7 @@ pub fn puzzle(line: &str, options: &Options) -> Result<Stated> {
     let has_decimal_point = cell::are_all_decimals(hand);
     let target =
         target.map(|text| cell::target(cell::bare(text.trim_matches(PADDING)), has_decimal_point));
-    Ok((
-        cell::hand(hand.trim_end_matches(PADDING).trim(), options.rules.digits)?,
-        target.transpose()?,
-    ))
+    Ok((cell::hand(hand.trim_end_matches(PADDING).trim(), options.digits)?, target.transpose()?))
 }
 
 /// The text of the hand, and that of the target.

@@ -139,7 +139,7 @@ pub fn argument_row(
 ) -> Result<Rows<'static>> {
     // An unquoted list is split by the shell at its spaces, so each word stands alone.
     let line = words.join(" ");
-    let numbers = words.first().map(|_| cell::hand(&line, options.rules.digits));
+    let numbers = words.first().map(|_| cell::hand(&line, options.digits));
     let mut parsed = match template {
         Some(text) => Parsed::of_template(text, numbers, None, options)?,
         None => Parsed::new(line::puzzle(&line, options)?, options)?,
