@@ -48,37 +48,34 @@ impl<'a> Job<'a> {
         let solvers = Solvers::new(common, rules_of, wants_witness)?;
         let work =
             |mut rows: Rows, sink: &mut Sink| work(&solvers.for_rows(&mut rows), &rows, sink);
-        if !numbers.is_empty() || self.template.is_some() || self.answer.is_some() {
-            return self.run_one(numbers, work);
-        }
-        if !input.is_empty() || !std::io::stdin().is_terminal() {
+        let is_typed = !numbers.is_empty() || self.template.is_some() || self.answer.is_some();
+        if !is_typed && (!input.is_empty() || !std::io::stdin().is_terminal()) {
             self.options.carries_fields = common.format != Format::Text;
             return batch::run(Source::new(input, self.options), common, self.columns, &work);
         }
-        // Nothing is piped in, so it can only be the hand of a game that has just one.
-        match common
-            .rules
-            .game()
-            .filter(|_| !self.options.wants_answer() && !self.options.has_templates)
-        {
-            Some(Game::FourFours) => self.run_one(&["4 4 4 4".into()], work),
-            Some(Game::Century) => self.run_one(&["1 2 3 4 5 6 7 8 9".into()], work),
-            _ => {
-                exit::raise(Status::Failed);
-                let cli = definition();
-                Ok(cli.find_subcommand(self.command).unwrap_or(&cli).clone().print_help()?)
-            }
-        }
-    }
-
-    fn run_one(self, numbers: &[String], work: impl Fn(Rows, &mut Sink)) -> Result<()> {
         let lacks_answer = self.answer.is_none() && self.options.wants_answer();
-        let rows = input::argument_row(numbers, self.template, self.answer, &self.options);
+        // With nothing typed or piped in, it can only be the hand of a game that has just one.
+        let words =
+            match common.rules.game().filter(|_| !lacks_answer && !self.options.has_templates) {
+                _ if is_typed => &numbers[..],
+                Some(Game::FourFours) => &["4 4 4 4".into()],
+                Some(Game::Century) => &["1 2 3 4 5 6 7 8 9".into()],
+                _ => {
+                    exit::raise(Status::Failed);
+                    let cli = definition();
+                    return Ok(cli
+                        .find_subcommand(self.command)
+                        .unwrap_or(&cli)
+                        .clone()
+                        .print_help()?);
+                }
+            };
+        let rows = input::argument_row(words, self.template, self.answer, &self.options);
         let rows = rows.map_err(|cause| {
             numbers.first().and_then(|word| advice(word)).map_or(cause, |advice| anyhow!(advice))
         })?;
         ensure!(!lacks_answer, "there is no answer to check; give one with --expr TEXT");
-        work(rows, &mut Sink::new(self.args.common.format, self.columns));
+        work(rows, &mut Sink::new(common.format, self.columns));
         Ok(())
     }
 }

@@ -201,11 +201,12 @@ impl Sink {
     }
 
     /// Runs a search, and if memory ran out while other rows held some, runs it again alone.
-    pub fn search<T>(&mut self, search: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
-        match search() {
-            stopped @ Err(Error::Stopped(Stop::Memory)) => self.alone(search).unwrap_or(stopped),
-            done => done,
+    pub fn search<T>(&mut self, search: impl Fn() -> Result<T, Error>) -> Result<T, Trouble> {
+        let mut outcome = search();
+        if let Err(Error::Stopped(Stop::Memory)) = outcome {
+            outcome = self.alone(search).unwrap_or(outcome);
         }
+        Ok(outcome?)
     }
 
     /// Says on stderr that a limit left something of a row unproven.

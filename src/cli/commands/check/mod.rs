@@ -3,6 +3,7 @@
 mod tally;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,10 +15,10 @@ use super::job::Job;
 use super::moves;
 use crate::cli::args::{JobArgs, TemplateArgs};
 use crate::cli::exit::{self, Status, Trouble};
-use crate::cli::input::{Field, Row, Wants};
+use crate::cli::input::{Row, Wants};
 use crate::cli::output::{Sink, labels_as_json, push_line};
 use crate::cli::terminal::{self, printable};
-use tally::{Event, Tally};
+use tally::Event;
 
 #[derive(clap::Args)]
 #[command(mut_arg("goal", |arg| arg.hide(false).help("exact (default), at-least, at-most or nearest")))]
@@ -58,15 +59,6 @@ pub struct Args {
     job: JobArgs,
 }
 
-/// One answer to one row.
-struct Sample<'r> {
-    row: Row<'r>,
-    fields: &'r [Field<'r>],
-    reply: &'r str,
-    /// Its place in the row's list, from 1, under `--each`.
-    number: Option<u64>,
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
         *exit::IS_VERDICT.lock() = true;
@@ -93,14 +85,15 @@ impl Args {
         let mut reading = Reading::default();
         (reading.extract, reading.after) = (self.extract, self.after.clone());
         (reading.working, reading.label_steps) = (self.working, self.label_steps);
-        let tally = Mutex::new(Tally::default());
+        let tally = Mutex::new(BTreeMap::new());
         job.run(|options| Ok(options.checking_rules()), false, &|solver, rows, sink| {
             let mut events = Vec::new();
             rows.iter().for_each(|row| self.check(solver, &reading, row, &mut events, sink));
-            tally.lock().add(events);
+            let mut tally = tally.lock();
+            events.into_iter().for_each(|event| *tally.entry(event).or_default() += 1);
         })?;
         if self.expr.is_none() {
-            tally.into_inner().print();
+            tally::print(tally.into_inner());
         }
         Ok(())
     }
@@ -114,117 +107,96 @@ impl Args {
         sink: &mut Sink,
     ) {
         let extracts = reading.extract.is_some() || reading.working;
-        let give_up = |sample: Sample, trouble: Trouble, sink: &mut Sink| {
-            let event = Event::Unjudged(trouble.word());
-            sink.give_up(Row { fields: sample.fields, ..row }, trouble, |name| match name {
-                "extracted" if !extracts => Value::Absent,
-                "extracted" => Value::or_null(reading.find(sample.reply), Value::Text),
-                "sample" => Value::or_null(sample.number, Value::Count),
-                _ => Value::Null,
-            });
-            event
-        };
-        let (answers, mut valid) = (row.notes.map_or(&[][..], |notes| &notes.answers), 0);
+        let answers = row.notes.map_or(&[][..], |notes| &notes.answers);
         events.extend(row.notes.and_then(|notes| notes.answer_field.clone()).map(Event::Graded));
-        match row.puzzle {
-            Err(cause) => {
-                sink.start_row(&row, self.label_steps);
-                events.push(give_up(
-                    Sample { row, fields: row.fields, reply: "", number: None },
-                    cause.into(),
-                    sink,
-                ));
+        let place = row.fields.iter().position(|field| field.is_answer && answers.len() > 1);
+        let list = place.and_then(|at| Some((at, row.fields[at].content.opened().items()?)));
+        let mut valid = 0;
+        // A bad row has no answer, but keeps its place.
+        for nth in 0..answers.len().max(1) {
+            // Each sample's record shows it in place of the list.
+            let mut fields = Cow::from(row.fields);
+            if let Some((at, items)) = &list {
+                fields.to_mut()[*at].content = items[nth].clone();
             }
-            Ok(puzzle) => {
-                for ((reply, fields), number) in
-                    answers.iter().zip(fields_of_samples(row.fields, answers.len())).zip(1..)
-                {
-                    sink.start_row(&row, self.label_steps);
-                    let sample =
-                        Sample { row, fields: &fields, reply, number: self.each.then_some(number) };
-                    let grade = sink.search(|| match row.template() {
-                        Some(template) => solver.grade_filling(template, reply, reading),
-                        None => solver.grade(puzzle, reply, reading),
+            let row = Row { fields: &fields, ..row };
+            let reply = answers.get(nth).map_or("", String::as_str);
+            let sample = (self.each && row.puzzle.is_ok()).then_some(nth as u64 + 1);
+            sink.start_row(&row, self.label_steps);
+            let grade = row.puzzle.map_err(Trouble::from).and_then(|puzzle| {
+                sink.search(|| match row.template() {
+                    Some(template) => solver.grade_filling(template, reply, reading),
+                    None => solver.grade(puzzle, reply, reading),
+                })
+            });
+            let event = match grade {
+                Ok(grade) => report(row, &grade, sample, sink),
+                Err(trouble) => {
+                    let event = Event::Unjudged(trouble.word());
+                    sink.give_up(row, trouble, |name| match name {
+                        "extracted" if !extracts => Value::Absent,
+                        "extracted" => Value::or_null(reading.find(reply), Value::Text),
+                        "sample" => Value::or_null(sample, Value::Count),
+                        _ => Value::Null,
                     });
-                    let event = match grade {
-                        Ok(grade) => sample.report(&grade, sink),
-                        Err(error) => give_up(sample, error.into(), sink),
-                    };
-                    valid += u64::from(event == Event::Valid);
-                    if event == Event::Invalid(Reason::Syntax) && !extracts {
-                        events.extend(extract_answer(reply).map(|_| Event::WholeReply));
-                    }
-                    events.push(event);
+                    event
                 }
+            };
+            valid += u64::from(event == Event::Valid);
+            if event == Event::Invalid(Reason::Syntax) && !extracts {
+                events.extend(extract_answer(reply).map(|_| Event::WholeReply));
             }
+            events.push(event);
         }
         events.extend(self.each.then_some(Event::Row { samples: answers.len() as u64, valid }));
     }
 }
 
-impl Sample<'_> {
-    fn report(&self, grade: &Grade, sink: &mut Sink) -> Event {
-        let (flaw, place) = (grade.flaw(), self.row.place);
-        sink.rest_on(grade.doubt.clone());
-        if let Some(stop) = grade.stop {
-            sink.note_stop(place, stop, "some labels are unproven");
-        }
-        if let Some(out) = sink.text() {
-            for Label { step, left, reachable, .. } in grade.steps.iter().flatten() {
-                push_line(out, moves::in_text(printable(step), left.as_deref(), *reachable));
-            }
-            match (flaw, grade.column()) {
-                (None, _) => out.extend(b"valid\n"),
-                (Some(flaw), None) => push_line(out, format_args!("invalid: {flaw}")),
-                (Some(flaw), Some(column)) => {
-                    push_line(out, format_args!("invalid: {flaw} (column {column})"));
-                    let typed = grade.answer.filter(|_| place.number.is_none());
-                    typed
-                        .and_then(|answer| pointer(flaw, answer))
-                        .into_iter()
-                        .flatten()
-                        .for_each(terminal::note);
-                }
-            }
-        } else {
-            self.record(grade, sink);
-        }
-        flaw.inspect(|_| exit::raise(Status::Missed))
-            .map_or(Event::Valid, |flaw| Event::Invalid(flaw.reason))
+/// `sample` is the answer's place in the row's list, from 1, under `--each`.
+fn report(row: Row, grade: &Grade, sample: Option<u64>, sink: &mut Sink) -> Event {
+    sink.rest_on(grade.doubt.clone());
+    if let Some(stop) = grade.stop {
+        sink.note_stop(row.place, stop, "some labels are unproven");
     }
+    match sink.text() {
+        Some(out) => text(row, grade, out),
+        None => record(row, grade, sample, sink),
+    }
+    let Some(flaw) = grade.flaw() else { return Event::Valid };
+    exit::raise(Status::Missed);
+    Event::Invalid(flaw.reason)
+}
 
-    fn record(&self, grade: &Grade, sink: &mut Sink) {
-        let template = self.row.template().map(ToString::to_string);
-        let labels = grade.steps.as_deref().map(labels_as_json);
-        let mut values = match &template {
-            Some(template) => vec![Value::Text(template)],
-            None => self.row.puzzle.into_iter().flat_map(fields::puzzle).collect(),
-        };
-        values.extend(fields::verdict(grade));
-        if let Some(labels) = &labels {
-            let first_bad =
-                Value::or_null(grade.first_bad_step(), |step| Value::Count(step as u64));
-            values.extend([Value::Text(labels), first_bad]);
+fn text(row: Row, grade: &Grade, out: &mut Vec<u8>) {
+    for Label { step, left, reachable, .. } in grade.steps.iter().flatten() {
+        push_line(out, moves::in_text(printable(step), left.as_deref(), *reachable));
+    }
+    match (grade.flaw(), grade.column()) {
+        (None, _) => out.extend(b"valid\n"),
+        (Some(flaw), None) => push_line(out, format_args!("invalid: {flaw}")),
+        (Some(flaw), Some(column)) => {
+            push_line(out, format_args!("invalid: {flaw} (column {column})"));
+            if let (Some(typed), None) = (grade.answer, row.place.number) {
+                pointer(flaw, typed).into_iter().flatten().for_each(terminal::note);
+            }
         }
-        values.extend(self.number.map(Value::Count));
-        sink.record(self.fields, &values);
     }
 }
 
-/// For each of so many answers, a row's fields as they would be if that were the only one.
-fn fields_of_samples<'r>(
-    fields: &'r [Field<'r>],
-    count: usize,
-) -> impl Iterator<Item = Cow<'r, [Field<'r>]>> {
-    let place = fields.iter().position(|field| field.is_answer && count > 1);
-    let list = place.and_then(|index| Some((index, fields[index].content.opened().items()?)));
-    (0..count).map(move |nth| {
-        let mut fields = Cow::from(fields);
-        if let Some((index, items)) = &list {
-            fields.to_mut()[*index].content = items[nth].clone();
-        }
-        fields
-    })
+fn record(row: Row, grade: &Grade, sample: Option<u64>, sink: &mut Sink) {
+    let template = row.template().map(ToString::to_string);
+    let labels = grade.steps.as_deref().map(labels_as_json);
+    let mut values = match &template {
+        Some(template) => vec![Value::Text(template)],
+        None => row.puzzle.into_iter().flat_map(fields::puzzle).collect(),
+    };
+    values.extend(fields::verdict(grade));
+    if let Some(labels) = &labels {
+        let first_bad = Value::or_null(grade.first_bad_step(), |step| Value::Count(step as u64));
+        values.extend([Value::Text(labels), first_bad]);
+    }
+    values.extend(sample.map(Value::Count));
+    sink.record(row.fields, &values);
 }
 
 /// A short answer, and a line with carets under its flaw.

@@ -24,40 +24,31 @@ pub enum Event {
     },
 }
 
-#[derive(Default)]
-pub struct Tally(BTreeMap<Event, u64>);
-
-impl Tally {
-    pub fn add(&mut self, events: Vec<Event>) {
-        events.into_iter().for_each(|event| *self.0.entry(event).or_default() += 1);
-    }
-
-    pub fn print(self) {
-        let (mut valid, mut others, mut fields, mut rows) = (0, Vec::new(), Vec::new(), Vec::new());
-        for (event, count) in self.0 {
-            match event {
-                Event::Valid => valid = count,
-                Event::Invalid(reason) => others.push((count, reason.name())),
-                Event::Unjudged(status) => others.push((count, status)),
-                Event::WholeReply => {
-                    note(format!("{count} of the answers read like whole replies; add --extract"))
-                }
-                Event::Graded(field) => fields.push(quote(&field)),
-                Event::Row { samples, valid } => rows.push((samples, valid, count)),
+pub fn print(tally: BTreeMap<Event, u64>) {
+    let (mut valid, mut others, mut fields, mut rows) = (0, Vec::new(), Vec::new(), Vec::new());
+    for (event, count) in tally {
+        match event {
+            Event::Valid => valid = count,
+            Event::Invalid(reason) => others.push((count, reason.name())),
+            Event::Unjudged(status) => others.push((count, status)),
+            Event::WholeReply => {
+                note(format!("{count} of the answers read like whole replies; add --extract"))
             }
+            Event::Graded(field) => fields.push(quote(&field)),
+            Event::Row { samples, valid } => rows.push((samples, valid, count)),
         }
-        let total = others.iter().fold(valid, |total, other| total + other.0);
-        if total > 0 {
-            let percent = 100.0 * valid as f64 / total as f64;
-            let others = others.iter().map(|(count, name)| format!(", {count} {name}")).join("");
-            let graded = if fields.is_empty() { "" } else { "; graded " };
-            note(format!(
-                "{valid} of {total} valid ({percent:.1}%){others}{graded}{}",
-                fields.join(" and ")
-            ));
-        }
-        passes(&rows).into_iter().for_each(note);
     }
+    let total = others.iter().fold(valid, |total, other| total + other.0);
+    if total > 0 {
+        let percent = 100.0 * valid as f64 / total as f64;
+        let others = others.iter().map(|(count, name)| format!(", {count} {name}")).join("");
+        let graded = if fields.is_empty() { "" } else { "; graded " };
+        note(format!(
+            "{valid} of {total} valid ({percent:.1}%){others}{graded}{}",
+            fields.join(" and ")
+        ));
+    }
+    passes(&rows).into_iter().for_each(note);
 }
 
 /// pass@k for the powers of two, and for the fewest and the most samples that a row has. Each of

@@ -159,11 +159,12 @@ impl Args {
             && let Some(value) = answer.value()
         {
             solved.difficulty =
-                sink.search(|| solver.difficulty(puzzle)).map_err(|error| Trouble {
+                sink.search(|| solver.difficulty(puzzle)).map_err(|trouble| Trouble {
                     cause: format!(
-                        "{error}; the answer is {value}, but its difficulty is not known"
+                        "{}; the answer is {value}, but its difficulty is not known",
+                        trouble.cause
                     ),
-                    ..error.into()
+                    ..trouble
                 })?;
         }
         solved.show(doubt, sink);
