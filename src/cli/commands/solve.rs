@@ -1,20 +1,17 @@
 //! The main command: the answer to each puzzle.
 
-mod view;
-
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
-use numgame::fields;
-use numgame::{Answer, Distinct, Doubt, Puzzle, Solution, Solver, Stop};
+use numgame::fields::{self, Extras, Value};
+use numgame::{Answer, Distinct, Doubt, Expr, Goal, Puzzle, Solution, Solver, Stop};
 
 use super::job::Job;
 use crate::cli::args::{self, JobArgs};
 use crate::cli::exit::{self, Trouble};
-use crate::cli::input::Rows;
-use crate::cli::output::{Format, Sink};
+use crate::cli::input::{Row, Rows};
+use crate::cli::output::{Format, Sink, no_solution, push_line, push_number};
 use crate::cli::remarks;
 use crate::cli::session::RulesOf;
-use view::Solved;
 
 #[derive(clap::Args, Default)]
 #[command(group = ArgGroup::new("listing").multiple(true))]
@@ -100,19 +97,7 @@ impl Args {
             }
             let answer = next.as_ref().expect(ONE_EACH).as_ref().map_err(Clone::clone)?;
             let doubt = may_doubt.then(|| solver.doubt(puzzle, answer));
-            self.report(
-                Solved {
-                    args: self,
-                    solver,
-                    row,
-                    puzzle,
-                    answer,
-                    solutions: &[],
-                    difficulty: None,
-                },
-                doubt,
-                sink,
-            )
+            Solved { args: self, solver, row, puzzle, answer, solutions: &[] }.report(doubt, sink)
         });
     }
 
@@ -126,49 +111,138 @@ impl Args {
                 listed = sink.alone(|| solver.solutions(puzzle, distinct)).unwrap_or(Ok(listed))?;
             }
             let (answer, solutions) = (&listed.answer, &listed.expressions);
-            self.report(
-                Solved { args: self, solver, row, puzzle, answer, solutions, difficulty: None },
-                Some(listed.doubt),
-                sink,
-            )
+            Solved { args: self, solver, row, puzzle, answer, solutions }
+                .report(Some(listed.doubt), sink)
         });
     }
+}
 
+/// An answer, with all that may be shown beside it.
+#[derive(Clone, Copy)]
+struct Solved<'a> {
+    args: &'a Args,
+    solver: &'a Solver,
+    row: &'a Row<'a>,
+    puzzle: &'a Puzzle,
+    answer: &'a Answer,
+    solutions: &'a [Expr],
+}
+
+impl Solved<'_> {
     #[inline(always)]
-    fn report(
-        &self,
-        mut solved: Solved,
-        doubt: Option<Doubt>,
-        sink: &mut Sink,
-    ) -> Result<(), Trouble> {
-        let Solved { solver, row, puzzle, answer, .. } = solved;
+    fn report(self, doubt: Option<Doubt>, sink: &mut Sink) -> Result<(), Trouble> {
+        let Self { args, solver, row, puzzle, answer, .. } = self;
         if let Answer::Stopped { reason, best, .. } = answer {
             sink.note_stop(row.place, *reason, &so_far(puzzle, best.as_ref()));
-        } else if (self.exit_status || puzzle.hand().numbers().len() == 1)
+        } else if (args.exit_status || puzzle.hand().numbers().len() == 1)
             && answer.value() != Some(puzzle.target())
         {
             remarks::suspect_digits(solver.rules(), puzzle);
-            if self.exit_status {
+            if args.exit_status {
                 sink.miss(
                     row.place,
                     format_args!("{} cannot make {}", puzzle.hand(), puzzle.target()),
                 );
             }
         }
-        if self.difficulty
+        let mut score = None;
+        if args.difficulty
             && let Some(value) = answer.value()
         {
-            solved.difficulty =
-                sink.search(|| solver.difficulty(puzzle)).map_err(|trouble| Trouble {
-                    cause: format!(
-                        "{}; the answer is {value}, but its difficulty is not known",
-                        trouble.cause
-                    ),
-                    ..trouble
-                })?;
+            score = sink.search(|| solver.difficulty(puzzle)).map_err(|trouble| Trouble {
+                cause: format!(
+                    "{}; the answer is {value}, but its difficulty is not known",
+                    trouble.cause
+                ),
+                ..trouble
+            })?;
         }
-        solved.show(doubt, sink);
+        self.show(score, doubt, sink);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn show(self, score: Option<f64>, doubt: Option<Doubt>, sink: &mut Sink) {
+        match (sink.text(), self.answer) {
+            (Some(out), Answer::Solved(solution)) => self.text(out, solution, score),
+            (Some(out), Answer::None) if self.args.count => out.extend(b"0\n"),
+            (Some(out), Answer::None) => return self.text_for_none(out, doubt.unwrap_or_default()),
+            (Some(out), _) => out.extend(b"stopped\n"),
+            (None, _) => {}
+        }
+        if let Some(doubt) = doubt {
+            sink.rest_on(doubt);
+        }
+        if sink.text().is_none() {
+            self.record(score, sink);
+        }
+    }
+
+    fn record(self, score: Option<f64>, sink: &mut Sink) {
+        let Self { args, puzzle, answer, solutions, .. } = self;
+        let steps = args.steps.then(|| self.steps());
+        let all = args.all.then(|| Vec::from_iter(solutions.iter().map(Expr::to_string)));
+        let own = [
+            steps.as_deref().map(Value::List),
+            all.as_deref().map(Value::List),
+            args.count.then_some(Value::Count(solutions.len() as u64)),
+            args.difficulty.then(|| Value::or_null(score, Value::Score)),
+        ];
+        let is_stopped = matches!(answer, Answer::Stopped { .. });
+        let if_proven = |value| if is_stopped { Value::Null } else { value };
+        let exact = Value::Bool(answer.value() == Some(puzzle.target()));
+        let (mut values, mut len) = ([Value::Absent; 14], 0);
+        let mut add = |more: &[_]| {
+            values[len..][..more.len()].copy_from_slice(more);
+            len += more.len();
+        };
+        add(fields::puzzle(puzzle).as_ref());
+        add(fields::answer(answer).as_ref());
+        own.iter().flatten().for_each(|&value| add(&[if_proven(value)]));
+        add(fields::best(answer).as_ref());
+        add(&[Value::Absent, Value::Absent, if_proven(exact)]);
+        sink.record(self.row.fields, &values[..len]);
+    }
+
+    fn steps(self) -> Vec<String> {
+        Extras { left: self.args.left, ..Extras::default() }.working(
+            self.solver,
+            self.puzzle,
+            self.answer,
+        )
+    }
+
+    #[inline(always)]
+    fn text(self, out: &mut Vec<u8>, solution: &Solution, score: Option<f64>) {
+        let equation = |out: &mut Vec<u8>, witness: &Expr| {
+            push_number(out, &solution.value);
+            out.extend(b" = ");
+            push_line(out, witness);
+        };
+        match (score, &solution.witness) {
+            _ if self.args.count => push_line(out, self.solutions.len()),
+            _ if self.args.all => self.solutions.iter().for_each(|each| equation(out, each)),
+            (Some(score), _) => push_line(out, format_args!("{score:.1}")),
+            (_, Some(witness)) if self.args.steps && !witness.steps().is_empty() => {
+                push_line(out, self.steps().join("\n"))
+            }
+            (_, Some(witness)) => equation(out, witness),
+            (_, None) => {
+                push_number(out, &solution.value);
+                out.push(b'\n');
+            }
+        }
+    }
+
+    #[inline]
+    fn text_for_none(self, out: &mut Vec<u8>, doubt: Doubt) {
+        // -1 says "none" only where it cannot be an answer.
+        let is_unambiguous =
+            self.solver.rules().goal == Goal::AtLeast && *self.puzzle.target() >= 0.into();
+        match is_unambiguous && doubt.is_none() {
+            true => out.extend(b"-1\n"),
+            false => push_line(out, no_solution(&doubt)),
+        }
     }
 }
 
@@ -178,15 +252,13 @@ fn lacked_memory(answer: &Answer) -> bool {
 }
 
 fn so_far(puzzle: &Puzzle, best: Option<&Solution>) -> String {
-    match best.map(|best| (&best.value, &best.witness)) {
+    let Some(Solution { value, witness, .. }) = best else { return "nothing was found yet".into() };
+    match witness {
         // Only a listing goes on past an exact hit.
-        Some((value, Some(witness))) if value == puzzle.target() => {
+        Some(witness) if value == puzzle.target() => {
             format!("the list is incomplete, but one solution is {value} = {witness}")
         }
-        Some((value, Some(witness))) => {
-            format!("the best so far, unproven, is {value} = {witness}")
-        }
-        Some((value, None)) => format!("the best so far, unproven, is {value}"),
-        None => "nothing was found yet".into(),
+        Some(witness) => format!("the best so far, unproven, is {value} = {witness}"),
+        None => format!("the best so far, unproven, is {value}"),
     }
 }
