@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::{Itertools, MinMaxResult::MinMax};
 use numgame::{Census, Deals, Deck, RuleOptions};
 
 const WIDTH: f64 = 880.0;
@@ -23,18 +24,17 @@ pub fn svg(census: &Census, deals: &Deals, options: &RuleOptions) -> String {
         .map(|text| text.replace('&', "&amp;").replace('<', "&lt;"));
     // A long list of options is set smaller, to stay within the picture.
     let size = (1.6 * WIDTH / details.len() as f64).min(13.0);
-    let plot = Plot::new(census);
+    let targets = Vec::from_iter(census.targets.clone());
+    let per_mark = targets.len().div_ceil(MOST_DOTS);
+    let (axis, shares) = (target_axis(&targets, per_mark), shares(census, &targets, per_mark));
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 980 465" role="img" font-family="sans-serif" font-size="13">
 <title>{title}</title>
 <rect width="980" height="465" fill="white"/>
 <text x="{LEFT}" y="32" font-size="18" font-weight="bold">{title}</text>
 <text x="{LEFT}" y="54" font-size="{size:.1}" fill="#555">{details}</text>
-{}{}{}</svg>
-"##,
-        plot.share_axis(),
-        plot.target_axis(),
-        plot.marks()
+{axis}{shares}</svg>
+"##
     )
 }
 
@@ -73,106 +73,72 @@ fn round_step(span: f64, parts: f64) -> f64 {
     steps.find(|step| span <= parts * step).unwrap_or(span)
 }
 
-struct Plot {
-    targets: Vec<i64>,
-    /// The targets that one mark stands for.
-    per_mark: usize,
-    /// The height of each mark.
-    percents: Vec<f64>,
-    /// The step between the lines of the grid, in percent; and in such steps, its lowest line and its highest.
-    step: f64,
-    low: f64,
-    high: f64,
+/// The middle of a target's place.
+fn place_of(target: i64, targets: &[i64]) -> f64 {
+    LEFT + WIDTH * ((target - targets[0]) as f64 + 0.5) / targets.len() as f64
 }
 
-impl Plot {
-    fn new(census: &Census) -> Self {
-        let targets = Vec::from_iter(census.targets.clone());
-        let per_mark = targets.len().div_ceil(MOST_DOTS);
-        let percent = |counts: &[u64]| {
-            100.0 * counts.iter().sum::<u64>() as f64 / census.hands as f64 / counts.len() as f64
+fn target_axis(targets: &[i64], per_mark: usize) -> String {
+    let count = targets.len();
+    let digits = targets[0].to_string().len().max(targets[count - 1].to_string().len()) as f64;
+    let room = WIDTH / (9.0 * digits + 27.0);
+    let step = round_step(count as f64, room.min(MOST_LABELLED as f64)).max(1.0);
+    let mut svg = String::new();
+    for &target in targets.iter().filter(|&target| target % step as i64 == 0) {
+        let x = place_of(target, targets);
+        let anchor = if x + 4.5 * digits > LEFT + WIDTH + 30.0 { "end" } else { "middle" };
+        svg += &format!(r##"<path d="M{x:.1} {BASE}v5" stroke="#555"/>"##);
+        svg += &label(x, BASE + 20.0, anchor, target);
+    }
+    let title = match per_mark {
+        1 => "target",
+        several => &format!("target (a dot is the mean of {several})"),
+    };
+    svg + &label(LEFT + WIDTH / 2.0, BASE + 42.0, "middle", title)
+}
+
+/// The grid, and on it a mark for every `per_mark` targets.
+fn shares(census: &Census, targets: &[i64], per_mark: usize) -> String {
+    let percent = |counts: &[u64]| {
+        100.0 * counts.iter().sum::<u64>() as f64 / census.hands as f64 / counts.len() as f64
+    };
+    let percents = census.by_target.chunks(per_mark).map(percent);
+    let count = targets.len();
+    // A bar shows its value by its length, so it starts at 0. Dots may fill the picture.
+    let (low, high) = match percents.clone().minmax() {
+        MinMax(low, high) if count > MOST_BARS && low < high => (low, high),
+        _ => (0.0, 100.0),
+    };
+    let step = round_step(high - low, 6.0);
+    let (first_line, last_line) = ((low / step).floor(), (high / step).ceil());
+    let level = |percent| BASE - HEIGHT * (percent / step - first_line) / (last_line - first_line);
+
+    let mut svg = String::new();
+    let places = (-step.log10()).ceil() as usize;
+    for line in first_line as u32..=last_line as u32 {
+        let percent = step * f64::from(line);
+        let y = level(percent);
+        svg += &format!(r##"<path d="M{LEFT} {y:.1}h{WIDTH}" stroke="#ddd"/>"##);
+        svg += &label(LEFT - 8.0, y + 4.0, "end", format!("{percent:.places$}%"));
+    }
+    let width = (0.8 * WIDTH / count as f64).min(120.0);
+    for (group, percent) in targets.chunks(per_mark).zip(percents) {
+        let (x, y) = (place_of(group[group.len() / 2], targets), level(percent));
+        let name = span(group[0], "..", group[group.len() - 1]);
+        let tip = format!("<title>{name}: {percent:.2}%</title>");
+        let (left, height) = (x - width / 2.0, BASE - y);
+        svg += &if count <= MOST_BARS {
+            format!(
+                r#"<rect x="{left:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{INK}">{tip}</rect>"#
+            )
+        } else {
+            format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="2" fill="{INK}">{tip}</circle>"#)
         };
-        let percents = Vec::from_iter(census.by_target.chunks(per_mark).map(percent));
-        let low = percents.iter().copied().fold(100.0, f64::min);
-        let high = percents.iter().copied().fold(0.0, f64::max);
-        // A bar shows its value by its length, so it starts at 0. Dots may fill the picture.
-        let (low, high) =
-            if targets.len() <= MOST_BARS || low == high { (0.0, 100.0) } else { (low, high) };
-        let step = round_step(high - low, 6.0);
-        Self {
-            targets,
-            per_mark,
-            percents,
-            step,
-            low: (low / step).floor(),
-            high: (high / step).ceil(),
+        if count <= MOST_LABELLED {
+            svg += &label(x, y - 6.0, "middle", format!("{percent:.1}%"));
         }
     }
-
-    /// The middle of a target's place.
-    fn x(&self, target: i64) -> f64 {
-        LEFT + WIDTH * ((target - self.targets[0]) as f64 + 0.5) / self.targets.len() as f64
-    }
-
-    fn y(&self, percent: f64) -> f64 {
-        BASE - HEIGHT * (percent / self.step - self.low) / (self.high - self.low)
-    }
-
-    fn share_axis(&self) -> String {
-        let places = (-self.step.log10()).ceil() as usize;
-        let line = |line| {
-            let percent = self.step * f64::from(line);
-            let y = self.y(percent);
-            format!(r##"<path d="M{LEFT} {y:.1}h{WIDTH}" stroke="#ddd"/>"##)
-                + &label(LEFT - 8.0, y + 4.0, "end", format!("{percent:.places$}%"))
-        };
-        (self.low as u32..=self.high as u32).map(line).collect()
-    }
-
-    fn target_axis(&self) -> String {
-        let count = self.targets.len();
-        let digits =
-            self.targets[0].to_string().len().max(self.targets[count - 1].to_string().len());
-        let room = WIDTH / (9.0 * digits as f64 + 27.0);
-        let step = round_step(count as f64, room.min(MOST_LABELLED as f64)).max(1.0);
-        let tick = |&target| {
-            let x = self.x(target);
-            let anchor =
-                if x + 4.5 * digits as f64 > LEFT + WIDTH + 30.0 { "end" } else { "middle" };
-            format!(r##"<path d="M{x:.1} {BASE}v5" stroke="#555"/>"##)
-                + &label(x, BASE + 20.0, anchor, target)
-        };
-        let title = match self.per_mark {
-            1 => "target".into(),
-            several => format!("target (a dot is the mean of {several})"),
-        };
-        let ticks = self.targets.iter().filter(|&target| target % step as i64 == 0).map(tick);
-        String::from_iter(ticks) + &label(LEFT + WIDTH / 2.0, BASE + 42.0, "middle", title)
-    }
-
-    fn marks(&self) -> String {
-        let count = self.targets.len();
-        let width = (0.8 * WIDTH / count as f64).min(120.0);
-        let mark = |(targets, &percent): (&[i64], _)| {
-            let (x, y) = (self.x(targets[targets.len() / 2]), self.y(percent));
-            let tip = format!(
-                "<title>{}: {percent:.2}%</title>",
-                span(targets[0], "..", targets[targets.len() - 1])
-            );
-            let (left, height) = (x - width / 2.0, BASE - y);
-            let bar = format!(
-                r#"<rect x="{left:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{INK}">{tip}</rect>"#
-            );
-            match count {
-                0..=MOST_LABELLED => bar + &label(x, y - 6.0, "middle", format!("{percent:.1}%")),
-                _ if count <= MOST_BARS => bar,
-                _ => {
-                    format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="2" fill="{INK}">{tip}</circle>"#)
-                }
-            }
-        };
-        self.targets.chunks(self.per_mark).zip(&self.percents).map(mark).collect()
-    }
+    svg
 }
 
 #[cfg(test)]
