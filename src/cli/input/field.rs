@@ -133,7 +133,9 @@ impl Data for Content<'_> {
 }
 
 /// Points at one of a row's fields, or at a value within it.
-#[derive(PartialEq)]
+/// It prints as an option would name it, in quotes.
+#[derive(PartialEq, derive_more::Display)]
+#[display("{}", quote(&keys.join(".")))]
 pub struct Pick {
     pub index: usize,
     /// That field's name, and then the keys that lead on from it.
@@ -174,11 +176,6 @@ impl Pick {
     /// Empty if the path leads nowhere.
     pub fn text(&self, fields: &[Field]) -> String {
         self.content(fields).map_or(String::new(), |content| content.as_text().into())
-    }
-
-    /// As an option would name it, for a message.
-    pub fn quoted(&self) -> String {
-        quote(&self.keys.join("."))
     }
 }
 

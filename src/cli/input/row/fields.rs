@@ -79,9 +79,8 @@ impl<'f> Fields<'f> {
         ensure!(
             read.is_ok_and(|read| sorted(&read).eq(sorted(&whole)))
                 || hand.iter().all(|card| self.size_of(card) == 0),
-            "{} and the columns around {} hold different hands; name one with --numbers-field",
-            rival.quoted(),
-            hand[0].quoted()
+            "{rival} and the columns around {} hold different hands; name one with --numbers-field",
+            hand[0]
         );
         Ok(whole)
     }
@@ -100,11 +99,10 @@ impl<'f> Fields<'f> {
         let mut cards = Vec::new();
         for pick in picks {
             let text = self.text(pick)?;
-            ensure!(!text.is_empty(), "the number in {} is missing", pick.quoted());
+            ensure!(!text.is_empty(), "the number in {pick} is missing");
             ensure!(
                 self.size_of(pick) < 2 || cell::number(&text, true).is_ok(),
-                "{} holds several numbers, beside other cards; name the hand's column with --numbers-field",
-                pick.quoted()
+                "{pick} holds several numbers, beside other cards; name the hand's column with --numbers-field"
             );
             cards.push((text, self.has_point(pick)));
         }
@@ -139,10 +137,7 @@ impl<'f> Fields<'f> {
         }
         match read {
             Err(cause) if self.columns.is_guess && (is_lone || self.size_of(pick) == 0) => {
-                bail!(
-                    "{cause}; if the hand is not in {}, name its field with --numbers-field",
-                    pick.quoted()
-                )
+                bail!("{cause}; if the hand is not in {pick}, name its field with --numbers-field")
             }
             read => read,
         }
@@ -154,7 +149,7 @@ impl<'f> Fields<'f> {
         let Some(content) = pick.content(self.fields) else { return Ok(None) };
         self.options.has_seen_rules_field.store(true, Relaxed);
         let own = rule_options(&content.opened(), &pick.keys[pick.keys.len() - 1])
-            .with_context(|| format!("in {}", pick.quoted()))?;
+            .with_context(|| format!("in {pick}"))?;
         Ok((own != RuleOptions::default()).then(|| own.over(&self.options.rules)))
     }
 
@@ -164,7 +159,7 @@ impl<'f> Fields<'f> {
         // A number counts the operators.
         let has_rules =
             |pick: &&Pick| !regex!(r"^\s*(\[\]|\{\}|[\d.]*)\s*$").is_match(&pick.text(self.fields));
-        if let Some(name) = self.columns.unapplied.iter().find(has_rules).map(Pick::quoted) {
+        if let Some(name) = self.columns.unapplied.iter().find(has_rules) {
             let fault =
                 "is not applied; name it with --rules-field, or ignore it with --no-rules-field";
             ensure!(!self.options.is_verdict, "the field {name} {fault}");
@@ -190,7 +185,7 @@ impl<'f> Fields<'f> {
 
     fn content(self, pick: &Pick) -> Result<Content<'f>> {
         let content = pick.content(self.fields);
-        let content = content.with_context(|| format!("there is no field {}", pick.quoted()))?;
+        let content = content.with_context(|| format!("there is no field {pick}"))?;
         cell::refuse_unsure(&content.raw).and(Ok(content))
     }
 
