@@ -44,15 +44,10 @@ pub fn run(
     columns: Vec<&'static str>,
     work: Work,
 ) -> Result<()> {
-    let mut has_failed = false;
     while let Err(error) = session::idly(|| source.read_ahead()) {
         exit::report(&error);
-        has_failed = true;
     }
-    let has_rows = source.ahead.is_some();
-    let Some(part) = source.part.as_ref().filter(|_| has_rows || !has_failed) else {
-        return Ok(());
-    };
+    let Some(part) = &source.part else { return Ok(()) };
     // The first row alone decides the columns of CSV, since the next may be long in coming.
     let records = {
         let runs = Vec::from_iter(source.ahead.iter().flat_map(Piece::read));
@@ -60,7 +55,7 @@ pub fn run(
         let fields = fields.filter(|fields| !fields.is_empty()).unwrap_or(part.header());
         common.format.start(columns, &with_origin(&part.origin, fields), part.has_free_fields())
     };
-    if !has_rows {
+    if source.ahead.is_none() {
         return Ok(());
     }
     let batch = Batch { source: source.into(), records, work };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Field, Form, Framer, Frames, Layout, Options, Stream, Streams, layout, open, quote};
 use crate::cli::terminal::{note, show_batch};
@@ -25,7 +25,7 @@ pub struct Source {
     /// The open sheet, if it is one of several.
     sheet: Option<String>,
     framer: Option<Framer>,
-    /// The last file or sheet whose layout was recognised.
+    /// The last file or sheet whose layout was recognised, unless there has been an error since.
     pub part: Option<Arc<Part>>,
     /// The next piece, if it has been read ahead.
     pub ahead: Option<Piece>,
@@ -90,7 +90,7 @@ impl Source {
             return Ok(self.ahead.take());
         }
         self.advance(most).with_context(|| {
-            (self.framer, self.is_blank) = (None, false);
+            (self.framer, self.part, self.is_blank) = (None, None, false);
             match self.sheet.take() {
                 Some(sheet) => format!("cannot read {}: sheet {}", self.name(), quote(&sheet)),
                 None => format!("cannot read {}", self.name()),
@@ -166,12 +166,11 @@ impl Source {
 
     /// Any one object may lack the field with the rules, but if all do, its name is wrong.
     pub fn finish(&self) -> Result<()> {
-        match &self.options.rules_field {
-            Some(field) if !self.options.has_seen_rules_field.load(Relaxed) => {
-                bail!("no row has the field {} that --rules-field names", quote(field))
-            }
-            _ => Ok(()),
+        if let Some(field) = &self.options.rules_field {
+            let is_seen = self.options.has_seen_rules_field.load(Relaxed);
+            ensure!(is_seen, "no row has the field {} that --rules-field names", quote(field));
         }
+        Ok(())
     }
 
     /// Whether more input is at hand already.
