@@ -89,25 +89,21 @@ impl<'p> Content<'p> {
     /// The member or the item that `key` names, or else a list of that member of each item.
     pub fn child(&self, key: &str) -> Option<Self> {
         let member = |object: &Self| {
-            let mut members = object.parts('{')?;
-            Some(members.swap_remove(position(&members, key).ok()??).content)
+            let members = Field::all_of(object.json_in('{')?);
+            Some(members[position(&members, key).ok()??].content.raw.to_string())
         };
-        let Some(items) = self.opened().items() else { return member(&self.opened()) };
+        let data = self.opened();
+        let Some(items) = data.items() else { return member(&data).map(Self::json) };
         if let Ok(index) = key.parse() {
             return items.into_iter().nth(index);
         }
-        let members: Option<Vec<_>> = items.iter().map(|item| Some(member(item)?.raw)).collect();
+        let members: Option<Vec<_>> = items.iter().map(member).collect();
         Some(Self::json(format!("[{}]", members?.join(","))))
     }
 
-    /// Its members or items, if it is JSON that opens with this bracket.
-    fn parts(&self, bracket: char) -> Option<Vec<Field<'p>>> {
-        let own = |(name, part): (Cow<str>, &str)| Field {
-            content: Self::json(part.to_owned()),
-            ..Field::new(name.into_owned(), "")
-        };
-        (self.is_json && self.raw.starts_with(bracket))
-            .then(|| json::parts(&self.raw).map(own).collect())
+    /// Its text, if it is JSON that opens with this bracket.
+    fn json_in(&self, bracket: char) -> Option<&str> {
+        (self.is_json && self.raw.starts_with(bracket)).then_some(&self.raw)
     }
 }
 
@@ -118,17 +114,13 @@ impl Data for Content<'_> {
     }
 
     fn items(&self) -> Option<Vec<Self>> {
-        Some(self.parts('[')?.into_iter().map(|item| item.content).collect())
+        let items = json::parts(self.json_in('[')?);
+        Some(items.map(|(_, item)| Self::json(item.to_owned())).collect())
     }
 
     fn members(&self) -> Option<Vec<(String, Self)>> {
-        Some(
-            self.opened()
-                .parts('{')?
-                .into_iter()
-                .map(|member| (member.name.into(), member.content))
-                .collect(),
-        )
+        let own = |(name, value): (Cow<str>, &str)| (name.into(), Self::json(value.to_owned()));
+        Some(json::parts(self.opened().json_in('{')?).map(own).collect())
     }
 }
 
