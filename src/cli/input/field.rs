@@ -1,8 +1,9 @@
-//! One of a row's own fields, and what is nested in it.
+//! A row's own fields, what is nested in them, and how to point at one.
 
 use std::borrow::Cow;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use numgame::fields::{Data, plain_name};
 
 use super::{json, quote};
@@ -50,7 +51,7 @@ impl<'p> Field<'p> {
 }
 
 /// The field with exactly this name, else the one that is the same but for case and punctuation.
-pub fn position(fields: &[Field], name: &str) -> Result<Option<usize>> {
+fn position(fields: &[Field], name: &str) -> Result<Option<usize>> {
     let is_exact = fields.iter().any(|field| field.name == name) || plain_name(name).is_empty();
     let is_it = |given: &str| given == name || !is_exact && plain_name(given) == plain_name(name);
     let mut found = (0..fields.len()).filter(|&index| is_it(&fields[index].name));
@@ -88,25 +89,21 @@ impl<'p> Content<'p> {
     /// The member or the item that `key` names, or else a list of that member of each item.
     pub fn child(&self, key: &str) -> Option<Self> {
         let member = |object: &Self| {
-            let mut members = object.parts('{')?;
-            Some(members.swap_remove(position(&members, key).ok()??).content)
+            let members = Field::all_of(object.json_in('{')?);
+            Some(members[position(&members, key).ok()??].content.raw.to_string())
         };
-        let Some(items) = self.opened().items() else { return member(&self.opened()) };
+        let data = self.opened();
+        let Some(items) = data.items() else { return member(&data).map(Self::json) };
         if let Ok(index) = key.parse() {
             return items.into_iter().nth(index);
         }
-        let members: Option<Vec<_>> = items.iter().map(|item| Some(member(item)?.raw)).collect();
+        let members: Option<Vec<_>> = items.iter().map(member).collect();
         Some(Self::json(format!("[{}]", members?.join(","))))
     }
 
-    /// Its members or items, if it is JSON that opens with this bracket.
-    fn parts(&self, bracket: char) -> Option<Vec<Field<'p>>> {
-        let own = |(name, part): (Cow<str>, &str)| Field {
-            content: Self::json(part.to_owned()),
-            ..Field::new(name.into_owned(), "")
-        };
-        (self.is_json && self.raw.starts_with(bracket))
-            .then(|| json::parts(&self.raw).map(own).collect())
+    /// Its text, if it is JSON that opens with this bracket.
+    fn json_in(&self, bracket: char) -> Option<&str> {
+        (self.is_json && self.raw.starts_with(bracket)).then_some(&self.raw)
     }
 }
 
@@ -117,16 +114,65 @@ impl Data for Content<'_> {
     }
 
     fn items(&self) -> Option<Vec<Self>> {
-        Some(self.parts('[')?.into_iter().map(|item| item.content).collect())
+        let items = json::parts(self.json_in('[')?);
+        Some(items.map(|(_, item)| Self::json(item.to_owned())).collect())
     }
 
     fn members(&self) -> Option<Vec<(String, Self)>> {
-        Some(
-            self.opened()
-                .parts('{')?
-                .into_iter()
-                .map(|member| (member.name.into(), member.content))
-                .collect(),
-        )
+        let own = |(name, value): (Cow<str>, &str)| (name.into(), Self::json(value.to_owned()));
+        Some(json::parts(self.opened().json_in('{')?).map(own).collect())
     }
+}
+
+/// Points at one of a row's fields, or at a value within it.
+/// It prints as an option would name it, in quotes.
+#[derive(PartialEq, derive_more::Display)]
+#[display("{}", quote(&keys.join(".")))]
+pub struct Pick {
+    pub index: usize,
+    /// That field's name, and then the keys that lead on from it.
+    pub keys: Vec<String>,
+}
+
+impl Pick {
+    pub fn whole(fields: &[Field], index: usize) -> Self {
+        Self { index, keys: vec![fields[index].name.to_string()] }
+    }
+
+    /// The field that an option names, as it is or as a path such as `a.b`.
+    pub fn named(fields: &[Field], name: &str) -> Result<Self> {
+        match position(fields, name)? {
+            Some(index) => Ok(Self::whole(fields, index)),
+            None => Self::at(fields, name.split('.').map(String::from).collect()),
+        }
+    }
+
+    pub fn at(fields: &[Field], keys: Vec<String>) -> Result<Self> {
+        let Some(index) = position(fields, &keys[0])? else {
+            bail!("there is no field {}, only {}", quote(&keys.join(".")), list(fields))
+        };
+        Ok(Self { index, keys })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.keys.len() == 1
+    }
+
+    /// `None` if the path leads nowhere in this row.
+    pub fn content<'f>(&self, fields: &[Field<'f>]) -> Option<Content<'f>> {
+        self.keys[1..]
+            .iter()
+            .try_fold(fields[self.index].content.clone(), |content, key| content.child(key))
+    }
+
+    /// Empty if the path leads nowhere.
+    pub fn text(&self, fields: &[Field]) -> String {
+        self.content(fields).map_or(String::new(), |content| content.as_text().into())
+    }
+}
+
+/// The first few names, for a message.
+pub fn list(fields: &[Field]) -> String {
+    fields.iter().take(12).map(|field| quote(&field.name)).join(", ")
+        + if fields.len() > 12 { ", ..." } else { "" }
 }
