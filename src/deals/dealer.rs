@@ -7,16 +7,21 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use itertools::{Itertools, izip};
+
 use super::hands::{Cards, Hands, to_hand};
-use super::sieve::{Judged, Sieve};
 use super::targets::Targets;
 use super::{Deals, PuzzleSet, Recipe};
 use crate::dice::Dice;
 use crate::run::{Lease, Watch};
-use crate::{Answer, Error, Puzzle, Rules};
+use crate::search::{self, Query};
+use crate::solver::Prover;
+use crate::{Answer, Error, Intermediates, Puzzle, Rules};
 
 /// A hand, then its target.
 type Deal = Cards;
+/// `None` for a deal that is not wanted; else its puzzle and answer, or why it could not be judged.
+type Judged = Option<Box<Result<(Puzzle, Answer), Error>>>;
 
 fn to_puzzle(deal: &Deal) -> Result<Puzzle, Error> {
     let (cards, target) = deal.split_at(deal.len() - 1);
@@ -27,11 +32,19 @@ pub(super) struct Dealer<'a> {
     recipe: &'a Recipe,
     size: usize,
     seed: u64,
-    sieve: Sieve<'a>,
     hands: Hands,
     targets: Targets,
     watch: &'a Watch<'a>,
     memory: Lease<'a>,
+
+    exact: Prover,
+    in_whole_steps: Prover,
+    /// The scores that the recipe's filters on difficulty allow at this size.
+    scores: Option<RangeInclusive<f64>>,
+    wants_witness: bool,
+    /// Whether a deal that is passed over is proven to be unwanted.
+    misses_nothing: bool,
+
     dice: Dice,
     taken: PuzzleSet,
     /// The deals that were judged ahead: for each, its puzzle if that is wanted.
@@ -44,26 +57,29 @@ pub(super) struct Dealer<'a> {
 }
 
 impl<'a> Dealer<'a> {
-    /// `scores` takes the place of the recipe's own filter on difficulty.
     pub fn new(
         rules: &Rules,
         recipe: &'a Recipe,
         size: usize,
-        scores: Option<RangeInclusive<f64>>,
         wants_witness: bool,
         watch: &'a Watch<'a>,
     ) -> Result<Self, Error> {
         // Each size has its own throws, or its first hand would hold a smaller size's.
         let seed = recipe.seed ^ ((size - recipe.deals.sizes.start()) as u64) << 56;
+        let in_whole_steps = Rules { intermediates: Intermediates::Integers, ..rules.clone() };
         Ok(Self {
             recipe,
             size,
             seed,
-            sieve: Sieve::new(rules, recipe, size, scores, wants_witness, watch)?,
             hands: Hands::new(&Deals { sizes: size..=size, ..recipe.deals.clone() }, rules)?,
             targets: Targets::of(&recipe.deals),
             watch,
             memory: watch.lease(),
+            exact: Prover::exact(rules)?,
+            in_whole_steps: Prover::exact(&in_whole_steps)?,
+            scores: recipe.scores(rules, size, watch)?,
+            wants_witness,
+            misses_nothing: recipe.unsolvable || search::is_quick_to_exhaust(rules, size),
             dice: Dice::new(seed),
             taken: PuzzleSet::new(rules),
             ahead: VecDeque::new(),
@@ -105,7 +121,7 @@ impl<'a> Dealer<'a> {
     pub fn doubt(&self) -> Option<&'static str> {
         match self.swept {
             None => Some("there are too many deals to try them all"),
-            Some(_) if self.sieve.misses_nothing => None,
+            Some(_) if self.misses_nothing => None,
             Some(_) => Some("hands this large are not searched to the end"),
         }
     }
@@ -162,16 +178,60 @@ impl<'a> Dealer<'a> {
 
     /// For each deal, its puzzle if the recipe wants it.
     fn judge(&self, deals: &[Deal]) -> Vec<Judged> {
-        let tasks = Vec::from_iter(deals.chunks(if self.size <= 4 { 512 } else { 1 }));
-        let (sieve, watch) = (&self.sieve, self.watch);
-        let judged = watch.map(&tasks, |deals| {
-            watch.check()?;
-            Ok(sieve.sift(&deals.iter().map(to_puzzle).collect::<Result<Vec<_>, _>>()?))
+        let tasks = deals.chunks(if self.size <= 4 { 512 } else { 1 }).collect_vec();
+        let judged = self.watch.map(&tasks, |deals| {
+            self.sift(deals).unwrap_or_else(|error| vec![Some(Err(error).into())])
         });
-        judged
-            .into_iter()
-            .flat_map(|judged| judged.unwrap_or_else(|error| vec![Some(Err(error).into())]))
-            .collect()
+        judged.into_iter().flatten().collect()
+    }
+
+    /// Judges the deals that one thread takes.
+    fn sift(&self, deals: &[Deal]) -> Result<Vec<Judged>, Error> {
+        self.watch.check()?;
+        let puzzles: Vec<Puzzle> = deals.iter().map(to_puzzle).try_collect()?;
+        let search = |query: &Query| match self.misses_nothing {
+            true => search::solve(query, self.watch),
+            false => search::try_exact(query, self.watch),
+        };
+        // Most small deals miss, and the lanes can tell that faster than they can look for a witness.
+        let looks_twice = self.wants_witness && puzzles.len() > 1 && !self.recipe.unsolvable;
+        let answers = self.exact.answers(&puzzles, self.wants_witness && !looks_twice, search);
+        let judge = |(puzzle, answer): (&Puzzle, Result<Answer, Error>)| {
+            let answer = answer?.proven()?;
+            let is_wanted = match answer {
+                Answer::None => self.recipe.unsolvable,
+                _ => !self.recipe.unsolvable && self.passes_filters(puzzle)?,
+            };
+            Ok(is_wanted.then(|| (puzzle.clone(), answer)))
+        };
+        let mut judged: Vec<Judged> =
+            puzzles.iter().zip(answers).map(|deal| judge(deal).transpose().map(Box::new)).collect();
+        if looks_twice {
+            let found = judged.iter().flatten().flat_map(|found| found.iter());
+            let wanted = found.map(|(puzzle, _)| puzzle.clone()).collect_vec();
+            let places = judged.iter_mut().flatten().filter(|found| found.is_ok());
+            let answers = self.exact.answers(&wanted, true, search);
+            for (place, puzzle, answer) in izip!(places, &wanted, answers) {
+                **place = answer.and_then(Answer::proven).map(|answer| (puzzle.clone(), answer));
+            }
+        }
+        Ok(judged)
+    }
+
+    fn passes_filters(&self, puzzle: &Puzzle) -> Result<bool, Error> {
+        let Self { recipe, exact, watch, .. } = self;
+        if recipe.needs_fractions && self.in_whole_steps.value(puzzle, watch)?.is_some() {
+            return Ok(false);
+        }
+        let (cards, target) = (puzzle.cards(), puzzle.target());
+        if let Some(range) = &self.scores
+            && !search::difficulty(&exact.rules, cards, target, watch)?
+                .is_some_and(|score| range.contains(&score))
+        {
+            return Ok(false);
+        }
+        let Some(distinct) = recipe.unique else { return Ok(true) };
+        Ok(search::solutions(&exact.rules, cards, target, distinct, watch)?.len() == 1)
     }
 
     /// Finds every puzzle that is left, and puts them in random order.

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
+
 use super::Recipe;
 use super::census::census;
 use super::dealer::Dealer;
@@ -36,12 +38,8 @@ impl Solver {
         recipe.validate(rules)?;
         let exclusions = watch.lease();
         exclusions.grow(recipe.exclude.bytes())?;
-        let dealer = |size| {
-            let scores = recipe.scores(rules, size, watch)?;
-            Dealer::new(rules, recipe, size, scores, self.wants_witness, watch)
-        };
-        let mut dealers =
-            recipe.deals.sizes.clone().map(dealer).collect::<Result<VecDeque<_>, _>>()?;
+        let dealer = |size| Dealer::new(rules, recipe, size, self.wants_witness, watch);
+        let mut dealers: VecDeque<_> = recipe.deals.sizes.clone().map(dealer).try_collect()?;
         refuse_too_many(rules, recipe, &dealers, watch)?;
         // So that sets of one puzzle take turns too, when each excludes those before it.
         let first = recipe.seed.wrapping_add(recipe.exclude.len() as u64) % dealers.len() as u64;

@@ -89,7 +89,7 @@ impl Recipe {
         deals.sizes = size..=size;
         let exclude = PuzzleSet::default();
         let recipe = Self { deals, exclude, seed: 0, difficulty: None, level: None, ..*self };
-        let mut dealer = Dealer::new(rules, &recipe, size, None, false, watch)?;
+        let mut dealer = Dealer::new(rules, &recipe, size, false, watch)?;
         let mut puzzles = Vec::new();
         while puzzles.len() < count
             && let Some((puzzle, _)) = dealer.next(count - puzzles.len())?

@@ -11,7 +11,6 @@ mod level;
 mod options;
 mod recipe;
 mod set;
-mod sieve;
 mod targets;
 
 pub use audit::{Audit, Finding};
