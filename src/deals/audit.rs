@@ -61,45 +61,39 @@ impl Audit {
 
     /// Adds a puzzle to the current set without examining it, and tells whether it is new there.
     pub fn remember(&mut self, rules: &Rules, puzzle: &Puzzle) -> bool {
-        self.current(rules).insert(puzzle)
+        let place = self.seen.iter().rposition(|(set, its, _)| *set == self.set && its == rules);
+        let place = place.unwrap_or_else(|| {
+            self.seen.push((self.set, rules.clone(), PuzzleSet::new(rules)));
+            self.seen.len() - 1
+        });
+        self.seen[place].2.insert(puzzle)
     }
 
     /// Examines the next rows of the current set, on the solver's threads.
     pub fn examine(&mut self, solver: &Solver, puzzles: &[Puzzle]) -> Vec<Finding> {
         let rules = solver.rules();
         let answers = solver.in_parallel(puzzles, |some| solver.solve_batch(some).collect());
-        let current = self.current(rules);
-        let are_new = Vec::from_iter(puzzles.iter().map(|puzzle| current.insert(puzzle)));
-        let earlier = self.seen.iter().filter(|(set, its, _)| *set < self.set && its == rules);
-        let earlier = Vec::from_iter(earlier);
-        let finding = |((puzzle, answer), is_new): ((&Puzzle, _), bool)| {
+        let finding = |(puzzle, answer)| {
             let answer = match answer {
                 // It may have lacked memory only beside the others.
                 Ok(Answer::Stopped { reason: Stop::Memory, .. }) => solver.solve(puzzle),
                 answer => answer,
             };
+            let mut earlier = self.seen.iter().take_while(|(set, ..)| *set < self.set);
+            let leak = earlier.find(|(_, its, seen)| its == rules && seen.contains(puzzle));
             Finding {
-                is_duplicate: !is_new,
-                leaked_from: earlier.iter().find(|it| it.2.contains(puzzle)).map(|it| it.0),
+                leaked_from: leak.map(|(set, ..)| *set),
+                is_duplicate: !self.remember(rules, puzzle),
                 doubt: answer.as_ref().map(|it| solver.doubt(puzzle, it)).unwrap_or_default(),
                 is_solvable: (answer.and_then(Answer::proven))
                     .map(|answer| answer.value() == Some(puzzle.target())),
             }
         };
-        puzzles.iter().zip(answers).zip(are_new).map(finding).collect()
+        puzzles.iter().zip(answers).map(finding).collect()
     }
 
     /// The memory that the puzzles hold.
     pub fn bytes(&self) -> usize {
         self.seen.iter().map(|(.., puzzles)| puzzles.bytes()).sum()
-    }
-
-    fn current(&mut self, rules: &Rules) -> &mut PuzzleSet {
-        let place = self.seen.iter().rposition(|(set, its, _)| *set == self.set && its == rules);
-        let place = place.unwrap_or_else(|| {
-            self.seen.push((self.set, rules.clone(), PuzzleSet::new(rules)));
-            self.seen.len() - 1
-        });
-        &mut self.seen[place].2
     }
 }
