@@ -131,7 +131,7 @@ fn solve(
     let answer = prover.solve(puzzle, true, watch)?.proven()?;
     let sides = answer.witness().zip(template.fixed_side());
     let line = sides.map(|(left, right)| format!("{left} = {right}"));
-    let doubt = doubt::of_answer(&prover.rules, puzzle, &answer, watch);
+    let doubt = doubt::of_answer(&prover.rules, puzzle, &answer, false, watch);
     Ok(Fillings { lines: Vec::from_iter(line), doubt })
 }
 

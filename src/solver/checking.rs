@@ -61,7 +61,7 @@ impl Solver {
         let (watch, doubt) = (LazyCell::new(|| self.watch()), Cell::new(Doubt::default()));
         let best = &|| {
             let answer = self.proven_answer(puzzle, reading.fixed_effort, &watch)?;
-            doubt.set(super::doubt::of_answer(rules, puzzle, &answer, &watch));
+            doubt.set(super::doubt::of_answer(rules, puzzle, &answer, false, &watch));
             Ok(answer.value().cloned())
         };
         let mut grade = Judge { puzzle, rules, reading, best }.grade(reply)?;

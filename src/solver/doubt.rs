@@ -6,62 +6,74 @@ use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::arithmetic::digits;
 use crate::run::Watch;
 use crate::search::{Claim, Whole, Window, doubt_of};
-use crate::{Answer, Doubt, Goal, Number, Puzzle, Rules, Solution, Usage};
+use crate::{Answer, Doubt, Goal, Hand, Number, Puzzle, Rules, Solution, Solver, Usage};
 
-pub(crate) fn of_answer(rules: &Rules, puzzle: &Puzzle, answer: &Answer, watch: &Watch) -> Doubt {
-    let is_fewest = |solution: &Solution| has_fewest_numbers(rules, puzzle.cards(), solution);
-    of_puzzle(rules, puzzle, answer, is_fewest, watch)
+impl Solver {
+    /// The limits of the search that an answer of this solver rests on: that there is none, that no
+    /// value is better, or that no fewer numbers will do under [`Usage::Repeat`](crate::Usage::Repeat).
+    /// There are none without an [implied bound](Rules::implied_max_step). [`Doubt`] has an example.
+    pub fn doubt(&self, puzzle: &Puzzle, answer: &Answer) -> Doubt {
+        if self.rules().validate_puzzle(puzzle).is_err() {
+            return Doubt::default();
+        }
+        of_answer(self.rules(), puzzle, answer, false, &self.watch())
+    }
+
+    /// The limits of the search past which a hand might make more than [`Solver::reach`] listed for
+    /// this range. For a first gap, the range is the gap alone, and nothing is reached.
+    ///
+    /// ```
+    /// use numgame::{Hand, RuleOptions, Solver};
+    ///
+    /// let solver = Solver::new("--use repeat --ops=+-".parse::<RuleOptions>()?.rules())?;
+    /// let hand = Hand::new([1])?;
+    /// let gap = solver.first_gap(&hand)?;
+    /// assert_eq!(solver.doubt_of_reach(&hand, Some(gap..=gap), &[]).max_numbers, Some(64));
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn doubt_of_reach(
+        &self,
+        hand: &Hand,
+        range: Option<RangeInclusive<i64>>,
+        reached: &[Solution],
+    ) -> Doubt {
+        let (rules, cards) = (self.rules(), hand.numbers());
+        if rules.implied_max_step().is_none() || rules.validate_hand(cards).is_err() {
+            return Doubt::default();
+        }
+        let (first, last) =
+            range.map(|range| ((*range.start()).into(), (*range.end()).into())).unzip();
+        let beside =
+            |offset: i64| reached.iter().map(move |found| Some(found.value.plus(&offset.into())));
+        let starts = std::iter::once(first).chain(beside(1));
+        let missed = starts.zip(beside(-1).chain([last])).map(|(lo, hi)| (Window { lo, hi }, None));
+        let fewest = reached.iter().filter_map(|found| has_fewest_numbers(rules, cards, found));
+        doubt_of(rules, cards, missed.chain(fewest), &self.watch())
+    }
 }
 
-pub(crate) fn of_solutions(
+/// An answer that `is_listed` also claims that it has no other solution.
+pub(crate) fn of_answer(
     rules: &Rules,
     puzzle: &Puzzle,
     answer: &Answer,
+    is_listed: bool,
     watch: &Watch,
 ) -> Doubt {
-    let is_complete = |solution: &Solution| {
-        let numbers = numbers_in(rules, puzzle.cards(), solution).unwrap_or(MAX_CARDS);
-        Some((Window::open(Goal::Exact, &solution.value), Some(numbers)))
-    };
-    of_puzzle(rules, puzzle, answer, is_complete, watch)
-}
-
-fn of_puzzle(
-    rules: &Rules,
-    puzzle: &Puzzle,
-    answer: &Answer,
-    claim_on: impl Fn(&Solution) -> Option<Claim>,
-    watch: &Watch,
-) -> Doubt {
+    let cards = puzzle.cards();
     let on_solution = match answer {
         _ if rules.implied_max_step().is_none() => return Doubt::default(),
         Answer::Stopped { .. } => return Doubt::default(),
-        Answer::Solved(solution) => claim_on(solution),
+        Answer::Solved(solution) if is_listed => {
+            let numbers = numbers_in(rules, cards, solution).unwrap_or(MAX_CARDS);
+            Some((Window::open(Goal::Exact, &solution.value), Some(numbers)))
+        }
+        Answer::Solved(solution) => has_fewest_numbers(rules, cards, solution),
         Answer::None => None,
     };
     let better = Window::beside(rules.goal, puzzle.target(), answer.value());
     let claims = on_solution.into_iter().chain([(better, None)]);
-    doubt_of(&rules.for_target(puzzle.target()), puzzle.cards(), claims, watch)
-}
-
-/// For a list of all the integers in `range` that the cards make, ascending.
-pub(crate) fn of_reach(
-    rules: &Rules,
-    cards: &[Number],
-    range: Option<RangeInclusive<i64>>,
-    reached: &[Solution],
-    watch: &Watch,
-) -> Doubt {
-    if rules.implied_max_step().is_none() {
-        return Doubt::default();
-    }
-    let (first, last) = range.map(|range| ((*range.start()).into(), (*range.end()).into())).unzip();
-    let beside =
-        |offset: i64| reached.iter().map(move |found| Some(found.value.plus(&offset.into())));
-    let starts = std::iter::once(first).chain(beside(1));
-    let missed = starts.zip(beside(-1).chain([last])).map(|(lo, hi)| (Window { lo, hi }, None));
-    let fewest = reached.iter().filter_map(|found| has_fewest_numbers(rules, cards, found));
-    doubt_of(rules, cards, missed.chain(fewest), watch)
+    doubt_of(&rules.for_target(puzzle.target()), cards, claims, watch)
 }
 
 /// Adds to the doubt of a census that of one more hand, which missed these targets.

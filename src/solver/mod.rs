@@ -14,11 +14,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::run::{Resources, Watch};
+use crate::search;
 use crate::search::reach::Reach;
-use crate::search::{self};
 use crate::{
-    Answer, Distinct, Doubt, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions,
-    Stop,
+    Answer, Distinct, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions, Stop,
 };
 
 /// Solves, checks, counts and generates puzzles under one set of [`Rules`].
@@ -104,16 +103,6 @@ impl Solver {
         self.prover.solve(puzzle, self.wants_witness, &self.watch())
     }
 
-    /// The limits of the search that an answer of this solver rests on: that there is none, that no
-    /// value is better, or that no fewer numbers will do under [`Usage::Repeat`](crate::Usage::Repeat).
-    /// There are none without an [implied bound](Rules::implied_max_step). [`Doubt`] has an example.
-    pub fn doubt(&self, puzzle: &Puzzle, answer: &Answer) -> Doubt {
-        if self.rules().validate_puzzle(puzzle).is_err() {
-            return Doubt::default();
-        }
-        doubt::of_answer(self.rules(), puzzle, answer, &self.watch())
-    }
-
     /// The same answers as [`Solver::solve`], in order, as they are asked for. Hands of up to four
     /// numbers are solved many at a time, which is far faster.
     ///
@@ -196,7 +185,18 @@ impl Solver {
         puzzles: &'a [Puzzle],
         distinct: Distinct,
     ) -> impl Iterator<Item = Result<Solutions, Error>> + 'a {
-        self.prover.listings(puzzles, distinct, &self.resources)
+        let rules = self.rules();
+        // Blocks are small, since one hand can have hundreds of solutions.
+        let blocks = puzzles.chunks(128).flat_map(move |block| {
+            block.iter().zip(self.prover.batches.list(rules, block, distinct))
+        });
+        blocks.map(move |(puzzle, batched)| {
+            rules.validate_puzzle(puzzle)?;
+            let watch = self.watch();
+            let (answer, expressions) = self.prover.solutions(puzzle, distinct, batched, &watch)?;
+            let doubt = doubt::of_answer(rules, puzzle, &answer, true, &watch);
+            Ok(Solutions { answer, expressions, doubt })
+        })
     }
 
     /// How hard the answer is for a person to find, from 0; `None` if there is no answer. One point
@@ -247,15 +247,16 @@ impl Solver {
         hand: &Hand,
         range: Option<RangeInclusive<i64>>,
     ) -> Result<(Vec<Solution>, Option<Stop>), Error> {
-        let (reach, watch) = (Reach { range, ..self.reach_of(hand)? }, self.watch());
-        let mut found = Vec::new();
-        let stopped = reach.list(&mut found, &watch).err();
+        let (rules, cards, wants_witness) = (self.rules(), hand.numbers(), self.wants_witness);
+        rules.validate_hand(cards)?;
+        let (watch, mut found) = (self.watch(), Vec::new());
+        let stopped = Reach { rules, cards, range, wants_witness }.list(&mut found, &watch).err();
         let mut reached = Vec::with_capacity(found.len());
         for found in found {
             if let (None, Err(stop)) = (stopped, watch.check_step(reached.len())) {
                 return Ok((reached, Some(stop)));
             }
-            reached.push(self.prover.solution(reach.cards, found, self.wants_witness)?);
+            reached.push(self.prover.solution(cards, found, wants_witness)?);
         }
         Ok((reached, stopped))
     }
@@ -269,31 +270,9 @@ impl Solver {
     /// # Ok::<(), numgame::Error>(())
     /// ```
     pub fn first_gap(&self, hand: &Hand) -> Result<i64, Error> {
-        Ok(Reach { wants_witness: false, ..self.reach_of(hand)? }.first_gap(&self.watch())?)
-    }
-
-    /// The limits of the search past which a hand might make more than [`Solver::reach`] listed for
-    /// this range. For a first gap, the range is the gap alone, and nothing is reached.
-    ///
-    /// ```
-    /// use numgame::{Hand, RuleOptions, Solver};
-    ///
-    /// let solver = Solver::new("--use repeat --ops=+-".parse::<RuleOptions>()?.rules())?;
-    /// let hand = Hand::new([1])?;
-    /// let gap = solver.first_gap(&hand)?;
-    /// assert_eq!(solver.doubt_of_reach(&hand, Some(gap..=gap), &[]).max_numbers, Some(64));
-    /// # Ok::<(), numgame::Error>(())
-    /// ```
-    pub fn doubt_of_reach(
-        &self,
-        hand: &Hand,
-        range: Option<RangeInclusive<i64>>,
-        reached: &[Solution],
-    ) -> Doubt {
-        if self.reach_of(hand).is_err() {
-            return Doubt::default();
-        }
-        doubt::of_reach(self.rules(), hand.numbers(), range, reached, &self.watch())
+        let (rules, cards) = (self.rules(), hand.numbers());
+        rules.validate_hand(cards)?;
+        Ok(Reach { rules, cards, range: None, wants_witness: false }.first_gap(&self.watch())?)
     }
 
     #[doc(hidden)]
@@ -303,15 +282,5 @@ impl Solver {
 
     pub(crate) fn watch(&self) -> Watch<'_> {
         Watch::start(&self.resources)
-    }
-
-    fn reach_of<'a>(&'a self, hand: &'a Hand) -> Result<Reach<'a>, Error> {
-        self.rules().validate_hand(hand.numbers())?;
-        Ok(Reach {
-            rules: self.rules(),
-            cards: hand.numbers(),
-            range: None,
-            wants_witness: self.wants_witness,
-        })
     }
 }

@@ -115,7 +115,13 @@ impl Solver {
                 Answer::Stopped { reason, .. } => stop = Some(reason),
                 answer => {
                     *reachable = Some(answer.value() == Some(target));
-                    doubt = doubt.or(super::doubt::of_answer(self.rules(), puzzle, &answer, watch));
+                    doubt = doubt.or(super::doubt::of_answer(
+                        self.rules(),
+                        puzzle,
+                        &answer,
+                        false,
+                        watch,
+                    ));
                 }
             }
         }

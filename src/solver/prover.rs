@@ -1,15 +1,14 @@
 //! Routes puzzles to the searches, and lets no witness out that an audit has not confirmed.
 
 use crate::check::audit::{audit, short};
-use crate::run::{Resources, Watch};
+use crate::run::Watch;
 use crate::search::{self, Batches, Listing, Outcome, Query};
-use crate::solver::doubt;
-use crate::{Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution, Solutions};
+use crate::{Answer, Distinct, Error, Expr, Goal, Number, Puzzle, Rules, Solution};
 
 /// One set of rules, ready to solve under. Limits come with each call, in its [`Watch`].
 pub(crate) struct Prover {
     pub rules: Rules,
-    batches: Batches,
+    pub batches: Batches,
     combines_freely: bool,
 }
 
@@ -99,27 +98,8 @@ impl Prover {
         Ok(self.solve(puzzle, false, watch)?.proven()?.value().cloned())
     }
 
-    /// The solutions of `puzzles`, in order, as they are asked for. Each gets a watch of its own.
-    pub fn listings<'a>(
-        &'a self,
-        puzzles: &'a [Puzzle],
-        distinct: Distinct,
-        resources: &'a Resources,
-    ) -> impl Iterator<Item = Result<Solutions, Error>> + 'a {
-        // Blocks are small, since one hand can have hundreds of solutions.
-        let blocks = puzzles.chunks(128).flat_map(move |block| {
-            block.iter().zip(self.batches.list(&self.rules, block, distinct))
-        });
-        blocks.map(move |(puzzle, batched)| {
-            self.rules.validate_puzzle(puzzle)?;
-            let watch = Watch::start(resources);
-            let (answer, expressions) = self.solutions(puzzle, distinct, batched, &watch)?;
-            let doubt = doubt::of_solutions(&self.rules, puzzle, &answer, &watch);
-            Ok(Solutions { answer, expressions, doubt })
-        })
-    }
-
-    fn solutions(
+    /// The answer and its expressions, which a batch may have listed already.
+    pub fn solutions(
         &self,
         puzzle: &Puzzle,
         distinct: Distinct,
