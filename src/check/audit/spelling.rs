@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::numbers::{audit_total, left_out};
+use super::{audit_total, left_out};
 use crate::check::{Checked, Detail, Flaw, Reason};
 use crate::expr::Node;
 use crate::{Number, Rules, Usage};

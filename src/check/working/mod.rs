@@ -1,6 +1,5 @@
 //! Working: an answer in steps, such as `7 * 5 = 35, 35 - 3 = 32`.
 
-mod hand;
 mod layout;
 mod outline;
 mod replay;
@@ -22,7 +21,7 @@ pub(super) const MAX_STEPS: usize = 10_000;
 /// What is in hand after working that is legal so far.
 pub(crate) fn left_after(text: &str, cards: &[Number], rules: &Rules) -> Checked<Vec<Number>> {
     let trace = Trace::new(Replay::new(text, cards, rules), layout::parts(text), false);
-    Ok(hand::values(&trace.end()?[0]).collect())
+    Ok(replay::values(&trace.end()?[0]).collect())
 }
 
 /// One step, as slices of the text.

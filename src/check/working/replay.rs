@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Step;
-use super::hand::{Held, ascending, choices, listing};
+use crate::check::audit::spelling::attempts;
 use crate::check::read::{self, MAX_NODES, Spelling, Written, span_of};
 use crate::check::{Checked, Detail, Flaw, Reason};
 use crate::error::quote;
@@ -19,6 +19,16 @@ use crate::{Number, Rules, Usage};
 
 /// The readings of the steps so far that are kept, and the ways to take one step's numbers.
 const MOST_READINGS: usize = 256;
+/// The partial spellings that are tried for one number.
+const MOST_TRIES: usize = 4096;
+
+/// A number in hand, and the expression of cards that made it; none for a card. In a hand, the cards
+/// come first and the latest result last.
+#[derive(Clone)]
+pub(super) struct Held {
+    pub value: Number,
+    pub built: Option<Rc<Written>>,
+}
 
 /// What is in hand under each reading of the steps so far, the likeliest first.
 pub(super) type State = Vec<Vec<Held>>;
@@ -185,4 +195,52 @@ fn lists(list: &str, hand: &[Held]) -> bool {
     let words = words.filter(|word| !word.is_empty()).take(hand.len() + 1);
     let said: Vec<Number> = words.map(str::parse).try_collect().unwrap_or_default();
     said.into_iter().sorted().eq(ascending(hand))
+}
+
+/// The ways to take a written number from the hand, the likeliest first. Each has what it is in the
+/// built expression, unless it is the result of a step, and the places that it takes.
+fn choices(node: &Node, hand: &[Held], rules: &Rules) -> Vec<(Node, Vec<usize>)> {
+    let cards = hand.partition_point(|held| held.built.is_none());
+    let repeats = rules.usage == Usage::Repeat;
+    let mut choices = Vec::new();
+    // The latest result comes first, and equal cards are one choice.
+    let is_it = |at: &usize| Some(&hand[*at].value) == node.number();
+    for place in (cards..hand.len()).rev().filter(is_it).chain((0..cards).find(is_it)) {
+        let stays = repeats && place < cards;
+        choices.push((
+            Node::Number(hand[place].value.clone()),
+            if stays { vec![] } else { vec![place] },
+        ));
+    }
+    let fewest = match node {
+        Node::Decimal(_) => 1,
+        _ if rules.concat => 2,
+        _ => return choices,
+    };
+    let digits = [node.digits()];
+    if !repeats {
+        let cards = values(&hand[..cards]).map(|card| card.to_string()).collect_vec();
+        let ways =
+            attempts(&digits, &cards, false, false).take(MOST_TRIES).filter(|way| way.words == 1);
+        let places = ways.map(|way| (0..cards.len()).filter(|&at| !way.is_free(at)).collect_vec());
+        choices.extend(
+            places.filter(|places| places.len() >= fewest).map(|places| (node.clone(), places)),
+        );
+    } else if digits[0].len() >= fewest {
+        // Cards that repeat stay in hand, and the audit decides whether they spell the number.
+        choices.push((node.clone(), vec![]));
+    }
+    choices
+}
+
+pub(super) fn values(hand: &[Held]) -> impl Iterator<Item = Number> {
+    hand.iter().map(|held| held.value.clone())
+}
+
+pub(super) fn ascending(hand: &[Held]) -> Vec<Number> {
+    values(hand).sorted().collect()
+}
+
+fn listing(hand: &[Held]) -> String {
+    if hand.is_empty() { "nothing".into() } else { values(hand).join(" ") }
 }

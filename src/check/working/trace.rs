@@ -1,7 +1,6 @@
 //! Follows working from step to step, perhaps going back as a search does.
 
-use super::hand::ascending;
-use super::replay::{Replay, State};
+use super::replay::{Replay, State, ascending};
 use super::{MAX_STEPS, Step};
 use crate::Number;
 use crate::check::read::{self, span_of};
