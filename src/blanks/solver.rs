@@ -5,13 +5,11 @@ use itertools::Itertools;
 use super::Template;
 use super::choices::choices;
 use super::walk::Search;
-use crate::check::{Token, filling};
+use crate::check::Token;
 use crate::expr::Node;
 use crate::run::Watch;
 use crate::solver::{Prover, doubt};
-use crate::{
-    Doubt, Error, Goal, Grade, Hand, Number, Op, Puzzle, Reading, Rules, Solver, Stop, Usage,
-};
+use crate::{Doubt, Error, Goal, Hand, Number, Op, Puzzle, Rules, Solver, Stop, Usage};
 
 /// The lines that fill a template.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -55,27 +53,6 @@ impl Solver {
         template.validate(self.rules())?;
         let most = template.brackets_to_place(self.rules());
         Ok(search(template, self.rules(), most, false, &self.watch())?)
-    }
-
-    /// Finds the answer in a reply, and judges it as a filling of the template.
-    ///
-    /// ```
-    /// use numgame::{Reading, Reason, Rules, Solver};
-    ///
-    /// let (solver, template) = (Solver::new(Rules::default())?, "9 _ 4 _ 2 = 17".parse()?);
-    /// let grade = |reply| solver.grade_filling(&template, reply, &Reading::default());
-    /// assert!(grade("9 + 4 x 2 = 17")?.flaw().is_none());
-    /// assert_eq!(grade("4 * 2 + 9 = 17")?.flaw().unwrap().reason, Reason::WrongTemplate);
-    /// # Ok::<(), numgame::Error>(())
-    /// ```
-    pub fn grade_filling<'r>(
-        &self,
-        template: &Template,
-        reply: &'r str,
-        reading: &Reading,
-    ) -> Result<Grade<'r>, Error> {
-        template.validate(self.rules())?;
-        filling::grade(reply, template, self.rules(), reading, || self.fill(template))
     }
 }
 

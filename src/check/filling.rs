@@ -8,31 +8,44 @@ use super::read::{self, ANY_SIGN, Placed, Token, Written, span_of, undecorated};
 use super::{Checked, Detail, Flaw, Grade, Reading, Reason, Span};
 use crate::expr::Node;
 use crate::expr::evaluate::{Allowed, Evaluated, evaluate_under};
-use crate::{Doubt, Error, Fillings, Number, Op, Rules, Template, Unary};
+use crate::{Doubt, Error, Number, Op, Rules, Solver, Template, Unary};
 
-/// `fill` is asked only about a claim that there is no filling.
-pub(crate) fn grade<'r>(
-    reply: &'r str,
-    template: &Template,
-    rules: &Rules,
-    reading: &Reading,
-    fill: impl Fn() -> Result<Fillings, Error>,
-) -> Result<Grade<'r>, Error> {
-    let answer = reading.answer(reading.own_part(reply), &[], rules);
-    let (found, mut doubt) = (answer.clone().ok(), Doubt::default());
-    let judged = match answer.and_then(|answer| audit(answer, template, rules)) {
-        Ok(value) => (Some(value), None),
-        Err(_) if found.is_some_and(claims_no_solution) => {
-            let fillings = fill()?;
-            doubt = fillings.doubt;
-            let refute = |line| {
-                Detail::FalseClaim.flaw(format!("says that there is no solution, but {line}"))
-            };
-            (None, fillings.lines.first().map(refute))
-        }
-        Err(flaw) => (None, Some(flaw)),
-    };
-    Ok(Grade { doubt, ..Grade::new(found, judged, reading) })
+impl Solver {
+    /// Finds the answer in a reply, and judges it as a filling of the template.
+    ///
+    /// ```
+    /// use numgame::{Reading, Reason, Rules, Solver};
+    ///
+    /// let (solver, template) = (Solver::new(Rules::default())?, "9 _ 4 _ 2 = 17".parse()?);
+    /// let grade = |reply| solver.grade_filling(&template, reply, &Reading::default());
+    /// assert!(grade("9 + 4 x 2 = 17")?.flaw().is_none());
+    /// assert_eq!(grade("4 * 2 + 9 = 17")?.flaw().unwrap().reason, Reason::WrongTemplate);
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn grade_filling<'r>(
+        &self,
+        template: &Template,
+        reply: &'r str,
+        reading: &Reading,
+    ) -> Result<Grade<'r>, Error> {
+        let rules = self.rules();
+        template.validate(rules)?;
+        let answer = reading.answer(reading.own_part(reply), &[], rules);
+        let (found, mut doubt) = (answer.clone().ok(), Doubt::default());
+        let judged = match answer.and_then(|answer| audit(answer, template, rules)) {
+            Ok(value) => (Some(value), None),
+            Err(_) if found.is_some_and(claims_no_solution) => {
+                let fillings = self.fill(template)?;
+                doubt = fillings.doubt;
+                let refute = |line| {
+                    Detail::FalseClaim.flaw(format!("says that there is no solution, but {line}"))
+                };
+                (None, fillings.lines.first().map(refute))
+            }
+            Err(flaw) => (None, Some(flaw)),
+        };
+        Ok(Grade { doubt, ..Grade::new(found, judged, reading) })
+    }
 }
 
 /// The value of both sides, if `text` is the template with its blanks filled, and is true. It may

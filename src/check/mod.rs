@@ -17,4 +17,4 @@ pub(crate) use judge::Judge;
 pub(crate) use read::{Placed, Token, equation};
 pub(crate) use verdict::{Checked, Span};
 pub use verdict::{Detail, Flaw, Reason, Verdict};
-pub(crate) use working::{are_steps, left_after};
+pub(crate) use working::are_steps;

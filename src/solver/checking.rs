@@ -2,11 +2,9 @@
 
 use std::cell::{Cell, LazyCell};
 
-use crate::check::{Judge, left_after};
+use crate::check::Judge;
 use crate::run::Watch;
-use crate::{
-    Answer, Doubt, Error, Flaw, Grade, Hand, Number, Puzzle, Reading, Solver, Stop, Verdict,
-};
+use crate::{Answer, Doubt, Error, Grade, Puzzle, Reading, Solver, Stop, Verdict};
 
 /// Under the four operators, a hand of up to this many numbers is searched to the end.
 const ALWAYS_DECIDED: usize = 9;
@@ -87,20 +85,5 @@ impl Solver {
             return solve(watch);
         }
         watch.with_effort(FIXED_EFFORT, |watch| Ok(solve(watch)))?.unwrap_or(Err(Stop::Time.into()))
-    }
-
-    /// The numbers in hand after working that need not be finished, or the flaw of its first wrong
-    /// step.
-    ///
-    /// ```
-    /// use numgame::{Rules, Solver};
-    ///
-    /// let (solver, hand) = (Solver::new(Rules::default())?, "7 5 3".parse()?);
-    /// assert_eq!(solver.left_after(&hand, "7 * 5 = 35"), Ok(vec![3.into(), 35.into()]));
-    /// assert!(solver.left_after(&hand, "7 * 7 = 49").is_err());
-    /// # Ok::<(), numgame::Error>(())
-    /// ```
-    pub fn left_after(&self, hand: &Hand, working: &str) -> Result<Vec<Number>, Flaw> {
-        left_after(working, hand.numbers(), self.rules())
     }
 }

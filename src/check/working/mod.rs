@@ -11,17 +11,29 @@ pub(super) use outline::{Outline, without};
 pub(super) use replay::Replay;
 pub(super) use trace::Trace;
 
-use super::Checked;
 use super::read::span_of;
-use crate::{Number, Rules};
+use crate::{Flaw, Hand, Number, Solver};
 
 /// Room for the trace of a long search.
 pub(super) const MAX_STEPS: usize = 10_000;
 
-/// What is in hand after working that is legal so far.
-pub(crate) fn left_after(text: &str, cards: &[Number], rules: &Rules) -> Checked<Vec<Number>> {
-    let trace = Trace::new(Replay::new(text, cards, rules), layout::parts(text), false);
-    Ok(replay::values(&trace.end()?[0]).collect())
+impl Solver {
+    /// The numbers in hand after working that need not be finished, or the flaw of its first wrong
+    /// step.
+    ///
+    /// ```
+    /// use numgame::{Rules, Solver};
+    ///
+    /// let (solver, hand) = (Solver::new(Rules::default())?, "7 5 3".parse()?);
+    /// assert_eq!(solver.left_after(&hand, "7 * 5 = 35"), Ok(vec![3.into(), 35.into()]));
+    /// assert!(solver.left_after(&hand, "7 * 7 = 49").is_err());
+    /// # Ok::<(), numgame::Error>(())
+    /// ```
+    pub fn left_after(&self, hand: &Hand, working: &str) -> Result<Vec<Number>, Flaw> {
+        let replay = Replay::new(working, hand.numbers(), self.rules());
+        let state = Trace::new(replay, layout::parts(working), false).end()?;
+        Ok(replay::values(&state[0]).collect())
+    }
 }
 
 /// One step, as slices of the text.
