@@ -1,6 +1,6 @@
 //! How a reply is to be read, and what comes of it.
 
-use super::{Checked, Flaw, Verdict, find};
+use super::{Flaw, Verdict};
 use crate::{Doubt, Number, Rules, Stop};
 
 /// Where in a reply the answer is looked for. Every mode skips the reasoning in `<think>`.
@@ -39,19 +39,6 @@ impl Reading {
     /// The answer in a reply whose puzzle is not known.
     pub fn find<'r>(&self, reply: &'r str) -> Option<&'r str> {
         self.answer(self.own_part(reply), &[], &Rules::default()).ok()
-    }
-
-    /// The answer in a reply that has no prompt, or the flaw that it has none.
-    pub(super) fn answer<'r>(
-        &self,
-        reply: &'r str,
-        cards: &[Number],
-        rules: &Rules,
-    ) -> Checked<&'r str> {
-        match self.mode() {
-            Some(mode) => find::answer(reply, mode, cards, rules),
-            None => Ok(find::before_end(reply)),
-        }
     }
 
     pub(super) fn mode(&self) -> Option<Extract> {

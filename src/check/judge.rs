@@ -2,13 +2,13 @@
 
 use num_rational::BigRational;
 use num_traits::Signed;
+use smallvec::SmallVec;
 
 use super::claim::claims_no_solution;
-use super::expression;
 use super::grade::Judged;
-use super::read::{self, span_of};
+use super::read::{self, Written, span_of};
 use super::working::{self, Replay, Step, Trace};
-use super::{Detail, Extract, Flaw, Grade, Reading, Reason};
+use super::{Checked, Detail, Extract, Flaw, Grade, Reading, Reason};
 use crate::{Error, Goal, Number, Puzzle, Rules};
 
 pub(crate) struct Judge<'a> {
@@ -75,13 +75,42 @@ impl<'a> Judge<'a> {
 
     fn expression(&self, text: &str) -> Result<Judged, Error> {
         let target = self.puzzle.target();
-        match expression::audit(text, self.puzzle.cards(), self.rules) {
+        let (legal, written) = match read::answer(text, self.rules) {
+            Ok(mut written) => (self.readings(text, &mut written), Some(written)),
+            // A sign that the rules forbid still has a value.
+            Err(flaw) if flaw.reason == Reason::OperatorNotAllowed => {
+                (Err(flaw), read::answer(text, &read::with_any_sign(self.rules)).ok())
+            }
+            Err(flaw) => (Err(flaw), None),
+        };
+        match legal {
             // Where -1 is a legal expression and the target, it is no claim.
             Ok(values) if values.contains(target) => Ok((Some(target.clone()), None)),
             legal if claims_no_solution(text) => self.claim(&legal.unwrap_or_default()),
             Ok(values) => self.goal(&values),
-            Err((flaw, made)) => Ok((made, Some(flaw))),
+            Err(flaw) => Ok((written.and_then(|written| written.value()), Some(flaw))),
         }
+    }
+
+    /// The values of an expression's legal readings, the likeliest first. There may be several, since
+    /// `-3` and `1/2` may be operations or numbers of the hand.
+    fn readings(&self, text: &str, written: &mut Written) -> Checked<SmallVec<[Number; 1]>> {
+        let (cards, rules) = (self.puzzle.cards(), self.rules);
+        if let Some(most) = rules.max_brackets {
+            written.audit_brackets(cards, most)?;
+        }
+        let sides = std::mem::take(&mut written.equals);
+        let mut values = if cards.iter().all(Number::is_natural) {
+            [written.audit_as_read(cards, rules)?].into()
+        } else {
+            SmallVec::from(Replay::new(text, cards, rules).in_one_step(written)?)
+        };
+        // The verdict rests on the expression, not on a bare number that is claimed for it.
+        written.equals.extend(sides.into_iter().filter(|side| !side.is_lone_number()));
+        let audit = |value: &_| written.audit_sides(value, text, |it| Detail::OtherValue.flaw(it));
+        let likeliest = audit(&values[0]);
+        values.retain(|value| audit(value).is_ok());
+        if values.is_empty() { likeliest.and(Ok(values)) } else { Ok(values) }
     }
 
     fn steps(&self, trace: &mut Trace) -> Result<Judged, Error> {

@@ -2,7 +2,6 @@
 
 pub(crate) mod audit;
 mod claim;
-mod expression;
 pub(crate) mod filling;
 mod find;
 mod grade;

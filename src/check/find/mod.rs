@@ -6,9 +6,9 @@ mod prose;
 mod speech;
 
 pub(super) use prose::statements;
-pub(super) use speech::before_end;
 
-use super::{Checked, Extract, Reason};
+use super::read::span_of;
+use super::{Checked, Extract, Reading, Reason};
 use crate::{Number, Rules};
 
 /// Finds the answer in free text: the last `<answer>` element, else the last `\boxed{}`, else the
@@ -27,20 +27,26 @@ pub fn extract_answer(reply: &str) -> Option<&str> {
     marked::any(speech::without_reasoning(reply))
 }
 
-pub(super) fn answer<'r>(
-    reply: &'r str,
-    mode: Extract,
-    cards: &[Number],
-    rules: &Rules,
-) -> Checked<&'r str> {
-    let said = speech::without_reasoning(reply);
-    let answer = match mode {
-        Extract::Marked => {
-            marked::any(said).ok_or("has no <answer> tags, \\boxed{}, `Answer:` line or code fence")
-        }
-        Extract::Tags => marked::in_tags(said).ok_or("has no closed <answer> tags"),
-        Extract::Lenient => lenient::last_answer(said, cards, rules)
-            .ok_or("states no expression, and no claim that there is none,"),
-    };
-    answer.map_err(|lack| Reason::NoAnswer.flaw(format!("{lack} outside its reasoning")))
+impl Reading {
+    /// The answer in a reply that has no prompt, or the flaw that it has none.
+    pub(super) fn answer<'r>(
+        &self,
+        reply: &'r str,
+        cards: &[Number],
+        rules: &Rules,
+    ) -> Checked<&'r str> {
+        let Some(mode) = self.mode() else {
+            // All of it is the answer, up to any special token that ends it.
+            return Ok(&reply[..span_of(speech::without_tokens(reply), reply).end]);
+        };
+        let said = speech::without_reasoning(reply);
+        let answer = match mode {
+            Extract::Marked => marked::any(said)
+                .ok_or("has no <answer> tags, \\boxed{}, `Answer:` line or code fence"),
+            Extract::Tags => marked::in_tags(said).ok_or("has no closed <answer> tags"),
+            Extract::Lenient => lenient::last_answer(said, cards, rules)
+                .ok_or("states no expression, and no claim that there is none,"),
+        };
+        answer.map_err(|lack| Reason::NoAnswer.flaw(format!("{lack} outside its reasoning")))
+    }
 }

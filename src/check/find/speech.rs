@@ -3,8 +3,6 @@
 use logos::Logos;
 use memchr::{memchr_iter, memrchr_iter};
 
-use crate::check::read::span_of;
-
 #[derive(Logos)]
 enum Special {
     /// Most have a bar, as `<|return|>` has. A stray closing tag ends an answer too.
@@ -17,11 +15,6 @@ enum Special {
 pub(super) fn without_reasoning(reply: &str) -> &str {
     let said = after_each(reply, "</think>").next().unwrap_or(reply);
     before_first(said, "<think>").unwrap_or(said)
-}
-
-/// `answer` up to the special token that ends it, if one does.
-pub(in crate::check) fn before_end(answer: &str) -> &str {
-    &answer[..span_of(without_tokens(answer), answer).end]
 }
 
 /// The first stretch of `answer` that says something, between any special tokens.
