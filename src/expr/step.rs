@@ -45,7 +45,8 @@ impl Expr {
 impl Step {
     /// The operation with which `nodes` end, if they end with one that is allowed.
     pub(crate) fn last_of(nodes: &[Node], allowed: &Allowed) -> Option<Self> {
-        let (last, operands) = split_operand(nodes).1.split_last()?;
+        let (_, whole) = split_operand(nodes);
+        let (last, operands) = whole.split_last()?;
         let op = match *last {
             Node::Binary(op) => Operator::Binary(op),
             Node::Unary(unary) => Operator::Unary(unary),
@@ -61,7 +62,7 @@ impl Step {
             left: left.first().and_then(|_| value(left)),
             op,
             right: value(right)?,
-            value: value(split_operand(nodes).1)?,
+            value: value(whole)?,
             decimals: [left, right].map(decimal),
         })
     }

@@ -1,6 +1,5 @@
 //! The independent evaluator. It shares no arithmetic with the searches, so it can vouch for them.
 
-mod growing;
 mod root;
 
 use std::sync::LazyLock;

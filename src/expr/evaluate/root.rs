@@ -1,13 +1,17 @@
 //! The value of a step: a rational number, or a root of one, as in `sqrt(3) * sqrt(12)`.
+//!
+//! A power or a factorial is sized before it is worked out, so that `9^9^9^9` costs nothing.
 
 use std::fmt;
 
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::Fault;
-use super::growing::{self, height};
+use super::{Fault, MOST_STEP_DIGITS};
 use crate::{BigInt, BigRational, Number, Op, Unary};
+
+/// More bits than any step may have.
+const MOST_BITS: u64 = 4 * MOST_STEP_DIGITS as u64;
 
 /// A root in its lowest degree, so that it is rational just if the degree is 1. The radicand's sign
 /// stands outside the root.
@@ -27,7 +31,7 @@ impl Root {
         // A number above 1 is no power with more factors than it has bits.
         for factor in 2..=degree.min(bits) {
             while degree.is_multiple_of(factor)
-                && let Some(root) = growing::root(&radicand, factor as u32)
+                && let Some(root) = exact_root(&radicand, factor as u32)
             {
                 (radicand, degree) = (root, degree / factor);
             }
@@ -51,16 +55,15 @@ impl Root {
     pub(super) fn passes(&self, bound: &Number) -> bool {
         let height = height(&self.radicand);
         height.bits() >= bound.bits()
-            && growing::power(&bound.to_ratio(), self.degree.into())
-                .is_ok_and(|most| height > *most.numer())
+            && power(&bound.to_ratio(), self.degree.into()).is_ok_and(|most| height > *most.numer())
     }
 
     pub(super) fn unary(self, unary: Unary) -> Result<Self, Fault> {
         match unary {
             Unary::Negate => Ok(Self { radicand: -self.radicand, ..self }),
             Unary::Sqrt => self.power(Self::of((1.into(), 2.into()))),
-            Unary::Factorial => growing::factorial(self.natural(), 1).map(Self::of),
-            Unary::DoubleFactorial => growing::factorial(self.natural(), 2).map(Self::of),
+            Unary::Factorial => self.factorial(1),
+            Unary::DoubleFactorial => self.factorial(2),
         }
     }
 
@@ -72,8 +75,23 @@ impl Root {
             Op::Div if right.radicand.is_zero() => Err(Fault::DivisionByZero),
             Op::Div => self.product(Self { radicand: right.radicand.recip(), ..right }),
             Op::Pow => self.power(right),
-            Op::Join => growing::join(self.natural(), right.natural()).map(Self::of),
+            Op::Join => self.join(right),
         }
+    }
+
+    fn factorial(self, stride: usize) -> Result<Self, Fault> {
+        let step = "a factorial of something other than a whole number from 0";
+        let last = self.natural().ok_or(Fault::Undefined(step))?.to_usize();
+        // Above 3,000, each factor adds more than three digits on average.
+        let last = last.filter(|&last| last <= MOST_STEP_DIGITS as usize / 3 * stride);
+        let factors = (1..=last.ok_or(Fault::TooLarge)?).rev().step_by(stride);
+        Ok(Self::of(factors.product::<BigInt>()))
+    }
+
+    fn join(self, right: Self) -> Result<Self, Fault> {
+        let step = "a | between other than whole numbers from 0";
+        let (left, right) = self.natural().zip(right.natural()).ok_or(Fault::Undefined(step))?;
+        format!("{left}{right}").parse::<BigInt>().map(Self::of).or(Err(Fault::TooLarge))
     }
 
     fn product(self, right: Self) -> Result<Self, Fault> {
@@ -81,9 +99,7 @@ impl Root {
         let degree = degree.ok_or(Fault::TooLarge)?;
         let radicand = |root: Self| match degree / root.degree {
             1 => Ok(root.radicand),
-            times => {
-                Ok(growing::power(&root.radicand.abs(), times.into())? * root.radicand.signum())
-            }
+            times => Ok(power(&root.radicand.abs(), times.into())? * root.radicand.signum()),
         };
         Ok(Self::in_lowest_degree(radicand(self)? * radicand(right)?, degree))
     }
@@ -104,8 +120,7 @@ impl Root {
         }
         // Of 0 and 1, every root is the number itself.
         if self.radicand.is_zero() || self.radicand.is_one() {
-            return growing::power(&self.radicand, exponent.radicand.numer().signum())
-                .map(Self::of);
+            return power(&self.radicand, exponent.radicand.numer().signum()).map(Self::of);
         }
         let exponent =
             exponent.rational().ok_or(Fault::Undefined("an exponent that is not rational"))?;
@@ -113,10 +128,36 @@ impl Root {
         let (times, degree) = (exponent / BigInt::from(self.degree)).into_raw();
         let root =
             Self::in_lowest_degree(self.radicand.abs(), degree.to_u64().ok_or(Fault::TooLarge)?);
-        let size = growing::power(&root.radicand, times)?;
+        let size = power(&root.radicand, times)?;
         let is_negative = self.radicand.is_negative() && exponent.numer().is_odd();
         Ok(Self { radicand: if is_negative { -size } else { size }, ..root })
     }
+}
+
+/// The larger of the numerator and the denominator, without a sign.
+fn height(ratio: &BigRational) -> BigInt {
+    ratio.numer().abs().max(ratio.denom().clone())
+}
+
+fn power(base: &BigRational, exponent: BigInt) -> Result<BigRational, Fault> {
+    if base.is_zero() && exponent.is_negative() {
+        return Err(Fault::DivisionByZero);
+    }
+    let times = match height(base).bits() - 1 {
+        // Of 0, 1 and -1, it matters only whether the exponent is 0, odd or even.
+        0 if !exponent.is_zero() => Some(2 - i32::from(exponent.bit(0))),
+        doublings => {
+            exponent.to_i32().filter(|it| u64::from(it.unsigned_abs()) * doublings <= MOST_BITS)
+        }
+    };
+    Ok(base.pow(times.ok_or(Fault::TooLarge)?))
+}
+
+/// The root of a number's magnitude, with its sign, if that is rational.
+fn exact_root(ratio: &BigRational, degree: u32) -> Option<BigRational> {
+    let root = |term: BigInt| Some(term.nth_root(degree)).filter(|root| root.pow(degree) == term);
+    let (num, den) = ratio.abs().into_raw();
+    Some(BigRational::new_raw(root(num)? * ratio.numer().signum(), root(den)?))
 }
 
 impl fmt::Display for Root {
