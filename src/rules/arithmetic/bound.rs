@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use num_rational::BigRational;
 
 use super::{Refusal, Value};
 use crate::Number;
@@ -24,7 +23,7 @@ impl Bound {
     pub fn of(value: &Number) -> Self {
         match value.wide() {
             Some((num, den)) => Self::Wide(num.abs().max(den).unsigned_abs()),
-            None => Self::Big(Arc::new(height(&value.to_ratio()).clone())),
+            None => Self::Big(Arc::new(height(value))),
         }
     }
 
@@ -46,12 +45,7 @@ impl Bound {
 
     #[inline(never)]
     fn admits_large(&self, value: &Number) -> bool {
-        match (self, value.wide()) {
-            (Self::Wide(most), Some((num, den))) => num.abs().max(den).unsigned_abs() <= *most,
-            (Self::Wide(_), None) => false,
-            (Self::Big(most), None) => height(&value.to_ratio()) <= most,
-            _ => true,
-        }
+        Self::of(value) <= *self
     }
 
     /// No term that is allowed has more bits. Operators that need this always have a bound.
@@ -79,6 +73,8 @@ impl Bound {
     }
 }
 
-pub(super) fn height(ratio: &BigRational) -> &BigUint {
-    ratio.numer().magnitude().max(ratio.denom().magnitude())
+/// The larger of the numerator and the denominator, without a sign.
+pub(super) fn height(value: &Number) -> BigUint {
+    let (num, den) = value.to_ratio().into_raw();
+    num.into_parts().1.max(den.into_parts().1)
 }

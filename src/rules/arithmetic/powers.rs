@@ -122,7 +122,7 @@ pub(crate) fn exponent(value: &Number, base: &Number, bound: &Bound) -> Operand 
     } else if let (Some((a, b)), Some((c, d))) = (value.wide(), base.wide()) {
         logarithm(a.abs().max(b), c.abs().max(d))
     } else {
-        logarithm(height(&value.to_ratio()).clone(), height(&base.to_ratio()).clone())
+        logarithm(height(value), height(base))
     };
     let size = size.and_then(|(num, den)| bound.admit_terms(num, den).ok());
     let mut either = size.into_iter().flat_map(|size| [size.negated(), size]);
