@@ -1,5 +1,7 @@
 //! The record of a generated puzzle, and the steps that a record may show.
 
+use itertools::Itertools;
+
 use super::{ANSWER, PUZZLE, Value};
 use crate::{Answer, Doubt, Error, Puzzle, Solver, Template};
 
@@ -76,8 +78,7 @@ impl Extras {
 
 /// A step and what it leaves, as in `10 - 4 = 6 (left: 5 6 6)`.
 pub fn with_left(step: impl std::fmt::Display, left: &[crate::Number]) -> String {
-    let numbers = Vec::from_iter(left.iter().map(ToString::to_string));
-    format!("{step} (left: {})", numbers.join(" "))
+    format!("{step} (left: {})", left.iter().format(" "))
 }
 
 impl Dealt {

@@ -2,10 +2,72 @@
 //!
 //! The shallowest object that has such a name decides, and within it the name that is listed first.
 
+use itertools::Itertools;
+
 use super::Data;
-use super::names::{ANSWER_NAMES, HAND_NAMES, RULES_NAMES, TARGET_NAMES, plain_name, reply_names};
 use crate::Error;
 use crate::error::quote;
+
+/// The usual names of a hand, the likeliest first, as [`plain_name`] gives them.
+pub const HAND_NAMES: &[&str] = &[
+    "numbers", "nums", "cards", "tiles", "digits", "hand", "puzzle", "puzzles", "input", "inputs",
+];
+
+/// The usual names of a target, the likeliest first, as [`plain_name`] gives them.
+pub const TARGET_NAMES: &[&str] =
+    &["target", "targets", "targetvalue", "targetnumber", "goal", "goalvalue", "output"];
+
+/// The usual names of an answer, the likeliest first, as [`plain_name`] gives them.
+pub const ANSWER_NAMES: &[&str] = &[
+    "response",
+    "completion",
+    "reply",
+    "prediction",
+    "generation",
+    "generatedtext",
+    "modeloutput",
+    "modelresponse",
+    "responses",
+    "completions",
+    "replies",
+    "predictions",
+    "generations",
+    "generatedtexts",
+    "modeloutputs",
+    "modelresponses",
+    "expr",
+    "exprs",
+    "answer",
+    "expression",
+    "solution",
+];
+
+/// Those of them that name what a model wrote. The others may name a data set's own solution.
+fn reply_names() -> &'static [&'static str] {
+    ANSWER_NAMES.strip_suffix(&["answer", "expression", "solution"]).unwrap_or(ANSWER_NAMES)
+}
+
+/// The usual names of a row's own rules or operators, as [`plain_name`] gives them.
+const RULES_NAMES: &[&str] = &[
+    "rules",
+    "ops",
+    "operators",
+    "operations",
+    "allowedops",
+    "allowedoperators",
+    "allowedoperations",
+    "withops",
+];
+
+/// A field's name without its letter case, its punctuation, or a remark in brackets.
+///
+/// ```
+/// assert_eq!(numgame::fields::plain_name("Target_Value (int)"), "targetvalue");
+/// ```
+pub fn plain_name(name: &str) -> String {
+    let name = name.split(['(', '[']).next().unwrap_or(name);
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
 
 /// Data may hold itself, so the search has bounds.
 const MOST_DEPTH: usize = 8;
@@ -68,13 +130,13 @@ fn find<D: Data + Clone>(
     let mut objects = vec![Object { path: Vec::new(), members: row.into() }];
     for _ in 0..=MOST_DEPTH {
         let found = objects.iter().flat_map(|object| object.likeliest(usual, &fits));
-        let mut found = Vec::from_iter(found.take(2));
-        if let [first, second] = &found[..] {
-            let [first, second] = [first, second].map(|field| quote(&field.path.join(".")));
-            return Err(Error::Input(format!("{first} and {second} are equally likely")));
-        }
-        if !found.is_empty() {
-            return Ok(found.pop());
+        match found.at_most_one() {
+            Ok(None) => {}
+            Ok(only) => return Ok(only),
+            Err(several) => {
+                let both = several.take(2).map(|field| quote(&field.path.join("."))).join(" and ");
+                return Err(Error::Input(format!("{both} are equally likely")));
+            }
         }
         objects = objects.iter().flat_map(Object::nested).take(MOST_OBJECTS_AT_A_DEPTH).collect();
     }
@@ -93,18 +155,13 @@ impl<D: Data + Clone> Object<D> {
         usual: &[&str],
         fits: impl Fn(&[String], &str, &D) -> bool,
     ) -> Vec<Found<D>> {
-        let rank = |(name, value): &(String, D)| {
+        let ranked = self.members.iter().filter_map(|(name, value)| {
             let plain = plain_name(name);
             let place = usual.iter().position(|usual| *usual == plain)?;
-            fits(&self.path, &plain, value).then_some((place, *name != plain))
-        };
-        let ranks = Vec::from_iter(self.members.iter().map(rank));
-        let best = ranks.iter().flatten().min();
-        let members = self.members.iter().zip(&ranks);
-        members
-            .filter(|(_, rank)| rank.is_some() && rank.as_ref() == best)
-            .map(|((name, value), _)| Found { path: self.path_to(name), value: value.clone() })
-            .collect()
+            let found = Found { path: self.path_to(name), value: value.clone() };
+            fits(&self.path, &plain, value).then_some(((place, *name != plain), found))
+        });
+        ranked.min_set_by_key(|(rank, _)| *rank).into_iter().map(|(_, found)| found).collect()
     }
 
     /// What a model wrote is never searched, or it could choose its own puzzle.

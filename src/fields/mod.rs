@@ -17,12 +17,13 @@
 
 mod dealt;
 mod find;
-mod names;
 mod reply;
 
 pub use dealt::{Dealt, Extras, with_left};
-pub use find::{Found, find_answer, find_hand, find_rules, find_target};
-pub use names::{ANSWER_NAMES, HAND_NAMES, TARGET_NAMES, plain_name};
+pub use find::{
+    ANSWER_NAMES, Found, HAND_NAMES, TARGET_NAMES, find_answer, find_hand, find_rules, find_target,
+    plain_name,
+};
 pub use reply::{Data, replies, reply};
 
 use crate::{Answer, Doubt, Expr, Grade, Hand, Number, Puzzle};

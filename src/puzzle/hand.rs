@@ -48,25 +48,18 @@ impl Hand {
     pub fn from_digits(text: &str) -> Result<Self, Error> {
         let text = literal::plain_text(text);
         let digits = words(&text).flat_map(|word| {
-            word.chars().map(move |c| match c.to_digit(10) {
-                Some(digit) => Ok(i64::from(digit).into()),
-                None => Err(Error::Input(format!(
-                    "{} cannot be read as digits; use only 0 to 9",
-                    quote(word)
-                ))),
-            })
+            let refusal = move || {
+                Error::Input(format!("{} cannot be read as digits; use only 0 to 9", quote(word)))
+            };
+            word.chars().map(move |c| c.to_digit(10).ok_or_else(refusal))
         });
-        Self::collect(digits)
+        digits.process_results(|digits| Self::new(digits))?
     }
 
     /// The numbers, in the order given.
     #[inline]
     pub fn numbers(&self) -> &[Number] {
         &self.0
-    }
-
-    fn collect(numbers: impl Iterator<Item = Result<Number, Error>>) -> Result<Self, Error> {
-        Self::new(numbers.take(MAX_CARDS + 1).collect::<Result<SmallVec<[Number; 8]>, _>>()?)
     }
 }
 
@@ -76,7 +69,7 @@ impl FromStr for Hand {
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = literal::plain_text(text);
         refuse_ambiguous_commas(&text)?;
-        Self::collect(words(&text).map(literal::number))
+        words(&text).map(literal::number).process_results(|numbers| Self::new(numbers))?
     }
 }
 

@@ -73,12 +73,10 @@ impl Solver {
                 moves.push(Move { step, left, reachable: None });
             }
         };
-        let is_new = |from: usize, place: usize| !cards[from..place].contains(&cards[place]);
-        for first in (0..cards.len()).filter(|&first| is_new(0, first)) {
-            let is_next = |&second: &usize| {
-                is_new(first + 1, second) && !cards[..first].contains(&cards[second])
-            };
-            for second in (first + 1..cards.len()).filter(is_next) {
+        let different_from = |start| (start..cards.len()).unique_by(|&place| &cards[place]);
+        for first in different_from(0) {
+            let is_new = |&second: &usize| !cards[..first].contains(&cards[second]);
+            for second in different_from(first + 1).filter(is_new) {
                 for op in rules.binaries() {
                     offer(&[first, second], Node::Binary(op));
                     if !op.commutes() && cards[first] != cards[second] {
