@@ -3,10 +3,8 @@
 mod audit;
 mod census;
 mod dealer;
-mod draw;
 mod generate;
 mod hands;
-mod level;
 mod options;
 mod recipe;
 mod set;
@@ -14,9 +12,8 @@ mod targets;
 
 pub use audit::{Audit, Finding};
 pub use census::Census;
-pub use level::Level;
 pub use options::DealOptions;
-pub use recipe::Recipe;
+pub use recipe::{Level, Recipe};
 pub use set::PuzzleSet;
 
 use std::ops::RangeInclusive;

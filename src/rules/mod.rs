@@ -1,7 +1,6 @@
 //! The rules of a game, as data.
 
 pub(crate) mod arithmetic;
-mod distinct;
 mod game;
 mod names;
 mod op;
@@ -9,7 +8,6 @@ mod options;
 mod unary;
 mod validate;
 
-pub use distinct::Distinct;
 pub use game::Game;
 pub(crate) use op::Binding;
 pub use op::Op;
@@ -121,6 +119,20 @@ pub enum Intermediates {
     NonNegative,
     /// Integers from 1.
     Positive,
+}
+
+/// Which solutions count as the same.
+///
+/// With the numbers in order and no brackets, every different line is its own solution under both.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Distinct {
+    /// As in the published tables of the 24 game: the same by [`Distinct::Algebra`], or differing
+    /// only in how cards are wasted, as by `* 1`, `+ 0`, `* y / y` or a product with zero.
+    #[default]
+    Player,
+    /// The same function of the cards, up to swapping equal cards.
+    Algebra,
 }
 
 impl Intermediates {

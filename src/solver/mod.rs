@@ -2,7 +2,6 @@
 
 mod checking;
 pub(crate) mod doubt;
-mod hints;
 mod moves;
 mod prover;
 

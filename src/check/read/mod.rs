@@ -3,7 +3,6 @@
 mod equation;
 mod lex;
 mod parse;
-mod repeating;
 mod written;
 
 use std::sync::LazyLock;
