@@ -10,7 +10,7 @@ use crate::{Answer, Doubt, Goal, Hand, Number, Puzzle, Rules, Solution, Solver, 
 
 impl Solver {
     /// The limits of the search that an answer of this solver rests on: that there is none, that no
-    /// value is better, or that no fewer numbers will do under [`Usage::Repeat`](crate::Usage::Repeat).
+    /// value is better, or that no fewer numbers will do under [`Usage::Repeat`].
     /// There are none without an [implied bound](Rules::implied_max_step). [`Doubt`] has an example.
     pub fn doubt(&self, puzzle: &Puzzle, answer: &Answer) -> Doubt {
         if self.rules().validate_puzzle(puzzle).is_err() {
