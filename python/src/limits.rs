@@ -25,7 +25,7 @@ pub fn set(limits: &mut Limits, keyword: &str, value: &str) -> PyResult<()> {
             let bytes = value.parse().ok().map(|size: bytesize::ByteSize| size.as_u64());
             let advice = "give bytes from ten million, or a size such as \"500M\"";
             let bytes = bytes.filter(|&bytes| bytes >= memory::LEAST);
-            limits.memory = memory::for_data(Some(bytes.ok_or(or_advise(advice))?));
+            limits.memory = Some(memory::for_data(bytes.ok_or(or_advise(advice))?));
         }
         _ => {
             let threads = value.parse().ok().filter(|count| (1..=1024).contains(count));

@@ -50,7 +50,7 @@ impl Solver {
     pub fn new(py: Python, options: Option<Bound<PyDict>>) -> PyResult<Self> {
         let keywords = options.map_or_else(|| Ok(PyDict::new(py)), |given| given.copy())?;
         let (mut options, mut limits) = (RuleOptions::default(), Limits::default());
-        limits.memory = memory::for_data(None);
+        limits.memory = memory::spare();
         let mut fixed_effort = false;
         for (keyword, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
             let (keyword, value) = (keyword.to_string(), value.str()?.to_string());

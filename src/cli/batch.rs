@@ -6,8 +6,8 @@
 //! so no worker runs far ahead of a slow piece.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -103,6 +103,8 @@ impl Batch<'_> {
     }
 
     fn share_among(&self, threads: usize) {
+        // Under `ulimit -v` it allows for the threads, which must not count twice.
+        LazyLock::force(&session::SPARE_MEMORY);
         let (turns, queue) = mpsc::sync_channel(MOST_PIECES_AHEAD);
         thread::scope(|scope| {
             for turns in vec![turns; threads] {

@@ -4,10 +4,13 @@
 pub const LEAST: u64 = 10_000_000;
 
 /// A limit is for the process, which also holds its code, its buffers and the allocator's slack.
-/// Without one, it is half of what is available.
-pub fn for_data(limit: Option<u64>) -> Option<usize> {
-    let limit = limit.or_else(|| Some(available()? / 2))?;
-    Some(usize::try_from(limit.saturating_sub(8 << 20) / 4 * 3).unwrap_or(usize::MAX))
+pub fn for_data(limit: u64) -> usize {
+    usize::try_from(limit.saturating_sub(8 << 20) / 4 * 3).unwrap_or(usize::MAX)
+}
+
+/// Without a limit, the process may take half of what is available.
+pub fn spare() -> Option<usize> {
+    Some(for_data(available()? / 2))
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -16,6 +16,9 @@ use crate::cli::{memory, terminal};
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// To find it takes longer than to solve a small puzzle.
+pub static SPARE_MEMORY: LazyLock<Option<usize>> = LazyLock::new(memory::spare);
+
 pub fn catch_interrupts() -> anyhow::Result<()> {
     flag::register_conditional_shutdown(SIGINT, exit::STOPPED_CODE, IDLE.clone())?;
     flag::register(SIGINT, INTERRUPTED.clone())?;
@@ -43,11 +46,12 @@ pub fn idly<T>(wait: impl FnOnce() -> T) -> T {
 pub fn solver(rules: Rules, args: LimitArgs) -> Result<Solver, Error> {
     let limits = Limits {
         time: args.time_limit,
-        memory: memory::for_data(args.memory_limit),
+        memory: args.memory_limit.map(memory::for_data),
         threads: args.threads.unwrap_or(0),
         interrupt: Some(INTERRUPTED.clone()),
     };
-    let solver = Solver::new(rules)?.with_limits(limits);
+    let mut solver = Solver::new(rules)?.with_limits(limits);
+    solver.resources.spare_memory = Some(&SPARE_MEMORY);
     if !*terminal::SHOWS_PROGRESS {
         return Ok(solver);
     }

@@ -24,18 +24,14 @@ impl<'w> Lease<'w> {
 
     /// Adds `bytes` to the lease. Call it before allocating them.
     pub fn grow(&self, bytes: usize) -> Result<(), Stop> {
-        let (limits, reserved) =
-            (&self.watch.resources.limits, &self.watch.resources.shared.reserved);
-        let Some(limit) = limits.memory else {
-            return Ok(());
-        };
-        if bytes > limit.max(SLAB) {
+        let reserved = &self.watch.resources.shared.reserved;
+        if bytes > SLAB && bytes > self.watch.memory() {
             return Err(Stop::Memory);
         }
         self.bytes.fetch_add(bytes, Relaxed);
         let before = self.watch.used.fetch_add(bytes, Relaxed);
         let slabs = (before + bytes) / SLAB - before / SLAB;
-        if slabs > 0 && reserved.fetch_add(slabs, Relaxed) + slabs > limit / SLAB {
+        if slabs > 0 && reserved.fetch_add(slabs, Relaxed) + slabs > self.watch.memory() / SLAB {
             return Err(Stop::Memory);
         }
         Ok(())

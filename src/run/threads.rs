@@ -22,6 +22,8 @@ impl Watch<'_> {
             // A worker that waited for its turn could be waiting for a job on its own stack.
             return work(true);
         }
+        // The spare memory allows for threads, so it must be known before they take any.
+        self.memory();
         let build = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
         if let Some(pool) = self.resources.shared.pool.get_or_init(build)
             && let Some(_turn) = self.wait_for_turn()

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -17,6 +17,8 @@ type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub(crate) struct Resources {
     pub limits: Limits,
     pub observer: Option<Observer>,
+    /// The limit on memory where `limits` has none. Only a search that grows large asks for it.
+    pub spare_memory: Option<&'static LazyLock<Option<usize>>>,
     pub(super) shared: Arc<Shared>,
 }
 
@@ -37,7 +39,7 @@ impl Resources {
     }
 
     pub fn new(limits: Limits, observer: Option<Observer>) -> Self {
-        Self { limits, observer, shared: Arc::default() }
+        Self { limits, observer, ..Self::default() }
     }
 }
 
@@ -140,8 +142,9 @@ impl<'r> Watch<'r> {
         Lease::new(self)
     }
 
-    /// The memory limit, if there is one.
+    /// The memory limit, or else the most that can be allocated.
     pub fn memory(&self) -> usize {
-        self.resources.limits.memory.unwrap_or(usize::MAX)
+        let Resources { limits, spare_memory, .. } = self.resources;
+        limits.memory.or_else(|| **(*spare_memory)?).unwrap_or(isize::MAX as usize)
     }
 }

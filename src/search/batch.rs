@@ -1,7 +1,7 @@
 //! The searches that take many puzzles at a time.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::core::{Outcome, Query, Recent};
 use super::engines::lanes::{self, Lanes, Listing};
@@ -16,6 +16,7 @@ pub(crate) struct Batches {
     pub recent: Recent,
     /// The rules for the puzzles that fit the lanes, and in which negation is of no use.
     simplified: Rules,
+    is_used: AtomicBool,
     /// The hands of five so far.
     fives: AtomicUsize,
 }
@@ -29,6 +30,7 @@ impl Batches {
             lanes: Lanes::default(),
             recent: Recent::default(),
             simplified,
+            is_used: AtomicBool::new(false),
             fives: AtomicUsize::new(0),
         }
     }
@@ -42,7 +44,10 @@ impl Batches {
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
         let simplified = &self.simplified;
-        if !lanes::ACCEPTS.covers(simplified) {
+        // One search takes less than compiling for the lanes, and this puzzle may be the only one.
+        // A witness must come from the lanes even so, as another engine may break a tie otherwise.
+        let is_alone = puzzles.len() == 1 && !self.is_used.swap(true, Relaxed);
+        if !lanes::ACCEPTS.covers(simplified) || (is_alone && !wants_witness) {
             return puzzles.iter().map(|_| None).collect();
         }
         let mut outcomes = self.lanes.solve(simplified, puzzles, wants_witness);

@@ -31,7 +31,7 @@ use crate::{
 #[debug("Solver {{ rules: {:?}, limits: {:?}, .. }}", prover.rules, resources.limits)]
 pub struct Solver {
     prover: Arc<Prover>,
-    resources: Resources,
+    pub(crate) resources: Resources,
     pub(crate) wants_witness: bool,
 }
 

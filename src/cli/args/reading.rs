@@ -118,7 +118,7 @@ impl Options {
 
     /// The bytes that reading may hold.
     pub fn memory(&self) -> u64 {
-        memory::for_data(self.memory_limit).unwrap_or(usize::MAX) as u64
+        self.memory_limit.map(memory::for_data).or_else(memory::spare).unwrap_or(usize::MAX) as u64
     }
 
     pub fn wants_answer(&self) -> bool {
