@@ -3,9 +3,7 @@
 use smallvec::SmallVec;
 
 use super::budget;
-use super::chart::{Id, Record};
-
-use super::search::Search;
+use super::search::{Id, Record, Search};
 use crate::rules::arithmetic::Operand;
 use crate::search::core::{
     BasicOp, Flow, Halt, Move, Operators, Role, Span, Split, Subgoal, View, WEIGHED_UP_TO,
@@ -19,7 +17,7 @@ impl<'h> Search<'h> {
     /// The first expression that meets a subgoal.
     pub fn derive(&mut self, subgoal: &Subgoal) -> Result<Option<Expr>, Halt> {
         let Subgoal { part, ref value, most, role } = *subgoal;
-        let id = self.chart.id(part)?;
+        let id = self.id(part)?;
         let (record, steps) = (&self.chart[id], &self.tables.steps);
         let is_step = steps.allow(value);
         // Past the ceiling, a number might be found in place of a better step.
@@ -69,7 +67,7 @@ impl<'h> Search<'h> {
         let (tables, record) = (self.tables, &self.chart[id]);
         let (bracketed, unary) = (record.bracketed, record.unary.clone());
         if record.has_numbers {
-            let numbers = tables.numbers.for_value(&part, value, tables.watch)?;
+            let numbers = tables.numbers_for(part, value)?;
             numbers.into_iter().try_for_each(|node| visit(self, LastStep::Number(node)))?;
         }
         let Some(most) = subgoal.most.after(1).filter(|_| tables.steps.allow(value)) else {
@@ -194,7 +192,7 @@ impl WorksBack for Search<'_> {
     /// Only steps whose operands can be made: tables and remembered failures tell that quickest.
     fn last_steps(&mut self, subgoal: &Subgoal) -> Result<Vec<LastStep>, Stop> {
         let (mut steps, mut memory) = (Vec::new(), self.tables.watch.lease());
-        let id = self.chart.id(subgoal.part)?;
+        let id = self.id(subgoal.part)?;
         let flow = self.each_last_step(id, subgoal, &mut |search, mut step| {
             let is_met = match &step {
                 LastStep::Number(_) => true,

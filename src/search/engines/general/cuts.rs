@@ -3,8 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::TRY;
-use super::chart::Id;
-use super::search::Search;
+use super::search::{Id, Search};
 use super::tables::Tables;
 use crate::rules::arithmetic::{Refusal, Value};
 use crate::run::Watch;
@@ -22,7 +21,7 @@ pub(crate) fn may_cut(
 ) -> bool {
     let tables = Tables::new(rules, cards, None, watch);
     let (mut search, mut seen) = (Search::new(&tables, 1).fresh(16 * TRY), FxHashSet::default());
-    let mut roots = tables.grammar().roots().take_while(|root| root.size() <= size);
+    let mut roots = tables.grammar.roots().take_while(|root| root.size() <= size);
     let walk = roots.try_for_each(|root| {
         let id = search.enter(root)?;
         search.seek_cut(id, last_step_counts, &mut seen)

@@ -2,6 +2,7 @@
 
 use super::budget::TRY;
 use super::search::Search;
+use super::tables::Tables;
 use crate::search::core::{
     Grammar, Halt, Operators, Outcome, Part, Race, Subgoal, WEIGHED_UP_TO, fewest_operators_up_to,
 };
@@ -48,14 +49,14 @@ impl Search<'_> {
         });
         let first = race.take_lead().map(|lead| lead.how);
         match stopped {
-            Some(stop) if first.is_none() || self.tables.grammar().repeats() => Err(stop),
+            Some(stop) if first.is_none() || self.tables.grammar.repeats() => Err(stop),
             _ => Ok(first),
         }
     }
 
     /// The first hit, on this thread alone.
     pub fn hit(&mut self, aim: Aim) -> Result<Option<Hit>, Halt> {
-        for root in aim.roots(self.tables.grammar()) {
+        for root in aim.roots(&self.tables.grammar) {
             self.enter(root.part)?;
             if let Some(witness) = self.derive(&root)? {
                 return Ok(Some(Hit { root: root.part, witness }));
@@ -82,7 +83,7 @@ impl Search<'_> {
 
     /// Allows one operator more at a time, so that the first success has the fewest.
     fn simpler(&mut self, hit: &Hit, value: &Number) -> Result<Option<Expr>, Halt> {
-        let (grammar, watch) = (self.tables.grammar(), self.tables.watch);
+        let Tables { grammar, watch, .. } = self.tables;
         let up_to = fewest_operators_up_to(grammar.rules);
         let root = Some(hit.root).filter(|_| grammar.size() > up_to);
         let size = root.map_or(grammar.size(), |root| root.size());

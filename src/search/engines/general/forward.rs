@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::chart::Id;
-use super::search::Search;
+use super::search::{Id, Search};
 use super::table::HashedTable;
+use super::tables::Tables;
 use crate::expr::Node;
 use crate::search::core::{Flow, Move, Operators, Part};
 use crate::search::solutions::Cost;
@@ -52,13 +52,13 @@ pub(super) type Visit<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, &Made) -> Flo
 impl<'h> Search<'h> {
     /// Shows `visit` every integer of the hand, and the root that makes it.
     pub fn each_integer(&mut self, visit: &mut dyn FnMut(&Self, &Made, Part) -> Flow) -> Flow {
-        let (tables, grammar) = (self.tables, self.tables.grammar());
+        let Tables { grammar, steps, budget, .. } = self.tables;
         for root in grammar.roots() {
             // A root's table is worth having only if a larger root will use it.
-            let budget = if root.size() < grammar.size() { tables.budget.scan } else { 0 };
+            let budget = if root.size() < grammar.size() { budget.scan } else { 0 };
             let id = self.enter(root)?;
             self.each_value(id, Operators::Any, budget, |search, made| {
-                let is_wanted = made.value.is_integer() && tables.steps.ceiling.admits(made.value);
+                let is_wanted = made.value.is_integer() && steps.ceiling.admits(made.value);
                 if is_wanted { visit(search, made, root) } else { Ok(()) }
             })?;
         }
@@ -112,7 +112,7 @@ impl<'h> Search<'h> {
             return Ok(());
         }
         if record.has_numbers {
-            tables.numbers.each(&part, tables.watch, &mut |node| {
+            tables.each_number(part, &mut |node| {
                 let Some(value) = node.number().cloned() else {
                     return Ok(());
                 };

@@ -7,15 +7,12 @@
 
 mod backward;
 mod budget;
-mod chart;
 mod cuts;
 mod exact;
 mod forward;
-mod listing;
 mod numbers;
 mod pace;
 mod reach;
-
 mod search;
 mod solve;
 mod steps;
@@ -27,7 +24,5 @@ mod tests;
 
 pub(crate) use budget::quick_size;
 pub(crate) use cuts::may_cut;
-pub(crate) use listing::solutions;
 pub(crate) use reach::{MOST_SAVED, are_few, scan, with_finder};
-
-pub(crate) use solve::{solve, try_exact};
+pub(crate) use solve::{solutions, solve, try_exact};

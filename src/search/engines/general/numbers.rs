@@ -5,26 +5,13 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 
-use crate::search::core::{Flow, Grammar, Halt, Mask, Part, Whole, bits_of, count, first, lowest};
-
+use super::tables::Tables;
 use crate::Number;
 use crate::expr::{Decimal, Node};
 use crate::rules::arithmetic::{Bound, digits};
-use crate::run::Watch;
+use crate::search::core::{Flow, Halt, Mask, Part, Whole, bits_of, count, first, lowest};
 
-pub(super) struct Numbers<'r> {
-    pub grammar: Grammar<'r>,
-    /// The digits of each card, if the rules let numbers be spelled.
-    texts: Vec<String>,
-}
-
-impl<'r> Numbers<'r> {
-    pub fn new(grammar: Grammar<'r>) -> Self {
-        let spelled =
-            grammar.cards().iter().filter(|_| grammar.rules.concat || grammar.rules.decimal_point);
-        Self { texts: spelled.map(Number::to_string).collect(), grammar }
-    }
-
+impl Tables<'_> {
     /// The cards that may come next in a number, each with the cards that are then left.
     fn choices(&self, set: Mask) -> impl Iterator<Item = (usize, Mask)> + use<> {
         let (twins, repeats) = (self.grammar.twins, self.grammar.repeats());
@@ -39,6 +26,11 @@ impl<'r> Numbers<'r> {
             .map(move |at| (at, twins.canonical(set ^ if repeats { 1 } else { 1 << at })))
     }
 
+    /// The cards that a part can be, where numbers are not spelled.
+    fn lone_cards(&self, part: Part) -> impl Iterator<Item = &Number> {
+        self.choices(part.cards).map(|(at, _)| &self.grammar.cards()[at])
+    }
+
     /// How many digits a number of these cards has.
     fn lengths(&self, set: u64) -> RangeInclusive<usize> {
         let lengths = self.texts.iter().map(String::len);
@@ -51,20 +43,22 @@ impl<'r> Numbers<'r> {
     }
 
     /// A bound on the numbers that a part can be; `None` if it can be none under the ceiling.
-    pub fn bound(&self, part: &Part, ceiling: &Bound) -> Option<Bound> {
-        let set = part.cards;
-        if !self.grammar.has_literal(*part) {
+    pub fn number_bound(&self, part: Part) -> Option<Bound> {
+        if !self.grammar.has_literal(part) {
             return None;
         }
         if self.texts.is_empty() {
-            return self.choices(set).map(|(at, _)| Bound::of(&self.grammar.cards()[at])).max();
+            return self.lone_cards(part).map(Bound::of).max();
         }
-        let (shortest, longest) = self.lengths(set).into_inner();
-        (ceiling.admits(&digits::ten_to(shortest - 1))).then(|| Bound::of(&digits::ten_to(longest)))
+        let (shortest, longest) = self.lengths(part.cards).into_inner();
+        self.steps
+            .ceiling
+            .admits(&digits::ten_to(shortest - 1))
+            .then(|| Bound::of(&digits::ten_to(longest)))
     }
 
     /// At most how many numbers a part that can be one can be.
-    pub fn estimate(&self, part: &Part) -> u64 {
+    pub fn most_numbers(&self, part: Part) -> u64 {
         let kinds = self.choices(part.cards).count() as u64;
         let choices = (1..=part.size() as u64)
             .map(|left| if self.grammar.repeats() { kinds } else { kinds.min(left) });
@@ -73,50 +67,43 @@ impl<'r> Numbers<'r> {
         choices.fold(points, u64::saturating_mul)
     }
 
-    /// Shows `visit` every number that a part can be, if it has a [bound](Self::bound).
-    pub fn each(&self, part: &Part, watch: &Watch, visit: &mut dyn FnMut(Node) -> Flow) -> Flow {
+    /// Shows `visit` every number that a part can be, if it has a [bound](Self::number_bound).
+    pub fn each_number(&self, part: Part, visit: &mut dyn FnMut(Node) -> Flow) -> Flow {
         if self.texts.is_empty() {
-            let mut cards =
-                self.choices(part.cards).map(|(at, _)| self.grammar.cards()[at].clone());
-            return cards.try_for_each(|card| visit(Node::Number(card)));
+            return self.lone_cards(part).cloned().map(Node::Number).try_for_each(visit);
         }
-        let mut speller = Speller::new(self, watch, None);
-        speller.spell(part.cards, &mut |word| {
+        Speller::new(self, None).spell(part.cards, &mut |word| {
             let mut numbers = self.places(word.len()).flat_map(|places| self.written(word, places));
             numbers.try_for_each(&mut *visit)
         })
     }
 
-    /// The ways to write `value` as one number of a part that has a [bound](Self::bound).
-    pub fn for_value(&self, part: &Part, value: &Number, watch: &Watch) -> Result<Vec<Node>, Halt> {
+    /// The ways to write `value` as one number of a part that has a [bound](Self::number_bound).
+    pub fn numbers_for(&self, part: Part, value: &Number) -> Result<Vec<Node>, Halt> {
         if self.texts.is_empty() {
-            let equal =
-                self.choices(part.cards).filter(|&(at, _)| self.grammar.cards()[at] == *value);
-            return Ok(equal
-                .map(|(at, _)| Node::Number(self.grammar.cards()[at].clone()))
-                .collect());
+            let equal = self.lone_cards(part).filter(|&card| card == value);
+            return Ok(equal.cloned().map(Node::Number).collect());
         }
         let (lengths, mut found) = (self.lengths(part.cards), Vec::new());
-        let fewest_places = match self.grammar.rules {
-            // No term has more digits than the word.
-            _ if value.is_negative() || value.bits() > 4 * *lengths.end() as u64 => None,
-            rules if rules.repeating => Some(0),
-            _ => digits::places(value),
-        };
-        let Some(fewest_places) = fewest_places else {
+        // No term has more digits than the word.
+        let may_fit = !value.is_negative() && value.bits() <= 4 * *lengths.end() as u64;
+        let fewest_places =
+            || if self.grammar.rules.repeating { Some(0) } else { digits::places(value) };
+        let Some(fewest_places) = may_fit.then(fewest_places).flatten() else {
             return Ok(found);
         };
         for length in lengths {
             for places in self.places(length).skip(fewest_places) {
                 for word in self.words_for(value, places, length) {
-                    let mut speller = Speller::new(self, watch, Some(&word));
-                    match speller.spell(part.cards, &mut |_| Err(Halt::Done)) {
+                    match Speller::new(self, Some(&word))
+                        .spell(part.cards, &mut |_| Err(Halt::Done))
+                    {
                         Err(Halt::Done) => found.extend(self.written(&word, places)),
                         unspelled => unspelled?,
                     }
                 }
             }
-            watch.check_step(length * 256 + 255)?;
+            self.watch.check_step(length * 256 + 255)?;
         }
         found.retain(|node| node.number() == Some(value));
         Ok(found)
@@ -164,8 +151,7 @@ impl<'r> Numbers<'r> {
 
 /// Writes cards side by side, in every order that the rules allow.
 struct Speller<'s> {
-    numbers: &'s Numbers<'s>,
-    watch: &'s Watch<'s>,
+    tables: &'s Tables<'s>,
     /// If there is one, the only word of interest.
     wanted: Option<&'s str>,
     word: String,
@@ -173,9 +159,8 @@ struct Speller<'s> {
 }
 
 impl<'s> Speller<'s> {
-    fn new(numbers: &'s Numbers<'s>, watch: &'s Watch<'s>, wanted: Option<&'s str>) -> Self {
-        let (word, tries) = Default::default();
-        Self { numbers, watch, wanted, word, tries }
+    fn new(tables: &'s Tables, wanted: Option<&'s str>) -> Self {
+        Self { tables, wanted, word: String::new(), tries: 0 }
     }
 
     fn spell(&mut self, left: u64, visit: &mut dyn FnMut(&str) -> Flow) -> Flow {
@@ -185,11 +170,11 @@ impl<'s> Speller<'s> {
             return if is_wanted { visit(&self.word) } else { Ok(()) };
         }
         self.tries += 1;
-        self.watch.check_step(self.tries)?;
-        for (at, left) in self.numbers.choices(left) {
-            let text = &self.numbers.texts[at];
+        self.tables.watch.check_step(self.tries)?;
+        for (at, left) in self.tables.choices(left) {
+            let text = &self.tables.texts[at];
             let may_lead =
-                spelled > 0 || left == 0 || text != "0" || self.numbers.grammar.rules.decimal_point;
+                spelled > 0 || left == 0 || text != "0" || self.tables.grammar.rules.decimal_point;
             if may_lead && self.wanted.is_none_or(|wanted| wanted[spelled..].starts_with(text)) {
                 self.word.push_str(text);
                 self.spell(left, visit)?;

@@ -1,6 +1,5 @@
 //! Every integer that a hand can make: by one scan, or with one search that serves many targets.
 
-use std::collections::hash_map::Entry;
 use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
@@ -13,15 +12,12 @@ use crate::search::core::{Outcome, Reach, Reached};
 use crate::search::solutions::Cost;
 use crate::{Expr, Number, Stop};
 
-/// The simplest expression that a scan has met for a value.
-struct Simplest {
-    /// How many numbers it uses, where they repeat; its cost; and the turn in which it was met.
-    rank: (usize, Cost, u64),
-    witness: Expr,
-}
+/// The less, the simpler: how many numbers an expression uses, where they repeat; its cost; and the
+/// turn in which it was met.
+type Rank = (usize, Cost, u64);
 
-/// What one thread has found.
-type Found = FxHashMap<Number, Option<Box<Simplest>>>;
+/// The simplest expression that a thread has met for a value, if witnesses are wanted.
+type Kept = Option<Box<(Rank, Expr)>>;
 
 /// One value in so many stands for them all in the count of memory, which threads share.
 const SAMPLE: usize = 64;
@@ -57,55 +53,43 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach, reached: &mut Reached) -
     let (watch, window) = (tables.watch, reach.window());
     let (memory, all) = (watch.lease(), Mutex::new(Vec::new()));
     let stopped = Search::new(tables, 1).share(&Turns::new(true, watch), &|search| {
-        let mut found = Found::default();
+        let mut found = FxHashMap::<Number, Kept>::default();
         let walk = search.each_integer(&mut |search, made, root| {
-            if window.contains(made.value) {
-                let numbers = if tables.grammar().repeats() { root.size() } else { 0 };
-                let rank = reach.wants_witness.then_some((numbers, search.turn));
-                if offer(&mut found, made, rank) && found.len().is_multiple_of(SAMPLE) {
-                    memory
-                        .grow(SAMPLE * (reach.bytes_each(root.size()) + made.value.heap_bytes()))?;
-                }
+            if !window.contains(made.value) {
+                return Ok(());
+            }
+            let before = found.len();
+            let kept = found.entry(made.value.clone()).or_default();
+            if reach.wants_witness {
+                let numbers = if tables.grammar.repeats() { root.size() } else { 0 };
+                keep_simpler(kept, made, numbers, search.turn);
+            }
+            if found.len() / SAMPLE > before / SAMPLE {
+                memory.grow(SAMPLE * (reach.bytes_each(root.size()) + made.value.heap_bytes()))?;
             }
             Ok(())
         });
-        lock(&all).extend(found.into_iter().take(if walk.is_ok() {
-            usize::MAX
-        } else {
-            MOST_SAVED
-        }));
+        let saved = if walk.is_ok() { usize::MAX } else { MOST_SAVED };
+        lock(&all).extend(found.into_iter().take(saved));
         walk
     });
-    let mut all = std::mem::take(&mut *lock(&all));
+    let mut all = lock(&all);
     if stopped.is_some() {
         all.truncate(MOST_SAVED);
     }
-    let rank = |kept: &Option<Box<Simplest>>| kept.as_ref().map(|kept| kept.rank);
+    let rank = |kept: &Kept| kept.as_ref().map(|kept| kept.0);
     watch.sort_by(&mut all, |a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1).cmp(&rank(&b.1))))?;
     all.dedup_by(|later, first| later.0 == first.0);
-    reached.extend(all.into_iter().map(|(value, kept)| (value, kept.map(|kept| kept.witness))));
+    reached.extend(all.drain(..).map(|(value, kept)| (value, kept.map(|kept| kept.1))));
     stopped.map_or(Ok(()), Err)
 }
 
-/// Notes a value, and tells whether it is new. With the numbers that it uses and its turn, also
-/// keeps its expression if that is the simplest so far.
-fn offer(found: &mut Found, made: &Made, rank: Option<(usize, u64)>) -> bool {
-    let keep =
-        |(numbers, turn)| Simplest { rank: (numbers, made.cost(), turn), witness: made.witness() };
-    match found.entry(made.value.clone()) {
-        Entry::Vacant(slot) => {
-            slot.insert(rank.map(keep).map(Box::new));
-            true
-        }
-        Entry::Occupied(mut slot) => {
-            if let Some((kept, (numbers, turn))) = slot.get_mut().as_mut().zip(rank)
-                // Counting operators is far quicker than weighing steps.
-                && (numbers, made.operators) <= (kept.rank.0, kept.rank.1.operators)
-                && (numbers, made.cost(), turn) < kept.rank
-            {
-                **kept = keep((numbers, turn));
-            }
-            false
-        }
+fn keep_simpler(kept: &mut Kept, made: &Made, numbers: usize, turn: u64) {
+    let rank = || (numbers, made.cost(), turn);
+    // Counting operators is far quicker than weighing steps.
+    let beats =
+        |best: Rank| (numbers, made.operators) <= (best.0, best.1.operators) && rank() < best;
+    if kept.as_ref().is_none_or(|kept| beats(kept.0)) {
+        *kept = Some(Box::new((rank(), made.witness())));
     }
 }

@@ -1,18 +1,50 @@
-//! One thread's search of a hand: what it remembers, and how it is held to its limits.
+//! One thread's search of a hand: the parts that it has met, what it remembers, and how it is held
+//! to its limits.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::budget;
-use super::chart::{Chart, Id};
 use super::pace::Pace;
+use super::table::HashedTable;
 use super::tables::Tables;
+use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Turns};
 use crate::search::core::{Flow, Halt, Operators, Part, Split};
-use crate::{Number, Stop};
+use crate::{Number, Stop, Unary};
+
+/// A record, its place in a hash table, and its iterator over splits.
+const RECORD_BYTES: usize = 1500;
+
+/// The place of a part in the [chart](Search::chart).
+pub(super) type Id = usize;
+
+/// What the grammar says of a part, and its table.
+pub(super) struct Record<'h> {
+    pub part: Part,
+    pub fewest_operators: u16,
+    /// Whether the part can be a number, with no operator.
+    pub has_numbers: bool,
+    /// No value of the part is past this. A number may be past the bound on steps.
+    pub bound: Bound,
+    pub unary: SmallVec<[(Unary, Id); 3]>,
+    pub bracketed: Option<Id>,
+    pub table: Option<Arc<HashedTable>>,
+    /// The largest budget within which a table has been sought.
+    pub tried_budget: u64,
+    splits: Vec<Split<Id>>,
+    /// A large hand has more splits than could be stored, so they are made as they are asked for.
+    more_splits: Option<Box<dyn Iterator<Item = Split> + 'h>>,
+}
 
 pub(super) struct Search<'h> {
     pub tables: &'h Tables<'h>,
-    pub chart: Chart<'h>,
+    /// A record of each part that has been met.
+    pub chart: Vec<Record<'h>>,
+    ids: FxHashMap<Part, Id>,
+    chart_memory: Lease<'h>,
     /// For values that a part was found not to have: the most operators that were allowed.
     pub failures: FxHashMap<(Id, Number), Operators>,
     pub failure_memory: Lease<'h>,
@@ -34,11 +66,13 @@ impl<'h> Search<'h> {
     pub fn new(tables: &'h Tables<'h>, targets: u64) -> Self {
         Self {
             tables,
-            chart: Chart::new(&tables.numbers, &tables.steps, tables.watch),
+            chart: Vec::with_capacity(24),
+            ids: FxHashMap::with_capacity_and_hasher(24, Default::default()),
+            chart_memory: tables.watch.lease(),
             failures: FxHashMap::default(),
             failure_memory: tables.watch.lease(),
             targets,
-            lookup_budget: tables.budget.lookup(tables.grammar().size(), targets),
+            lookup_budget: tables.budget.lookup(tables.grammar.size(), targets),
             effort: u64::MAX,
             shared: None,
             is_at_top: true,
@@ -52,11 +86,69 @@ impl<'h> Search<'h> {
         Self { effort, ..Self::new(self.tables, self.targets) }
     }
 
+    /// The place of a part, which is entered in the chart if it is new.
+    pub fn id(&mut self, part: Part) -> Result<Id, Stop> {
+        if let Some(&id) = self.ids.get(&part) {
+            return Ok(id);
+        }
+        let Tables { grammar, steps, watch, .. } = self.tables;
+        let id = self.chart.len();
+        self.chart_memory.accrue(RECORD_BYTES)?;
+        watch.check_step(id * 64 + 63)?;
+        let numbers = self.tables.number_bound(part);
+        // The smallest sides come first.
+        let sizes = 1..=grammar.largest_side(part);
+        let splits = sizes.flat_map(move |size| grammar.splits_sized(part, size..=size));
+        self.ids.insert(part, id);
+        self.chart.push(Record {
+            part,
+            fewest_operators: grammar.fewest_operators(part),
+            has_numbers: numbers.is_some(),
+            bound: numbers
+                .into_iter()
+                .fold(steps.bound_for(part.size()), Bound::max)
+                .min(steps.ceiling.clone()),
+            unary: SmallVec::new(),
+            bracketed: None,
+            table: None,
+            tried_budget: 0,
+            splits: Vec::new(),
+            more_splits: if part.size() > 1 { Some(Box::new(splits)) } else { None },
+        });
+        for unary in Unary::ALL {
+            let Some(operand) = grammar.unary(unary, part) else { continue };
+            let operand = self.id(operand)?;
+            self.chart[id].unary.push((unary, operand));
+        }
+        self.chart[id].bracketed =
+            grammar.bracketed(part).map(|inside| self.id(inside)).transpose()?;
+        Ok(id)
+    }
+
+    /// The split of a part that comes after `nth` others. They must be asked for in order.
+    #[inline]
+    pub fn split(&mut self, id: Id, nth: usize) -> Result<Option<Split<Id>>, Stop> {
+        let record = &mut self.chart[id];
+        if let Some(&split) = record.splits.get(nth) {
+            return Ok(Some(split));
+        }
+        let Some(Split { side, other, moves }) =
+            record.more_splits.as_mut().and_then(Iterator::next)
+        else {
+            record.more_splits = None;
+            return Ok(None);
+        };
+        self.chart_memory.accrue(2 * size_of::<Split<Id>>())?;
+        let split = Split { side: self.id(side)?, other: self.id(other)?, moves };
+        self.chart[id].splits.push(split);
+        Ok(Some(split))
+    }
+
     /// Makes ready to walk a whole expression.
     pub fn enter(&mut self, root: Part) -> Result<Id, Halt> {
         self.tick(&Number::from(0))?;
         self.lookup_budget = self.tables.budget.lookup(root.size(), self.targets);
-        Ok(self.chart.id(root)?)
+        Ok(self.id(root)?)
     }
 
     /// Counts one step with `value`.
@@ -87,7 +179,7 @@ impl<'h> Search<'h> {
         if !matches!(flow, Err(Halt::GaveUp)) {
             return Halt::stop_of(flow);
         }
-        let shared = Some((turns, budget::turns(tables.grammar())));
+        let shared = Some((turns, budget::turns(&tables.grammar)));
         turns.run(&|| {
             Halt::stop_of(walk(&mut Search { shared, ..Search::new(tables, targets) }))
                 .map_or(Ok(()), Err)
@@ -102,7 +194,7 @@ impl<'h> Search<'h> {
         mut visit: impl FnMut(&mut Self, Split<Id>) -> Flow,
     ) -> Flow {
         let (was_at_top, mut nth) = (self.is_at_top, 0);
-        while let Some(split) = self.chart.split(id, nth)? {
+        while let Some(split) = self.split(id, nth)? {
             nth += 1;
             self.tick(&Number::from(0))?;
             self.turn += u64::from(was_at_top);

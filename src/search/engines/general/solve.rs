@@ -1,4 +1,5 @@
 //! Solves a puzzle under its goal: the target, then its neighbours, then a scan of every value.
+//! Also lists the solutions for one value.
 
 use super::budget::TRY;
 use super::exact::{Aim, Hit};
@@ -6,14 +7,15 @@ use super::search::Search;
 use super::tables::Tables;
 use crate::rules::arithmetic::Bound;
 use crate::run::Watch;
-use crate::search::core::{Flow, Grammar, Halt, Outcome, Query, Race, Whole, candidates};
-use crate::{Goal, Number};
+use crate::search::core::{Flow, Grammar, Halt, Outcome, Query, Race, Subgoal, Whole, candidates};
+use crate::search::solutions::distinct;
+use crate::{Distinct, Expr, Goal, Number, Rules, Stop};
 
 /// It answers every puzzle, and settles on its witness while it has the tables.
 pub(crate) fn solve(query: &Query, _: &Grammar, watch: &Watch) -> Option<Outcome> {
     let outcome = ceilings(query).into_iter().find_map(|ceiling| {
         let mut tables = Tables::new(query.rules, query.cards, ceiling.as_ref(), watch);
-        let recent = query.recent.filter(|_| tables.grammar().repeats());
+        let recent = query.recent.filter(|_| tables.grammar.repeats());
         recent.inspect(|recent| tables.reuse(recent));
         let outcome = Search::new(&tables, 1).best(query);
         recent.inspect(|recent| tables.keep_for_next_row(recent));
@@ -34,6 +36,22 @@ pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
     }
 }
 
+/// The distinct solutions. Where numbers repeat, only those with the fewest numbers count.
+pub(crate) fn solutions(
+    rules: &Rules,
+    cards: &[Number],
+    value: &Number,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<Vec<Expr>, Stop> {
+    let tables = Tables::new(rules, cards, Some(value), watch);
+    let (mut search, grammar) = (Search::new(&tables, 1), &tables.grammar);
+    let smallest = if grammar.repeats() { search.first_hit(Aim::at(value))? } else { None };
+    let roots = grammar.roots().filter(|_| !grammar.repeats()).chain(smallest.map(|hit| hit.root));
+    let roots = roots.map(|root| Subgoal::new(root, value.clone()));
+    distinct::list(&mut search, roots, rules, distinct, watch)
+}
+
 /// The largest results to look among, in turn. Where steps only grow, a low one saves most of the
 /// work, and the best value under it is the best of all.
 fn ceilings(Query { goal, target, .. }: &Query) -> Vec<Option<Number>> {
@@ -47,7 +65,7 @@ fn ceilings(Query { goal, target, .. }: &Query) -> Vec<Option<Number>> {
 impl Search<'_> {
     fn best(&mut self, &Query { goal, target, wants_witness, .. }: &Query) -> Outcome {
         let race = Race::new(goal, target.clone(), true, self.tables.watch);
-        if goal != Goal::Exact && self.tables.grammar().size() > 5 {
+        if goal != Goal::Exact && self.tables.grammar.size() > 5 {
             self.find_early_lead(&race, target);
         }
         let neighbours = (self.tables.budget.one_by_one / 8).min(1 << 10) as usize;

@@ -1,4 +1,4 @@
-//! The tables of one hand, which all threads share.
+//! What all the threads of a search share: the grammar of the hand, and its tables.
 
 use std::sync::{Arc, Mutex};
 
@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 
-use super::numbers::Numbers;
 use crate::rules::arithmetic::Bound;
 use crate::search::core::{Grammar, Halt, Part, Recent};
 
@@ -32,7 +31,9 @@ pub(super) struct Kept {
 const MOST_KEPT_BYTES: usize = 64 << 20;
 
 pub(super) struct Tables<'h> {
-    pub numbers: Numbers<'h>,
+    pub grammar: Grammar<'h>,
+    /// The digits of each card, if the rules let numbers be spelled.
+    pub texts: Vec<String>,
     pub steps: Steps,
     pub budget: Budget,
     pub watch: &'h Watch<'h>,
@@ -52,9 +53,11 @@ impl<'h> Tables<'h> {
     ) -> Self {
         let grammar = Grammar::new(rules, cards);
         let steps = Steps::new(rules, grammar.cards(), highest);
+        let spelled = grammar.cards().iter().filter(|_| rules.concat || rules.decimal_point);
         Self {
             budget: Budget::new(&grammar, &steps),
-            numbers: Numbers::new(grammar),
+            texts: spelled.map(Number::to_string).collect(),
+            grammar,
             steps,
             watch,
             shelves: Mutex::default(),
@@ -63,14 +66,10 @@ impl<'h> Tables<'h> {
         }
     }
 
-    pub fn grammar(&self) -> &Grammar<'h> {
-        &self.numbers.grammar
-    }
-
     pub fn reuse(&mut self, recent: &Recent) {
         let kept = lock(recent).clone().and_then(|kept| kept.downcast::<Kept>().ok());
         self.reused = kept.filter(|kept| {
-            kept.cards == self.grammar().cards() && kept.ceiling == self.steps.ceiling
+            kept.cards == self.grammar.cards() && kept.ceiling == self.steps.ceiling
         });
     }
 
@@ -83,7 +82,7 @@ impl<'h> Tables<'h> {
         tables.extend(self.reused.iter().flat_map(|kept| kept.tables.clone()));
         let bytes: usize = tables.values().map(|table| table.bytes).sum();
         if bytes <= MOST_KEPT_BYTES.min(self.watch.memory() / 8) {
-            let (cards, ceiling) = (self.grammar().cards().to_vec(), self.steps.ceiling.clone());
+            let (cards, ceiling) = (self.grammar.cards().to_vec(), self.steps.ceiling.clone());
             *lock(recent) = Some(Arc::new(Kept { cards, ceiling, tables }));
         }
     }
@@ -104,7 +103,7 @@ impl<'h> Tables<'h> {
             builder.leave_out(shorter)?;
         }
         if has_numbers {
-            self.numbers.each(part, self.watch, &mut |node| builder.add_number(node))?;
+            self.each_number(*part, &mut |node| builder.add_number(node))?;
         }
         Ok(Arc::clone(shelf.insert(Arc::new(builder.finish(sources)?))))
     }

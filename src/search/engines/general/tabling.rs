@@ -2,42 +2,40 @@
 
 use std::sync::Arc;
 
-use super::chart::{Id, Tabled};
-use super::search::Search;
+use super::search::{Id, Record, Search};
 use super::table::HashedTable;
 use super::table::builder::Sources;
-use crate::search::core::{Halt, Split};
+use crate::search::core::{Flow, Halt, Split};
 
 impl Search<'_> {
     /// A part's table, unless it or one beneath it takes more than `budget` pairs of operands.
     /// That does not depend on which tables exist, so neither does any result.
     #[inline]
     pub fn table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
-        match &self.chart[id].tabled {
-            Tabled::Built(table) => Ok((table.work <= budget).then(|| Arc::clone(table))),
-            Tabled::TakesOver(tried) if budget <= *tried => Ok(None),
-            Tabled::TakesOver(_) => self.try_table(id, budget),
+        let record = &self.chart[id];
+        if record.table.is_none() && budget > record.tried_budget {
+            self.seek_table(id, budget)?;
         }
+        Ok(self.chart[id].table.as_ref().filter(|table| table.work <= budget).cloned())
     }
 
-    fn try_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
-        let reused = self.tables.reused.as_ref();
-        if let Some(table) = reused.and_then(|kept| kept.tables.get(&self.chart[id].part)) {
-            self.chart[id].tabled = Tabled::Built(Arc::clone(table));
-            return self.table(id, budget);
+    fn seek_table(&mut self, id: Id, budget: u64) -> Flow {
+        let Record { part, has_numbers, .. } = self.chart[id];
+        let mut table =
+            self.tables.reused.as_ref().and_then(|kept| kept.tables.get(&part)).cloned();
+        if table.is_none()
+            && let Some(sources) = self.sources(id, budget)?
+        {
+            table = Some(self.tables.get_or_build(&part, has_numbers, &sources)?);
         }
-        let sources = self.sources(id, budget)?;
-        let record = &mut self.chart[id];
-        let build = |sources| self.tables.get_or_build(&record.part, record.has_numbers, &sources);
-        let table = sources.map(build).transpose()?;
-        record.tabled = table.clone().map_or(Tabled::TakesOver(budget), Tabled::Built);
-        Ok(table)
+        (self.chart[id].table, self.chart[id].tried_budget) = (table, budget);
+        Ok(())
     }
 
     fn sources(&mut self, id: Id, budget: u64) -> Result<Option<Sources>, Halt> {
-        let (grammar, record) = (self.tables.grammar(), &self.chart[id]);
+        let (grammar, record) = (&self.tables.grammar, &self.chart[id]);
         let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
-        let mut work = if record.has_numbers { self.tables.numbers.estimate(&part) } else { 0 };
+        let mut work = if record.has_numbers { self.tables.most_numbers(part) } else { 0 };
         let mut sources = Sources::default();
         macro_rules! operand {
             ($id:expr) => {
@@ -50,7 +48,7 @@ impl Search<'_> {
                 }
             };
         }
-        while let Some(split) = self.chart.split(id, sources.splits.len())? {
+        while let Some(split) = self.split(id, sources.splits.len())? {
             let (side, other) = (operand!(split.side), operand!(split.other));
             work += (side.entries.len() as u64 * other.entries.len() as u64).max(1);
             sources.splits.push(Split { side, other, moves: split.moves });
@@ -66,7 +64,7 @@ impl Search<'_> {
             && part.size() > 1
             && let Some(shorter) = grammar.part(part.cards >> 1, part.ops, part.shape)
         {
-            let shorter = self.chart.id(shorter)?;
+            let shorter = self.id(shorter)?;
             sources.shorter = Some(operand!(shorter));
         }
         sources.work = sources.work.max(work).max(1);
