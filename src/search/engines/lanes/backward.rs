@@ -6,25 +6,25 @@
 use fearless_simd::prelude::*;
 use num_traits::AsPrimitive;
 
-use super::expressions::{Expressions, Instruction, Join};
-use super::vector::{Float, Fractions, Job, gather, splat, whole_floor};
+use super::expressions::{Expressions, Hit, Instruction, Join};
+use super::vector::{Float, Fractions, Job, Vector};
 use crate::Intermediates;
-use crate::search::core::{BasicOp, Move};
+use crate::search::core::{BasicOp, Move, bits_of, in_own_frame};
 
 /// The order of `solutions::Cost`, in three floats.
 #[derive(Clone, Copy)]
-pub(super) struct LaneCost<V> {
+struct LaneCost<V> {
     /// 16 for each operator, 4 for each fractional step, 1 for each negative one.
-    pub counts: V,
-    pub largest: V,
-    pub products: V,
+    counts: V,
+    largest: V,
+    products: V,
 }
 
-impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> LaneCost<V> {
+impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> LaneCost<V> {
     #[inline(always)]
     fn of_step(simd: S, op: BasicOp, value: V) -> Self {
-        let [zero, one, whole, fractional]: [V; 4] =
-            [splat(simd, 0.0), splat(simd, 1.0), splat(simd, 16.0), splat(simd, 20.0)];
+        let (zero, one) = (V::constant(simd, 0.0), V::constant(simd, 1.0));
+        let (whole, fractional) = (V::constant(simd, 16.0), V::constant(simd, 20.0));
         Self {
             counts: value.simd_eq(value.floor()).select(whole, fractional)
                 + value.simd_lt(zero).select(one, zero),
@@ -44,7 +44,7 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> LaneCost<V>
 
     /// One lane's cost with a `last` operator, as an integer in the same order. Its low 16 bits are free.
     #[inline(always)]
-    pub fn key(self, lane: usize, last: BasicOp) -> u128 {
+    fn key(self, lane: usize, last: BasicOp) -> Hit {
         // The bits of floats from zero up are in the order of the floats.
         let products = self.products[lane].as_() as f32 + f32::from(!last.is_additive());
         let [counts, products] = [self.counts[lane].as_() as f32, products]
@@ -66,44 +66,46 @@ macro_rules! each_move {
     };
     (@ $simd:expr, $join:expr, $how:ident, $body:expr, $($index:literal)*) => {
         $(if $join.moves.contains(Move::at($index)) {
-            $crate::search::core::simd::in_own_frame!($simd, {
+            in_own_frame!($simd, {
                 let $how = Move::at($index);
                 $body
             })
         })*
     };
 }
-pub(super) use each_move;
 
-/// Two operands that, in some lanes, a move of their join may turn into the wanted value.
-pub(super) struct Candidate<'e, S: Simd, V: SimdFloat<S>> {
-    /// Its place among the pairs of all the last steps.
-    pub number: usize,
-    pub join: &'e Join,
-
-    /// Of both operands.
-    pub cost: LaneCost<V>,
-    /// What the other operand is, and what each inverse needs it to be.
-    value: V,
-    needs: [V; 6],
-    /// Where the side and the wanted value are both zero.
-    absorbs: V::Mask,
-}
-
-impl<S: Simd, V: SimdFloat<S, Element: Float>> Candidate<'_, S, V> {
-    /// The lanes in which this move gives the wanted value.
-    #[inline(always)]
-    pub fn hits(&self, simd: S, how: Move) -> V::Mask {
-        let mut hits = self.value.simd_eq(self.needs[how.inverse() as usize]);
-        if how.absorbs_zero() {
-            let least = if how.op == BasicOp::Div { 0.0 } else { -1.0 };
-            hits |= self.absorbs & self.value.abs().simd_gt(splat::<S, V>(simd, least));
+/// Shows `found` the place of each job, and the expressions that yield its value.
+#[inline(always)]
+pub(super) fn every_expression<S: Simd, F: Float>(
+    simd: S,
+    allowed: Intermediates,
+    all: &Expressions,
+    jobs: &[Job],
+    values: &[Option<i64>],
+    found: &mut dyn FnMut(usize, &mut Vec<Hit>),
+) {
+    let (zero, lanes) = (F::Native::<S>::constant(simd, 0.0), F::Native::<S>::LEN);
+    let blank = Operand {
+        exact: Fractions { num: zero, den: zero },
+        cost: LaneCost { counts: zero, largest: zero, products: zero },
+    };
+    let mut machine = Machine {
+        all,
+        operands: vec![blank; all.operands],
+        values: vec![zero; all.size + all.origins.len()],
+    };
+    let mut hits = vec![Vec::new(); lanes];
+    for (block, (jobs, values)) in jobs.chunks(lanes).zip(values.chunks(lanes)).enumerate() {
+        machine.load(simd, allowed, jobs);
+        machine.add_hits(simd, values, &mut hits);
+        for (lane, hits) in hits[..jobs.len()].iter_mut().enumerate() {
+            found(block * lanes + lane, hits);
+            hits.clear();
         }
-        hits
     }
 }
 
-pub(super) struct Machine<'e, V> {
+struct Machine<'e, V> {
     all: &'e Expressions,
     /// The registers of one or two cards, in full.
     operands: Vec<Operand<V>>,
@@ -111,31 +113,17 @@ pub(super) struct Machine<'e, V> {
     values: Vec<V>,
 }
 
-impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'e, V> {
-    #[inline(always)]
-    pub fn new(simd: S, all: &'e Expressions) -> Self {
-        let zero: V = splat(simd, 0.0);
-        let blank = Operand {
-            exact: Fractions { num: zero, den: zero },
-            cost: LaneCost { counts: zero, largest: zero, products: zero },
-        };
-        Self {
-            all,
-            operands: vec![blank; all.operands],
-            values: vec![zero; all.size + all.origins.len()],
-        }
-    }
-
+impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Machine<'_, V> {
     /// Takes one job in each lane.
     #[inline(always)]
-    pub fn load(&mut self, simd: S, allowed: Intermediates, jobs: &[Job]) {
+    fn load(&mut self, simd: S, allowed: Intermediates, jobs: &[Job]) {
         let (operands, values) = (&mut self.operands[..], &mut self.values[..]);
         let mut next = self.all.size;
         for card in 0..next {
             let exact = Fractions::card(simd, jobs, card);
             (operands[card].exact, values[card]) = (exact, exact.num / exact.den);
         }
-        let floor = whole_floor(simd, allowed);
+        let floor = V::whole_floor(simd, allowed);
         for join in &self.all.steps {
             for side in join.sides.clone() {
                 for other in join.others.clone() {
@@ -155,16 +143,11 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
         }
     }
 
-    /// Shows `found` the last steps that may give the loaded jobs their `values`.
+    /// Adds to the `hits` of each lane the expressions that give its job its value.
     #[inline(always)]
-    pub fn each_candidate(
-        &self,
-        simd: S,
-        values: &[Option<i64>],
-        mut found: impl FnMut(Candidate<S, V>),
-    ) {
-        let zero: V = splat(simd, 0.0);
-        let wanted: V = gather(simd, values, |value| value.map_or(f64::NAN, |value| value as f64));
+    fn add_hits(&self, simd: S, values: &[Option<i64>], hits: &mut [Vec<Hit>]) {
+        let zero = V::constant(simd, 0.0);
+        let wanted = V::gather(simd, values, |value| value.map_or(f64::NAN, |value| value as f64));
         let mut before = 0;
         for join in &self.all.finals {
             for side in join.sides.clone() {
@@ -177,16 +160,27 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
                     for need in needs {
                         may_hit |= value.simd_eq(need);
                     }
-                    if may_hit.any_true() {
-                        let cost = cost.plus(self.cost(simd, other));
-                        found(Candidate {
-                            number: before + other - join.others.start,
-                            join,
-                            cost,
-                            value,
-                            needs,
-                            absorbs,
-                        });
+                    if !may_hit.any_true() {
+                        continue;
+                    }
+                    let cost = cost.plus(self.cost(simd, other));
+                    // One bit for each lane of each move, so that one loop serves them all.
+                    let mut each = 0;
+                    each_move!(simd, join, |how| {
+                        let mut yields = value.simd_eq(needs[how.inverse() as usize]);
+                        if how.absorbs_zero() {
+                            let least = if how.op == BasicOp::Div { 0.0 } else { -1.0 };
+                            yields |= absorbs & value.abs().simd_gt(V::constant(simd, least));
+                        }
+                        each |= u128::from(yields.to_bitmask()) << (16 * how.index());
+                    });
+                    let pair = before + other - join.others.start;
+                    for bit in
+                        bits_of(each as u64).chain(bits_of((each >> 64) as u64).map(|bit| 64 + bit))
+                    {
+                        let (how, lane) = (Move::at(bit / 16), bit % 16);
+                        let number = self.all.size + 8 * pair + how.index();
+                        hits[lane].push(cost.key(lane, how.op) | number as Hit);
                     }
                 }
                 before += join.others.len();
@@ -209,14 +203,9 @@ impl<'e, S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine
 /// For each inverse, the value that the other operand needs to give `wanted` with `side`; NaN where
 /// the join has no such move, or no single value will do.
 #[inline(always)]
-fn needs<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
-    simd: S,
-    join: &Join,
-    side: Fractions<V>,
-    wanted: V,
-) -> [V; 6] {
-    let [zero, none]: [V; 2] = [splat(simd, 0.0), splat(simd, f64::NAN)];
-    let wanted = Fractions { num: wanted, den: splat(simd, 1.0) };
+fn needs<S: Simd, V: Vector<S>>(simd: S, join: &Join, side: Fractions<V>, wanted: V) -> [V; 6] {
+    let (zero, none) = (V::constant(simd, 0.0), V::constant(simd, f64::NAN));
+    let wanted = Fractions { num: wanted, den: V::constant(simd, 1.0) };
     let mut needs = [none; 6];
     each_move!(simd, join, |how| {
         let (left, op, right) = how.inverse().arrange(wanted, side);

@@ -15,6 +15,11 @@ use crate::expr::short::Shape;
 use crate::search::core::{BasicOp, Grammar, Move, Moves, Part};
 use crate::{Expr, Number, Rules};
 
+/// A whole expression, as a key that sorts the simplest first. Its low 16 bits are the expression's
+/// number: the cards come first, and then the eight moves of each of the
+/// [last pairs](Expressions::final_pairs).
+pub(super) type Hit = u128;
+
 /// An operator between two registers.
 #[derive(Clone, Copy)]
 pub(super) struct Instruction {
@@ -109,10 +114,13 @@ impl Expressions {
         }
     }
 
-    /// The expression that ends with `last`.
-    pub fn expression(&self, last: Instruction, cards: &[Number]) -> Expr {
-        let mut shape = Shape::EMPTY;
-        self.write(last, &mut shape);
+    pub fn expression(&self, hit: Hit, cards: &[Number]) -> Expr {
+        let number = usize::from(hit as u16);
+        let Some(step) = number.checked_sub(self.size) else {
+            return Expr::number(cards[number].clone());
+        };
+        let ((side, other), mut shape) = (self.final_pairs[step / 8], Shape::EMPTY);
+        self.write(Instruction::of(Move::at(step), side, other), &mut shape);
         Expr::of_shape(shape, cards)
     }
 

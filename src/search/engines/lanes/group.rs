@@ -1,12 +1,10 @@
 //! Sorts puzzles into groups that can share a vector, and runs the kernels on them.
 
-use crate::search::core::{dispatch, simd, weight};
-
-use super::expressions::Expressions;
-use super::listing::{self, Hit};
+use super::expressions::{Expressions, Hit};
 use super::program::Program;
 use super::vector::{Job, MOST_CARDS};
-use super::{natural, values};
+use super::{backward, natural, values};
+use crate::search::core::{dispatch, simd, weight};
 use crate::{Expr, Puzzle, Rules};
 
 /// Puzzles with the same number of cards, and the same width of float.
@@ -59,8 +57,7 @@ impl Group {
             rest.iter().map(|&nth| (self.jobs[nth], values[nth])).unzip();
         Self { jobs, ..*self }.every_expression(rules, all, &values, &mut |nth, hits| {
             let cards = puzzles[self.jobs[rest[nth]].index].cards();
-            witnesses[rest[nth]] =
-                hits.iter().min().map(|&hit| all.expression(listing::last_step(all, hit), cards));
+            witnesses[rest[nth]] = hits.iter().min().map(|&hit| all.expression(hit, cards));
         });
         witnesses
     }
@@ -72,11 +69,11 @@ impl Group {
         values: &[Option<i64>],
         found: &mut dyn FnMut(usize, &mut Vec<Hit>),
     ) {
-        let (allowed, jobs) = (rules.intermediates, (&self.jobs[..], values));
+        let (allowed, jobs) = (rules.intermediates, &self.jobs);
         dispatch!(simd::level(), simd => if self.needs_f64 {
-            listing::every_expression::<_, f64>(simd, allowed, all, jobs, found)
+            backward::every_expression::<_, f64>(simd, allowed, all, jobs, values, found)
         } else {
-            listing::every_expression::<_, f32>(simd, allowed, all, jobs, found)
+            backward::every_expression::<_, f32>(simd, allowed, all, jobs, values, found)
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Hands of up to four numbers, many at a time: one puzzle in each lane of a vector.
 //!
 //! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
-//! [value](values) among them, and another [every expression](listing) for it, of which the cheapest
+//! [value](values) among them, and another [every expression](backward) for it, of which the cheapest
 //! is the witness. Five cards get their value alone, in [stages].
 //!
 //! # Why floats are exact here
@@ -14,7 +14,6 @@
 mod backward;
 mod expressions;
 mod group;
-
 mod listing;
 mod natural;
 mod outline;
@@ -27,10 +26,10 @@ use std::sync::OnceLock;
 
 use crate::search::core::{Features, Outcome, best_of};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
-use expressions::Expressions;
+use expressions::{Expressions, Hit};
 pub(crate) use group::F64_BELOW;
 use group::{Group, groups};
-use listing::{Functions, Hit, Top};
+use listing::Functions;
 use program::Program;
 pub(crate) use program::has_normal_forms;
 use vector::MOST_CARDS;
@@ -70,8 +69,7 @@ impl Lanes {
         puzzles: &[Puzzle],
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
-        let mut outcomes: Vec<Option<Outcome>> = Vec::new();
-        outcomes.resize_with(puzzles.len(), || None);
+        let mut outcomes: Vec<Option<Outcome>> = puzzles.iter().map(|_| None).collect();
         for group in groups(puzzles) {
             let all = self.expressions(rules, group.size);
             let values = if wants_witness {
@@ -124,13 +122,11 @@ impl Lanes {
         puzzles: &[Puzzle],
         distinct: Distinct,
     ) -> Vec<Option<Listing>> {
-        let mut listings: Vec<Option<Listing>> = Vec::new();
-        listings.resize_with(puzzles.len(), || None);
+        let mut listings: Vec<_> = puzzles.iter().map(|_| None).collect();
         for group in groups(puzzles) {
             let all = self.expressions(rules, group.size);
             let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
-            let (values, mut sorter) =
-                (self.values_to_seek(rules, &group, puzzles), functions.sorter());
+            let (values, mut places) = (self.values_to_seek(rules, &group, puzzles), Vec::new());
             group.every_expression(rules, all, &values, &mut |nth, hits| {
                 let (job, value) = (&group.jobs[nth], values[nth]);
                 let cards = puzzles[job.index].cards();
@@ -140,14 +136,10 @@ impl Lanes {
                     hits.clear();
                 }
                 hits.extend(place.map(|place| place as Hit));
-                let firsts = sorter.sort_out(hits, &job.cards[..group.size], distinct);
-                let write = |top| match top {
-                    Top::Card(card) => Expr::number(cards[card].clone()),
-                    Top::Step(last) => all.expression(last, cards),
-                };
+                functions.sort_out(hits, &job.cards[..group.size], distinct, &mut places);
                 listings[job.index] = Some(Listing {
                     value: lone.or(value).unwrap_or(job.target).into(),
-                    expressions: firsts.map(write).collect(),
+                    expressions: hits.iter().map(|&hit| all.expression(hit, cards)).collect(),
                 });
             });
         }

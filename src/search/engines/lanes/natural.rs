@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 
-use super::vector::{Job, gather};
+use super::vector::{Job, Vector};
 use crate::expr::short::Shape;
 use crate::{Op, Rules};
 
@@ -39,9 +39,9 @@ pub(super) fn simplest<S: Simd>(
     for (jobs, values) in jobs.chunks(lanes).zip(values.chunks(lanes)) {
         let mut cards = [S::f32s::splat(simd, 0.0); 4];
         for (place, card) in cards.iter_mut().enumerate() {
-            *card = gather(simd, jobs, |job| from(0.0, job.cards[place].0));
+            *card = Vector::gather(simd, jobs, |job| from(0.0, job.cards[place].0));
         }
-        let wanted = gather(simd, values, |value| from(1.0, value.unwrap_or(0) as f64));
+        let wanted = Vector::gather(simd, values, |value| from(1.0, value.unwrap_or(0) as f64));
         let chosen = choose(simd, cards, wanted);
         choices.extend(
             chosen.as_slice()[..jobs.len()]

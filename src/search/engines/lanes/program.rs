@@ -113,8 +113,7 @@ pub(crate) fn has_normal_forms(rules: &Rules) -> bool {
 /// One instruction for each function and its twins, under rules that [have normal forms](has_normal_forms).
 pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
     let mut forms = Forms::default();
-    let cards = (0..all.size as u32).map(|card| Some(forms.card(card)));
-    let mut registers: Vec<Option<Form>> = cards.collect();
+    let mut registers = Vec::from_iter((0..all.size as u32).map(|card| Some(forms.card(card))));
     let mut form = |registers: &[Option<Form>], step: Instruction| {
         let (op, (left, right)) = (step.op, step.operands(registers));
         let (left, right) = ((*left)?, (*right)?);
@@ -133,8 +132,8 @@ pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
         registers.push(made.filter(|&form| seen.insert(form) || !rules.brackets));
     }
     let finals = all.finals.iter().flat_map(Join::instructions);
-    let finals = finals.filter_map(|last| Some((last, form(&registers, last)?)));
-    let mut finals: Vec<_> = finals.collect();
+    let mut finals =
+        Vec::from_iter(finals.filter_map(|last| Some((last, form(&registers, last)?))));
     // Only a division can stand for its reciprocal, so divisions choose first.
     finals.sort_by_key(|(last, _)| last.op != BasicOp::Div);
     let mut uncovered: FxHashSet<Form> = finals.iter().map(|(_, (form, _))| *form).collect();

@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::program::{Program, Run};
-use super::vector::{Float, Fractions, Job, gather, is_whole_from, splat, whole_floor};
+use super::vector::{Float, Fractions, Job, Vector};
 use crate::search::core::{BasicOp, LongVectors, in_own_frame, with_constant_op};
 use crate::{Goal, Rules};
 
@@ -19,27 +19,25 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
     program: &Program,
     jobs: &[Job],
 ) -> Vec<Option<i64>> {
-    let (goal, zero) = (rules.goal, splat::<S, F::Long<S>>(simd, 0.0));
+    let (goal, zero) = (rules.goal, F::Long::<S>::constant(simd, 0.0));
     let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
-    let mut machine = Machine {
-        program,
-        registers: vec![Fractions { num: zero, den: zero }; program.registers()],
-    };
+    let mut registers = vec![Fractions { num: zero, den: zero }; program.registers()];
     let signs: &[f64] = match goal {
         Goal::AtLeast | Goal::Exact => &[1.0],
         Goal::AtMost => &[-1.0],
         Goal::Nearest => &[-1.0, 1.0],
     };
     let mut values = vec![None::<i64>; jobs.len()];
+
     let lanes = F::Long::<S>::LEN;
     for (jobs, values) in jobs.chunks(lanes).zip(values.chunks_mut(lanes)) {
-        machine.load(simd, rules, jobs);
+        load(simd, rules, program, jobs, &mut registers);
         // Looking below a target is looking above it in a mirror.
         for &sign in signs {
             let lowest = if sign > 0.0 { floor } else { i64::MIN };
             // A target that rounds is beyond every value, and stays so.
-            let limit = gather(simd, jobs, |job| sign * job.target.max(lowest) as f64);
-            let nearest = machine.lowest_from(simd, limit, sign);
+            let limit = Vector::gather(simd, jobs, |job| sign * job.target.max(lowest) as f64);
+            let nearest = lowest_from(simd, &program.finals, &registers, limit, sign);
             for ((best, job), lane) in values.iter_mut().zip(jobs).zip(nearest.as_slice()) {
                 let found: f64 = lane.as_();
                 let (value, target) = ((sign * found) as i64, job.target);
@@ -54,117 +52,122 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
     values
 }
 
-struct Machine<'p, V> {
-    program: &'p Program,
-    registers: Vec<Fractions<V>>,
-}
-
-impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Machine<'_, V> {
-    #[inline(always)]
-    fn load(&mut self, simd: S, rules: &Rules, jobs: &[Job]) {
-        let (registers, mut next) = (&mut self.registers[..], self.program.size);
-        for (card, register) in registers[..next].iter_mut().enumerate() {
-            *register = Fractions::card(simd, jobs, card);
-        }
-        let floor = whole_floor(simd, rules.intermediates);
-        for run in &self.program.steps {
-            let (done, results) = registers.split_at_mut(next);
-            let mut results = results.iter_mut();
-            each_step(
-                simd,
-                run,
-                done,
-                #[inline(always)]
-                |left, op, right| {
-                    if let Some(result) = results.next() {
-                        *result = left.step(simd, op, right, floor);
-                    }
-                },
-            );
-            next += run.instructions.len();
-        }
+/// Fills the registers for one job in each lane.
+#[inline(always)]
+fn load<S: Simd, V: Vector<S>>(
+    simd: S,
+    rules: &Rules,
+    program: &Program,
+    jobs: &[Job],
+    registers: &mut [Fractions<V>],
+) {
+    let mut next = program.size;
+    for (card, register) in registers[..next].iter_mut().enumerate() {
+        *register = Fractions::card(simd, jobs, card);
     }
-
-    /// The lowest whole `sign * result` from `limit` up; infinite if there is none.
-    #[inline(always)]
-    fn lowest_from(&self, simd: S, limit: V, sign: f64) -> V {
-        let wants_negatives = limit.simd_lt(splat::<S, V>(simd, 0.0)).any_true();
-        let (mut best, sign): (V, V) = (splat(simd, f64::INFINITY), splat(simd, sign));
-        for run in &self.program.finals {
-            best = match (run.kind.twins.opposite, wants_negatives) {
-                (false, _) => self.lower(
-                    simd,
-                    run,
-                    limit,
-                    best,
-                    #[inline(always)]
-                    |value| value * sign,
-                ),
-                (true, false) => self.lower(
-                    simd,
-                    run,
-                    limit,
-                    best,
-                    #[inline(always)]
-                    |value| value.abs(),
-                ),
-                (true, true) => self.lower(
-                    simd,
-                    run,
-                    limit,
-                    best,
-                    #[inline(always)]
-                    |value| (-value.abs()).simd_ge(limit).select(-value.abs(), value.abs()),
-                ),
-            };
-        }
-        best
-    }
-
-    /// Lowers `best` to any whole result from `limit` up, once `signed` has picked its sign.
-    #[inline(always)]
-    fn lower(&self, simd: S, run: &Run, limit: V, mut best: V, signed: impl Fn(V) -> V) -> V {
+    let floor = V::whole_floor(simd, rules.intermediates);
+    for run in &program.steps {
+        let (done, results) = registers.split_at_mut(next);
+        let mut results = results.iter_mut();
         each_step(
             simd,
             run,
-            &self.registers,
+            done,
             #[inline(always)]
             |left, op, right| {
-                let Fractions { num, den } = result(run, left, op, right);
-                let value = signed(num / den);
-                best = is_whole_from(value, limit).select(best.min(value), best);
+                if let Some(result) = results.next() {
+                    *result = left.step(simd, op, right, floor);
+                }
             },
         );
-        best
+        next += run.instructions.len();
     }
 }
 
-/// The result of a last step, or its [reciprocal](super::program::Twins) if that is the larger.
+/// The lowest whole `sign * result` from `limit` up; infinite if there is none.
 #[inline(always)]
-fn result<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>>(
-    run: &Run,
-    left: Fractions<V>,
-    op: BasicOp,
-    right: Fractions<V>,
-) -> Fractions<V> {
-    let Fractions { mut num, mut den } = left.apply(op, right);
-    if op == BasicOp::Div && run.kind.twins.reciprocal {
-        let is_proper = num.abs().simd_lt(den.abs());
-        (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
+fn lowest_from<S: Simd, V: Vector<S>>(
+    simd: S,
+    finals: &[Run],
+    registers: &[Fractions<V>],
+    limit: V,
+    sign: f64,
+) -> V {
+    let wants_negatives = limit.simd_lt(V::constant(simd, 0.0)).any_true();
+    let (mut best, sign) = (V::constant(simd, f64::INFINITY), V::constant(simd, sign));
+    for run in finals {
+        best = match (run.kind.twins.opposite, wants_negatives) {
+            (false, _) => lower(
+                simd,
+                run,
+                registers,
+                limit,
+                best,
+                #[inline(always)]
+                |value| value * sign,
+            ),
+            (true, false) => lower(
+                simd,
+                run,
+                registers,
+                limit,
+                best,
+                #[inline(always)]
+                |value| value.abs(),
+            ),
+            (true, true) => lower(
+                simd,
+                run,
+                registers,
+                limit,
+                best,
+                #[inline(always)]
+                |value| (-value.abs()).simd_ge(limit).select(-value.abs(), value.abs()),
+            ),
+        };
     }
-    Fractions { num, den }
+    best
+}
+
+/// Lowers `best` to any whole result from `limit` up, once `signed` has picked its sign. A result
+/// gives way to its [reciprocal](super::program::Twins) if that is the larger.
+#[inline(always)]
+fn lower<S: Simd, V: Vector<S>>(
+    simd: S,
+    run: &Run,
+    registers: &[Fractions<V>],
+    limit: V,
+    mut best: V,
+    signed: impl Fn(V) -> V,
+) -> V {
+    each_step(
+        simd,
+        run,
+        registers,
+        #[inline(always)]
+        |left, op, right| {
+            let Fractions { mut num, mut den } = left.apply(op, right);
+            if op == BasicOp::Div && run.kind.twins.reciprocal {
+                let is_proper = num.abs().simd_lt(den.abs());
+                (num, den) = (is_proper.select(den, num), is_proper.select(num, den));
+            }
+            let value = signed(num / den);
+            best = value.is_whole_from(limit).select(best.min(value), best);
+        },
+    );
+    best
 }
 
 /// Shows `step` the operands of each instruction. Each kind gets a loop of its own, in which the
 /// operator and any denominator of 1 are constants that the compiler folds away.
 #[inline(always)]
-fn each_step<S: Simd, V: SimdFloat<S, Element: Float>>(
+fn each_step<S: Simd, V: Vector<S>>(
     simd: S,
     run: &Run,
     registers: &[Fractions<V>],
     mut step: impl FnMut(Fractions<V>, BasicOp, Fractions<V>),
 ) {
-    let one: V = splat(simd, 1.0);
+    let one = V::constant(simd, 1.0);
     macro_rules! with_whole {
         ($left:literal, $right:literal) => {
             in_own_frame!(

@@ -50,24 +50,38 @@ impl Float for f64 {
     }
 }
 
-#[inline(always)]
-pub(super) fn splat<S: Simd, V: SimdFloat<S, Element: Float>>(simd: S, x: f64) -> V {
-    V::splat(simd, Float::round(x))
+/// A vector of floats, on any instruction set.
+pub(super) trait Vector<S: Simd>: SimdFloat<S, Element: Float> {
+    #[inline(always)]
+    fn constant(simd: S, x: f64) -> Self {
+        Self::splat(simd, Float::round(x))
+    }
+
+    /// One lane for each item, and NaN in the rest.
+    #[inline(always)]
+    fn gather<T>(simd: S, items: &[T], value: impl Fn(&T) -> f64) -> Self {
+        let mut vector = Self::constant(simd, f64::NAN);
+        for (lane, item) in vector.as_mut_slice().iter_mut().zip(items) {
+            *lane = Float::round(value(item));
+        }
+        vector
+    }
+
+    /// The least that a step may yield, if steps must be whole.
+    #[inline(always)]
+    fn whole_floor(simd: S, allowed: Intermediates) -> Option<Self> {
+        let floor = Self::constant(simd, allowed.floor().map_or(f64::MIN, |floor| floor as f64));
+        allowed.are_whole().then_some(floor)
+    }
+
+    /// The lanes that are whole and at least `limit`.
+    #[inline(always)]
+    fn is_whole_from(self, limit: Self) -> Self::Mask {
+        self.floor().simd_ge(self.max(limit))
+    }
 }
 
-/// One lane for each item, and NaN in the rest.
-#[inline(always)]
-pub(super) fn gather<S: Simd, V: SimdFloat<S, Element: Float>, T>(
-    simd: S,
-    items: &[T],
-    value: impl Fn(&T) -> f64,
-) -> V {
-    let mut vector: V = splat(simd, f64::NAN);
-    for (lane, item) in vector.as_mut_slice().iter_mut().zip(items) {
-        *lane = Float::round(value(item));
-    }
-    vector
-}
+impl<S: Simd, V: SimdFloat<S, Element: Float>> Vector<S> for V {}
 
 /// A fraction in each lane. The denominator may be negative; a numerator of NaN marks a lane whose
 /// expression breaks a rule.
@@ -77,15 +91,15 @@ pub(super) struct Fractions<V> {
     pub den: V,
 }
 
-impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Fractions<V> {
+impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Fractions<V> {
     #[inline(always)]
     pub fn card(simd: S, jobs: &[Job], card: usize) -> Self {
         Self {
-            num: gather(simd, jobs, |job| job.cards[card].0),
+            num: V::gather(simd, jobs, |job| job.cards[card].0),
             den: if V::Element::HAS_WHOLE_CARDS {
-                splat(simd, 1.0)
+                V::constant(simd, 1.0)
             } else {
-                gather(simd, jobs, |job| job.cards[card].1)
+                V::gather(simd, jobs, |job| job.cards[card].1)
             },
         }
     }
@@ -102,32 +116,16 @@ impl<S: Simd, V: SimdFloat<S, Element: Float> + ExtractToken<S = S>> Fractions<V
         Self { num, den }
     }
 
-    /// [`Fractions::apply`], for a step whose result must be legal under [`whole_floor`].
+    /// [`Fractions::apply`], for a step whose result must be legal under [`Vector::whole_floor`].
     #[inline(always)]
     pub fn step(self, simd: S, op: BasicOp, right: Self, floor: Option<V>) -> Self {
-        let (Self { mut num, den }, broken) = (self.apply(op, right), splat(simd, f64::NAN));
+        let (Self { mut num, den }, broken) = (self.apply(op, right), V::constant(simd, f64::NAN));
         if op == BasicOp::Div {
-            num = den.simd_eq(splat::<S, V>(simd, 0.0)).select(broken, num);
+            num = den.simd_eq(V::constant(simd, 0.0)).select(broken, num);
         }
         if let Some(floor) = floor {
-            num = is_whole_from(num / den, floor).select(num, broken);
+            num = (num / den).is_whole_from(floor).select(num, broken);
         }
         Self { num, den }
     }
-}
-
-/// The lanes that are whole and at least `limit`.
-#[inline(always)]
-pub(super) fn is_whole_from<S: Simd, V: SimdFloat<S>>(value: V, limit: V) -> V::Mask {
-    value.floor().simd_ge(value.max(limit))
-}
-
-/// The least that a step may yield, if steps must be whole.
-#[inline(always)]
-pub(super) fn whole_floor<S: Simd, V: SimdFloat<S, Element: Float>>(
-    simd: S,
-    allowed: Intermediates,
-) -> Option<V> {
-    let floor: V = splat(simd, allowed.floor().map_or(f64::MIN, |floor| floor as f64));
-    allowed.are_whole().then_some(floor)
 }

@@ -60,13 +60,19 @@ impl SmallClasses {
     }
 
     /// Keeps the first solution of each of a player's classes.
-    pub fn keep_firsts<T>(&self, solutions: &mut Vec<(Form, T)>, cards: Cards, images: &[Form]) {
+    pub fn keep_firsts<T>(
+        &self,
+        solutions: &mut Vec<T>,
+        form: impl Fn(&T) -> Form,
+        cards: Cards,
+        images: &[Form],
+    ) {
         let mut graph = Graph { of: self, cards, images, seen: SmallVec::new() };
-        solutions.iter().for_each(|&(form, _)| _ = graph.explore(form));
+        solutions.iter().for_each(|solution| _ = graph.explore(form(solution)));
         if graph.seen.iter().enumerate().any(|(place, seen)| seen.1 != place) {
             let mut classes = SmallVec::<[usize; 16]>::new();
-            solutions.retain(|&(form, _)| {
-                let class = graph.explore(form);
+            solutions.retain(|solution| {
+                let class = graph.explore(form(solution));
                 classes.push(class);
                 !classes[..classes.len() - 1].contains(&class)
             });
