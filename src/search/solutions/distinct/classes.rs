@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::forms::{FORM_BYTES, Form, Forms};
@@ -123,35 +124,26 @@ impl<'s> Classes<'s> {
                 let others = self.of(&other)?;
                 let sides = if others.is_empty() { 0..0 } else { self.of(&side)? };
                 let head = &how.order(&side, &other).0.value;
-                let mut pairs =
-                    sides.flat_map(|side| others.clone().map(move |other| how.order(side, other)));
-                pairs.try_for_each(|(left, right)| match (how.op, self.members[right].top) {
-                    (Op::Join, Top::OpenJoin(..)) => Ok(()),
-                    (op, _) => {
-                        let member = self.join((left, op, right), head, value);
-                        self.add(member, found)
-                    }
-                })
+                for (side, other) in sides.cartesian_product(others) {
+                    let (left, right) = how.order(side, other);
+                    let (op, first, second) = (how.op, self.members[left], self.members[right]);
+                    let top = match (op, second.top) {
+                        (Op::Join, Top::OpenJoin(..)) => continue,
+                        (Op::Join, _) if !head.is(0) => Top::OpenJoin(left, right),
+                        _ => Top::Binary(left, op, right),
+                    };
+                    let form = match BasicOp::of(op).filter(|_| !self.by_line) {
+                        Some(basic) => self.forms.join(first.form, basic, second.form),
+                        None => {
+                            self.opaque(Operator::Binary(op), &[first.form, second.form], value)
+                        }
+                    };
+                    let cost = Cost::binary(op, value) + first.cost + second.cost;
+                    self.add(Member { form, cost, top }, found)?;
+                }
+                Ok(())
             }
         }
-    }
-
-    /// `head` is the value of the left operand.
-    fn join(
-        &mut self,
-        (left, op, right): (usize, Op, usize),
-        head: &Number,
-        value: &Number,
-    ) -> Member {
-        let (first, second) = (self.members[left], self.members[right]);
-        let form = match BasicOp::of(op).filter(|_| !self.by_line) {
-            Some(basic) => self.forms.join(first.form, basic, second.form),
-            None => self.opaque(Operator::Binary(op), &[first.form, second.form], value),
-        };
-        let is_open_join = op == Op::Join && !head.is(0);
-        let top =
-            if is_open_join { Top::OpenJoin(left, right) } else { Top::Binary(left, op, right) };
-        Member { form, cost: Cost::binary(op, value) + first.cost + second.cost, top }
     }
 
     fn opaque(&mut self, operator: Operator, operands: &[Form], value: &Number) -> Form {

@@ -3,7 +3,7 @@
 //! signs pulled to the top.
 
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::Operator;
 use crate::search::core::BasicOp;
@@ -52,8 +52,8 @@ pub(super) type Operands = SmallVec<[Form; 4]>;
 pub(super) enum Node {
     /// A number, by a label that equal numbers share.
     Card(u32),
-    Sum(Operands),
-    Product(Operands),
+    /// The terms of a sum, or the factors of a product.
+    Group { additive: bool, operands: Operands },
     /// An operator that obeys no law here, its operands in order, and the label of its value.
     Opaque(Operator, Operands, u32),
 }
@@ -73,12 +73,8 @@ impl Forms {
     }
 
     pub fn join(&mut self, left: Form, op: BasicOp, right: Form) -> Form {
-        let operands = [left, right.flipped_if(op == BasicOp::Sub)];
-        if op.is_additive() {
-            self.sum(&operands)
-        } else {
-            self.product(&[(left, false), (right, op == BasicOp::Div)])
-        }
+        let is_inverse = matches!(op, BasicOp::Sub | BasicOp::Div);
+        self.combine(op.is_additive(), [(left, false), (right, is_inverse)])
     }
 
     pub fn opaque(&mut self, operator: Operator, operands: &[Form], label: u32) -> Form {
@@ -86,7 +82,7 @@ impl Forms {
     }
 
     pub fn is_quotient(&self, form: Form) -> bool {
-        matches!(self.node(form), Node::Product(factors) if factors.iter().any(|f| f.is_flagged()))
+        matches!(self.node(form), Node::Group { additive: false, operands } if operands.iter().any(|f| f.is_flagged()))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -101,50 +97,48 @@ impl Forms {
         if self.nodes[form.node()].1 { form.unflagged() } else { form.flipped_if(negate) }
     }
 
-    /// The sum of one or more signed forms.
-    pub(super) fn sum(&mut self, forms: &[Form]) -> Form {
-        if let [only] = forms {
-            return self.negated_if(*only, false);
-        }
-        let mut terms = Operands::new();
-        for &form in forms {
-            match self.node(form) {
-                Node::Sum(inner) => {
-                    terms.extend(inner.iter().map(|&term| self.negated_if(term, form.is_flagged())))
-                }
-                _ => terms.push(self.negated_if(form, false)),
+    /// The sum or the product of one or more signed forms, each with whether it is subtracted or divides.
+    pub(super) fn combine(
+        &mut self,
+        additive: bool,
+        forms: impl IntoIterator<Item = (Form, bool)>,
+    ) -> Form {
+        let (mut operands, mut is_negated) = (Operands::new(), false);
+        for (form, is_inverse) in forms {
+            let flat = match self.node(form) {
+                Node::Group { additive: inner, operands } if *inner == additive => operands,
+                _ => &[form.unflagged()][..],
+            };
+            // A term keeps its sign, and a factor gives it up to the product.
+            if additive {
+                let is_minus = is_inverse ^ form.is_flagged();
+                operands.extend(flat.iter().map(|&term| self.negated_if(term, is_minus)));
+            } else {
+                is_negated ^= form.is_flagged();
+                operands.extend(flat.iter().map(|factor| factor.flipped_if(is_inverse)));
             }
         }
-        let mut opposites: Operands =
-            terms.iter().map(|&term| self.negated_if(term, true)).collect();
-        terms.sort_unstable();
-        opposites.sort_unstable();
-        let (is_negated, is_own_opposite) = (opposites < terms, opposites == terms);
-        self.intern(Node::Sum(if is_negated { opposites } else { terms }), is_own_opposite)
-            .flipped_if(is_negated)
-    }
-
-    /// The product of one or more signed forms, each with whether it divides.
-    pub(super) fn product(&mut self, forms: &[(Form, bool)]) -> Form {
-        let (mut factors, mut is_negated): (Operands, _) = (smallvec![], false);
-        for &(form, divides) in forms {
-            is_negated ^= form.is_flagged();
-            match self.node(form) {
-                Node::Product(inner) => {
-                    factors.extend(inner.iter().map(|factor| factor.flipped_if(divides)))
-                }
-                _ => factors.push(form.unflagged().flipped_if(divides)),
-            }
-        }
-        factors.sort_unstable();
-        let form = match factors[..] {
-            [only] if !only.is_flagged() => only,
+        operands.sort_unstable();
+        let form = match operands[..] {
+            [only] if additive || !only.is_flagged() => only,
+            _ if additive => self.sum(operands),
             _ => {
-                let is_own_opposite = factors.iter().any(|factor| self.nodes[factor.node()].1);
-                self.intern(Node::Product(factors), is_own_opposite)
+                let is_own_opposite = operands.iter().any(|factor| self.nodes[factor.node()].1);
+                self.intern(Node::Group { additive, operands }, is_own_opposite)
             }
         };
         self.negated_if(form, is_negated)
+    }
+
+    /// Of a sum and its opposite, the one whose sorted terms come first is stored.
+    fn sum(&mut self, terms: Operands) -> Form {
+        let mut opposites: Operands =
+            terms.iter().map(|&term| self.negated_if(term, true)).collect();
+        opposites.sort_unstable();
+        let (is_negated, is_own_opposite) = (opposites < terms, opposites == terms);
+        let operands = if is_negated { opposites } else { terms };
+        self.intern(Node::Group { additive: true, operands }, is_own_opposite)
+            .flipped_if(is_negated)
     }
 
     /// The sum or product of those `operands` that are `kept`, and perhaps of one more with its flag.
@@ -156,13 +150,8 @@ impl Forms {
         added: Option<(Form, bool)>,
     ) -> Form {
         let kept = operands.iter().enumerate().filter(|(at, _)| kept >> at & 1 == 1);
-        let flagged =
-            kept.map(|(_, operand)| (operand.unflagged(), operand.is_flagged())).chain(added);
-        if additive {
-            self.sum(&flagged.map(|(term, minus)| term.flipped_if(minus)).collect::<Operands>())
-        } else {
-            self.product(&flagged.collect::<SmallVec<[_; 4]>>())
-        }
+        let flagged = kept.map(|(_, operand)| (operand.unflagged(), operand.is_flagged()));
+        self.combine(additive, flagged.chain(added))
     }
 
     fn intern(&mut self, node: Node, is_own_opposite: bool) -> Form {

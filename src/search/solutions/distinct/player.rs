@@ -78,15 +78,14 @@ impl<'a> Player<'a> {
         }
         let value = match self.forms.node(form).clone() {
             Node::Card(label) | Node::Opaque(.., label) => self.cards[label as usize].clone(),
-            Node::Sum(terms) => self.combine(&terms, true),
-            Node::Product(factors) => self.combine(&factors, false),
+            Node::Group { additive, operands } => {
+                let neutral = Number::from(i64::from(!additive));
+                operands
+                    .iter()
+                    .fold(neutral, |total, &operand| self.extend(&total, operand, additive))
+            }
         };
         self.values[form.node()].insert(value).clone()
-    }
-
-    fn combine(&mut self, operands: &[Form], additive: bool) -> Number {
-        let neutral = Number::from(i64::from(!additive));
-        operands.iter().fold(neutral, |total, &operand| self.extend(&total, operand, additive))
     }
 
     fn extend(&mut self, total: &Number, operand: Form, additive: bool) -> Number {
@@ -103,8 +102,7 @@ impl<'a> Player<'a> {
             None => {
                 let found = match self.forms.node(form).clone() {
                     Node::Card(_) => Operands::new(),
-                    Node::Sum(terms) => self.reduce(&terms, true)?,
-                    Node::Product(factors) => self.reduce(&factors, false)?,
+                    Node::Group { additive, operands } => self.reduce(&operands, additive)?,
                     Node::Opaque(operator, operands, label) => {
                         self.reduce_opaque(operator, &operands, label)?
                     }

@@ -35,8 +35,9 @@ impl SmallClasses {
         // Operands come before their users, and the forms that reductions add come last.
         while reductions.len() < forms.len() {
             let mut found = match forms.node(Form::of_node(reductions.len())).clone() {
-                Node::Sum(terms) => reduce(&mut forms, &reductions, &terms, true),
-                Node::Product(factors) => reduce(&mut forms, &reductions, &factors, false),
+                Node::Group { additive, operands } => {
+                    reduce(&mut forms, &reductions, &operands, additive)
+                }
                 Node::Card(_) | Node::Opaque(..) => Vec::new(),
             };
             found.sort_unstable();
@@ -86,13 +87,11 @@ impl SmallClasses {
                 Node::Card(place) | Node::Opaque(.., place) => {
                     merged.card(labels[*place as usize] as u32)
                 }
-                Node::Sum(terms) => {
-                    merged.sum(&Vec::from_iter(terms.iter().map(|term| images[term.index()])))
-                }
-                Node::Product(factors) => {
-                    let image =
-                        |factor: &Form| (images[factor.unflagged().index()], factor.is_flagged());
-                    merged.product(&Vec::from_iter(factors.iter().map(image)))
+                Node::Group { additive, operands } => {
+                    let image = |operand: &Form| {
+                        (images[operand.unflagged().index()], operand.is_flagged())
+                    };
+                    merged.combine(*additive, operands.iter().map(image))
                 }
             };
             images.extend([image, merged.negated_if(image, true)]);
@@ -105,8 +104,7 @@ impl SmallClasses {
     fn value(&self, form: Form, cards: Cards) -> (f64, f64) {
         match self.forms.node(form) {
             Node::Card(place) | Node::Opaque(.., place) => cards[*place as usize],
-            Node::Sum(terms) => self.combined(terms, true, cards),
-            Node::Product(factors) => self.combined(factors, false, cards),
+            Node::Group { additive, operands } => self.combined(operands, *additive, cards),
         }
     }
 
