@@ -45,7 +45,7 @@ impl<'s> Simplest<'s> {
     /// An operand may have a larger step than it needs, as long as another is larger still. So a
     /// second pass, in which all steps up to the largest count alike, finds the fewest products.
     pub fn of_any(&mut self, roots: &[Subgoal]) -> Result<Option<Expr>, Stop> {
-        self.start(roots.last().map_or(0, |root| root.part.size()))?;
+        self.start(roots.last().map_or(0, |root| root.part.size()));
         let roots = Vec::from_iter(roots.iter().cloned().map(LastStep::Same));
         let mut best = self.cheapest(&roots, &0.into())?;
         if let Some((cost, _)) = best.as_ref().filter(|(cost, _)| cost.weight > 0) {
@@ -65,7 +65,7 @@ impl<'s> Simplest<'s> {
 
     /// The simplest expression for one operand of a larger one.
     pub fn of_operand(&mut self, subgoal: &Subgoal) -> Result<Option<Expr>, Stop> {
-        self.start(subgoal.part.size())?;
+        self.start(subgoal.part.size());
         Ok(self.choose(subgoal)?.map(|(_, expr)| expr))
     }
 
@@ -79,13 +79,12 @@ impl<'s> Simplest<'s> {
     }
 
     /// Keeps what is known only while it is of use, and small.
-    fn start(&mut self, size: usize) -> Result<(), Stop> {
+    fn start(&mut self, size: usize) {
         let weighs_steps = size <= WEIGHED_UP_TO;
         if weighs_steps != self.weighs_steps || self.known.len() > 1 << 16 {
             (self.weighs_steps, self.known) = (weighs_steps, FxHashMap::default());
-            self.memory.resize(0)?;
+            self.memory = self.watch.lease();
         }
-        Ok(())
     }
 
     fn choose(&mut self, subgoal: &Subgoal) -> Result<Choice, Stop> {

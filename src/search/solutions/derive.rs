@@ -1,16 +1,26 @@
 //! Works back under the four operators, from the tables of the smaller parts.
+//!
+//! A *screen* is a filter of the magnitudes that a part can have. It rules out most subgoals before
+//! they are followed.
 
-mod screen;
+use smallvec::SmallVec;
 
 use super::last_step::{LastStep, WorksBack};
 use super::simplest::Simplest;
 use crate::expr::Node;
-use crate::run::{Resources, Watch};
+use crate::run::{Lease, Resources, Watch};
 use crate::search::core::{
-    BasicOp, Fraction, Grammar, Int, Move, Role, Split, Subgoal, Tables, with_width,
+    BasicOp, Filter, Fraction, Grammar, Int, Inverse, Move, OnceMap, Part, Ring, Role, Span, Split,
+    Subgoal, Tables, View, with_width,
 };
 use crate::{Expr, Stop, Unary};
-use screen::Screens;
+
+/// The most cards of a part whose filter is made without its table.
+const MOST_UNTABLED: usize = 4;
+/// Within this bound, a difference is 0 or at least that many times less than its operands. Taken
+/// in floats, it is then off by far less than [`TOLERANCE`].
+const LARGEST_BOUND: f64 = (1u64 << 32) as f64;
+const TOLERANCE: f64 = 1.0 / (1 << 18) as f64;
 
 /// Lends `job` a deriver in the narrowest integers that the hand allows.
 pub(crate) fn with_deriver<T>(
@@ -37,12 +47,19 @@ pub(crate) struct Deriver<'t, I> {
     tables: &'t Tables<'t, I>,
     /// Parts of up to this many cards are looked up in their tables.
     tabled: usize,
-    screens: Screens<'t, I>,
+    /// Of the parts that have no table.
+    filters: OnceMap<Part, Result<Filter, Stop>>,
+    memory: Lease<'t>,
 }
 
 impl<'t, I: Int> Deriver<'t, I> {
     pub fn new(tables: &'t Tables<'t, I>) -> Self {
-        Self { tables, tabled: tabled_size(tables.grammar), screens: Screens::new(tables) }
+        Self {
+            tables,
+            tabled: tabled_size(tables.grammar),
+            filters: OnceMap::default(),
+            memory: tables.watch.lease(),
+        }
     }
 
     /// For when the tables of every smaller part are built already.
@@ -59,16 +76,14 @@ impl<'t, I: Int> Deriver<'t, I> {
     ) -> Result<(), Stop> {
         let tables = self.tables;
         let sides = tables.get(split.side)?;
-        let screen = self.screens.of(split.other, self.tabled)?;
-        let passing = screen.passing(value.approx(), &sides.floats);
+        let passing = if tables.exceeds_floats() {
+            (0..sides.len()).map(|index| (index, u8::MAX)).collect()
+        } else {
+            self.screen(split.other)?.passing(value.approx(), &sides.floats)
+        };
         if passing.is_empty() && !value.is_zero() {
             return Ok(());
         }
-        let is_in_table = |operand: &Fraction<I>| {
-            Ok::<_, Stop>(
-                split.other.size() > self.tabled || tables.get(split.other)?.contains(operand),
-            )
-        };
         for how in split.moves {
             let mut add = |index: usize, other| {
                 let side = Subgoal::of_fraction(split.side, &sides.values[index]);
@@ -84,13 +99,57 @@ impl<'t, I: Int> Deriver<'t, I> {
                 if inverses >> how.inverse() as u8 & 1 == 1
                     && let Some(operand) = value.undo(how.inverse(), &sides.values[index])
                     && !(is_divisor && operand.is_zero())
-                    && is_in_table(&operand)?
+                    && (split.other.size() > self.tabled
+                        || tables.get(split.other)?.contains(&operand))
                 {
                     add(index, Subgoal::of_fraction(split.other, &operand));
                 }
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn screen(&self, part: Part) -> Result<Screen<'_>, Stop> {
+        let (tables, bound) = (self.tables, self.tables.grammar.bound(part.cards));
+        let (filter, tolerance) = if part.size() <= self.tabled {
+            (tables.get(part)?.as_others(usize::MAX, 0.0).filter, 0.0)
+        } else if part.size() <= MOST_UNTABLED.min(self.tabled + 1) && bound < LARGEST_BOUND {
+            let filter = self.filters.get_or_init(part, || self.filter(part));
+            (filter.as_ref().map_err(|stop| *stop)?.view(), TOLERANCE)
+        } else {
+            (View::OPEN, 0.0)
+        };
+        let least = if tables.grammar.unsigned { 0.0 } else { f64::NEG_INFINITY };
+        Ok(Screen { filter, least, bound, tolerance })
+    }
+
+    /// The filter of a part, from the tables of its operands.
+    fn filter(&self, part: Part) -> Result<Filter, Stop> {
+        let (tables, mut filter) = (self.tables, Filter::default());
+        let ring = Ring::new(16 << (3 * part.size()), Ring::FINE);
+        self.memory.grow(128 + ring.last as usize / 8)?;
+        filter.reset(ring);
+        // Signs, and steps that the rules forbid, only make the filter pass a little more.
+        let mut insert = |magnitude| filter.insert(magnitude);
+        tables.literals(part).for_each(|value| insert(value.approx().abs()));
+        for split in tables.grammar.splits(part) {
+            let (sides, others) =
+                (&tables.get(split.side)?.floats, &tables.get(split.other)?.floats);
+            let [adds, multiplies] =
+                [true, false].map(|is_additive| split.moves.of_family(is_additive).count() > 0);
+            for y in sides.iter().map(|y| y.abs()) {
+                for z in others.iter().map(|z| z.abs()) {
+                    if adds {
+                        [y + z, (y - z).abs()].into_iter().for_each(&mut insert);
+                    }
+                    if multiplies {
+                        [y * z, y / z, z * (1.0 / y)].into_iter().for_each(&mut insert);
+                    }
+                }
+            }
+        }
+        Ok(filter)
     }
 
     /// A subgoal for each value that would do.
@@ -151,5 +210,45 @@ fn tabled_size(grammar: &Grammar) -> usize {
         false if grammar.size() <= 6 => half,
         true => half + 1,
         false => (half + 1).min(5).max(half),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Screen<'s> {
+    filter: View<'s>,
+    least: f64,
+    bound: f64,
+    tolerance: f64,
+}
+
+impl Screen<'_> {
+    /// The place of each side that may yield `value` with one of the part's, and a bit for each
+    /// inverse by which it may.
+    fn passing(self, value: f64, sides: &[f64]) -> SmallVec<[(usize, u8); 4]> {
+        use Inverse::*;
+        let mut passing = SmallVec::new();
+        for (index, &side) in sides.iter().enumerate() {
+            let inverses = self.bit(value, Minus, side)
+                | self.bit(value, Plus, side)
+                | self.bit(value, From, side)
+                | self.bit(value, Over, side)
+                | self.bit(value, Times, side)
+                | self.bit(value, Into, side);
+            if inverses != 0 {
+                passing.push((index, inverses));
+            }
+        }
+        passing
+    }
+
+    /// The bit of an inverse, which is clear only if the part lacks the operand that it gives.
+    #[inline(always)]
+    fn bit(self, value: f64, inverse: Inverse, side: f64) -> u8 {
+        let span = Span::point(value).undo(inverse, side);
+        let Span { lo, hi } = span.magnitudes();
+        let is_held = self
+            .filter
+            .may_hold(lo.abs() * (1.0 - self.tolerance), hi.abs() * (1.0 + self.tolerance));
+        u8::from(is_held & (span.hi >= self.least) & (lo <= self.bound)) << inverse as u8
     }
 }
