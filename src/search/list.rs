@@ -19,11 +19,9 @@ pub(crate) fn solutions(
     if plan::is_general(rules) {
         return general::solutions(rules, cards, value, distinct, watch);
     }
-    let mut grammar = Grammar::new(rules, cards);
+
     // At zero, a form and its opposite are both solutions, and one of them needs a negative step.
-    if value.sign().is_gt() {
-        grammar = grammar.for_results_from_zero();
-    }
+    let grammar = Grammar::new(rules, cards).unsigned_if(value.sign().is_gt());
     if (value.bits() - 1) as f64 > grammar.bits() {
         return Ok(Vec::new());
     }

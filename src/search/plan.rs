@@ -70,8 +70,7 @@ pub(super) fn is_general(rules: &Rules) -> bool {
 }
 
 pub(super) fn grammar_for<'q>(query: &Query<'q>) -> Grammar<'q> {
-    let grammar = for_its_size(Grammar::new(query.rules, query.cards));
-    if query.needs_negatives() { grammar } else { grammar.for_results_from_zero() }
+    for_its_size(Grammar::new(query.rules, query.cards)).unsigned_if(!query.needs_negatives())
 }
 
 fn for_its_size(grammar: Grammar) -> Grammar {
@@ -106,24 +105,34 @@ pub(super) fn lists_on_lanes(rules: &Rules) -> bool {
     lanes::ACCEPTS.covers(rules) && !rules.is_one_line()
 }
 
-/// Lists all the values of a hand, ascending.
-type Tabulate = fn(&Reach, &mut Reached, &Watch) -> Result<(), Stop>;
-
-/// How to list all the values of a hand, and the checks past which a search for each of so many
-/// targets is cheaper, if it ever is.
-pub(super) fn tabulation(reach: &Reach, targets: u64, watch: &Watch) -> (Tabulate, Option<usize>) {
+/// Lists all the values of a hand, ascending. False, with none listed, if that takes more effort than a
+/// search for each of so many targets would.
+pub(super) fn tabulate_if_cheaper(
+    reach: &Reach,
+    targets: u64,
+    found: &mut Reached,
+    watch: &Watch,
+) -> Result<bool, Stop> {
     let Reach { rules, cards, wants_witness, .. } = *reach;
+    let grammar = Grammar::new(rules, cards);
     if is_general(rules) {
-        let are_few = reach.range.is_some() && general::are_few(reach, targets, watch);
-        return (general::scan, are_few.then_some(0));
+        let are_few = reach.range.is_some() && targets <= general::one_by_one(&grammar);
+        return if are_few { Ok(false) } else { general::scan(reach, found, watch).map(|()| true) };
     }
     let is_natural = !wants_witness && is_in_naturals(rules) && naturals::fits(cards);
+    let tabulate = if is_natural { naturals::reach } else { meet::reach };
     // The tables serve the witnesses too.
-    let is_small =
-        cards.len() <= Grammar::new(rules, cards).quick_size() + usize::from(wants_witness);
-    let effort =
-        (targets < MOST_TARGETS && !is_small).then(|| targets as usize * TABLE_EFFORT_A_TARGET);
-    (if is_natural { naturals::reach } else { meet::reach }, effort)
+    let is_small = cards.len() <= grammar.quick_size() + usize::from(wants_witness);
+    if is_small || targets >= MOST_TARGETS {
+        return tabulate(reach, found, watch).map(|()| true);
+    }
+    let effort = targets as usize * TABLE_EFFORT_A_TARGET;
+    let is_done =
+        effort > 0 && watch.with_effort(effort, |watch| tabulate(reach, found, watch))?.is_some();
+    if !is_done {
+        found.clear();
+    }
+    Ok(is_done)
 }
 
 /// The targets that a large hand makes in natural steps no higher than the last of them. That is

@@ -12,8 +12,8 @@ impl Reach<'_> {
     /// Adds the reachable integers, ascending; or, if a limit stops it, those found by then.
     pub fn list(&self, found: &mut Reached, watch: &Watch) -> Result<(), Stop> {
         let mut plain = plan::plain_values(self, watch)?;
-        let listed = match self.tabulate_if_cheaper(self.count() - plain.len() as u64, found, watch)
-        {
+        let targets = self.count() - plain.len() as u64;
+        let listed = match plan::tabulate_if_cheaper(self, targets, found, watch) {
             Ok(false) => self.one_by_one(&plain, false, found, watch),
             tabulated => tabulated.map(drop),
         };
@@ -36,7 +36,7 @@ impl Reach<'_> {
             let up_to = |last| Reach { range: Some(gap..=last), wants_witness: false, ..hand };
             let (targets, mut last) = plan::stretch_for_gap(&hand, gap);
             let mut found = Reached::new();
-            if !up_to(last).tabulate_if_cheaper(targets, &mut found, watch)? {
+            if !plan::tabulate_if_cheaper(&up_to(last), targets, &mut found, watch)? {
                 last = 4 * gap + 15;
                 up_to(last).one_by_one(&Reached::new(), true, &mut found, watch)?;
             }
@@ -46,25 +46,6 @@ impl Reach<'_> {
                 return Ok(gap);
             }
         }
-    }
-
-    /// False if tables take more effort than a search for each of so many targets would.
-    fn tabulate_if_cheaper(
-        &self,
-        targets: u64,
-        found: &mut Reached,
-        watch: &Watch,
-    ) -> Result<bool, Stop> {
-        let (tabulate, effort) = plan::tabulation(self, targets, watch);
-        let Some(effort) = effort else {
-            return tabulate(self, found, watch).map(|()| true);
-        };
-        let is_done = effort > 0
-            && watch.with_effort(effort, |watch| tabulate(self, found, watch))?.is_some();
-        if !is_done {
-            found.clear();
-        }
-        Ok(is_done)
     }
 
     /// Searches for each target that is not `known` to be made.

@@ -19,10 +19,7 @@ pub(crate) fn difficulty(
     value: &Number,
     watch: &Watch,
 ) -> Result<Option<f64>, Stop> {
-    let mut grammar = Grammar::new(rules, cards);
-    if value.sign().is_ge() {
-        grammar = grammar.for_results_from_zero();
-    }
+    let grammar = Grammar::new(rules, cards).unsigned_if(!value.is_negative());
     let ease: f64 = with_deriver(&grammar, watch, |search| {
         let familiar = value.magnitude().max(24.0);
         let mut ease =

@@ -40,7 +40,7 @@ pub(crate) struct Grammar<'r> {
     moves: [[Moves; 2]; 2],
     /// Whether every expression is one line, with no brackets.
     pub is_flat: bool,
-    /// Whether negative values can be left out: see [`Grammar::for_results_from_zero`].
+    /// Whether negative values can be left out: see [`Grammar::unsigned_if`].
     pub unsigned: bool,
     /// Whether `(x + a) - b` can always be written `x + (a - b)`, and the same for `*` and `/`.
     regroups: [bool; 2],
@@ -93,12 +93,13 @@ impl<'r> Grammar<'r> {
         }
     }
 
-    /// Drops negative values if no result from 0 up needs them.
+    /// Drops negative values, if only results from 0 up are wanted and none of those needs them.
     ///
     /// With no negative card and free use of `+` and `-`, the signs of any expression can be pulled
     /// to its top, so whenever `v` is reachable, `|v|` is reachable with no negative step.
-    pub fn for_results_from_zero(mut self) -> Self {
-        self.unsigned = self.rules.brackets
+    pub fn unsigned_if(mut self, is_from_zero: bool) -> Self {
+        self.unsigned = is_from_zero
+            && self.rules.brackets
             && !self.rules.keeps_order()
             && self.rules.with_ops.is_none()
             && self.rules.allows(Op::Add)

@@ -23,6 +23,11 @@ pub(crate) fn quick_size(rules: &Rules) -> usize {
     }
 }
 
+/// Up to this many targets are found faster one by one than by a scan of every value.
+pub(crate) fn one_by_one(grammar: &Grammar) -> u64 {
+    if grammar.repeats() { 1 << 24 } else { 3u64.saturating_pow(grammar.size() as u32 - 1) }
+}
+
 /// A table's size is counted in the pairs of operands that go into it.
 pub(super) struct Budget {
     /// The steps that a search takes on its own thread before it calls in the others.
@@ -33,8 +38,6 @@ pub(super) struct Budget {
     pub for_one: u64,
     /// The factor by which each further number raises [`Budget::lookup`].
     pub growth: u64,
-    /// Up to this many targets are found faster one by one than by a scan of every value.
-    pub one_by_one: u64,
 }
 
 impl Budget {
@@ -56,11 +59,6 @@ impl Budget {
                 true if steps.invariants.are_natural() => 0,
                 true => 2,
                 false => 4,
-            },
-            one_by_one: if grammar.repeats() {
-                1 << 24
-            } else {
-                3u64.saturating_pow(size as u32 - 1)
             },
         }
     }

@@ -22,7 +22,7 @@ mod tabling;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use budget::quick_size;
+pub(crate) use budget::{one_by_one, quick_size};
 pub(crate) use cuts::may_cut;
-pub(crate) use reach::{MOST_SAVED, are_few, scan, with_finder};
+pub(crate) use reach::{MOST_SAVED, scan, with_finder};
 pub(crate) use solve::{solutions, solve, try_exact};

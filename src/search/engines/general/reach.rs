@@ -29,11 +29,6 @@ fn tables_for<'h>(reach: &Reach<'h>, watch: &'h Watch<'h>) -> Tables<'h> {
     Tables::new(reach.rules, reach.cards, reach.window().hi.as_ref(), watch)
 }
 
-/// Whether so many targets are found faster one by one than by a scan of every value.
-pub(crate) fn are_few(reach: &Reach, targets: u64, watch: &Watch) -> bool {
-    targets <= tables_for(reach, watch).budget.one_by_one
-}
-
 /// Lends `job` a search for one target at a time, which keeps its tables between them.
 pub(crate) fn with_finder<T>(
     reach: &Reach,

@@ -1,7 +1,7 @@
 //! Solves a puzzle under its goal: the target, then its neighbours, then a scan of every value.
 //! Also lists the solutions for one value.
 
-use super::budget::TRY;
+use super::budget::{TRY, one_by_one};
 use super::exact::{Aim, Hit};
 use super::search::Search;
 use super::tables::Tables;
@@ -68,7 +68,7 @@ impl Search<'_> {
         if goal != Goal::Exact && self.tables.grammar.size() > 5 {
             self.find_early_lead(&race, target);
         }
-        let neighbours = (self.tables.budget.one_by_one / 8).min(1 << 10) as usize;
+        let neighbours = (one_by_one(&self.tables.grammar) / 8).min(1 << 10) as usize;
         let mut tries = candidates(goal, target).take(1 + neighbours);
         let near =
             tries.find_map(|value| Some((self.first_hit(Aim::at(&value)).transpose()?, value)));

@@ -24,7 +24,7 @@ fn walk(
     let resources = Resources::new(Limits { threads, ..Limits::default() }, None);
     let watch = Watch::start(&resources);
     let mut tables = Tables::new(&case.rules, case.hand().numbers(), None, &watch);
-    tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size, one_by_one: 0 };
+    tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size };
     let hand = case.hand();
     let reach =
         Reach { rules: &case.rules, cards: hand.numbers(), range: None, wants_witness: true };

@@ -9,10 +9,8 @@ use crate::search::solutions::Simplest;
 use crate::search::solutions::derive::Deriver;
 
 pub(crate) fn reach(reach: &Reach, found: &mut Reached, watch: &Watch) -> Result<(), Stop> {
-    let mut grammar = Grammar::new(reach.rules, reach.cards);
-    if reach.range.as_ref().is_some_and(|range| *range.start() >= 0) {
-        grammar = grammar.for_results_from_zero();
-    }
+    let is_from_zero = reach.range.as_ref().is_some_and(|range| *range.start() >= 0);
+    let grammar = Grammar::new(reach.rules, reach.cards).unsigned_if(is_from_zero);
     with_width!(grammar.bits(), I => tabulate(reach, &Tables::<I>::new(&grammar, watch), found))
 }
 
