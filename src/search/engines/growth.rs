@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::run::{Lease, Watch};
 use crate::search::core::{Features, Grammar, Mask, Outcome, Query, Window, bits_of};
-use crate::{Expr, Op, Stop};
+use crate::{Expr, Number, Op, Stop};
 
 pub(crate) const ACCEPTS: Features = Features::WHOLE_STEPS
     .union(Features::STEP_FLOOR)
@@ -19,25 +19,22 @@ pub(crate) const ACCEPTS: Features = Features::WHOLE_STEPS
 /// The largest card and target. Past it the branches are too many.
 const LARGEST: i64 = 1 << 20;
 
-fn fits(Query { rules, cards, target, .. }: &Query) -> bool {
-    let is_small =
-        |card: &crate::Number| card.to_i64().is_some_and(|card| (1..=LARGEST).contains(&card));
-    [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| rules.allows(op)) == [true, false, true, false]
-        && cards.iter().all(is_small)
-        && target.to_i64().is_some_and(|target| target.unsigned_abs() <= LARGEST as u64)
-}
-
 /// The checks after which it leaves the puzzle to a meet: a few tenths of a second.
 const EFFORT: usize = 4_000_000;
 
 pub(crate) fn solve(query: &Query, _: &Grammar, watch: &Watch) -> Option<Outcome> {
-    let tried = fits(query).then(|| watch.with_effort(EFFORT, |watch| search(query, watch)))?;
+    if Op::ALL.map(|op| query.rules.allows(op)) != [true, false, true, false] {
+        return None;
+    }
+    let small =
+        |number: &Number, least| number.to_i64().filter(|it| (least..=LARGEST).contains(it));
+    let target = small(query.target, -LARGEST)?;
+    let terms = query.cards.iter().map(|card| small(card, 1)).collect::<Option<_>>()?;
+    let tried = watch.with_effort(EFFORT, |watch| search(query, terms, target, watch));
     tried.unwrap_or_else(|stop| Some(stop.into()))
 }
 
-fn search(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
-    let target = query.target.to_i64().unwrap_or(0);
-    let mut terms: Vec<i64> = query.cards.iter().filter_map(|card| card.to_i64()).collect();
+fn search(query: &Query, mut terms: Vec<i64>, target: i64, watch: &Watch) -> Result<Outcome, Stop> {
     let mut growth = Growth {
         query,
         watch,

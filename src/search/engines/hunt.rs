@@ -9,12 +9,12 @@ use crate::dice::Dice;
 use crate::expr::evaluate::evaluate;
 use crate::run::Watch;
 use crate::search::core::{
-    BasicOp, Chain, Fraction, Grammar, Int, Inverse, Mask, Meeting, Move, Outcome, Part, Query,
-    Subgoal, Tables, bits_of, highest, lowest, with_width,
+    BasicOp, Fraction, Grammar, Int, Inverse, Mask, Meeting, Move, Outcome, Part, Query, Subgoal,
+    Tables, bits_of, highest, lowest, with_width,
 };
 use crate::search::solutions::Simplest;
 use crate::search::solutions::derive::Deriver;
-use crate::{Expr, Goal, Op, Stop, Usage};
+use crate::{Goal, Op, Stop, Usage};
 
 /// The cores of the last attempts have this many more cards than those of the first.
 const LAST_ROUND: usize = 3;
@@ -50,17 +50,12 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
         let bits = grammar.bits_of_any(core).max(target_bits + 8.0);
         for nth in 0..attempts {
             let settles = query.goal != Goal::Exact && spare >= 4 && round == 0 && nth % 8 == 1;
-            let attempt = Attempt {
-                query,
-                grammar,
-                watch,
-                core,
-                bits,
-                settles,
-                rounds: settles && nth > 1 && outcome.best.is_none(),
-            };
-            outcome.stopped =
-                with_width!(bits, I => run::<I>(&attempt, &mut dice, &mut outcome)).err();
+            let rounds = settles && nth > 1 && outcome.best.is_none();
+            let tried = with_width!(bits, I => {
+                let tables = &Tables::<I>::within(grammar, bits, watch);
+                Attempt { query, tables, core, settles, rounds }.run(&mut dice, &mut outcome)
+            });
+            outcome.stopped = tried.err();
             if outcome.stopped.is_some() || outcome.value() == Some(query.target) {
                 return outcome;
             }
@@ -72,77 +67,82 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
 /// A step, and what it leaves for the rest of the cards to make.
 type Descent<I> = ((Move, Subgoal), Part, I);
 
-struct Attempt<'a> {
+struct Attempt<'a, I> {
     query: &'a Query<'a>,
-    grammar: &'a Grammar<'a>,
-    watch: &'a Watch<'a>,
+    tables: &'a Tables<'a, I>,
     /// The most cards to leave for the meet.
     core: usize,
-    bits: f64,
+
     /// Whether to note a near miss too, so that a stopped search has something to show.
     settles: bool,
     /// Whether to round each subgoal, for a target so high that no exact steps lead down from it.
     rounds: bool,
 }
 
-fn run<I: Int>(attempt: &Attempt, dice: &mut Dice, outcome: &mut Outcome) -> Result<(), Stop> {
-    let Attempt { query, grammar, watch, .. } = *attempt;
-    let tables = Tables::<I>::within(grammar, attempt.bits, watch);
-    let Some(mut part) = attempt.pick_root(dice) else {
-        return watch.check();
-    };
-    let (mut value, mut spine) = (I::saturating_from(query.target), Vec::new());
-    while part.size() > attempt.core {
-        watch.check()?;
-        let Some(descent) = attempt.easiest_step(&tables, part, &Fraction::whole(value), dice)?
-        else {
-            return Ok(());
+impl<I: Int> Attempt<'_, I> {
+    fn run(&self, dice: &mut Dice, outcome: &mut Outcome) -> Result<(), Stop> {
+        let Tables { grammar, watch, .. } = *self.tables;
+        let Some(mut part) = self.pick_root(dice) else {
+            return watch.check();
         };
-        let link;
-        (link, part, value) = descent;
-        spine.push(link);
+        let (mut value, mut spine) = (I::saturating_from(self.query.target), Vec::new());
+        while part.size() > self.core {
+            watch.check()?;
+            let Some((link, rest, left)) =
+                self.easiest_step(part, &Fraction::whole(value), dice)?
+            else {
+                return Ok(());
+            };
+            spine.push(link);
+            (part, value) = (rest, left);
+        }
+        let goals: &[Goal] =
+            if self.settles { &[Goal::AtLeast, Goal::AtMost] } else { &[Goal::Exact] };
+        for &goal in goals {
+            let (hit, stopped) = Meet(self.tables).run(
+                grammar,
+                std::iter::once(part),
+                (goal, value.clone()),
+                false,
+                watch,
+            );
+            let Some((_, mut chain)) = stopped.map_or(Ok(hit), Err)? else {
+                continue;
+            };
+            chain.links.extend(spine.iter().rev().cloned());
+            if let Some(expr) =
+                Simplest::new(&mut Deriver::new(self.tables), grammar, watch).of_chain(&chain)?
+                && let Ok(value) = evaluate(&expr.nodes(), grammar.rules.intermediates)
+            {
+                outcome.offer(self.query, value, Some(expr));
+                watch.report(|progress| progress.best = outcome.value().cloned());
+            }
+        }
+        Ok(())
     }
-    let goals: &[Goal] =
-        if attempt.settles { &[Goal::AtLeast, Goal::AtMost] } else { &[Goal::Exact] };
-    for &goal in goals {
-        let (hit, stopped) =
-            Meet(&tables).run(grammar, std::iter::once(part), (goal, value.clone()), false, watch);
-        let Some((_, Chain { core, mut links })) = stopped.map_or(Ok(hit), Err)? else {
-            continue;
-        };
-        links.extend(spine.iter().rev().cloned());
-        let expr = Simplest::new(&mut Deriver::new(&tables), grammar, watch)
-            .of_chain(&Chain { core, links })?;
-        attempt.keep(expr, outcome);
-    }
-    Ok(())
-}
 
-impl Attempt<'_> {
     /// Where cards may be left out, short expressions are tried most often.
     fn pick_root(&self, dice: &mut Dice) -> Option<Part> {
-        let (grammar, size) = (self.grammar, self.grammar.size());
-        let cards = grammar.all_cards();
+        let grammar = self.tables.grammar;
         let count = match (&grammar.rules.with_ops, grammar.rules.usage) {
-            (_, Usage::All) => size,
+            (_, Usage::All) => grammar.size(),
             (Some(ops), _) if !grammar.rules.concat => ops.len() + 1,
             _ => {
-                let longest = self.core + dice.below(size - self.core + 1);
+                let longest = self.core + dice.below(grammar.size() - self.core + 1);
                 self.core + dice.below(longest - self.core + 1)
             }
         };
-        grammar.root(sample(cards, count, dice))
+        grammar.root(sample(grammar.all_cards(), count, dice))
     }
 
     /// The step with a few of the cards that leaves the easiest subgoal.
-    fn easiest_step<I: Int>(
+    fn easiest_step(
         &self,
-        tables: &Tables<I>,
         part: Part,
         value: &Fraction<I>,
         dice: &mut Dice,
     ) -> Result<Option<Descent<I>>, Stop> {
-        let grammar = self.grammar;
+        let (tables, grammar) = (self.tables, self.tables.grammar);
         let reach = if grammar.is_flat {
             6
         } else if grammar.rules.keeps_order() {
@@ -176,12 +176,12 @@ impl Attempt<'_> {
                     let score = handicap + (rough_ln(1.0 + rest.approx().abs()) - typical).abs();
                     if score < easiest.0
                         && rest.approx().abs()
-                            < grammar.bound(split.other.cards).min(2f64.powi(self.bits as i32))
+                            < grammar.bound(split.other.cards).min(2f64.powi(tables.bits as i32))
                         && tables.allowed(rest.clone()).is_some()
                         && !(rest.is_zero() && how.op == BasicOp::Div)
                     {
                         let link = (how, Subgoal::of_fraction(split.side, side));
-                        easiest = (score, Some((link, split.other, rest.num.clone())));
+                        easiest = (score, Some((link, split.other, rest.num)));
                     }
                 }
             }
@@ -190,7 +190,7 @@ impl Attempt<'_> {
     }
 
     #[inline]
-    fn undo<I: Int>(&self, value: &Fraction<I>, inverse: Inverse, side: &Fraction<I>) -> Option<I> {
+    fn undo(&self, value: &Fraction<I>, inverse: Inverse, side: &Fraction<I>) -> Option<I> {
         let rest = value.undo(inverse, side)?;
         if !self.rounds {
             return rest.to_integer();
@@ -201,14 +201,6 @@ impl Attempt<'_> {
             Goal::AtMost => rest.num.div_floor(&rest.den),
             _ => rest.num.div_ceil(&rest.den),
         })
-    }
-
-    fn keep(&self, expr: Option<Expr>, outcome: &mut Outcome) {
-        let Some(expr) = expr else { return };
-        if let Ok(value) = evaluate(&expr.nodes(), self.grammar.rules.intermediates) {
-            outcome.offer(self.query, value, Some(expr));
-            self.watch.report(|progress| progress.best = outcome.value().cloned());
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::exact::Intervals;
 use crate::Stop;
 use crate::run::Lease;
 use crate::search::core::{
-    Chain, Fraction, Int, Mask, Move, Part, Span, Subgoal, Table, Tables, Window,
+    Chain, Fraction, Int, Move, Part, Span, Subgoal, Table, Tables, Unit, Window,
 };
 
 /// The innermost step of a hole. Its `parent` is the rest.
@@ -42,8 +42,7 @@ impl<I> Copy for HoleStep<'_, I> {}
 pub(super) struct Holes<'t, I> {
     tables: &'t Tables<'t, I>,
     pub window: Window<I>,
-    gap: Mask,
-    half: usize,
+    unit: Unit,
     /// The holes around the gap, and those on the way to them.
     pub all: Vec<Hole<'t, I>>,
     /// The holes around the gap, with the part that each run of them asks for.
@@ -52,26 +51,13 @@ pub(super) struct Holes<'t, I> {
 }
 
 impl<'t, I: Int> Holes<'t, I> {
-    pub fn new(
-        tables: &'t Tables<'t, I>,
-        root: Part,
-        gap: Mask,
-        half: usize,
-        window: Window<I>,
-    ) -> Result<Self, Stop> {
+    pub fn new(tables: &'t Tables<'t, I>, unit: Unit, window: Window<I>) -> Result<Self, Stop> {
         let span = window.span().widened();
         let memory = tables.watch.lease();
-        let mut holes = Self {
-            tables,
-            window,
-            gap,
-            half,
-            all: Vec::with_capacity(96),
-            around: Vec::new(),
-            memory,
-        };
-        holes.push(root, tables.grammar.bound(root.cards), span, None);
-        holes.descend(root, 0..holes.all.len())?;
+        let mut holes =
+            Self { tables, window, unit, all: Vec::with_capacity(96), around: Vec::new(), memory };
+        holes.push(unit.root, tables.grammar.bound(unit.root.cards), span, None);
+        holes.descend(unit.root, 0..holes.all.len())?;
         Ok(holes)
     }
 
@@ -82,7 +68,7 @@ impl<'t, I: Int> Holes<'t, I> {
     pub fn is_covered(&self, hole: &Hole<I>, additive: bool, size: usize) -> bool {
         hole.step.is_some_and(|step| {
             step.how.op.is_additive() == additive
-                && step.table.part.size() + size <= self.half
+                && step.table.part.size() + size <= self.unit.tabled
                 && self.tables.grammar.regroups(additive)
         })
     }
@@ -92,12 +78,14 @@ impl<'t, I: Int> Holes<'t, I> {
         if parents.is_empty() {
             return Ok(());
         }
-        if part.cards == self.gap {
+        if part.cards == self.unit.gap {
             self.around.push((part, parents));
             return Ok(());
         }
         let tables = self.tables;
-        for split in tables.grammar.splits_from(part, part.cards ^ self.gap, 1..=self.half) {
+        for split in
+            tables.grammar.splits_from(part, part.cards ^ self.unit.gap, 1..=self.unit.tabled)
+        {
             tables.watch.check()?;
             let (table, start) = (tables.get(split.side)?, self.all.len());
             let bound = tables.grammar.bound(split.other.cards);

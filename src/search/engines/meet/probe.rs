@@ -5,7 +5,6 @@
 //! and then computed exactly.
 
 use itertools::Itertools;
-use smallvec::smallvec;
 
 use super::holes::Holes;
 use crate::search::core::{
@@ -14,8 +13,7 @@ use crate::search::core::{
 };
 
 pub(super) fn run<I: Int>(tables: &Tables<I>, mut pass: Pass<I>) -> Flow {
-    let unit = pass.unit;
-    let holes = Holes::new(tables, unit.root, unit.gap, unit.tabled, pass.window.clone())?;
+    let holes = Holes::new(tables, pass.unit, pass.window.clone())?;
     pass.patience = 16 + holes.all.len() as isize / 2;
     let window = pass.window.magnitudes();
     let width = (window.hi - window.lo) / window.lo.max(1.0);
@@ -173,20 +171,17 @@ impl<I: Int> Probe<'_, I> {
             inverse => inverse == Inverse::Times,
         };
         for how in moves.filter(|&how| is_third.is_none_or(|is_third| is_third == combines(how))) {
-            let candidates = others.within(tables.undo(result, how.inverse(), y));
-            let mut stretches = smallvec![candidates.clone()];
+            let mut candidates = others.within(tables.undo(result, how.inverse(), y));
             if candidates.len() > 32 && tables.bits > 48.0 {
                 self.spend()?;
-                let exact = self
-                    .holes
-                    .exactly(self.holes.all[hole].step)
-                    .undo(how, &sides.values[side].widened());
-                stretches = exact.select(&others.values, candidates);
+                let gap = self.holes.exactly(self.holes.all[hole].step);
+                let exact = gap.undo(how, &sides.values[side].widened());
+                for at in exact.select(&others.values[candidates.clone()]) {
+                    self.try_pair(hole, pair, how, (side, candidates.start + at))?;
+                }
+            } else {
+                candidates.try_for_each(|other| self.try_pair(hole, pair, how, (side, other)))?;
             }
-            stretches
-                .into_iter()
-                .flatten()
-                .try_for_each(|other| self.try_pair(hole, pair, how, (side, other)))?;
         }
         Ok(())
     }
@@ -203,10 +198,9 @@ impl<I: Int> Probe<'_, I> {
         let Some(gap) = self.tables.step(how, side, other) else {
             return self.spend();
         };
-        self.consider(hole, gap, || {
-            let mut chain = Chain::new(Subgoal::of_fraction(pair.others.part, other));
-            chain.links.push((how, Subgoal::of_fraction(pair.sides.part, side)));
-            chain
+        self.consider(hole, gap, || Chain {
+            core: Subgoal::of_fraction(pair.others.part, other),
+            links: vec![(how, Subgoal::of_fraction(pair.sides.part, side))],
         })
     }
 
