@@ -8,7 +8,7 @@
 //! Each weight is such a bound for its card, and the bounds multiply: `a/b + c/d` has the numerator
 //! `ad + cb <= M·N/2 + N·M/2`, and the other three operators have less.
 
-use super::arithmetic::{Inverse, Span};
+use super::arithmetic::{Inverse, Span, larger};
 
 use crate::Number;
 
@@ -22,8 +22,7 @@ pub(crate) fn terms(card: &Number) -> (f64, f64) {
 /// The factor of the card `num / den` in the bound.
 #[inline]
 pub(crate) fn weight((num, den): (f64, f64)) -> f64 {
-    let (num, twice) = (num.abs(), 2.0 * den);
-    if num > twice { num } else { twice }
+    larger(num.abs(), 2.0 * den)
 }
 
 /// The bound on `cards`, where none are written together. It is exact below 2^53.
@@ -39,13 +38,12 @@ pub(crate) fn of(cards: &[Number]) -> f64 {
 /// numerator.
 #[inline(always)]
 pub(crate) fn least_den(outer: f64, span: Span, inverse: Inverse, (num, den): (f64, f64)) -> f64 {
-    let least = outer
-        * match inverse {
-            Inverse::Times => 1.0 / num,
-            Inverse::Into => span.lo * (1.0 / num),
-            _ => 1.0 / den,
-        };
-    if least > 1.0 { least } else { 1.0 }
+    let factor = match inverse {
+        Inverse::Times => 1.0 / num,
+        Inverse::Into => span.lo * (1.0 / num),
+        _ => 1.0 / den,
+    };
+    larger(outer * factor, 1.0)
 }
 
 /// Whether a value of at most this `height` could lie in a span from zero up, with a denominator of

@@ -20,7 +20,7 @@ mod tables;
 mod units;
 mod window;
 
-pub(crate) use arithmetic::{Fraction, Int, Inverse, SLACK, Span, Whole, with_width};
+pub(crate) use arithmetic::{Fraction, Int, Inverse, SLACK, Span, Whole, larger, with_width};
 pub(crate) use basic_op::{BasicOp, with_constant_op};
 pub(crate) use bound::{is_in_reach, least_den, weight};
 pub(crate) use family::Family;

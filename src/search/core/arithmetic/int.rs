@@ -59,7 +59,14 @@ pub(crate) trait Int:
     const BITS: u32;
 
     /// Compares `a * b` with `c * d`, either of which may be too wide for `Self`.
-    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering;
+    #[inline]
+    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
+        let wide = |x: &Self| -> BigInt { x.clone().into() };
+        match (a.checked_mul(b), c.checked_mul(d)) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => (wide(a) * wide(b)).cmp(&(wide(c) * wide(d))),
+        }
+    }
 
     /// `self / den`, within three roundings; infinite or zero where `f64` runs out.
     #[inline]
@@ -140,20 +147,8 @@ impl Int for i64 {
 
 impl Int for i128 {
     const BITS: u32 = 125;
-
-    #[inline]
-    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
-        match (a.checked_mul(b), c.checked_mul(d)) {
-            (Some(left), Some(right)) => left.cmp(&right),
-            _ => (BigInt::from(*a) * b).cmp(&(BigInt::from(*c) * d)),
-        }
-    }
 }
 
 impl Int for BigInt {
     const BITS: u32 = u32::MAX;
-
-    fn cmp_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering {
-        (a * b).cmp(&(c * d))
-    }
 }

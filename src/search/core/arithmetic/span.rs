@@ -5,6 +5,12 @@ use crate::search::core::basic_op::BasicOp;
 /// The relative error allowed for each step: sixteen roundings, where ten can occur.
 pub(crate) const SLACK: f64 = 1.0 / (1u64 << 49) as f64;
 
+/// `b` if either is NaN. `f64::max` costs more, for its care over that.
+#[inline(always)]
+pub(crate) fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
 /// The floats from `lo` to `hi`, inclusive.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Span {
@@ -103,9 +109,8 @@ impl Span {
     /// It may be empty. An end of `self` that is NaN gives way to that of `other`.
     #[inline(always)]
     pub fn intersection(self, other: Self) -> Self {
-        // `f64::max` costs more, for its care over NaN on either side.
         Self {
-            lo: if self.lo > other.lo { self.lo } else { other.lo },
+            lo: larger(self.lo, other.lo),
             hi: if self.hi < other.hi { self.hi } else { other.hi },
         }
     }
@@ -119,8 +124,6 @@ impl Span {
     /// The absolute values.
     #[inline]
     pub fn magnitudes(self) -> Self {
-        // `f64::max` costs more, for its care over NaN.
-        let larger = |a: f64, b: f64| if a > b { a } else { b };
         Self { lo: larger(larger(self.lo, -self.hi), 0.0), hi: larger(self.hi, -self.lo) }
     }
 }

@@ -78,9 +78,18 @@ impl Grammar<'_> {
     /// The splits at one cut, where the move decides the halves' shapes or their operators.
     fn constrained_splits(&self, part: Part, (side, other): (Mask, Mask)) -> Vec<Split> {
         let mut splits: Vec<Split> = Vec::new();
+        let (twins, counts) = (self.demanded_twins, self.op_counts(count(side)));
         let moves = self.moves[usize::from(part.shape == Shape::Free)][usize::from(side < other)];
         for how in moves.each().filter(|how| part.may_end_with(how.op.facts().binding)) {
-            for (side_ops, other_ops) in self.op_shares(part, how.op, count(side)) {
+            let rest = match self.place_of(how.op, part) {
+                Some(at) => twins.canonical(part.ops ^ 1 << at),
+                None if self.rules.with_ops.is_none() => 0,
+                None => continue,
+            };
+            // The other demanded operators are dealt to the two operands.
+            let none = counts.contains(&0).then_some(0);
+            for side_ops in none.into_iter().chain(twins.subsets(rest, counts.clone())) {
+                let other_ops = twins.canonical(rest ^ side_ops);
                 for (side_shape, other_shape) in self.shapes(part, how, (side, other)) {
                     let Some(other) = self.part(other, other_ops, other_shape) else { continue };
                     let Some(side) = self.part(side, side_ops, side_shape) else { continue };
@@ -95,24 +104,6 @@ impl Grammar<'_> {
             }
         }
         splits
-    }
-
-    /// The ways to deal a part's demanded operators, but for `op`, to the side and the other operand.
-    fn op_shares(
-        &self,
-        part: Part,
-        op: Op,
-        side_size: usize,
-    ) -> impl Iterator<Item = (Mask, Mask)> {
-        let twins = self.demanded_twins;
-        let rest = match self.rules.with_ops {
-            None => Some(0),
-            Some(_) => self.place_of(op, part).map(|at| twins.canonical(part.ops ^ 1 << at)),
-        };
-        let counts = self.op_counts(side_size);
-        let none = rest.filter(|_| counts.contains(&0)).map(|_| 0);
-        let shares = none.into_iter().chain(twins.subsets(rest.unwrap_or(0), counts));
-        shares.map(move |share| (share, twins.canonical(rest.unwrap_or(0) ^ share)))
     }
 
     /// The ways to deal a part's brackets to the side and the other operand.
@@ -133,7 +124,8 @@ impl Grammar<'_> {
             let (left_pairs, right_pairs) = how.order(side_pairs, pairs - side_pairs);
             let left = self.limited(left_least, left_pairs, may_negate);
             let right = self.limited(right_least, right_pairs, false);
-            if how.side_first { (left, right) } else { (right, left) }
+            // Ordering twice gives the side and the other operand back.
+            how.order(left, right)
         }))
     }
 }

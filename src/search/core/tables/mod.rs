@@ -200,7 +200,24 @@ impl<'s, I: Int> Tables<'s, I> {
             Ok(())
         })?;
         self.sort_distinct(part, &mut entries)?;
-        self.table(part, entries)
+
+        let per_value = self.value_bytes() + 2 * size_of::<f64>() + Filters::BYTES_A_VALUE / 2;
+        self.memory.grow(512 + entries.len() * per_value)?;
+        // The exact order can leave floats a rounding out of order.
+        let mut highest = f64::NEG_INFINITY;
+        let floats = Vec::from_iter(entries.iter().map(|entry| {
+            highest = highest.max(entry.0);
+            highest
+        }));
+        let mut values = Vec::with_capacity(entries.len());
+        values.extend(entries.into_iter().map(|entry| entry.1));
+        let zero = Some(values.partition_point(Fraction::is_negative))
+            .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
+        let magnitudes = padded(floats.iter().map(|x| x.abs()));
+        let height =
+            magnitudes.iter().filter(|&&x| x > 0.0).fold(0.0, |most, x| x.max(x.recip()).max(most))
+                * (1.0 + SLACK);
+        Ok(Table { part, values, floats, magnitudes, zero, height, filters: Filters::default() })
     }
 
     /// Sorts by float, and then exactly wherever floats are too close to tell.
@@ -220,25 +237,5 @@ impl<'s, I: Int> Tables<'s, I> {
         }
         entries.dedup_by(|b, a| !apart(a, b) && a.1.compare(&b.1).is_eq());
         Ok(())
-    }
-
-    fn table(&self, part: Part, entries: Vec<Entry<I>>) -> Result<Table<I>, Stop> {
-        let per_value = self.value_bytes() + 2 * size_of::<f64>() + Filters::BYTES_A_VALUE / 2;
-        self.memory.grow(512 + entries.len() * per_value)?;
-        // The exact order can leave floats a rounding out of order.
-        let mut highest = f64::NEG_INFINITY;
-        let floats = Vec::from_iter(entries.iter().map(|entry| {
-            highest = highest.max(entry.0);
-            highest
-        }));
-        let mut values = Vec::with_capacity(entries.len());
-        values.extend(entries.into_iter().map(|entry| entry.1));
-        let zero = Some(values.partition_point(Fraction::is_negative))
-            .filter(|&index| values.get(index).is_some_and(Fraction::is_zero));
-        let magnitudes = padded(floats.iter().map(|x| x.abs()));
-        let height =
-            magnitudes.iter().filter(|&&x| x > 0.0).fold(0.0, |most, x| x.max(x.recip()).max(most))
-                * (1.0 + SLACK);
-        Ok(Table { part, values, floats, magnitudes, zero, height, filters: Filters::default() })
     }
 }

@@ -32,7 +32,7 @@ impl Hole {
     fn inner(&self, tables: &Tables, how: Move, side: usize) -> Self {
         let Magnitude { num, den, .. } = tables.exact[side];
         Self {
-            span: undo(self.span, how, tables.columns.fine[side]),
+            span: undo(self.span, how, tables.fine[side]),
             least_den: least_den(self.least_den, self.span, how.inverse(), (num, den)),
             steps: [self.steps[1], (how, side as u16)],
         }
@@ -40,8 +40,7 @@ impl Hole {
 
     /// Its span for a narrower window than it was made for.
     pub fn span_for(&self, tables: &Tables, window: Span) -> Span {
-        let step =
-            |span, (how, side): SideMove| undo(span, how, tables.columns.fine[usize::from(side)]);
+        let step = |span, (how, side): SideMove| undo(span, how, tables.fine[usize::from(side)]);
         self.steps.into_iter().fold(window, step)
     }
 

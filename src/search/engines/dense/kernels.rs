@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::tables::{Columns, Join, WIDTH};
+use super::tables::{Join, Tables, WIDTH};
 use crate::search::core::{Family, Span};
 
 /// The values that are compared at a time.
@@ -20,22 +20,22 @@ const ABSOLUTE_ERROR: f64 = 1.0 / (1 << 24) as f64;
 /// Writes the results of a join with at most [`WIDTH`] others: a row for each side and move. Each
 /// row is written in full width, over the excess of the last. Returns how many results there are.
 #[inline(always)]
-pub(super) fn list_steps(columns: &Columns, join: &Join, out: &mut [f32]) -> usize {
+pub(super) fn list_steps(tables: &Tables, join: &Join, out: &mut [f32]) -> usize {
     let (first, count, mut len) = (join.others.start, join.others.len(), 0);
     let mut push = |row: [f32; WIDTH]| {
         out[len..][..WIDTH].copy_from_slice(&row);
         len += count;
     };
-    let others = row(&columns.coarse[first..], |x| x);
+    let others = row(&tables.coarse[first..], |x| x);
     if join.family == Family::Sums {
-        for &y in &columns.fine[join.sides.clone()] {
+        for &y in &tables.fine[join.sides.clone()] {
             push(row(&others, |x| x + y as f32));
-            push(row(&columns.fine[first..], |x| (x - y).abs() as f32));
+            push(row(&tables.fine[first..], |x| (x - y).abs() as f32));
         }
     } else {
-        let reciprocals = row(&columns.reciprocals[first..], |x| x);
-        let sides = columns.coarse[join.sides.clone()].iter();
-        for (y, reciprocal) in sides.zip(&columns.reciprocals[join.sides.clone()]) {
+        let reciprocals = row(&tables.reciprocals[first..], |x| x);
+        let sides = tables.coarse[join.sides.clone()].iter();
+        for (y, reciprocal) in sides.zip(&tables.reciprocals[join.sides.clone()]) {
             push(row(&others, |x| x * y));
             push(row(&reciprocals, |x| x * y));
             push(row(&others, |x| x * reciprocal));

@@ -45,7 +45,7 @@ impl List {
             let mut join = rest.clone();
             join.others.end = rest.others.end.min(rest.others.start + WIDTH);
             rest.others.start = join.others.end;
-            let count = list_steps(&tables.columns, &join, &mut self.values[self.len..]);
+            let count = list_steps(tables, &join, &mut self.values[self.len..]);
             self.joins.push((self.len, join));
             self.len += count;
         }

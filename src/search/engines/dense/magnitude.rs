@@ -1,6 +1,6 @@
 //! Exact fractions in floats, with their signs apart.
 
-use crate::search::core::{Move, Signs};
+use crate::search::core::{Move, Signs, larger};
 
 /// Not in lowest terms.
 ///
@@ -33,7 +33,6 @@ impl Magnitude {
     /// The larger of the numerators, and of the denominators.
     #[inline(always)]
     pub fn widened(self, other: Self) -> Self {
-        let larger = |a: f64, b: f64| if a > b { a } else { b };
         Self { num: larger(self.num, other.num), den: larger(self.den, other.den), ..self }
     }
 

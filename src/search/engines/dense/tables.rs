@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::magnitude::Magnitude;
-use crate::search::core::{Family, Grammar, Signs, bound};
+use crate::search::core::{Family, Grammar, Signs, bound, larger};
 
 /// The most cards that a table has.
 pub(super) const TABLED: u32 = 3;
@@ -16,13 +16,8 @@ pub(super) struct Tables {
     /// The first `len` are in use.
     pub exact: [Magnitude; ROOM],
     len: usize,
-    pub columns: Columns,
     sets: [Stretch; 64],
-}
-
-/// The values, rounded.
-pub(super) struct Columns {
-    /// For differences, which would magnify the error of an `f32`.
+    /// The same values, rounded. These are for differences, which would magnify the error of an `f32`.
     pub fine: [f64; ROOM],
     pub coarse: [f32; ROOM],
     pub reciprocals: [f32; ROOM],
@@ -30,7 +25,7 @@ pub(super) struct Columns {
 
 /// A set's products, by their side from the first card on; then its sums, from the last card back.
 /// So those that may be joined with a card lie together. A lone card counts as both.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Stretch {
     /// By how many of its cards come before the side that it is joined with: where the operands of a
     /// product start, and where those of a sum end.
@@ -59,12 +54,13 @@ impl Tables {
     /// All zeros, which are the quickest to write.
     #[inline(always)]
     pub fn new() -> Self {
-        let nothing = Magnitude::default();
         Self {
-            exact: [nothing; _],
+            exact: [Magnitude::default(); _],
             len: 0,
-            columns: Columns { fine: [0.0; _], coarse: [0.0; _], reciprocals: [0.0; _] },
-            sets: [Stretch { starts: [0; 4], ends: [0; 4], height: 0.0, most: [nothing; 2] }; _],
+            sets: [Stretch::default(); _],
+            fine: [0.0; _],
+            coarse: [0.0; _],
+            reciprocals: [0.0; _],
         }
     }
 
@@ -84,11 +80,11 @@ impl Tables {
                 _ => {}
             }
         }
-        let columns = &mut self.columns;
+
         for (at, value) in self.exact[..self.len].iter().enumerate() {
-            columns.fine[at] = value.quotient();
-            columns.coarse[at] = columns.fine[at] as f32;
-            columns.reciprocals[at] = 1.0 / columns.coarse[at];
+            self.fine[at] = value.quotient();
+            self.coarse[at] = self.fine[at] as f32;
+            self.reciprocals[at] = 1.0 / self.coarse[at];
         }
     }
 
@@ -154,12 +150,10 @@ impl Tables {
     pub fn join(&self, side: usize, family: Family, other: usize) -> Join {
         let (sides, a) = self.operands(side, family, other);
         let (others, b) = self.operands(other, family, side);
-        let largest_term = |most: Magnitude| {
-            if most.num > most.den { most.num } else { most.den }
-        };
+
         let (num, den) = match family {
             Family::Sums => (a.num + b.num, a.den * b.den),
-            Family::Products => [largest_term(a) * largest_term(b); 2].into(),
+            Family::Products => [larger(a.num, a.den) * larger(b.num, b.den); 2].into(),
         };
         Join {
             sides,

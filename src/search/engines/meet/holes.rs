@@ -147,8 +147,8 @@ impl<'t, I: Int> Holes<'t, I> {
         }
         let grammar = self.tables.grammar;
         let intermediates = grammar.rules.intermediates;
-        let clip = |Span { lo, hi }: Span| {
-            let (lo, hi) = (if lo > 0.0 { lo } else { 0.0 }, if hi < bound { hi } else { bound });
+        let clip = |span: Span| {
+            let Span { lo, hi } = span.up_to(bound);
             // Adding zero turns -0.0 into 0.0, whose reciprocal has the right sign.
             let (lo, hi) = if intermediates.are_whole() {
                 (lo.ceil(), hi.floor() + 0.0)
