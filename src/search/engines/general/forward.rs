@@ -1,12 +1,14 @@
 //! Walks through every value of a part, without storing those of the large parts.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::search::{Id, Search};
-use super::table::HashedTable;
+use super::table::{HashedTable, Origin};
 use super::tables::Tables;
 use crate::expr::Node;
-use crate::search::core::{Flow, Move, Operators, Part};
+use crate::search::core::{Flow, Operators, Part};
 use crate::search::solutions::Cost;
 use crate::{Expr, Number, Op, Unary};
 
@@ -18,11 +20,10 @@ pub(super) struct Made<'m> {
 }
 
 enum Source<'m> {
-    Entry(&'m HashedTable, usize),
+    Entry(&'m Arc<HashedTable>, usize),
     Number(&'m Node),
     Unary(Unary, &'m Made<'m>),
-    /// The side, and the other operand.
-    Binary(Move<Op>, &'m Made<'m>, &'m Made<'m>),
+    Binary(&'m Made<'m>, Op, &'m Made<'m>),
 }
 
 impl Made<'_> {
@@ -31,9 +32,23 @@ impl Made<'_> {
             Source::Entry(table, at) => table.entries[at].cost,
             Source::Number(number) => Cost::number(number),
             Source::Unary(_, operand) => operand.cost() + Cost::step(self.value),
-            Source::Binary(how, side, other) => {
-                side.cost() + other.cost() + Cost::binary(how.op, self.value)
+            Source::Binary(left, op, right) => {
+                left.cost() + right.cost() + Cost::binary(op, self.value)
             }
+        }
+    }
+
+    /// How a table notes it. Each of its operands must have come from a table.
+    pub fn origin(&self) -> Origin {
+        let place = |made: &Made| match made.source {
+            Source::Entry(table, at) => (Arc::clone(table), at),
+            _ => unreachable!("a part gets a table only after its operands"),
+        };
+        match self.source {
+            Source::Entry(..) => Origin::Bracketed(place(self)),
+            Source::Number(node) => Origin::Number(node.clone()),
+            Source::Unary(unary, operand) => Origin::Unary(unary, place(operand)),
+            Source::Binary(left, op, right) => Origin::Binary(place(left), op, place(right)),
         }
     }
 
@@ -42,7 +57,7 @@ impl Made<'_> {
             Source::Entry(table, at) => table.witness(at),
             Source::Number(node) => Expr::from_postfix(vec![node.clone()]),
             Source::Unary(unary, operand) => operand.witness().under(unary),
-            Source::Binary(how, side, other) => how.write(side.witness(), other.witness()),
+            Source::Binary(left, op, right) => left.witness().join(op, right.witness()),
         }
     }
 }
@@ -93,9 +108,7 @@ impl<'h> Search<'h> {
 
     /// Makes every value of a part from its operands, most of them many times over.
     pub fn each_made(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
-        let unary = self.chart[id].unary.iter();
-        let loops: SmallVec<[Unary; 3]> =
-            unary.filter(|rule| rule.1 == id).map(|rule| rule.0).collect();
+        let loops = self.loops(id);
         if loops.is_empty() {
             return self.each_before_loops(id, most, visit);
         }
@@ -104,7 +117,13 @@ impl<'h> Search<'h> {
         })
     }
 
-    fn each_before_loops(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
+    /// The unary operators whose operand is of the part itself.
+    pub fn loops(&self, id: Id) -> SmallVec<[Unary; 3]> {
+        self.chart[id].unary.iter().filter(|rule| rule.1 == id).map(|rule| rule.0).collect()
+    }
+
+    /// Makes every value of a part whose last step is none of its [loops](Self::loops).
+    pub fn each_before_loops(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
         let (tables, record) = (self.tables, &self.chart[id]);
         let budget = tables.budget.scan;
         let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
@@ -135,7 +154,8 @@ impl<'h> Search<'h> {
                 search.each_value(split.side, for_side, budget, |search, side| {
                     search.tick(other.value)?;
                     for how in split.moves.each() {
-                        let operands = how.order(side.value, other.value);
+                        let (left, right) = how.order(side, other);
+                        let operands = (left.value, right.value);
                         let made = if is_at_top {
                             tables.steps.whole_binary(how.op, operands)
                         } else {
@@ -143,7 +163,7 @@ impl<'h> Search<'h> {
                         };
                         if let Some(value) = &made {
                             let operators = side.operators + other.operators + 1;
-                            let source = Source::Binary(how, side, other);
+                            let source = Source::Binary(left, how.op, right);
                             visit(search, &Made { value, operators, source })?;
                         }
                     }

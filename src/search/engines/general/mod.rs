@@ -11,7 +11,6 @@ mod cuts;
 mod exact;
 mod forward;
 mod numbers;
-mod pace;
 mod reach;
 mod search;
 mod solve;

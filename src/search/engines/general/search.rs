@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::budget;
-use super::pace::Pace;
 use super::table::HashedTable;
 use super::tables::Tables;
 use crate::rules::arithmetic::Bound;
@@ -17,6 +16,9 @@ use crate::{Number, Stop, Unary};
 
 /// A record, its place in a hash table, and its iterator over splits.
 const RECORD_BYTES: usize = 1500;
+
+/// The steps between two looks at the limits.
+const STEPS_A_CHECK: u64 = 1 << 10;
 
 /// The place of a part in the [chart](Search::chart).
 pub(super) type Id = usize;
@@ -59,7 +61,8 @@ pub(super) struct Search<'h> {
     pub is_at_top: bool,
     /// Goes up on entering and leaving each split at the top, alike on every thread.
     pub turn: u64,
-    pace: Pace,
+    /// The steps since the last look at the limits.
+    pub unchecked: u64,
 }
 
 impl<'h> Search<'h> {
@@ -77,7 +80,7 @@ impl<'h> Search<'h> {
             shared: None,
             is_at_top: true,
             turn: 0,
-            pace: Pace::default(),
+            unchecked: 0,
         }
     }
 
@@ -151,16 +154,18 @@ impl<'h> Search<'h> {
         Ok(self.id(root)?)
     }
 
-    /// Counts one step with `value`.
+    /// Counts one step with `value`. One with a long number counts for many.
     #[inline]
     pub fn tick(&mut self, value: &Number) -> Flow {
-        if self.pace.is_due(value) { self.check() } else { Ok(()) }
+        self.unchecked += value.small().map_or_else(|| value.bits() / 4, |_| 1);
+        if self.unchecked >= STEPS_A_CHECK { self.check() } else { Ok(()) }
     }
 
     #[cold]
     fn check(&mut self) -> Flow {
+        self.unchecked = 0;
         self.tables.watch.check()?;
-        self.effort = self.effort.checked_sub(Pace::STEPS).ok_or(Halt::GaveUp)?;
+        self.effort = self.effort.checked_sub(STEPS_A_CHECK).ok_or(Halt::GaveUp)?;
         let is_needed = self.shared.is_none_or(|(turns, _)| turns.is_needed(self.turn));
         if is_needed { Ok(()) } else { Err(Halt::GaveUp) }
     }

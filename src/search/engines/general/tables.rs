@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 
 use crate::rules::arithmetic::Bound;
-use crate::search::core::{Grammar, Halt, Part, Recent};
+use crate::search::core::{Grammar, Part, Recent};
 
 use super::steps::Steps;
 use super::table::HashedTable;
-use super::table::builder::{Builder, Sources};
+
 use crate::run::{Lease, Watch, lock};
 use crate::{Number, Rules};
 
@@ -37,10 +37,10 @@ pub(super) struct Tables<'h> {
     pub steps: Steps,
     pub budget: Budget,
     pub watch: &'h Watch<'h>,
-    shelves: Mutex<FxHashMap<Part, Shelf>>,
+    pub shelves: Mutex<FxHashMap<Part, Shelf>>,
     /// Those that an earlier puzzle built.
     pub reused: Option<Arc<Kept>>,
-    memory: Lease<'h>,
+    pub memory: Lease<'h>,
 }
 
 impl<'h> Tables<'h> {
@@ -85,26 +85,5 @@ impl<'h> Tables<'h> {
             let (cards, ceiling) = (self.grammar.cards().to_vec(), self.steps.ceiling.clone());
             *lock(recent) = Some(Arc::new(Kept { cards, ceiling, tables }));
         }
-    }
-
-    pub fn get_or_build(
-        &self,
-        part: &Part,
-        has_numbers: bool,
-        sources: &Sources,
-    ) -> Result<Arc<HashedTable>, Halt> {
-        let shelf = Arc::clone(lock(&self.shelves).entry(*part).or_default());
-        let mut shelf = lock(&shelf);
-        if let Some(table) = &*shelf {
-            return Ok(Arc::clone(table));
-        }
-        let mut builder = Builder::new(sources, &self.steps, self.watch, &self.memory);
-        if let Some(shorter) = &sources.shorter {
-            builder.leave_out(shorter)?;
-        }
-        if has_numbers {
-            self.each_number(*part, &mut |node| builder.add_number(node))?;
-        }
-        Ok(Arc::clone(shelf.insert(Arc::new(builder.finish(sources)?))))
     }
 }

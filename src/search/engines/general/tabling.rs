@@ -1,11 +1,12 @@
-//! Which parts get a table.
+//! Which parts get a table, and how a [forward](super::forward) walk fills it.
 
 use std::sync::Arc;
 
 use super::search::{Id, Record, Search};
-use super::table::HashedTable;
-use super::table::builder::Sources;
-use crate::search::core::{Flow, Halt, Split};
+use super::table::{Builder, Entry, HashedTable, Origin};
+use crate::run::lock;
+use crate::search::core::{Flow, Halt, Operators};
+use crate::search::solutions::Cost;
 
 impl Search<'_> {
     /// A part's table, unless it or one beneath it takes more than `budget` pairs of operands.
@@ -14,60 +15,98 @@ impl Search<'_> {
     pub fn table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
         let record = &self.chart[id];
         if record.table.is_none() && budget > record.tried_budget {
-            self.seek_table(id, budget)?;
+            self.chart[id].table = self.seek_table(id, budget)?;
+            self.chart[id].tried_budget = budget;
         }
         Ok(self.chart[id].table.as_ref().filter(|table| table.work <= budget).cloned())
     }
 
-    fn seek_table(&mut self, id: Id, budget: u64) -> Flow {
-        let Record { part, has_numbers, .. } = self.chart[id];
-        let mut table =
-            self.tables.reused.as_ref().and_then(|kept| kept.tables.get(&part)).cloned();
-        if table.is_none()
-            && let Some(sources) = self.sources(id, budget)?
-        {
-            table = Some(self.tables.get_or_build(&part, has_numbers, &sources)?);
+    fn seek_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
+        let (tables, part) = (self.tables, self.chart[id].part);
+        if let Some(table) = tables.reused.as_ref().and_then(|kept| kept.tables.get(&part)) {
+            return Ok(Some(Arc::clone(table)));
         }
-        (self.chart[id].table, self.chart[id].tried_budget) = (table, budget);
-        Ok(())
+        let Some(mut table) = self.start_table(id, budget)? else {
+            return Ok(None);
+        };
+        let shelf = Arc::clone(lock(&tables.shelves).entry(part).or_default());
+        let mut shelf = lock(&shelf);
+        if shelf.is_none() {
+            // Any thread may be the one to build it, so that must leave no mark on this one's walk.
+            let paused = (self.effort, self.unchecked, self.is_at_top);
+            (self.effort, self.is_at_top) = (u64::MAX, false);
+            let filled = self.fill(id, &mut table);
+            (self.effort, self.unchecked, self.is_at_top) = paused;
+            filled?;
+            tables.memory.grow(table.bytes)?;
+            *shelf = Some(Arc::new(table));
+        }
+        Ok(shelf.clone())
     }
 
-    fn sources(&mut self, id: Id, budget: u64) -> Result<Option<Sources>, Halt> {
-        let (grammar, record) = (&self.tables.grammar, &self.chart[id]);
-        let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
-        let mut work = if record.has_numbers { self.tables.most_numbers(part) } else { 0 };
-        let mut sources = Sources::default();
+    /// Builds the tables beneath a part's, and starts that one, unless its work is past `budget`.
+    fn start_table(&mut self, id: Id, budget: u64) -> Result<Option<HashedTable>, Halt> {
+        let Record { part, has_numbers, bracketed, .. } = self.chart[id];
+        let mut pairs = if has_numbers { self.tables.most_numbers(part) } else { 0 };
+        let (mut beneath, mut nth) = (1, 0);
         macro_rules! operand {
             ($id:expr) => {
                 match self.table($id, budget)? {
-                    Some(table) if work <= budget => {
-                        sources.work = sources.work.max(table.work);
+                    Some(table) if pairs <= budget => {
+                        beneath = table.work.max(beneath);
                         table
                     }
                     _ => return Ok(None),
                 }
             };
         }
-        while let Some(split) = self.split(id, sources.splits.len())? {
+        while let Some(split) = self.split(id, nth)? {
             let (side, other) = (operand!(split.side), operand!(split.other));
-            work += (side.entries.len() as u64 * other.entries.len() as u64).max(1);
-            sources.splits.push(Split { side, other, moves: split.moves });
+            pairs += (side.entries.len() as u64 * other.entries.len() as u64).max(1);
+            nth += 1;
         }
-        for (unary, operand) in unary {
-            let operand = if operand == id { None } else { Some(operand!(operand)) };
-            sources.unary.push((unary, operand));
+        let unary = self.chart[id].unary.clone().into_iter().map(|rule| rule.1);
+        for operand in unary.filter(|&operand| operand != id).chain(bracketed) {
+            operand!(operand);
         }
-        if let Some(inside) = bracketed {
-            sources.bracketed = Some(operand!(inside));
-        }
+        let (grammar, mut shorter) = (&self.tables.grammar, None);
         if grammar.repeats()
             && part.size() > 1
-            && let Some(shorter) = grammar.part(part.cards >> 1, part.ops, part.shape)
+            && let Some(fewer) = grammar.part(part.cards >> 1, part.ops, part.shape)
         {
-            let shorter = self.id(shorter)?;
-            sources.shorter = Some(operand!(shorter));
+            let fewer = self.id(fewer)?;
+            shorter = Some(operand!(fewer));
         }
-        sources.work = sources.work.max(work).max(1);
-        Ok((sources.work <= budget).then_some(sources))
+        Ok((pairs <= budget).then(|| HashedTable::new(pairs.max(beneath), shorter)))
+    }
+
+    /// Fills a table from those of its operands. Then applies the part's loops to every entry, and
+    /// again to each that is new or has got simpler.
+    fn fill(&mut self, id: Id, table: &mut HashedTable) -> Flow {
+        let (steps, loops) = (&self.tables.steps, self.loops(id));
+        let mut builder = Builder::new(table, self.tables.watch.lease());
+        self.each_before_loops(id, Operators::Any, &mut |_, made| {
+            // Only a number can be past the ceiling.
+            if made.operators > 0 || steps.ceiling.admits(made.value) {
+                builder.offer(made.value, made.cost(), || made.origin())?;
+            }
+            Ok(())
+        })?;
+        let mut open =
+            Vec::from_iter((0..builder.table.entries.len()).rev().filter(|_| !loops.is_empty()));
+        while let Some(at) = open.pop() {
+            let Entry { ref value, cost, .. } = builder.table.entries[at];
+            let operand = value.clone();
+            self.tick(&operand)?;
+            for &unary in &loops {
+                if let Some(value) = steps.unary(unary, &operand) {
+                    open.extend(
+                        builder
+                            .offer(&value, cost + Cost::step(&value), || Origin::Loop(unary, at))?,
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 }
