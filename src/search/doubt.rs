@@ -28,11 +28,8 @@ pub(crate) fn doubt_of(
     };
     // Where steps only grow, each number that is of any use adds at least itself, or else doubles
     // the result. So more numbers than the most make nothing up to this.
-    let exhausted: Number = if rules.allows(Op::Add) {
-        (0..MAX_CARDS).fold(0.into(), |sum, _| least_card.plus(&sum))
-    } else {
-        u64::MAX.into()
-    };
+    let exhausted: Number =
+        if rules.allows(Op::Add) { least_card.times(&MAX_CARDS.into()) } else { u64::MAX.into() };
     let has_no_end = rules.usage == Usage::Repeat && (rules.with_ops.is_none() || rules.concat);
     let bound = Bound::of(max_step);
     let (mut size, mut last_step_counts) = (0, rules.sqrt);

@@ -27,9 +27,9 @@ impl Family {
     pub const fn moves(self) -> &'static [Move; 3] {
         const fn moves(joins: BasicOp, parts: BasicOp) -> [Move; 3] {
             [
-                Move::at(2 * joins as usize),
-                Move::at(2 * parts as usize + 1),
-                Move::at(2 * parts as usize),
+                Move { op: joins, side_first: false },
+                Move { op: parts, side_first: true },
+                Move { op: parts, side_first: false },
             ]
         }
         match self {

@@ -6,8 +6,10 @@ use crate::{Expr, Goal, Number, Op};
 
 /// Integers from 2 meet the [bound](crate::search::core::bound) with their product, so no value is higher.
 pub(crate) fn solve(query: &Query, _: &Grammar, _: &Watch) -> Option<Outcome> {
-    let Query { rules, cards, .. } =
-        Some(query).filter(|query| matches!(query.goal, Goal::AtMost | Goal::Nearest))?;
+    let Query { rules, cards, goal, .. } = query;
+    if !matches!(goal, Goal::AtMost | Goal::Nearest) {
+        return None;
+    }
     let meets_bound = rules.allows(Op::Mul)
         && !rules.concat
         && rules.with_ops.is_none()

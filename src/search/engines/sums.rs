@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use crate::run::Watch;
 use crate::search::core::{Features, Grammar, Outcome, Query};
-use crate::{Expr, Op, Stop, Unary, Usage};
+use crate::{Expr, Number, Op, Rules, Stop, Unary, Usage};
 
 pub(crate) const ACCEPTS: Features = Features::ANY_CARDS
     .union(Features::WHOLE_STEPS)
@@ -18,12 +18,10 @@ pub(crate) const ACCEPTS: Features = Features::ANY_CARDS
     .union(Features::NEGATION);
 
 /// The largest sum of the cards' magnitudes.
-const MOST_MASS: u64 = 1 << 21;
+const MOST_MASS: i64 = 1 << 21;
 
 fn fits(Query { rules, cards, .. }: &Query) -> bool {
     let subtracts = rules.allows(Op::Sub);
-    let mass =
-        cards.iter().try_fold(0u64, |mass, card| mass.checked_add(card.to_i64()?.unsigned_abs()));
     // Steps keep above a floor if the terms that are added can all come first.
     let keeps_floor = |floor: i64| {
         !(subtracts && rules.keeps_order()) && cards.iter().all(|card| *card >= floor.into())
@@ -32,7 +30,6 @@ fn fits(Query { rules, cards, .. }: &Query) -> bool {
         && !rules.allows(Op::Mul)
         && !rules.allows(Op::Div)
         && (subtracts || !rules.negation)
-        && mass.is_some_and(|mass| mass <= MOST_MASS)
         && rules.intermediates.floor().is_none_or(keeps_floor)
 }
 
@@ -46,12 +43,14 @@ enum Stage {
 }
 
 pub(crate) fn solve(query: &Query, _: &Grammar, watch: &Watch) -> Option<Outcome> {
-    fits(query).then(|| search(query, watch).unwrap_or_else(Outcome::from))
+    let cards: Vec<i64> = query.cards.iter().map(Number::to_i64).collect::<Option<_>>()?;
+    let mass = cards.iter().fold(0, |mass, card| card.saturating_abs().saturating_add(mass));
+    (fits(query) && mass <= MOST_MASS)
+        .then(|| search(query, &cards, mass, watch).unwrap_or_else(Outcome::from))
 }
 
-fn search(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
-    let cards: Vec<i64> = query.cards.iter().filter_map(|card| card.to_i64()).collect();
-    let (moves, mass) = (moves(query), cards.iter().map(|card| card.abs()).sum::<i64>());
+fn search(query: &Query, cards: &[i64], mass: i64, watch: &Watch) -> Result<Outcome, Stop> {
+    let moves = moves(query.rules);
     let memory = watch.lease();
     memory.grow(cards.len() * mass as usize)?;
     // For each prefix and stage, one bit for each sum, from `-mass` up.
@@ -91,7 +90,7 @@ fn search(query: &Query, watch: &Watch) -> Result<Outcome, Stop> {
 
 /// What the rules allow a card to do: the stage before it, its sign or 0, and the stage after. The
 /// plainest come first.
-fn moves(Query { rules, .. }: &Query) -> Vec<(Stage, i64, Stage)> {
+fn moves(rules: &Rules) -> Vec<(Stage, i64, Stage)> {
     use Stage::{Complete, Empty, Owing};
     let (skips, subtracts) = (rules.usage == Usage::Any, rules.allows(Op::Sub));
     let owes = subtracts && !rules.keeps_order();
@@ -114,10 +113,12 @@ fn write(mut terms: Vec<(i64, i64)>, keeps_order: bool) -> Option<Expr> {
     if !keeps_order {
         terms.sort_by_key(|&(sign, _)| -sign);
     }
-    let (&(sign, first), rest) = terms.split_first()?;
-    let first = Expr::number(first.into());
-    let lead = if sign < 0 { first.under(Unary::Negate) } else { first };
-    Some(rest.iter().fold(lead, |sum, &(sign, card)| {
-        sum.join(if sign < 0 { Op::Sub } else { Op::Add }, Expr::number(card.into()))
-    }))
+    terms.into_iter().fold(None, |sum, (sign, card)| {
+        let term = Expr::number(card.into());
+        Some(match sum {
+            Some(sum) => Expr::join(sum, if sign < 0 { Op::Sub } else { Op::Add }, term),
+            None if sign < 0 => term.under(Unary::Negate),
+            None => term,
+        })
+    })
 }

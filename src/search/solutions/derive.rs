@@ -33,14 +33,14 @@ pub(crate) fn with_deriver<T>(
 
 /// Lends `write` a picker of witnesses for the operands that a meet found. They are small, so no limit
 /// applies, and even a stopped search can be written out.
-pub(crate) fn with_operands<I: Int>(
+pub(crate) fn with_operands(
     grammar: &Grammar,
     write: impl FnOnce(&mut Simplest) -> Result<Option<Expr>, Stop>,
 ) -> Option<Expr> {
     let unlimited = Resources::default();
     let watch = Watch::start(&unlimited);
-    let tables = Tables::<I>::new(grammar, &watch);
-    write(&mut Simplest::new(&mut Deriver::new(&tables), grammar, &watch)).ok()?
+    with_deriver(grammar, &watch, |search| write(&mut Simplest::new(search, grammar, &watch)))
+        .ok()?
 }
 
 pub(crate) struct Deriver<'t, I> {

@@ -52,7 +52,7 @@ fn fits(grammar: &Grammar) -> bool {
 pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
     let lowest = Window::open(query.goal, &i128::saturating_from(query.target)).magnitudes().lo;
     let write = |&value: &_, chain: &_| {
-        derive::with_operands::<i128>(grammar, |simplest| signed::write(simplest, chain, value))
+        derive::with_operands(grammar, |simplest| signed::write(simplest, chain, value))
     };
     fits(grammar).then(|| Values::new(grammar, lowest, watch).solve(query, grammar, write, watch))
 }

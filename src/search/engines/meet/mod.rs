@@ -44,7 +44,7 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<O
 pub(crate) fn solve_in<I: Int>(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
     let tables = Tables::<I>::new(grammar, watch);
     let write =
-        |_: &_, chain: &_| derive::with_operands::<I>(grammar, |simplest| simplest.of_chain(chain));
+        |_: &_, chain: &_| derive::with_operands(grammar, |simplest| simplest.of_chain(chain));
     Meet(&tables).solve(query, grammar, write, watch)
 }
 
