@@ -19,7 +19,6 @@ pub(crate) fn solutions(
     if plan::is_general(rules) {
         return general::solutions(rules, cards, value, distinct, watch);
     }
-
     // At zero, a form and its opposite are both solutions, and one of them needs a negative step.
     let grammar = Grammar::new(rules, cards).unsigned_if(value.sign().is_gt());
     if (value.bits() - 1) as f64 > grammar.bits() {

@@ -72,7 +72,6 @@ struct Attempt<'a, I> {
     tables: &'a Tables<'a, I>,
     /// The most cards to leave for the meet.
     core: usize,
-
     /// Whether to note a near miss too, so that a stopped search has something to show.
     settles: bool,
     /// Whether to round each subgoal, for a target so high that no exact steps lead down from it.
@@ -88,13 +87,12 @@ impl<I: Int> Attempt<'_, I> {
         let (mut value, mut spine) = (I::saturating_from(self.query.target), Vec::new());
         while part.size() > self.core {
             watch.check()?;
-            let Some((link, rest, left)) =
-                self.easiest_step(part, &Fraction::whole(value), dice)?
-            else {
+            let Some(descent) = self.easiest_step(part, &Fraction::whole(value), dice)? else {
                 return Ok(());
             };
+            let link;
+            (link, part, value) = descent;
             spine.push(link);
-            (part, value) = (rest, left);
         }
         let goals: &[Goal] =
             if self.settles { &[Goal::AtLeast, Goal::AtMost] } else { &[Goal::Exact] };

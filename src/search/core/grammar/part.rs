@@ -75,7 +75,7 @@ impl<O: Into<Op> + Copy> Move<O> {
 impl Move {
     /// The move with this [index](Move::index).
     #[inline(always)]
-    pub const fn at(index: usize) -> Self {
+    pub fn at(index: usize) -> Self {
         Self { op: BasicOp::ALL[index / 2 % 4], side_first: index % 2 == 1 }
     }
 

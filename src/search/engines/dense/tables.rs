@@ -80,7 +80,6 @@ impl Tables {
                 _ => {}
             }
         }
-
         for (at, value) in self.exact[..self.len].iter().enumerate() {
             self.fine[at] = value.quotient();
             self.coarse[at] = self.fine[at] as f32;
@@ -150,7 +149,6 @@ impl Tables {
     pub fn join(&self, side: usize, family: Family, other: usize) -> Join {
         let (sides, a) = self.operands(side, family, other);
         let (others, b) = self.operands(other, family, side);
-
         let (num, den) = match family {
             Family::Sums => (a.num + b.num, a.den * b.den),
             Family::Products => [larger(a.num, a.den) * larger(b.num, b.den); 2].into(),

@@ -51,10 +51,8 @@ impl Tables<'_> {
             return self.lone_cards(part).map(Bound::of).max();
         }
         let (shortest, longest) = self.lengths(part.cards).into_inner();
-        self.steps
-            .ceiling
-            .admits(&digits::ten_to(shortest - 1))
-            .then(|| Bound::of(&digits::ten_to(longest)))
+        let may_fit = self.steps.ceiling.admits(&digits::ten_to(shortest - 1));
+        may_fit.then(|| Bound::of(&digits::ten_to(longest)))
     }
 
     /// At most how many numbers a part that can be one can be.

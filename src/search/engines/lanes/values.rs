@@ -28,7 +28,6 @@ pub(super) fn best_values<S: LongVectors, F: Float>(
         Goal::Nearest => &[-1.0, 1.0],
     };
     let mut values = vec![None::<i64>; jobs.len()];
-
     let lanes = F::Long::<S>::LEN;
     for (jobs, values) in jobs.chunks(lanes).zip(values.chunks_mut(lanes)) {
         load(simd, rules, program, jobs, &mut registers);

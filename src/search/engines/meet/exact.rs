@@ -46,7 +46,6 @@ impl Intervals {
             let (left, op, right) = how.inverse().arrange(result, sibling);
             left.apply(op, right)
         };
-
         let mut push = |lo: &Wide, hi: &Wide| {
             if let (true, Some(a), Some(b)) = (lo.compare(hi).is_le(), undo(lo), undo(hi)) {
                 ends.push(if a.compare(&b).is_le() { (a, b) } else { (b, a) });
