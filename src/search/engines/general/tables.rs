@@ -1,4 +1,4 @@
-//! The tables of one hand, which all threads share.
+//! What all the threads of a search share: the grammar of the hand, and its tables.
 
 use std::sync::{Arc, Mutex};
 
@@ -6,13 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 
-use super::numbers::Numbers;
 use crate::rules::arithmetic::Bound;
-use crate::search::core::{Grammar, Halt, Part, Recent};
+use crate::search::core::{Grammar, Part, Recent};
 
 use super::steps::Steps;
 use super::table::HashedTable;
-use super::table::builder::{Builder, Sources};
+
 use crate::run::{Lease, Watch, lock};
 use crate::{Number, Rules};
 
@@ -32,14 +31,16 @@ pub(super) struct Kept {
 const MOST_KEPT_BYTES: usize = 64 << 20;
 
 pub(super) struct Tables<'h> {
-    pub numbers: Numbers<'h>,
+    pub grammar: Grammar<'h>,
+    /// The digits of each card, if the rules let numbers be spelled.
+    pub texts: Vec<String>,
     pub steps: Steps,
     pub budget: Budget,
     pub watch: &'h Watch<'h>,
-    shelves: Mutex<FxHashMap<Part, Shelf>>,
+    pub shelves: Mutex<FxHashMap<Part, Shelf>>,
     /// Those that an earlier puzzle built.
     pub reused: Option<Arc<Kept>>,
-    memory: Lease<'h>,
+    pub memory: Lease<'h>,
 }
 
 impl<'h> Tables<'h> {
@@ -52,9 +53,11 @@ impl<'h> Tables<'h> {
     ) -> Self {
         let grammar = Grammar::new(rules, cards);
         let steps = Steps::new(rules, grammar.cards(), highest);
+        let spelled = grammar.cards().iter().filter(|_| rules.concat || rules.decimal_point);
         Self {
             budget: Budget::new(&grammar, &steps),
-            numbers: Numbers::new(grammar),
+            texts: spelled.map(Number::to_string).collect(),
+            grammar,
             steps,
             watch,
             shelves: Mutex::default(),
@@ -63,14 +66,10 @@ impl<'h> Tables<'h> {
         }
     }
 
-    pub fn grammar(&self) -> &Grammar<'h> {
-        &self.numbers.grammar
-    }
-
     pub fn reuse(&mut self, recent: &Recent) {
         let kept = lock(recent).clone().and_then(|kept| kept.downcast::<Kept>().ok());
         self.reused = kept.filter(|kept| {
-            kept.cards == self.grammar().cards() && kept.ceiling == self.steps.ceiling
+            kept.cards == self.grammar.cards() && kept.ceiling == self.steps.ceiling
         });
     }
 
@@ -83,29 +82,8 @@ impl<'h> Tables<'h> {
         tables.extend(self.reused.iter().flat_map(|kept| kept.tables.clone()));
         let bytes: usize = tables.values().map(|table| table.bytes).sum();
         if bytes <= MOST_KEPT_BYTES.min(self.watch.memory() / 8) {
-            let (cards, ceiling) = (self.grammar().cards().to_vec(), self.steps.ceiling.clone());
+            let (cards, ceiling) = (self.grammar.cards().to_vec(), self.steps.ceiling.clone());
             *lock(recent) = Some(Arc::new(Kept { cards, ceiling, tables }));
         }
-    }
-
-    pub fn get_or_build(
-        &self,
-        part: &Part,
-        has_numbers: bool,
-        sources: &Sources,
-    ) -> Result<Arc<HashedTable>, Halt> {
-        let shelf = Arc::clone(lock(&self.shelves).entry(*part).or_default());
-        let mut shelf = lock(&shelf);
-        if let Some(table) = &*shelf {
-            return Ok(Arc::clone(table));
-        }
-        let mut builder = Builder::new(sources, &self.steps, self.watch, &self.memory);
-        if let Some(shorter) = &sources.shorter {
-            builder.leave_out(shorter)?;
-        }
-        if has_numbers {
-            self.numbers.each(part, self.watch, &mut |node| builder.add_number(node))?;
-        }
-        Ok(Arc::clone(shelf.insert(Arc::new(builder.finish(sources)?))))
     }
 }
