@@ -32,7 +32,7 @@ pub(crate) use grammar::{
 pub(crate) use halt::{Flow, Halt};
 pub(crate) use invariants::{Invariants, most_bits};
 pub(crate) use passes::{Meeting, Pass};
-pub(crate) use probe::{Others, PADDING, Row, padded, probe, within};
+pub(crate) use probe::{Others, PADDING, Row, padded, probe};
 pub(crate) use query::{
     Outcome, Query, Reach, Reached, Recent, WEIGHED_UP_TO, fewest_operators_up_to,
 };

@@ -84,14 +84,3 @@ fn may_meet<S: Simd>((lo, hi): (S::f64s, S::f64s), others: Others) -> u64 {
 fn load<S: Simd>(simd: S, column: &[f64], start: usize) -> S::f64s {
     S::f64s::from_slice(simd, &column[start..start + S::f64s::LEN])
 }
-
-/// A bit for each of up to 64 items of a padded column that lies in `span`.
-#[inline(always)]
-pub(crate) fn within<S: Simd>(simd: S, column: &[f64], span: Span) -> u64 {
-    let mut held = 0;
-    for start in (0..(column.len() - PADDING.len()).min(64)).step_by(S::f64s::LEN) {
-        let values = load(simd, column, start);
-        held |= (values.simd_ge(span.lo) & values.simd_le(span.hi)).to_bitmask() << start;
-    }
-    held
-}

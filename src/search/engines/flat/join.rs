@@ -101,7 +101,7 @@ impl Join<'_, '_> {
                 // A zero absorbs any one value.
                 others.values.iter().take(1).try_for_each(consider)?;
             } else if span.hi >= 0.0 {
-                others.each_within(values.level, span.up_to(f64::MAX), consider)?;
+                others.each_within(span.up_to(f64::MAX), consider)?;
             }
         }
         self.pass.spend()

@@ -6,9 +6,7 @@ use smallvec::SmallVec;
 
 use crate::Stop;
 use crate::run::Lease;
-use crate::search::core::{
-    Family, Filters, Fraction, Level, PADDING, Ring, Signs, Span, View, bits_of, dispatch, within,
-};
+use crate::search::core::{Family, Filters, Fraction, PADDING, Ring, Signs, Span, View};
 
 /// The place of a set of cards in the order of sides: by size, and then by its cards.
 pub(super) type Rank = u16;
@@ -145,19 +143,14 @@ impl FloatTable {
     #[inline]
     pub fn each_within<E>(
         &self,
-        level: Level,
         span: Span,
-        mut found: impl FnMut(&Value) -> Result<(), E>,
+        found: impl FnMut(&Value) -> Result<(), E>,
     ) -> Result<(), E> {
-        if let Some(near) = self.index.as_ref().and_then(|index| index.near(span)) {
-            let holds = |value: &&Value| (span.lo..=span.hi).contains(&value.quotient);
-            return near.map(|at| &self.values[at]).filter(holds).try_for_each(found);
+        let holds = |value: &&Value| (span.lo..=span.hi).contains(&value.quotient);
+        match self.index.as_ref().and_then(|index| index.near(span)) {
+            Some(near) => near.map(|at| &self.values[at]).filter(holds).try_for_each(found),
+            None => self.values.iter().filter(holds).try_for_each(found),
         }
-        for start in (0..self.values.len()).step_by(64) {
-            let held = dispatch!(level, simd => within(simd, &self.column[start..], span));
-            bits_of(held).try_for_each(|at| found(&self.values[start + at]))?;
-        }
-        Ok(())
     }
 }
 
