@@ -166,20 +166,19 @@ impl View<'_> {
     }
 
     /// False only if nothing in the set lies from `lo` to `hi`, neither of which has a minus sign.
-    /// A span that is not within one word always passes.
+    /// It is meant for points: a span that is not within one word, or in a sharp filter one 64th of a cell,
+    /// always passes.
     #[inline(always)]
     pub fn may_hold(self, lo: f64, hi: f64) -> bool {
         let (first, last) = (self.ring.cell(lo), self.ring.cell(hi));
         let word = self.word(first);
-        let wanted = (u64::MAX << (first % 64)) & (u64::MAX >> (!last % 64));
-        let mut passes = (word & wanted != 0) | (first / 64 != last / 64);
         if self.is_sharp {
-            for shift in self.ring.finer_shifts() {
-                let (start, end) = (place(lo) >> shift, place(hi) >> shift);
-                passes &= (word >> (start % 64) & 1 == 1) | (start != end);
-            }
+            let [shift, _] = self.ring.finer_shifts();
+            let (start, end) = (place(lo) >> shift, place(hi) >> shift);
+            return (word >> (first % 64) & word >> (start % 64) & 1 == 1) | (start != end);
         }
-        passes
+        let wanted = (u64::MAX << (first % 64)) & (u64::MAX >> (!last % 64));
+        (word & wanted != 0) | (first / 64 != last / 64)
     }
 
     /// A bit for each of up to 64 operands, which is clear only if the set lacks its `result`.
@@ -195,7 +194,7 @@ impl View<'_> {
         held
     }
 
-    /// [`View::may_hold`], on lanes.
+    /// [`View::may_hold`] on lanes, where each bit of a sharp filter rules out what it can.
     #[inline(always)]
     pub fn may_hold_each<S: Simd>(self, lo: S::f64s, hi: S::f64s) -> S::mask64s {
         let (lo, hi) = (lo.to_bits() + OFFSET, hi.to_bits() + OFFSET);
@@ -271,9 +270,12 @@ mod tests {
                 for (lo, hi) in [(x, x), (x / width, x), (x, x * width), (0.0, x)] {
                     let holds = set.iter().any(|value| (lo..=hi).contains(value));
                     prop_assert!(View::OPEN.may_hold(lo, hi) && (view.may_hold(lo, hi) || !holds));
+                    let plain = on_lanes(fearless_simd::Fallback::new(), view, lo, hi);
+                    prop_assert!(plain || !holds);
+                    prop_assert!(plain == view.may_hold(lo, hi) || (is_sharp && !plain));
                     for level in levels() {
                         let passes = dispatch!(level, simd => on_lanes(simd, view, lo, hi));
-                        prop_assert_eq!(passes, view.may_hold(lo, hi), "{:?}", level);
+                        prop_assert_eq!(passes, plain, "{:?}", level);
                     }
                 }
             }

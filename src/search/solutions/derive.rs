@@ -228,12 +228,14 @@ impl Screen<'_> {
         use Inverse::*;
         let mut passing = SmallVec::new();
         for (index, &side) in sides.iter().enumerate() {
-            let inverses = self.bit(value, Minus, side)
-                | self.bit(value, Plus, side)
-                | self.bit(value, From, side)
-                | self.bit(value, Over, side)
-                | self.bit(value, Times, side)
-                | self.bit(value, Into, side);
+            let undo = |inverse| Span::point(value).undo(inverse, side);
+            let mut inverses = self.bit(undo(Plus), Plus)
+                | self.bit(undo(Over), Over)
+                | self.bit(undo(Times), Times)
+                | self.bit(undo(Into), Into);
+            // These two differ only in their sign, so they share one look at the filter.
+            let difference = undo(Minus);
+            inverses |= self.bit(difference, Minus) | self.bit(difference.negated(), From);
             if inverses != 0 {
                 passing.push((index, inverses));
             }
@@ -241,10 +243,9 @@ impl Screen<'_> {
         passing
     }
 
-    /// The bit of an inverse, which is clear only if the part lacks the operand that it gives.
+    /// The bit of an inverse, which is clear only if the part lacks the operand, which lies in `span`.
     #[inline(always)]
-    fn bit(self, value: f64, inverse: Inverse, side: f64) -> u8 {
-        let span = Span::point(value).undo(inverse, side);
+    fn bit(self, span: Span, inverse: Inverse) -> u8 {
         let Span { lo, hi } = span.magnitudes();
         let is_held = self
             .filter

@@ -7,7 +7,7 @@ use crate::search::core::{Move, Signs, larger};
 /// A division by zero needs no test. It leaves a denominator of zero, which every later step keeps,
 /// but for `y / (n / 0)`. That gives 0, which its cards do make: one of their steps is zero, and can
 /// multiply the rest.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Magnitude {
     pub num: f64,
     pub den: f64,
@@ -15,6 +15,8 @@ pub(super) struct Magnitude {
 }
 
 impl Magnitude {
+    pub const UNSET: Self = Self { num: 0.0, den: 0.0, signs: Signs::EITHER };
+
     /// It looks the result up, since no branch on the move could be predicted.
     #[inline(always)]
     pub fn step(self, how: Move, side: Self) -> Self {

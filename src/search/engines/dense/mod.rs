@@ -45,7 +45,7 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outco
 
 fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
     let level = simd::level();
-    let mut tables = Tables::new();
+    let mut tables = Tables::EMPTY;
     dispatch!(level, _ => tables.fill(grammar));
     let height = tables.height(grammar.all_cards() as usize);
     let search = |radius| {

@@ -25,7 +25,7 @@ pub(super) struct Tables {
 
 /// A set's products, by their side from the first card on; then its sums, from the last card back.
 /// So those that may be joined with a card lie together. A lone card counts as both.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Stretch {
     /// By how many of its cards come before the side that it is joined with: where the operands of a
     /// product start, and where those of a sum end.
@@ -51,18 +51,15 @@ impl Tables {
     /// The place of a one.
     pub const ONE: u16 = 0;
 
-    /// All zeros, which are the quickest to write.
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self {
-            exact: [Magnitude::default(); _],
-            len: 0,
-            sets: [Stretch::default(); _],
-            fine: [0.0; _],
-            coarse: [0.0; _],
-            reciprocals: [0.0; _],
-        }
-    }
+    /// A constant is written in one sweep, padding and all.
+    pub const EMPTY: Self = Self {
+        exact: [Magnitude::UNSET; _],
+        len: 0,
+        sets: [Stretch { starts: [0; _], ends: [0; _], height: 0.0, most: [Magnitude::UNSET; _] }; _],
+        fine: [0.0; _],
+        coarse: [0.0; _],
+        reciprocals: [0.0; _],
+    };
 
     #[inline(always)]
     pub fn fill(&mut self, grammar: &Grammar) {
