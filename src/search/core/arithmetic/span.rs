@@ -90,12 +90,6 @@ impl Span {
         }
     }
 
-    /// One over each of these magnitudes.
-    #[inline]
-    pub fn reciprocals(self) -> Self {
-        Self { lo: 1.0 / self.hi, hi: 1.0 / self.lo }.widened()
-    }
-
     #[inline]
     pub fn negated(self) -> Self {
         Self { lo: -self.hi, hi: -self.lo }

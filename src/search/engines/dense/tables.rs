@@ -55,7 +55,8 @@ impl Tables {
     pub const EMPTY: Self = Self {
         exact: [Magnitude::UNSET; _],
         len: 0,
-        sets: [Stretch { starts: [0; _], ends: [0; _], height: 0.0, most: [Magnitude::UNSET; _] }; _],
+        sets: [Stretch { starts: [0; _], ends: [0; _], height: 0.0, most: [Magnitude::UNSET; _] };
+            _],
         fine: [0.0; _],
         coarse: [0.0; _],
         reciprocals: [0.0; _],

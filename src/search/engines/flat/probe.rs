@@ -10,7 +10,7 @@ use crate::run::Work;
 use crate::search::core::{Chain, Flow, Pass, Subgoal, count};
 
 /// For the size of a split's other operand, the holes from which the sieve is quicker than a join.
-const SIFTED_FROM: [usize; 6] = [0, 1, 3, 24, 367, 4000];
+const SIFTED_FROM: [usize; 6] = [0, 1, 3, 24, 240, 4000];
 
 /// One thread's buffers, which serve all of its units.
 pub(super) struct Prober<'v> {

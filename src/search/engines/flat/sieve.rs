@@ -23,7 +23,7 @@ const MOST_FOUND: usize = 1 << 20;
 
 pub(super) struct Sieve<'v> {
     values: &'v Values<'v>,
-    /// The spans of the holes, and their reciprocals.
+    /// The spans of the holes.
     wanted: Filter,
     found: Vec<f64>,
     /// How many values the last sifting listed.
@@ -63,9 +63,8 @@ impl<'v> Sieve<'v> {
         for &Hole { span, .. } in &holes[around.clone()] {
             // Tiny differences all pass the filter, so a tiny span need not be wide enough for them.
             let marked = widened(span, error.min(2.0 * COARSE * span.hi)).up_to(f64::MAX);
-            if ring.is_narrow(marked) & ring.is_narrow(marked.reciprocals()) {
+            if ring.is_narrow(marked) {
                 self.wanted.insert_span(marked);
-                self.wanted.insert_span(marked.reciprocals());
             } else {
                 // It would crowd the filter, so it counts as filled.
                 self.found.push(span.lo);
@@ -108,7 +107,8 @@ impl<'v> Sieve<'v> {
                     } else if family == Family::Products {
                         let reciprocal = 1.0 / y;
                         each_wanted(wanted, xs, |x| x * y, |x| found.push(x * y));
-                        each_wanted(wanted, xs, |x| x * reciprocal, |x| found.extend([x / y, y / x]));
+                        each_wanted(wanted, xs, |x| x * reciprocal, |x| found.push(x / y));
+                        each_wanted(wanted, xs, |x| y / x, |x| found.push(y / x));
                     } else {
                         let apart = |x: f64| (x - y).abs();
                         let at_least_tiny = |x| if apart(x) < tiny { tiny } else { apart(x) };
