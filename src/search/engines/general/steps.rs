@@ -2,7 +2,7 @@
 
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::arithmetic::{Bound, field};
-use crate::search::core::Invariants;
+use crate::search::core::{Invariants, most_bits};
 use crate::{Number, Op, Rules, Unary, Usage};
 
 pub(super) struct Steps {
@@ -23,7 +23,11 @@ impl Steps {
             Some(highest) => Bound::of(highest.max(&1.into())).rounded_up(),
             None => Bound::None,
         };
-        let bound = rules.step_bound().map_or(Bound::None, Bound::of).min(ceiling.clone());
+        // Working back through a root squares a value, and soon passes all that the hand can make.
+        let of_hand = 2i128.checked_pow(most_bits(rules, cards).ceil() as u32);
+        let of_hand = of_hand.map_or(Bound::None, |most| Bound::of(&most.into()));
+        let bound =
+            rules.step_bound().map_or(Bound::None, Bound::of).min(of_hand).min(ceiling.clone());
         let is_steady = invariants.only_grow
             && rules.usage == Usage::Repeat
             && !rules.concat
