@@ -1,11 +1,14 @@
 """A list that says what its completeness rests on."""
 
-from typing import TypeVar
+# To import `typing` takes ten times as long as all the rest of the package.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
 
-_Item = TypeVar("_Item")
+    _Item = TypeVar("_Item")
 
 
-class Listing(list[_Item]):
+class Listing(list["_Item"]):
     """A list of results, with the limits that it was proven under."""
 
     max_step: int | None = None

@@ -59,6 +59,11 @@ def _settings(base: Solver, keywords: Mapping[str, Any]) -> tuple[Solver, dict[s
     return _settled_before(base, tuple(options), tuple(others)), reading
 
 
+def _without_prompt(text: str) -> str:
+    # The pattern alone would take longer over a reply than grading it does.
+    return _END_OF_PROMPT.split(text, maxsplit=1)[-1] if "ssistant" in text else text
+
+
 def _puzzle(row: object) -> tuple[Any, Any]:
     puzzle = puzzle_in(row)
     if puzzle is None:
@@ -102,7 +107,7 @@ def score_and_accuracy(
         raise TypeError("a reward needs ground_truth, with the numbers and the target")
     solver, reading = _settings(solver, keywords)
     if data_source is None and isinstance(solution_str, str) and not reading.get("after"):
-        solution_str = _END_OF_PROMPT.split(solution_str, maxsplit=1)[-1]
+        solution_str = _without_prompt(solution_str)
     verdict = solver.check(*_puzzle(ground_truth), solution_str, extract=extract, **reading)
     earned = _tier(verdict, correct_score if score is None else score, format_score, missing_score)
     return {"score": earned, "acc": float(verdict.valid)}
