@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_rational::BigRational;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -27,7 +28,7 @@ use crate::{
 /// Each engine, the rules that it accepts, and whether its witness for a small hand is the simplest.
 /// The plan gives the others only large hands.
 const ENGINES: [(&str, Engine, Features, bool); 13] = [
-    ("lanes", on_lanes::<1>, lanes::ACCEPTS, true),
+    ("lanes", on_lanes::<2>, lanes::ACCEPTS, true),
     ("lean lanes", on_lanes::<16>, lanes::ACCEPTS, true),
     ("extremes", extremes::solve, Features::FOUR_OPERATORS, false),
     ("naturals", naturals::solve, naturals::ACCEPTS, true),
@@ -42,7 +43,7 @@ const ENGINES: [(&str, Engine, Features, bool); 13] = [
     ("general", general::solve, Features::all(), true),
 ];
 
-/// A batch of sixteen takes the lean program.
+/// A batch of two takes the complete program, and one of sixteen the lean one.
 fn on_lanes<const COPIES: usize>(query: &Query, _: &Grammar, _: &Watch) -> Option<Outcome> {
     let puzzle = Puzzle::new(Hand::new(query.cards.to_vec()).ok()?, query.target.clone()).ok()?;
     Batches::new(query.rules)
@@ -249,6 +250,22 @@ proptest! {
                 prop_assert_eq!(found.unwrap().best.map(|best| best.0), expected.value().cloned(), "{} on {:?}", puzzle, level);
             }
         }
+    }
+
+    /// `a/b - c/d` is `1/(b*d)` where `a*d - b*c` is 1, and floats keep only a few digits of it. The
+    /// target divides by that difference, in the one expression that is likely to make it.
+    #[test]
+    fn the_flat_meet_keeps_a_difference_that_rounding_swamps(
+        (b, d) in (500..7000i128, 500..7000i128).prop_filter("coprime", |(b, d)| b.gcd(d) == 1),
+        [p, q, r] in prop::array::uniform3(2..30i128),
+    ) {
+        let a = d.extended_gcd(&b).x.rem_euclid(b);
+        let hand = Hand::new([a, b, (a * d - 1) / b, d, p, q, r])?;
+        let puzzle = Puzzle::new(hand, (p * b * d + q) * r)?;
+        let (rules, unlimited) = (Rules { goal: Goal::Exact, ..Rules::default() }, Resources::default());
+        let query = Query::new(&rules, &puzzle, false);
+        let found = flat::solve(&query, &grammar_for(&query), &Watch::start(&unlimited)).unwrap();
+        prop_assert_eq!(found.value(), Some(puzzle.target()));
     }
 
     /// Cards of every size, so that the stages run on both widths of float.
