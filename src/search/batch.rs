@@ -16,7 +16,7 @@ pub(crate) struct Batches {
     pub recent: Recent,
     /// The rules for the puzzles that fit the lanes, and in which negation is of no use.
     simplified: Rules,
-    is_used: AtomicBool,
+    has_had_lone_puzzle: AtomicBool,
     /// The hands of five so far.
     fives: AtomicUsize,
 }
@@ -30,7 +30,7 @@ impl Batches {
             lanes: Lanes::default(),
             recent: Recent::default(),
             simplified,
-            is_used: AtomicBool::new(false),
+            has_had_lone_puzzle: AtomicBool::new(false),
             fives: AtomicUsize::new(0),
         }
     }
@@ -46,8 +46,8 @@ impl Batches {
         let simplified = &self.simplified;
         // One search takes less than compiling for the lanes, and this puzzle may be the only one.
         // A witness must come from the lanes even so, as another engine may break a tie otherwise.
-        let is_alone = puzzles.len() == 1 && !self.is_used.swap(true, Relaxed);
-        if !lanes::ACCEPTS.covers(simplified) || (is_alone && !wants_witness) {
+        let is_first = puzzles.len() == 1 && !self.has_had_lone_puzzle.swap(true, Relaxed);
+        if !lanes::ACCEPTS.covers(simplified) || (is_first && !wants_witness) {
             return puzzles.iter().map(|_| None).collect();
         }
         let mut outcomes = self.lanes.solve(simplified, puzzles, wants_witness);

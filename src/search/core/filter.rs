@@ -127,6 +127,7 @@ impl Filters {
         values: impl ExactSizeIterator<Item = [f64; 2]>,
     ) -> View<'_> {
         let cells = Self::CELLS_A_VALUE * values.len();
+        // From here on, most spans are too wide for a sharp filter's further bits to rule them out.
         let is_wide = width * cells as f64 > 0.3;
         let filter = &self.0[usize::from(is_wide)];
         if filter.get().is_none() && probes < values.len() / 12 {
@@ -166,8 +167,8 @@ impl View<'_> {
     }
 
     /// False only if nothing in the set lies from `lo` to `hi`, neither of which has a minus sign.
-    /// It is meant for points: a span that is not within one word, or in a sharp filter one 64th of a cell,
-    /// always passes.
+    /// It is meant for points. A span always passes that is not within one word or, in a sharp
+    /// filter, within one 64th of a cell.
     #[inline(always)]
     pub fn may_hold(self, lo: f64, hi: f64) -> bool {
         let (first, last) = (self.ring.cell(lo), self.ring.cell(hi));
@@ -204,6 +205,7 @@ impl View<'_> {
         for word in found.as_mut_slice() {
             *word = words[*word as usize & wrap];
         }
+        // Only the bits from the first cell to the last stay in the word.
         let held = found >> (first & 63) << (!(last - first) & 63);
         let mut fails = held.simd_eq(0) & (first >> 6).simd_eq(last >> 6);
         if self.is_sharp {

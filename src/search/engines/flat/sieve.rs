@@ -53,12 +53,13 @@ impl<'v> Sieve<'v> {
         }
         // A difference of quotients is off by a rounding of its operands, however small it is.
         let error = largest_side * SLACK;
+        let tiny = error / COARSE;
         let widened = |Span { lo, hi }, by| Span { lo: lo - by, hi: hi + by }.widened();
         // More cells let fewer values through by chance, for as long as they fit the nearest cache.
         let cells = (128 * around.len()).max((self.listed / 8).min(1 << 18));
         let ring = Ring::for_spans(cells, holes.width);
         self.wanted.reset(ring);
-        self.wanted.insert(error / COARSE);
+        self.wanted.insert(tiny);
         self.found.clear();
         for &Hole { span, .. } in &holes[around.clone()] {
             // Tiny differences all pass the filter, so a tiny span need not be wide enough for them.
@@ -71,7 +72,7 @@ impl<'v> Sieve<'v> {
             }
         }
         for &split in splits {
-            self.list(split, error / COARSE)?;
+            self.list(split, tiny)?;
             self.memory
                 .resize(ring.last as usize / 8 + size_of::<f64>() * self.found.capacity())?;
             if self.found.len() > MOST_FOUND {

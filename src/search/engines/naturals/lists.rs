@@ -5,15 +5,11 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use fearless_simd::{Simd, f64x4, prelude::*, u64x4};
-
-use super::steps::{BOUND, steps};
+use super::slots::{FILTER_SLOTS, LANES, slot, slots};
+use super::steps::steps;
 use crate::search::core::{Grammar, HALVES, Level, bits_of, dispatch, first, simd};
 
 pub(super) const MOST_CARDS: usize = 6;
-const FILTER_SLOTS: usize = 2048;
-/// The values in a vector.
-const LANES: usize = 4;
 
 /// For each size, one bit for each set of that many cards.
 const SETS: [u64; MOST_CARDS + 1] = {
@@ -45,12 +41,12 @@ pub(super) struct Lists<'g> {
     pub values: Vec<u64>,
     /// For each set, the place of its list.
     pub places: [Range<usize>; 1 << MOST_CARDS],
-    /// For each value modulo its length, the sets that may make it.
+    /// For each [slot], the sets that may make one of its values.
     filter: Box<[u64; FILTER_SLOTS]>,
     /// The sets of up to this many cards are in the filter, and these sets are not.
     filtered: usize,
     unfiltered: u64,
-    /// For each count of leading zeros, the sets whose [bound](crate::search::core::bound) has no more.
+    /// By the leading zeros of a value, the sets whose [bound](crate::search::core::bound) is as long.
     as_high: [u64; 65],
 }
 
@@ -164,11 +160,11 @@ impl<'g> Lists<'g> {
             for a in self.places[side].clone() {
                 for b in self.places[set ^ side].clone() {
                     for (is_whole, value) in steps(values[a], values[b]) {
-                        let slot = &mut recent[value as usize % 64];
+                        let last = &mut recent[value as usize % 64];
                         let is_legal = is_whole & (value >= self.floor);
                         values[len] = value;
-                        len += usize::from(is_legal & (*slot != value));
-                        *slot = select_unpredictable(is_legal, value, *slot);
+                        len += usize::from(is_legal & (*last != value));
+                        *last = select_unpredictable(is_legal, value, *last);
                     }
                 }
             }
@@ -213,52 +209,4 @@ pub(super) fn others(sets: u64, side: usize) -> u64 {
 #[inline(always)]
 fn vectors<'v>(values: &'v [u64], list: &Range<usize>) -> &'v [[u64; LANES]] {
     &values.as_chunks().0[list.start / LANES..list.end.div_ceil(LANES)]
-}
-
-#[inline(always)]
-fn slot(value: u64) -> usize {
-    value as usize % FILTER_SLOTS
-}
-
-/// The slots of the [`steps`] between `a` and a vector of values, with the sum in place of a quotient
-/// that is not whole. The same four are what a step with one of those values needs, to make `a`.
-///
-/// Below [`BOUND`] floats are exact. A result above it gets any slot, as no set can make it.
-#[inline(always)]
-fn slots<S: Simd>(simd: S, a: u64, others: &[u64; LANES]) -> [[usize; LANES]; 4] {
-    // Above this float, each integer that is added to it shows in its low bits.
-    const BASE: f64 = BOUND as f64;
-    let others: f64x4<S> = (u64x4::from_slice(simd, others) | BASE.to_bits()).bitcast();
-    let (a, b) = (a as i64 as f64, others - BASE);
-    let (large, small) = (b.max(a), b.min(a));
-    let (sum, quotient) = (b + a, large / small);
-    let whole = (quotient + BASE - BASE).simd_eq(quotient).select(quotient, sum);
-    let slots = |result: f64x4<S>| (result + BASE).to_bits().to_array().map(slot);
-    [slots(sum), slots(large - small), slots(b * a), slots(whole)]
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
-
-        #[test]
-        fn the_kernel_has_the_slots_of_the_plain_steps(
-            a in prop_oneof![0..13u64, 0..1u64 << 26],
-            others in prop::array::uniform4(prop_oneof![0..200u64, 0..1u64 << 26]),
-        ) {
-            for level in simd::levels() {
-                let slots = dispatch!(level, simd => slots(simd, a, &others));
-                for (lane, b) in others.into_iter().enumerate() {
-                    for (step, (is_whole, value)) in steps(a, b).into_iter().enumerate() {
-                        prop_assert!(!is_whole || slots[step][lane] == slot(value), "{:?}", level);
-                    }
-                }
-            }
-        }
-    }
 }

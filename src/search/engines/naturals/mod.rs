@@ -9,6 +9,7 @@ mod lists;
 mod marks;
 mod reach;
 mod simplest;
+mod slots;
 mod steps;
 mod table;
 
