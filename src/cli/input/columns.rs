@@ -147,8 +147,8 @@ fn is_a_result(fields: &[Field]) -> bool {
 }
 
 /// The places of the columns that each hold one card, such as `n1, n2, n3` or `a, b, c`, in the order
-/// of the hand. `hand` is the place of a usual
-/// name for a whole hand. Fails if a column looks like a card, but has no place among the others.
+/// of the hand. `hand` is the place of a usual name for a whole hand. Fails if a column looks like a
+/// card, but has no place among the others.
 fn series(names: &[&str], hand: Option<usize>) -> Result<Vec<usize>> {
     let plain = Vec::from_iter(names.iter().map(|name| plain_name(name)));
     let has = |name: &str| plain.iter().any(|plain| plain == name);
