@@ -113,7 +113,7 @@ impl Filter {
 pub(crate) struct Filters([OnceLock<Filter>; 2]);
 
 impl Filters {
-    const CELLS_A_VALUE: usize = 160;
+    const CELLS_A_VALUE: usize = 80;
     /// At most, for both.
     pub const BYTES_A_VALUE: usize = Self::CELLS_A_VALUE / 2;
 
@@ -128,15 +128,14 @@ impl Filters {
     ) -> View<'_> {
         let cells = Self::CELLS_A_VALUE * values.len();
         // From here on, most spans are too wide for a sharp filter's further bits to rule them out.
-        let is_wide = width * cells as f64 > 0.3;
+        let is_wide = width * cells as f64 > 0.15;
         let filter = &self.0[usize::from(is_wide)];
         if filter.get().is_none() && probes < values.len() / 12 {
             return View::OPEN;
         }
         let build = || {
             let mut filter = Filter { is_sharp: !is_wide, ..Filter::default() };
-            let sharp = Ring::new(cells / 2, Ring::FINE);
-            filter.reset(if is_wide { Ring::new(cells, Ring::COARSE) } else { sharp });
+            filter.reset(Ring::new(cells, if is_wide { Ring::COARSE } else { Ring::FINE }));
             values.flatten().for_each(|magnitude| filter.insert(magnitude));
             filter
         };
