@@ -43,6 +43,8 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outco
     Some(Outcome { best: value.map(|value| (value.into(), None)), stopped: None })
 }
 
+/// In a frame of its own, so that a puzzle for another engine touches none of its stack.
+#[inline(never)]
 fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
     let level = simd::level();
     let mut tables = Tables::EMPTY;

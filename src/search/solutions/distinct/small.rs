@@ -25,7 +25,7 @@ pub(crate) struct SmallClasses {
     /// For each node.
     reductions: Vec<Vec<Reduction>>,
     /// For each pattern of equal cards, what each form is once they are interchangeable.
-    images: [OnceLock<Vec<Form>>; 64],
+    images: Vec<OnceLock<Vec<Form>>>,
 }
 
 impl SmallClasses {
@@ -43,7 +43,7 @@ impl SmallClasses {
             found.sort_unstable();
             reductions.push(found);
         }
-        Self { forms, reductions, images: [const { OnceLock::new() }; 64] }
+        Self { forms, reductions, images: vec![OnceLock::new(); 64] }
     }
 
     /// What each form is, by its index, once this hand's equal cards are interchangeable.
