@@ -5,7 +5,7 @@
 //! a limit might. The question is put to the hand afresh, so that its answer does not depend on the
 //! path that a search happened to take.
 
-use super::core::{Invariants, Whole, Window, most_bits};
+use super::core::{Invariants, Whole, Window, largest_term};
 use super::engines::general;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::arithmetic::Bound;
@@ -47,7 +47,7 @@ pub(crate) fn doubt_of(
         }
     }
     let is_cut = size > 0
-        && most_bits(rules, cards) >= (bound.bits() - 1) as f64
+        && largest_term(rules, cards) >= max_step.magnitude()
         && general::may_cut(rules, cards, size, last_step_counts, watch);
     Doubt { max_step: is_cut.then(|| max_step.clone()), ..doubt }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::core::{Features, Invariants, Query, Window, most_bits};
+use super::core::{Features, Invariants, Query, Window, largest_term};
 use crate::{Goal, Intermediates, Number, Rules, Usage};
 
 /// The rules under which a sign can be moved anywhere in an expression.
@@ -14,7 +14,7 @@ pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
     let mut rules = query.rules.for_target(query.target);
     // Some rules fall back on the default bound, so the hand must be within that too.
     if let Some(most) = &rules.max_step
-        && most_bits(&rules, query.cards) < (most.bits().min(127) - 1) as f64
+        && largest_term(&rules, query.cards) < most.magnitude().min(1e38)
     {
         rules.to_mut().max_step = None;
     }
@@ -48,7 +48,7 @@ pub(super) fn aim(&Query { rules, cards, target, goal, .. }: &Query) -> Option<(
     let is_past_max_step =
         ends_with_step && rules.max_step.as_ref().is_some_and(|most| !window.reaches(most));
     let is_past_every_value = !Window::open(goal, target).reaches(&0.into())
-        && target.magnitude().log2() > most_bits(rules, cards);
+        && target.magnitude() > largest_term(rules, cards);
     if is_past_max_step || is_past_every_value || !steps.allow_any(&window) {
         return None;
     }

@@ -31,6 +31,12 @@ pub(crate) fn of(cards: &[Number]) -> f64 {
     cards.iter().map(|card| weight(card.rounded_terms())).product()
 }
 
+/// A logarithm from the float's bits: fast, the same on every machine, and less than 0.09 too low.
+#[inline]
+pub(crate) fn rough_log2(x: f64) -> f64 {
+    x.to_bits() as f64 / (1u64 << 52) as f64 - 1023.0
+}
+
 /// The least denominator of `g`, where a step with a side `y = num / den` makes of it a result `w`
 /// in `span`, whose denominator is at least `outer`.
 ///

@@ -87,12 +87,12 @@ impl Invariants {
     }
 }
 
-/// The bits that no term of any step passes; infinite where powers or factorials leave that open.
+/// A size that no term of any step passes; infinite where powers or factorials leave that open.
 ///
 /// A sum of integers is at most as many times the largest. Otherwise the [bound] holds, and a root
 /// only lowers it. Digits that are written together, or after a point, make less than 20 times the
 /// product of their weights.
-pub(crate) fn most_bits(rules: &Rules, cards: &[Number]) -> f64 {
+pub(crate) fn largest_term(rules: &Rules, cards: &[Number]) -> f64 {
     if rules.allows(Op::Pow)
         || rules.unaries().any(|unary| !matches!(unary, Unary::Negate | Unary::Sqrt))
     {
@@ -100,15 +100,15 @@ pub(crate) fn most_bits(rules: &Rules, cards: &[Number]) -> f64 {
     }
     let is_spelled = rules.concat || rules.decimal_point || rules.allows(Op::Join);
     let spelling = if is_spelled { 20.0 } else { 1.0 };
-    let bits = cards.iter().map(|card| (spelling * bound::weight(card.rounded_terms())).log2());
-    let largest = bits.clone().fold(0.0, f64::max);
+    let weights = cards.iter().map(|card| spelling * bound::weight(card.rounded_terms()));
+    let largest = weights.clone().fold(0.0, f64::max);
     let multiplies = is_spelled || rules.allows(Op::Mul) || rules.allows(Op::Div);
     let most = if !multiplies && cards.iter().all(Number::is_integer) {
-        largest + (MAX_CARDS as f64).log2()
-    } else if rules.usage == Usage::Repeat {
         largest * MAX_CARDS as f64
+    } else if rules.usage == Usage::Repeat {
+        largest.powi(MAX_CARDS as i32)
     } else {
-        bits.sum()
+        weights.product()
     };
-    most + 1e-6
+    most * (1.0 + 1e-6)
 }

@@ -30,7 +30,7 @@ pub(crate) use grammar::{
     Grammar, HALVES, Mask, Move, Moves, Part, Split, Twins, bits_of, count, first, highest, lowest,
 };
 pub(crate) use halt::{Flow, Halt};
-pub(crate) use invariants::{Invariants, most_bits};
+pub(crate) use invariants::{Invariants, largest_term};
 pub(crate) use passes::{Meeting, Pass};
 pub(crate) use probe::{Others, PADDING, Row, padded, probe};
 pub(crate) use query::{

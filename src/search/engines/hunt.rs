@@ -10,7 +10,7 @@ use crate::expr::evaluate::evaluate;
 use crate::run::Watch;
 use crate::search::core::{
     BasicOp, Fraction, Grammar, Int, Inverse, Mask, Meeting, Move, Outcome, Part, Query, Subgoal,
-    Tables, bits_of, highest, lowest, with_width,
+    Tables, bits_of, bound, highest, lowest, with_width,
 };
 use crate::search::solutions::Simplest;
 use crate::search::solutions::derive::Deriver;
@@ -213,9 +213,8 @@ fn typical_size(grammar: &Grammar, cards: Mask) -> f64 {
     }
 }
 
-/// A logarithm from the float's bits: within 0.06, fast, and the same on every machine.
 fn rough_ln(x: f64) -> f64 {
-    (x.to_bits() as f64 / (1u64 << 52) as f64 - 1023.0) * std::f64::consts::LN_2
+    bound::rough_log2(x) * std::f64::consts::LN_2
 }
 
 /// `count` of the cards, at random.

@@ -308,10 +308,14 @@ impl<'r> Grammar<'r> {
         bits_of(cards).fold(1.0 + 1e-9, |bound, index| bound * self.weights[index])
     }
 
-    /// The base-2 logarithm of the bound on the whole hand.
+    /// The base-2 logarithm of the bound on the whole hand, rounded up a little.
     pub fn bits(&self) -> f64 {
         let bound = self.bound(self.all_cards());
-        if bound.is_finite() { bound.log2() } else { self.bits_of_any(self.size()) }
+        if bound.is_finite() {
+            bound::rough_log2(bound) + 0.09
+        } else {
+            self.bits_of_any(self.size())
+        }
     }
 
     /// The same, for any `count` of the cards.

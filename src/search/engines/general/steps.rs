@@ -1,8 +1,10 @@
 //! What a step may yield: what the rules allow, and what this hand can make at all.
 
+use num_traits::ToPrimitive;
+
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::arithmetic::{Bound, field};
-use crate::search::core::{Invariants, most_bits};
+use crate::search::core::{Invariants, largest_term};
 use crate::{Number, Op, Rules, Unary, Usage};
 
 pub(super) struct Steps {
@@ -24,7 +26,7 @@ impl Steps {
             None => Bound::None,
         };
         // Working back through a root squares a value, and soon passes all that the hand can make.
-        let of_hand = 2i128.checked_pow(most_bits(rules, cards).ceil() as u32);
+        let of_hand = largest_term(rules, cards).to_i128();
         let of_hand = of_hand.map_or(Bound::None, |most| Bound::of(&most.into()));
         let bound =
             rules.step_bound().map_or(Bound::None, Bound::of).min(of_hand).min(ceiling.clone());
