@@ -17,7 +17,7 @@ use parking_lot::Mutex;
 
 use super::args::{Common, Options};
 use super::input::{Piece, Rows, Source};
-use super::output::{Output, Records, Sink, with_origin};
+use super::output::{Format, Output, Records, Sink, with_origin};
 use super::{exit, session};
 
 /// Pieces are sized to take about this long: short enough to share out, long enough to be cheap.
@@ -50,7 +50,8 @@ pub fn run(
     let Some(part) = &source.part else { return Ok(()) };
     // The first row alone decides the columns of CSV, since the next may be long in coming.
     let records = {
-        let runs = Vec::from_iter(source.ahead.iter().flat_map(Piece::read));
+        let first = source.ahead.iter().filter(|_| common.format == Format::Csv);
+        let runs = Vec::from_iter(first.flat_map(Piece::read));
         let fields = runs.iter().flat_map(Rows::iter).next().map(|row| row.fields);
         let fields = fields.filter(|fields| !fields.is_empty()).unwrap_or(part.header());
         common.format.start(columns, &with_origin(&part.origin, fields), part.has_free_fields())

@@ -14,8 +14,9 @@ pub(super) fn slot(value: u64) -> usize {
     value as usize % FILTER_SLOTS
 }
 
-/// The slots of the [steps](super::steps::steps) between `a` and a vector of values, with the sum in place of a quotient
-/// that is not whole. The same four are what a step with one of those values needs, to make `a`.
+/// The slots of the [steps](super::steps::steps) between `a` and a vector of values, with the sum
+/// in place of a quotient that is not whole. The same four are what a step with one of those values
+/// needs, to make `a`.
 ///
 /// Below [`BOUND`] floats are exact. A result above it gets any slot, as no set can make it.
 #[inline(always)]
