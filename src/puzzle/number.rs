@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 use rustc_hash::FxBuildHasher;
 
 use super::literal::{self, MAX_DIGITS};
@@ -158,26 +158,22 @@ impl Number {
     pub(crate) fn negated(&self) -> Self {
         Self(match &self.0 {
             Repr::Small(num, den) => Repr::Small(-num, *den),
-            Repr::Big(ratio) => return Self::from_reduced(-&**ratio),
+            Repr::Big(ratio) => Repr::Big((-&**ratio).into()),
         })
     }
 
-    /// `num / den`, which must be in lowest terms with `den` positive.
+    /// `num / den`, which must be in lowest terms with `den` positive, or have a `den` of zero.
     #[inline]
-    pub(crate) fn from_lowest_terms(num: i128, den: i128) -> Self {
-        match (num.try_into(), den.try_into().ok().and_then(NonZero::new)) {
-            (Ok(num), Some(den)) if num != i64::MIN => Self(Repr::Small(num, den)),
-            _ => Self::from_reduced(BigRational::new_raw(num.into(), den.into())),
+    pub(crate) fn from_lowest_terms<T: ToPrimitive + Into<BigInt>>(num: T, den: T) -> Self {
+        match (num.to_i64(), den.to_i64().and_then(NonZero::new)) {
+            (Some(num), Some(den)) if num != i64::MIN => Self(Repr::Small(num, den)),
+            _ => Self::big(num, den),
         }
     }
 
-    /// `ratio` must be in lowest terms, or have a denominator of zero.
     #[cold]
-    pub(crate) fn from_reduced(ratio: BigRational) -> Self {
-        match (ratio.numer().to_i64(), ratio.denom().to_i64().and_then(NonZero::new)) {
-            (Some(num), Some(den)) if num != i64::MIN => Self(Repr::Small(num, den)),
-            _ => Self(Repr::Big(Arc::new(ratio))),
-        }
+    fn big(num: impl Into<BigInt>, den: impl Into<BigInt>) -> Self {
+        Self(Repr::Big(BigRational::new_raw(num.into(), den.into()).into()))
     }
 
     /// Refuses an input that is past the limit on digits, or is no number.
@@ -198,37 +194,25 @@ impl Number {
     }
 }
 
-impl From<i64> for Number {
-    #[inline]
-    fn from(num: i64) -> Self {
-        Self::from_lowest_terms(num.into(), 1)
-    }
-}
-
 macro_rules! from_integers {
     ($($integer:ty),*) => {$(
         impl From<$integer> for Number {
             #[inline]
             fn from(num: $integer) -> Self {
-                num.to_i64().map_or_else(|| BigInt::from(num).into(), Self::from)
+                Self::from_lowest_terms(num, One::one())
             }
         }
     )*};
 }
 
-from_integers!(i8, i16, i32, i128, isize, u8, u16, u32, u64, u128, usize);
-
-impl From<BigInt> for Number {
-    fn from(num: BigInt) -> Self {
-        BigRational::from(num).into()
-    }
-}
+from_integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, BigInt);
 
 impl From<BigRational> for Number {
     fn from(ratio: BigRational) -> Self {
         // `new_raw` can make anything. A hand refuses a denominator of zero.
         let is_settled = ratio.is_integer() || ratio.denom().is_zero();
-        Self::from_reduced(if is_settled { ratio } else { ratio.reduced() })
+        let (num, den) = if is_settled { ratio } else { ratio.reduced() }.into_raw();
+        Self::from_lowest_terms(num, den)
     }
 }
 

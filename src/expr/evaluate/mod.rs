@@ -107,11 +107,8 @@ fn in_words(nodes: &[Node], allowed: &Allowed) -> Option<Number> {
         stack.push((num, den));
     }
     let (num, den) = stack.pop()?;
-    if den == 1 {
-        return Some(num.into());
-    }
-    let common = num.gcd(&den);
-    Some(Number::from_lowest_terms((num / common).into(), (den / common).into()))
+    let common = if den == 1 { 1 } else { num.gcd(&den) };
+    Some(Number::from_lowest_terms(num / common, den / common))
 }
 
 fn in_roots(nodes: &[Node], allowed: &Allowed) -> Evaluated {
@@ -132,7 +129,7 @@ fn in_roots(nodes: &[Node], allowed: &Allowed) -> Evaluated {
         stack.push(value.and_then(|value| allowed.admit(value)).map_err(|fault| (at, fault))?);
     }
     let value = stack.remove(0);
-    value.rational().cloned().map(Number::from_reduced).ok_or((0, Fault::Irrational(value)))
+    value.rational().cloned().map(Number::from).ok_or((0, Fault::Irrational(value)))
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
+use num_bigint::BigInt;
+use num_traits::Signed;
 
 use super::{Refusal, Value};
 use crate::Number;
@@ -14,7 +15,7 @@ const LARGEST_WIDE: u128 = i128::MAX as u128;
 pub(crate) enum Bound {
     /// At most `i128::MAX`, as the default bound is. A term that overflows `i128` is past it.
     Wide(u128),
-    Big(Arc<BigUint>),
+    Big(Arc<BigInt>),
     None,
 }
 
@@ -23,7 +24,10 @@ impl Bound {
     pub fn of(value: &Number) -> Self {
         match value.wide() {
             Some((num, den)) => Self::Wide(num.abs().max(den).unsigned_abs()),
-            None => Self::Big(Arc::new(height(value))),
+            None => {
+                let (num, den) = value.to_ratio().into_raw();
+                Self::Big(num.abs().max(den).into())
+            }
         }
     }
 
@@ -71,10 +75,4 @@ impl Bound {
             _ => Ok(Number::from_lowest_terms(num, den)),
         }
     }
-}
-
-/// The larger of the numerator and the denominator, without a sign.
-pub(super) fn height(value: &Number) -> BigUint {
-    let (num, den) = value.to_ratio().into_raw();
-    num.into_parts().1.max(den.into_parts().1)
 }

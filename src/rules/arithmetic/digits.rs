@@ -1,11 +1,9 @@
 //! Numbers as strings of decimal digits: the operator `|`, and lengths.
 
-use num_bigint::BigInt;
-use num_integer::Integer;
-
 use super::field::{difference, product, quotient, sum};
+use super::terms::{Term, apply, with_terms};
 use super::{Bound, Operand, Refusal, Value};
-use crate::Number;
+use crate::{Number, Op};
 
 /// How many digits a whole number from 0 is written with.
 pub(crate) fn length(natural: &Number) -> usize {
@@ -16,11 +14,7 @@ pub(crate) fn length(natural: &Number) -> usize {
 }
 
 pub(crate) fn ten_to(exponent: usize) -> Number {
-    let exponent = exponent as u32;
-    match 10i64.checked_pow(exponent) {
-        Some(small) => small.into(),
-        None => BigInt::from(10).pow(exponent).into(),
-    }
+    apply(&10.into(), Op::Pow, &exponent.into(), &Bound::None).expect("nothing bounds the power")
 }
 
 /// `whole` with `zeros` zeros after it.
@@ -30,7 +24,7 @@ pub(crate) fn shifted(whole: &Number, zeros: usize, bound: &Bound) -> Value {
 
 /// The fewest digits after a point that write `value`, if any do.
 pub(crate) fn places(value: &Number) -> Option<usize> {
-    fn of<I: Integer + From<u8>>(mut den: I) -> Option<usize> {
+    fn of<I: Term>(mut den: I) -> Option<usize> {
         let [twos, fives] = [2, 5].map(|prime| {
             let (prime, mut times) = (I::from(prime), 0);
             while den.is_multiple_of(&prime) {
@@ -40,10 +34,7 @@ pub(crate) fn places(value: &Number) -> Option<usize> {
         });
         den.is_one().then_some(twos.max(fives))
     }
-    match value.small() {
-        Some((_, den)) => of(den),
-        None => of(value.to_ratio().into_raw().1),
-    }
+    with_terms!(|value| of(value.1))
 }
 
 pub(crate) fn join(head: &Number, tail: &Number, bound: &Bound) -> Value {

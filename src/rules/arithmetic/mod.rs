@@ -6,12 +6,14 @@
 mod bound;
 pub(crate) mod digits;
 pub(crate) mod field;
-mod large;
+
 pub(crate) mod powers;
+mod terms;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use bound::Bound;
+pub(crate) use terms::Term;
 
 use crate::Number;
 

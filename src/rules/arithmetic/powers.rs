@@ -1,13 +1,12 @@
 //! Powers, roots and factorials. Each is sized before it is worked out.
 
-use num_bigint::BigInt;
-use num_integer::{Integer, Roots};
-use num_rational::BigRational;
+use num_integer::Integer;
+use num_traits::{Signed, checked_pow};
 
-use super::bound::height;
 use super::field::{product, quotient};
+use super::terms::{Term, apply, with_terms};
 use super::{Bound, Operand, Refusal, Value};
-use crate::Number;
+use crate::{Number, Op};
 
 pub(crate) fn power(base: &Number, exponent: &Number, bound: &Bound) -> Value {
     if exponent.is(0) || base.is(1) {
@@ -28,19 +27,7 @@ pub(crate) fn power(base: &Number, exponent: &Number, bound: &Bound) -> Value {
         return Err(Refusal::TooLarge);
     }
     let root = if exponent.is_negative() { reciprocal(&root)? } else { root };
-    let raise = |(num, den): (i128, i128)| num.checked_pow(times).zip(den.checked_pow(times));
-    // Overflow is far slower to detect in 128 bits.
-    let raise_small = |(num, den): (i64, i64)| {
-        Some((num.checked_pow(times)?.into(), den.checked_pow(times)?.into()))
-    };
-    match (root.small().and_then(raise_small).or_else(|| raise(root.wide()?)), bound) {
-        (Some((num, den)), _) => bound.admit_terms(num, den),
-        (None, Bound::Wide(_)) => Err(Refusal::TooLarge),
-        (None, _) => {
-            let (num, den) = root.to_ratio().into_raw();
-            bound.admit(Number::from_reduced(BigRational::new_raw(num.pow(times), den.pow(times))))
-        }
-    }
+    apply(&root, Op::Pow, &times.into(), bound)
 }
 
 fn reciprocal(value: &Number) -> Value {
@@ -54,32 +41,25 @@ fn root(value: &Number, degree: u32) -> Option<Number> {
     } else if u64::from(degree) >= value.bits() {
         return (value.is(0) || value.is(1)).then(|| value.clone());
     }
-    let Some((num, den)) = value.wide() else {
-        let exact = |term: BigInt| {
-            Some(Roots::nth_root(&term, degree)).filter(|root| root.pow(degree) == term)
-        };
-        let (num, den) = value.to_ratio().into_raw();
-        return Some(Number::from_reduced(BigRational::new_raw(exact(num)?, exact(den)?)));
+    with_terms!(|value| Some(Number::from_lowest_terms(
+        exact_root(value.0, degree)?,
+        exact_root(value.1, degree)?
+    )))
+}
+
+fn exact_root<T: Term>(term: T, degree: u32) -> Option<T> {
+    let root = match term.to_i64() {
+        // Most terms are ruled out by their twos.
+        Some(small) if !small.trailing_zeros().is_multiple_of(degree) => return None,
+        // The guess is within rounding of the root.
+        Some(small) => ((small as f64).powf(f64::from(degree).recip()).round() as i64).into(),
+        None => term.nth_root(degree),
     };
-    let exact = |term: i128| {
-        // Up to `i64::MAX`, the guess is within rounding of the root. It is then confirmed exactly.
-        let guess = match (i64::try_from(term), degree) {
-            (Ok(1), _) => return Some(1),
-            (Ok(term), 2) => ((term as f64).sqrt() + 0.5) as i64,
-            (Ok(term), _) => ((term as f64).powf(f64::from(degree).recip()) + 0.5) as i64,
-            (Err(_), _) => {
-                return Some(term.nth_root(degree)).filter(|root| root.pow(degree) == term);
-            }
-        };
-        Some(i128::from(guess)).filter(|root| root.checked_pow(degree) == Some(term))
-    };
-    let twos = num.trailing_zeros() + den.trailing_zeros();
-    twos.is_multiple_of(degree)
-        .then(|| Some(Number::from_lowest_terms(exact(num)?, exact(den)?)))?
+    (checked_pow(T::clone(&root), degree as usize)? == term).then_some(root)
 }
 
 fn is_even(value: &Number) -> bool {
-    value.small().map_or_else(|| value.to_ratio().numer().is_even(), |(num, _)| num % 2 == 0)
+    with_terms!(|value| value.0.is_even())
 }
 
 /// The `x` of `x ^ exponent = value`.
@@ -117,13 +97,8 @@ pub(crate) fn exponent(value: &Number, base: &Number, bound: &Bound) -> Operand 
         return Operand::many_if(value == base);
     }
     // The longer terms are powers of each other, whichever way up the two fractions are.
-    let size = if let (Some((a, b)), Some((c, d))) = (value.small(), base.small()) {
-        logarithm(a.abs().max(b), c.abs().max(d))
-    } else if let (Some((a, b)), Some((c, d))) = (value.wide(), base.wide()) {
-        logarithm(a.abs().max(b), c.abs().max(d))
-    } else {
-        logarithm(height(value), height(base))
-    };
+    let size =
+        with_terms!(|value, base| logarithm(value.0.abs().max(value.1), base.0.abs().max(base.1)));
     let size = size.and_then(|(num, den)| bound.admit_terms(num, den).ok());
     let mut either = size.into_iter().flat_map(|size| [size.negated(), size]);
     let own = |exponent: &Number| power(base, exponent, &Bound::of(value)).as_ref() == Ok(value);
@@ -132,7 +107,7 @@ pub(crate) fn exponent(value: &Number, base: &Number, bound: &Bound) -> Operand 
 
 /// The rational `x` of `base ^ x = value`, by Euclid's algorithm on the exponents. `base` must be
 /// above 1.
-fn logarithm<I: Integer + Clone>(mut value: I, base: I) -> Option<(i128, i128)> {
+fn logarithm<I: Term>(mut value: I, base: I) -> Option<(i128, i128)> {
     let mut whole = 0;
     while value >= base {
         let (fewer, rest) = value.div_rem(&base);
@@ -185,7 +160,7 @@ pub(crate) fn factorial<const STRIDE: usize>(value: &Number, bound: &Bound) -> V
 /// The least `x` whose [`factorial`] is `value`.
 pub(crate) fn factorial_of<const STRIDE: usize>(value: &Number, bound: &Bound) -> Value {
     /// The last of the factors, which rise from `first`.
-    fn of<I: Integer + From<i64>>(mut rest: I, first: i64, stride: i64) -> Option<i64> {
+    fn of<I: Term>(mut rest: I, first: i64, stride: i64) -> Option<i64> {
         let mut last = first - stride;
         while !rest.is_one() {
             last += stride;
@@ -195,10 +170,7 @@ pub(crate) fn factorial_of<const STRIDE: usize>(value: &Number, bound: &Bound) -
         Some(last)
     }
     let stride = STRIDE as i64;
-    let whole = (1..=stride).rev().find_map(|first| match value.small() {
-        _ if !value.is_natural() || value.is(0) => None,
-        Some((whole, _)) => of(whole, first, stride),
-        None => of(value.to_ratio().into_raw().0, first, stride),
-    });
+    let mut firsts = (1..=stride).rev().filter(|_| value.is_natural() && !value.is(0));
+    let whole = firsts.find_map(|first| with_terms!(|value| of(value.0, first, stride)));
     bound.admit(whole.ok_or(Refusal::Undefined)?.into())
 }

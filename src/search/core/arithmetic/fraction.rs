@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
-use num_rational::BigRational;
 
 use super::int::Int;
 use super::span::Inverse;
@@ -45,10 +44,7 @@ impl<I: Int> Fraction<I> {
 
     pub fn to_number(&self) -> Number {
         let Self { num, den } = self.reduced();
-        match (num.to_i128(), den.to_i128()) {
-            (Some(num), Some(den)) => Number::from_lowest_terms(num, den),
-            _ => Number::from_reduced(BigRational::new_raw(num.into(), den.into())),
-        }
+        Number::from_lowest_terms(num, den)
     }
 
     pub fn widened(&self) -> Fraction<BigInt> {

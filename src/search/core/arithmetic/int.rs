@@ -5,12 +5,12 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
+
 use num_rational::BigRational;
-use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed, ToPrimitive};
+use num_traits::{CheckedSub, Signed, ToPrimitive};
 
 use crate::Number;
-use crate::rules::arithmetic::{Bound, field};
+use crate::rules::arithmetic::{Bound, Term, field};
 
 /// An integer, with arithmetic that takes no ownership.
 pub(crate) trait Whole: Ord + Clone + From<i64> + Into<Number> {
@@ -40,20 +40,7 @@ impl Whole for Number {
 /// An integer type in which a search does its arithmetic unchecked, because
 /// [`Grammar::bits`](crate::search::core::grammar::Grammar::bits) proves that nothing overflows.
 pub(crate) trait Int:
-    Whole
-    + Integer
-    + Signed
-    + CheckedAdd
-    + CheckedSub
-    + CheckedMul
-    + ToPrimitive
-    + TryFrom<BigInt>
-    + Into<BigInt>
-    + Hash
-    + Debug
-    + Send
-    + Sync
-    + 'static
+    Whole + Term + CheckedSub + TryFrom<BigInt> + Hash + Debug + Send + Sync + 'static
 {
     /// Terms stay below 2 to this power, which leaves room for a window around a target.
     const BITS: u32;
