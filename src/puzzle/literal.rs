@@ -7,10 +7,10 @@
 
 use std::borrow::Cow;
 
-use num_rational::BigRational;
-use num_traits::CheckedDiv;
+use num_bigint::BigInt;
 
 use crate::error::quote;
+use crate::rules::arithmetic::{Bound, field, powers};
 use crate::{Error, Number};
 
 pub(crate) const MAX_DIGITS: usize = 100;
@@ -101,14 +101,15 @@ enum Fault {
 fn fraction(text: &str) -> Result<Number, Fault> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let (num, den) = unsigned.split_once('/').unwrap_or((unsigned, "1"));
-    let value = decimal(num)?.checked_div(&decimal(den)?).ok_or(Fault::ZeroDenominator)?;
-    let number = Number::from(if text.starts_with('-') { -value } else { value });
+    let size = field::quotient(&decimal(num)?, &decimal(den)?, &Bound::None)
+        .or(Err(Fault::ZeroDenominator))?;
+    let number = if text.starts_with('-') { size.negated() } else { size };
     // Short decimals can make a fraction that could not be read back.
     number.check_input().or(Err(Fault::TooLong)).and(Ok(number))
 }
 
 /// Reads an unsigned decimal that is short enough to write out.
-fn decimal(text: &str) -> Result<BigRational, Fault> {
+fn decimal(text: &str) -> Result<Number, Fault> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let exponent: i32 = exponent.parse().or(Err(Fault::Malformed))?;
     let (whole, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -120,8 +121,12 @@ fn decimal(text: &str) -> Result<BigRational, Fault> {
     if (digits.len() as i64 + shift.max(0)).max(-shift) > MAX_DIGITS as i64 {
         return Err(Fault::TooLong);
     }
-    let value = BigRational::from_integer(digits.parse().or(Err(Fault::Malformed))?);
-    Ok(value * BigRational::from_integer(10.into()).pow(shift as i32))
+    let whole = digits
+        .parse::<i64>()
+        .map(Number::from)
+        .or_else(|_| digits.parse::<BigInt>().map(Number::from));
+    let scale = powers::power(&10.into(), &shift.into(), &Bound::None).or(Err(Fault::TooLong))?;
+    field::product(&whole.or(Err(Fault::Malformed))?, &scale, &Bound::None).or(Err(Fault::TooLong))
 }
 
 #[cfg(test)]

@@ -94,7 +94,7 @@ fn cancel<T: Term>(num: T, den: T) -> (T, T, T) {
 /// rest. On their own, those would take a long term down a bit at a time.
 #[inline]
 fn gcd<T: Term>(x: T, y: T) -> T {
-    let (mut low, mut high) = if x.is_one() { (x, y) } else { (y, x) };
+    let (mut low, mut high) = if x.is_positive() && x < y { (x, y) } else { (y, x) };
     while low > T::one() {
         (low, high) = (high.mod_floor(&low), low);
         if let (Some(low), Some(high)) = (low.to_i64(), high.to_i64()) {

@@ -41,21 +41,23 @@ pub fn hand(text: &str, digits: bool) -> Result<Hand> {
         return Ok(numbers.process_results(|numbers| Hand::new(numbers))??);
     }
     let hand = if digits { Hand::from_digits(text) } else { text.parse() }?;
-    let quoted = quote(text);
+
     ensure!(
         are_parted_alike(text),
-        "{quoted} may hold more than one hand's numbers; part them all alike, add a header such as `id,numbers,target`, or use --target-last"
+        "{} may hold more than one hand's numbers; part them all alike, add a header such as `id,numbers,target`, or use --target-last",
+        quote(text)
     );
     if !digits && !are_all_decimals(text) {
         ensure!(
             !regex!(r"^[^\d.]*\d*\.([^\d.]|$)").is_match(text),
-            "the first number of {quoted} may number the line or be a card; remove it, or write it as in `1)` or `1`"
+            "the first number of {} may number the line or be a card; remove it, or write it as in `1)` or `1`",
+            quote(text)
         );
         // `025` is a group of thousands, unless all the numbers are padded so.
         let has_group = regex!(r"[\d.][^\d.]+0\d\d([^\d.]|$)").is_match(text)
             && regex!(r"(^|[^\d.])[\d.]{1,2}([^\d.]|$)").is_match(text);
         let has_dotted = regex!(r"(^|[^\d.])[1-9]\d{0,2}\.000([^\d.]|$)").is_match(text);
-        ensure!(!has_group && !has_dotted, "{quoted} {NO_MARKS}");
+        ensure!(!has_group && !has_dotted, "{} {NO_MARKS}", quote(text));
     }
     Ok(hand)
 }

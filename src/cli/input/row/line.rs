@@ -85,9 +85,14 @@ pub fn puzzle(line: &str, options: &Options) -> Result<Stated> {
     let unquoted = between("\"", line, "\"");
     let line = unquoted.filter(|inner| !inner.contains('"')).unwrap_or(line);
     // Numbers alone need no grammar, which takes longer to build than a small puzzle to solve.
-    let is_bare =
-        line.len() > LONGEST || line.chars().all(|c| c.is_ascii_digit() || " ,./-−".contains(c));
-    let (mut hand, mut target) = if is_bare { (line, None) } else { parts(line, options)? };
+    let is_bare = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " ,./-−".contains(c));
+    let (mut hand, mut target) = match line.split_once('=') {
+        _ if line.len() > LONGEST || is_bare(line) => (line, None),
+        Some((hand, target)) if !hand.is_empty() && is_bare(hand) && is_bare(target) => {
+            (hand, Some(target))
+        }
+        _ => parts(line, options)?,
+    };
     if target.is_none() && options.target_last {
         let list = hand.trim_end_matches([']', ')', '}', '"', ' ', '\n', '\r', '\t']);
         let parts = list.rsplit_once(|c: char| c.is_whitespace() || PADDING.contains(&c));
