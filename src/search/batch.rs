@@ -1,7 +1,7 @@
 //! The searches that take many puzzles at a time.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::core::{Outcome, Query, Recent};
 use super::engines::lanes::{self, Lanes, Listing};
@@ -16,9 +16,8 @@ pub(crate) struct Batches {
     pub recent: Recent,
     /// The rules for the puzzles that fit the lanes, and in which negation is of no use.
     simplified: Rules,
-    has_had_lone_puzzle: AtomicBool,
-    /// The hands of five so far.
-    fives: AtomicUsize,
+    /// The puzzles so far.
+    seen: AtomicUsize,
 }
 
 impl Batches {
@@ -26,13 +25,7 @@ impl Batches {
         let mut simplified = reduce::without_negation(rules).unwrap_or(rules.clone());
         // No hand with a step this large fits the lanes.
         simplified.max_step.take_if(|most| *most >= lanes::F64_BELOW.into());
-        Self {
-            lanes: Lanes::default(),
-            recent: Recent::default(),
-            simplified,
-            has_had_lone_puzzle: AtomicBool::new(false),
-            fives: AtomicUsize::new(0),
-        }
+        Self { lanes: Lanes::default(), recent: Recent::default(), simplified, seen: 0.into() }
     }
 
     /// The outcomes of the puzzles that fit the vector lanes, and `None` for the rest. Some may have
@@ -44,23 +37,9 @@ impl Batches {
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
         let simplified = &self.simplified;
-        // One search takes less than compiling for the lanes, and this puzzle may be the only one.
-        // A witness must come from the lanes even so, as another engine may break a tie otherwise.
-        let is_first = puzzles.len() == 1 && !self.has_had_lone_puzzle.swap(true, Relaxed);
-        if !lanes::ACCEPTS.covers(simplified) || (is_first && !wants_witness) {
-            return puzzles.iter().map(|_| None).collect();
-        }
-        let mut outcomes = self.lanes.solve(simplified, puzzles, wants_witness);
-        let fives = puzzles.iter().filter(|puzzle| puzzle.cards().len() == 5).count();
-        if fives > 0
-            && plan::takes_fives_on_lanes(
-                simplified,
-                fives,
-                self.fives.fetch_add(fives, Relaxed) + fives,
-            )
-        {
-            self.lanes.solve_fives(simplified, puzzles, &mut outcomes);
-        }
+        let seen = self.seen.fetch_add(puzzles.len(), Relaxed) + puzzles.len();
+        let most_cards = plan::most_cards_on_lanes(simplified, puzzles, seen, wants_witness);
+        let mut outcomes = self.lanes.solve(simplified, puzzles, most_cards, wants_witness);
         if rules.negation {
             for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
                 outcome.take_if(|_| !Query::new(rules, puzzle, wants_witness).is_from_zero());
@@ -76,11 +55,7 @@ impl Batches {
         puzzles: &[Puzzle],
         distinct: Distinct,
     ) -> Vec<Option<Listing>> {
-        if plan::lists_on_lanes(rules) {
-            self.lanes.list(rules, puzzles, distinct)
-        } else {
-            puzzles.iter().map(|_| None).collect()
-        }
+        self.lanes.list(rules, puzzles, plan::most_cards_listed_on_lanes(rules), distinct)
     }
 
     /// Tables for all the hands of `size` cards from a range to share, if they can.

@@ -6,7 +6,7 @@ use super::core::{
 use super::engines::{dense, extremes, flat, general, growth, hunt, lanes, meet, naturals, sums};
 use super::reduce;
 use crate::run::Watch;
-use crate::{Number, Rules, Stop, Usage};
+use crate::{Number, Puzzle, Rules, Stop, Usage};
 
 /// `None` leaves the puzzle to the next engine.
 pub(super) type Engine = fn(&Query, &Grammar, &Watch) -> Option<Outcome>;
@@ -16,8 +16,8 @@ const FLAT_FROM: usize = 5;
 /// From this many cards, an engine for few operators beats a meet, and no witness need be shortest.
 const FEW_OPERATORS_FROM: usize = 10;
 
-/// The hands of five that pay for compiling the lanes' program, and the fewest that fill enough lanes.
-const FIVES_TO_COMPILE: usize = 1000;
+/// The puzzles that pay for compiling the lanes' stages, and the fewest fives that fill enough lanes.
+const PUZZLES_TO_COMPILE_FIVES: usize = 1000;
 const FIVES_IN_A_BATCH: usize = 8;
 
 /// The checks that tables may take in place of one search for each target.
@@ -94,15 +94,30 @@ pub(super) fn is_in_naturals(rules: &Rules) -> bool {
     naturals::ACCEPTS.covers(rules) && rules.intermediates.floor().is_some()
 }
 
-/// Whether the hands of five in a batch go to the lanes too, given how many there were `in_all`.
-/// They have too many expressions to try more than one for each function.
-pub(super) fn takes_fives_on_lanes(rules: &Rules, in_batch: usize, in_all: usize) -> bool {
-    in_batch >= FIVES_IN_A_BATCH && in_all >= FIVES_TO_COMPILE && lanes::has_normal_forms(rules)
+/// The largest hands of a batch that the lanes solve, once a solver has `seen` so many puzzles in all.
+pub(super) fn most_cards_on_lanes(
+    rules: &Rules,
+    batch: &[Puzzle],
+    seen: usize,
+    wants_witness: bool,
+) -> usize {
+    // One search takes less than compiling for the lanes, and this puzzle may be the only one. A
+    // witness must come from the lanes even so, as another engine may break a tie otherwise.
+    if !lanes::ACCEPTS.covers(rules) || (seen == 1 && !wants_witness) {
+        return 0;
+    }
+    // Five cards have too many expressions to try more than one for each function.
+    let fives = batch.iter().filter(|puzzle| puzzle.cards().len() == lanes::MOST_CARDS);
+    let takes_fives = seen >= PUZZLES_TO_COMPILE_FIVES
+        && lanes::has_normal_forms(rules)
+        && fives.count() >= FIVES_IN_A_BATCH;
+    if takes_fives { lanes::MOST_CARDS } else { lanes::MOST_WRITTEN }
 }
 
 /// The lanes list functions, but on one line each spelling is a solution of its own.
-pub(super) fn lists_on_lanes(rules: &Rules) -> bool {
-    lanes::ACCEPTS.covers(rules) && !rules.is_one_line()
+pub(super) fn most_cards_listed_on_lanes(rules: &Rules) -> usize {
+    let lists_functions = lanes::ACCEPTS.covers(rules) && !rules.concat && !rules.is_one_line();
+    if lists_functions { lanes::MOST_WRITTEN } else { 0 }
 }
 
 /// Lists all the values of a hand, ascending. False, with none listed, if that takes more effort than a

@@ -22,14 +22,14 @@ use crate::run::{Resources, Watch};
 use crate::testing::cases::*;
 use crate::testing::{reference, seeded};
 use crate::{
-    Distinct, Expr, Goal, Hand, Intermediates, Op, Operator, Puzzle, RuleOptions, Rules, Usage,
+    Distinct, Expr, Goal, Hand, Intermediates, Number, Op, Operator, Puzzle, RuleOptions, Rules,
+    Usage,
 };
 
 /// Each engine, the rules that it accepts, and whether its witness for a small hand is the simplest.
 /// The plan gives the others only large hands.
-const ENGINES: [(&str, Engine, Features, bool); 13] = [
-    ("lanes", on_lanes::<2>, lanes::ACCEPTS, true),
-    ("lean lanes", on_lanes::<16>, lanes::ACCEPTS, true),
+const ENGINES: [(&str, Engine, Features, bool); 12] = [
+    ("lanes", on_lanes, lanes::ACCEPTS, true),
     ("extremes", extremes::solve, Features::FOUR_OPERATORS, false),
     ("naturals", naturals::solve, naturals::ACCEPTS, true),
     ("sums", sums::solve, sums::ACCEPTS, false),
@@ -43,12 +43,9 @@ const ENGINES: [(&str, Engine, Features, bool); 13] = [
     ("general", general::solve, Features::all(), true),
 ];
 
-/// A batch of two takes the complete program, and one of sixteen the lean one.
-fn on_lanes<const COPIES: usize>(query: &Query, _: &Grammar, _: &Watch) -> Option<Outcome> {
+fn on_lanes(query: &Query, _: &Grammar, _: &Watch) -> Option<Outcome> {
     let puzzle = Puzzle::new(Hand::new(query.cards.to_vec()).ok()?, query.target.clone()).ok()?;
-    Batches::new(query.rules)
-        .solve(query.rules, &vec![puzzle; COPIES], query.wants_witness)
-        .pop()?
+    Batches::new(query.rules).solve(query.rules, &[puzzle], query.wants_witness).pop()?
 }
 
 fn flat_from_five(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
@@ -156,7 +153,7 @@ fn natural_rules() -> BoxedStrategy<Rules> {
 
 #[test]
 fn small_hands_under_any_rules() {
-    let takes = [("lanes", 0.9), ("lean lanes", 0.9), ("extremes", 0.01), ("meet in i64", 1.0)];
+    let takes = [("lanes", 0.6), ("extremes", 0.01), ("meet in i64", 1.0)];
     hold(200, cases(any_rules(), hands(1..=4, any_card())), &takes);
 }
 
@@ -177,6 +174,16 @@ fn more_cards_under_any_rules() {
 fn five_cards_that_combine_freely() {
     let hands = prop_oneof![hands(5..=5, natural_card()), hands(5..=5, any_card())].boxed();
     hold(20, cases(with_any_usage(plain_rules()), hands), &[("dense", 0.5), ("flat", 0.5)]);
+}
+
+#[test]
+fn five_cards_with_fewer_operators_or_no_brackets() {
+    use Op::{Add, Div, Mul, Sub};
+    let ops =
+        select(vec![vec![Add, Mul], vec![Add, Mul, Div], vec![Add, Sub, Mul], Op::ALL.into()]);
+    let rules = (with_any_usage(plain_rules()), ops, any::<bool>())
+        .prop_map(|(rules, ops, brackets)| Rules { ops, brackets, ..rules });
+    hold(30, cases(rules.boxed(), hands(5..=5, natural_card())), &[("dense", 0.4)]);
 }
 
 #[test]
@@ -214,13 +221,17 @@ fn the_flat_meet_matches_the_plain_one_on_small_fractions() {
     }
 }
 
-const RULES_FOR_FIVE: [&str; 6] = [
+const RULES_FOR_FIVE: [&str; 10] = [
     "",
     "--use any",
     "--intermediates integers",
     "--ops=+-*",
     "--ops=+*/ --intermediates integers",
     "--in-order --no-brackets",
+    "--concat",
+    "--intermediates positive",
+    "--intermediates positive --use any",
+    "--intermediates non-negative --ops=+-*",
 ];
 
 proptest! {
@@ -283,11 +294,10 @@ proptest! {
             let size = bound::of(hand.numbers()).min(1e15).powf(exponent.abs());
             Puzzle::new(hand, size.copysign(exponent + 0.2) as i64).unwrap()
         };
-        let (puzzles, unlimited): (Vec<Puzzle>, _) = (hands.into_iter().map(deal).collect(), Resources::default());
+        let (puzzles, unlimited): (Vec<Puzzle>, _) = (hands.into_iter().map(deal).filter(|puzzle| rules.validate_puzzle(puzzle).is_ok()).collect(), Resources::default());
         for level in simd::levels() {
-            let mut outcomes: Vec<_> = puzzles.iter().map(|_| None).collect();
             simd::tests::force(level);
-            lanes.solve_fives(&rules, &puzzles, &mut outcomes);
+            let outcomes = lanes.solve(&rules, &puzzles, 5, false);
             prop_assert!(outcomes.iter().any(Option::is_some));
             for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
                 let query = Query::new(&rules, puzzle, false);
@@ -328,11 +338,14 @@ proptest! {
         case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), hands(1..=4, any_card())),
         distinct in select(&[Distinct::Player, Distinct::Algebra][..]),
     ) {
-        prop_assume!(plan::lists_on_lanes(&case.rules));
+        prop_assume!(plan::most_cards_listed_on_lanes(&case.rules) > 0);
         let (batches, unlimited) = (Batches::new(&case.rules), Resources::default());
         let watch = Watch::start(&unlimited);
         for (puzzle, _) in case.puzzles(&case.reachable()) {
-            let listing = batches.list(&case.rules, std::slice::from_ref(&puzzle), distinct).swap_remove(0).unwrap();
+            let Some(listing) = batches.list(&case.rules, std::slice::from_ref(&puzzle), distinct).swap_remove(0) else {
+                prop_assert!(case.rules.intermediates.are_whole() && !puzzle.cards().iter().all(Number::is_natural));
+                continue;
+            };
             let expected = solutions(&case.rules, puzzle.cards(), &listing.value, distinct, &watch).unwrap();
             let found = listing.expressions;
             prop_assert_eq!(found.len(), expected.len(), "{}: {:?} against {:?}", puzzle, found, expected);

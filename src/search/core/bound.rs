@@ -11,6 +11,7 @@
 use super::arithmetic::{Inverse, Span, larger};
 
 use crate::Number;
+use crate::rules::arithmetic::digits;
 
 /// A card's numerator and denominator, rounded, and without its sign.
 #[inline]
@@ -23,6 +24,11 @@ pub(crate) fn terms(card: &Number) -> (f64, f64) {
 #[inline]
 pub(crate) fn weight((num, den): (f64, f64)) -> f64 {
     larger(num.abs(), 2.0 * den)
+}
+
+/// A card's factor where it may be written onto another: 10 to the power of its digits.
+pub(crate) fn shift(card: &Number) -> f64 {
+    (0..digits::length(card)).map(|_| 10.0).product()
 }
 
 /// The bound on `cards`, where none are written together. It is exact below 2^53.

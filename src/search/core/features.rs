@@ -15,16 +15,16 @@ bitflags! {
         const WHOLE_STEPS = 1 << 1;
         /// Steps must be at least 0, or 1.
         const STEP_FLOOR = 1 << 2;
-        /// Some of the four operators are forbidden.
-        const FEWER_OPS = 1 << 3;
+        /// Only some expressions are legal: those in order, without brackets, or of fewer operators.
+        const FEWER_FORMS = 1 << 3;
         /// Each operator must be used a given number of times.
         const COUNTED_OPS = 1 << 4;
-        const IN_ORDER = 1 << 5;
-        const CONCAT = 1 << 6;
-        const NO_BRACKETS = 1 << 7;
-        const NEGATION = 1 << 8;
+        const CONCAT = 1 << 5;
+        const NEGATION = 1 << 6;
         /// A rule that only the general engine knows: a further operator, or a bound on steps, say.
-        const WIDER = 1 << 9;
+        const WIDER = 1 << 7;
+        /// The features that only rule out some of the default expressions.
+        const NARROWER = Self::WHOLE_STEPS.bits() | Self::STEP_FLOOR.bits() | Self::FEWER_FORMS.bits();
         /// Every feature but `WIDER`.
         const FOUR_OPERATORS = Self::WIDER.bits() - 1;
     }
@@ -69,15 +69,16 @@ impl Features {
                 || ops.iter().any(|op| !Op::ALL.contains(op))
                 || max_brackets.is_some()
                 || max_step.is_some();
+        let lacks_op = Op::ALL.iter().any(|&op| !rules.allows(op));
         let mut features = Self::empty();
         features.set(Self::ANY_CARDS, *usage == Usage::Any);
         features.set(Self::WHOLE_STEPS, intermediates.are_whole());
         features.set(Self::STEP_FLOOR, intermediates.floor().is_some());
-        features.set(Self::FEWER_OPS, Op::ALL.iter().any(|&op| !rules.allows(op)));
+        features.set(Self::FEWER_FORMS, lacks_op || *in_order || *concat || !brackets);
         features.set(Self::COUNTED_OPS, with_ops.is_some());
-        features.set(Self::IN_ORDER, *in_order || *concat);
+
         features.set(Self::CONCAT, *concat);
-        features.set(Self::NO_BRACKETS, !brackets);
+
         features.set(Self::NEGATION, *negation);
         features.set(Self::WIDER, is_wider);
         features

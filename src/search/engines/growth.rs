@@ -10,11 +10,7 @@ use crate::run::{Lease, Watch};
 use crate::search::core::{Features, Grammar, Mask, Outcome, Query, Window, bits_of};
 use crate::{Expr, Number, Op, Stop};
 
-pub(crate) const ACCEPTS: Features = Features::WHOLE_STEPS
-    .union(Features::STEP_FLOOR)
-    .union(Features::FEWER_OPS)
-    .union(Features::IN_ORDER)
-    .union(Features::NO_BRACKETS);
+pub(crate) const ACCEPTS: Features = Features::NARROWER;
 
 /// The largest card and target. Past it the branches are too many.
 const LARGEST: i64 = 1 << 20;

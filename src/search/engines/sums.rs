@@ -9,13 +9,8 @@ use crate::run::Watch;
 use crate::search::core::{Features, Grammar, Outcome, Query};
 use crate::{Expr, Number, Op, Rules, Stop, Unary, Usage};
 
-pub(crate) const ACCEPTS: Features = Features::ANY_CARDS
-    .union(Features::WHOLE_STEPS)
-    .union(Features::STEP_FLOOR)
-    .union(Features::FEWER_OPS)
-    .union(Features::IN_ORDER)
-    .union(Features::NO_BRACKETS)
-    .union(Features::NEGATION);
+pub(crate) const ACCEPTS: Features =
+    Features::NARROWER.union(Features::ANY_CARDS).union(Features::NEGATION);
 
 /// The largest sum of the cards' magnitudes.
 const MOST_MASS: i64 = 1 << 21;

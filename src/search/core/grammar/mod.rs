@@ -34,7 +34,7 @@ pub(crate) struct Grammar<'r> {
     demanded: Vec<Op>,
     demanded_twins: Twins,
     /// The binary operators that are allowed, a bit for each.
-    ops: Mask,
+    pub ops: Mask,
     has_unary: bool,
     /// The moves for a part of a limited shape and of a free one, by whether the side stands first.
     moves: [[Moves; 2]; 2],
@@ -71,10 +71,13 @@ impl<'r> Grammar<'r> {
             }
             Intermediates::Positive => false,
         };
+        let weight = |card: &Number| {
+            if rules.concat { bound::shift(card) } else { bound::weight(card.rounded_terms()) }
+        };
         Self {
             rules,
             twins,
-            weights: cards.iter().map(|card| weight(card, rules.concat)).collect(),
+            weights: cards.iter().map(weight).collect(),
             cards,
             demanded_twins: Twins::of(&demanded),
             demanded,
@@ -329,12 +332,4 @@ impl<'r> Grammar<'r> {
     pub fn mass(&self, cards: Mask) -> f64 {
         bits_of(cards).map(|index| self.weights[index]).sum()
     }
-}
-
-/// A card's factor in [`Grammar::bound`].
-fn weight(card: &Number, concat: bool) -> f64 {
-    if concat {
-        return 10f64.powi(card.to_string().len() as i32);
-    }
-    bound::weight(card.rounded_terms())
 }

@@ -47,8 +47,10 @@ impl Hole {
     /// Its value with `gap` in it.
     #[inline(always)]
     pub fn fill(&self, tables: &Tables, gap: Magnitude) -> Magnitude {
-        let step =
-            |gap: Magnitude, (how, side): SideMove| gap.step(how, tables.exact[usize::from(side)]);
+        let step = |gap: Magnitude, (how, side): SideMove| match side {
+            Tables::ONE => gap,
+            _ => gap.step(how, tables.exact[usize::from(side)]),
+        };
         step(step(gap, self.steps[1]), self.steps[0])
     }
 

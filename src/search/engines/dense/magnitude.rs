@@ -1,6 +1,8 @@
 //! Exact fractions in floats, with their signs apart.
 
-use crate::search::core::{Move, Signs, larger};
+use std::hint::select_unpredictable;
+
+use crate::search::core::{Grammar, Move, Signs, larger};
 
 /// Not in lowest terms.
 ///
@@ -12,10 +14,21 @@ pub(super) struct Magnitude {
     pub num: f64,
     pub den: f64,
     pub signs: Signs,
+    pub uses: Uses,
+}
+
+/// A bit for each operator in an expression, and [`BRACKETS`].
+pub(super) type Uses = u32;
+/// The bits of `+` and `-`, moved up where they stand within a factor.
+const BRACKETS: Uses = 0b11 << 4;
+
+/// What the rules do not let an expression use.
+pub(super) fn forbidden(grammar: &Grammar) -> Uses {
+    !(grammar.ops as Uses | if grammar.is_flat { 0 } else { BRACKETS })
 }
 
 impl Magnitude {
-    pub const UNSET: Self = Self { num: 0.0, den: 0.0, signs: Signs::EITHER };
+    pub const UNSET: Self = Self { num: 0.0, den: 0.0, signs: Signs::EITHER, uses: 0 };
 
     /// It looks the result up, since no branch on the move could be predicted.
     #[inline(always)]
@@ -29,7 +42,14 @@ impl Magnitude {
             (bc, ad),
         ];
         let (num, den) = results[[0, 0, 1, 1, 2, 2, 3, 4][how.index()]];
-        Self { num, den, signs: self.signs.step(how.op, side.signs, ad > bc) }
+        let within = self.uses | side.uses;
+        let brackets = select_unpredictable(how.op.is_additive(), 0, within << 4 & BRACKETS);
+        Self {
+            num,
+            den,
+            signs: self.signs.step(how.op, side.signs, ad > bc),
+            uses: within | brackets | 1 << how.op as u32,
+        }
     }
 
     /// The larger of the numerators, and of the denominators.
@@ -38,9 +58,10 @@ impl Magnitude {
         Self { num: larger(self.num, other.num), den: larger(self.den, other.den), ..self }
     }
 
-    /// It is whole only if the fraction is, while the terms are below 2^52.
+    /// It is whole only if the fraction is, while the terms are below 2^52. It is NaN if the
+    /// expression uses what is `forbidden`.
     #[inline(always)]
-    pub fn quotient(self) -> f64 {
-        self.num / self.den
+    pub fn quotient(self, forbidden: Uses) -> f64 {
+        select_unpredictable(self.uses & forbidden == 0, self.num / self.den, f64::NAN)
     }
 }

@@ -13,6 +13,12 @@
 //! of four cards, that card becomes the side. In a larger gap it becomes a step of the hole, which
 //! leaves at least four. So an operand is of the family that joins it only beside a lone card, and
 //! then only if that is the first of the lone cards. The same holds for products.
+//!
+//! # Fewer forms
+//!
+//! While `+` and `*` are allowed, regrouping brings in no other operator, and makes no sum a factor.
+//! So under fewer operators, or with no brackets, the same walk serves, and each value notes whether
+//! its steps are legal. A difference of magnitudes must then be a subtraction, so no sign may be free.
 
 mod best;
 mod holes;
@@ -27,17 +33,22 @@ use crate::run::Watch;
 use crate::search::core::{
     Family, Features, Grammar, HALVES, Int, Outcome, Query, Span, Window, bits_of, dispatch, simd,
 };
-use crate::{Goal, Usage};
+use crate::{Goal, Op, Usage};
 use best::Best;
 use holes::{Hole, Holes};
 use list::List;
 use tables::{TABLED, Tables};
 
-pub(crate) const ACCEPTS: Features = super::flat::ACCEPTS;
+pub(crate) const ACCEPTS: Features = super::flat::ACCEPTS.union(Features::FEWER_FORMS);
 
 /// Takes a hand whose every term floats hold.
 pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
-    let fits = (5..=6).contains(&grammar.size()) && grammar.bits() < 52.0;
+    let Query { rules, cards, .. } = query;
+    let regroups = || rules.allows(Op::Add) && rules.allows(Op::Mul) && !rules.keeps_order();
+    let has_no_signs = || !rules.negation && cards.iter().all(|card| card.sign().is_gt());
+    let fits = (5..=6).contains(&grammar.size())
+        && grammar.bits() < 52.0
+        && (super::flat::ACCEPTS.covers(rules) || (regroups() && has_no_signs()));
     let value =
         fits.then(|| best_value(grammar, query.goal, i128::saturating_from(query.target)))?;
     Some(Outcome { best: value.map(|value| (value.into(), None)), stopped: None })
@@ -51,7 +62,7 @@ fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
     dispatch!(level, _ => tables.fill(grammar));
     let height = tables.height(grammar.all_cards() as usize);
     let search = |radius| {
-        let mut best = Best::new(goal, target, radius, height);
+        let mut best = Best::new(goal, target, radius, height, magnitude::forbidden(grammar));
         dispatch!(level, simd => search(simd, grammar, &tables, &mut best));
         best.value
     };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::magnitude::Magnitude;
+use super::magnitude::{Magnitude, forbidden};
 use crate::search::core::{Family, Grammar, Signs, bound, larger};
 
 /// The most cards that a table has.
@@ -64,22 +64,23 @@ impl Tables {
 
     #[inline(always)]
     pub fn fill(&mut self, grammar: &Grammar) {
-        self.exact[0] = Magnitude { num: 1.0, den: 1.0, signs: Signs::PLUS };
+        self.exact[0] = Magnitude { num: 1.0, den: 1.0, signs: Signs::PLUS, uses: 0 };
         (self.len, self.sets[0].height) = (1, 1.0 + 1e-9);
         for set in 1..1usize << grammar.size() {
             let card = &grammar.cards()[set.trailing_zeros() as usize];
             let (num, den) = bound::terms(card);
             self.sets[set].height = self.sets[set & (set - 1)].height * (num + den);
             match set.count_ones() {
-                1 => {
-                    self.add_card(set, Magnitude { num, den, signs: Signs::of_card(card, grammar) })
-                }
+                1 => self.add_card(
+                    set,
+                    Magnitude { num, den, signs: Signs::of_card(card, grammar), uses: 0 },
+                ),
                 2..=TABLED => self.add_steps(set),
                 _ => {}
             }
         }
         for (at, value) in self.exact[..self.len].iter().enumerate() {
-            self.fine[at] = value.quotient();
+            self.fine[at] = value.quotient(forbidden(grammar));
             self.coarse[at] = self.fine[at] as f32;
             self.reciprocals[at] = 1.0 / self.coarse[at];
         }

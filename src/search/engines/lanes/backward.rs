@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use num_traits::AsPrimitive;
 
 use super::expressions::{Expressions, Hit, Instruction, Join};
-use super::vector::{Float, Fractions, Job, Vector};
+use super::vector::{Float, Fractions, Job, Vector, whole_floor};
 use crate::Intermediates;
 use crate::search::core::{BasicOp, Move, bits_of, in_own_frame};
 
@@ -94,11 +94,15 @@ pub(super) fn every_expression<S: Simd, F: Float>(
         operands: vec![blank; all.operands],
         values: vec![zero; all.size + all.origins.len()],
     };
-    let mut hits = vec![Vec::new(); lanes];
+    let (floor, mut hits) = (whole_floor(allowed), vec![Vec::new(); lanes]);
     for (block, (jobs, values)) in jobs.chunks(lanes).zip(values.chunks(lanes)).enumerate() {
-        machine.load(simd, allowed, jobs);
-        machine.add_hits(simd, values, &mut hits);
+        machine.load(simd, floor, jobs);
+        machine.add_hits(simd, floor, values, &mut hits);
         for (lane, hits) in hits[..jobs.len()].iter_mut().enumerate() {
+            let is_hit = |&&card: &&usize| {
+                values[lane].is_some() && jobs[lane].whole_card(card) == values[lane]
+            };
+            hits.extend(all.lone_cards.iter().filter(is_hit).map(|&card| card as Hit));
             found(block * lanes + lane, hits);
             hits.clear();
         }
@@ -116,21 +120,21 @@ struct Machine<'e, V> {
 impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Machine<'_, V> {
     /// Takes one job in each lane.
     #[inline(always)]
-    fn load(&mut self, simd: S, allowed: Intermediates, jobs: &[Job]) {
+    fn load(&mut self, simd: S, floor: Option<f64>, jobs: &[Job]) {
         let (operands, values) = (&mut self.operands[..], &mut self.values[..]);
         let mut next = self.all.size;
         for card in 0..next {
             let exact = Fractions::card(simd, jobs, card);
             (operands[card].exact, values[card]) = (exact, exact.num / exact.den);
         }
-        let floor = V::whole_floor(simd, allowed);
+
         for join in &self.all.steps {
             for side in join.sides.clone() {
                 for other in join.others.clone() {
                     let (side, other) = (operands[side].exact, operands[other].exact);
                     each_move!(simd, join, |how| {
                         let (left, right) = how.order(side, other);
-                        let exact = left.step(simd, how.op, right, floor);
+                        let exact = left.step(simd, how.op, right, floor, false);
                         values[next] = exact.num / exact.den;
                         if let Some(operand) = operands.get_mut(next) {
                             let cost = LaneCost::of_step(simd, how.op, values[next]);
@@ -145,9 +149,11 @@ impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Machine<'_, V> {
 
     /// Adds to the `hits` of each lane the expressions that give its job its value.
     #[inline(always)]
-    fn add_hits(&self, simd: S, values: &[Option<i64>], hits: &mut [Vec<Hit>]) {
+    fn add_hits(&self, simd: S, floor: Option<f64>, values: &[Option<i64>], hits: &mut [Vec<Hit>]) {
         let zero = V::constant(simd, 0.0);
-        let wanted = V::gather(simd, values, |value| value.map_or(f64::NAN, |value| value as f64));
+        let as_step =
+            |value: &Option<i64>| value.map(|it| it as f64).filter(|&it| Some(it) >= floor);
+        let wanted = V::gather(simd, values, |value| as_step(value).unwrap_or(f64::NAN));
         let mut before = 0;
         for join in &self.all.finals {
             for side in join.sides.clone() {

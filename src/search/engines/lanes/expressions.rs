@@ -79,7 +79,9 @@ pub(super) struct Expressions {
 impl Expressions {
     pub fn compile(rules: &Rules, size: usize) -> Self {
         let cards: Vec<Number> = (0..size as i64).map(Number::from).collect();
-        let grammar = Grammar::new(rules, &cards);
+        // Cards that are written together come as one.
+        let rules = Rules { concat: false, in_order: rules.keeps_order(), ..rules.clone() };
+        let grammar = Grammar::new(&rules, &cards);
         let card =
             |part: Part| grammar.has_literal(part).then_some(part.cards.trailing_zeros() as usize);
         let joins = |part: Part, registers: &FxHashMap<Part, Range<usize>>| -> Vec<Join> {

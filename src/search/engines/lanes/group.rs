@@ -4,8 +4,9 @@ use super::expressions::{Expressions, Hit};
 use super::program::Program;
 use super::vector::{Job, MOST_CARDS};
 use super::{backward, natural, values};
+use crate::search::core::bound::shift;
 use crate::search::core::{dispatch, simd, weight};
-use crate::{Expr, Puzzle, Rules};
+use crate::{Expr, Number, Puzzle, Rules};
 
 /// Puzzles with the same number of cards, and the same width of float.
 pub(super) struct Group {
@@ -78,36 +79,70 @@ impl Group {
     }
 }
 
-/// The puzzles of up to [`MOST_CARDS`] that floats can hold.
-pub(super) fn groups(puzzles: &[Puzzle]) -> impl Iterator<Item = Group> + use<> {
+/// The puzzles of up to `most_cards` that fit the lanes. Under concatenation, a puzzle has a job for
+/// each way to write neighbours together.
+pub(super) fn groups(
+    rules: &Rules,
+    puzzles: &[Puzzle],
+    most_cards: usize,
+) -> impl Iterator<Item = Group> + use<> {
     let mut groups: [Group; 2 * MOST_CARDS] =
         std::array::from_fn(|nth| Group::new(nth / 2 + 1, nth % 2 == 1));
     for (index, puzzle) in puzzles.iter().enumerate() {
-        if puzzle.cards().len() <= MOST_CARDS
-            && let Some((job, needs_f64)) = job(index, puzzle)
+        let cards = puzzle.cards();
+        if cards.len() <= most_cards
+            && let Some((job, needs_f64)) = job(rules, index, puzzle)
         {
-            let jobs = &mut groups[2 * (puzzle.cards().len() - 1) + usize::from(needs_f64)].jobs;
-            jobs.reserve(puzzles.len() - index);
-            jobs.push(job);
+            let mut add = |(job, size): (Job, usize)| {
+                let jobs = &mut groups[2 * (size - 1) + usize::from(needs_f64)].jobs;
+                jobs.reserve(puzzles.len() - index);
+                jobs.push(job);
+            };
+            add((job, cards.len()));
+            if rules.concat {
+                let spellings = 1..1 << (cards.len() - 1);
+                spellings.filter_map(|joins| spelled(job, cards, joins)).for_each(add);
+            }
         }
     }
     groups.into_iter().filter(|group| !group.jobs.is_empty())
 }
 
-/// The puzzle as floats, and whether it needs `f64`.
+/// The puzzle as floats, and whether it needs `f64`. Whole steps have
+/// [normal forms](super::has_normal_forms) only where the cards are of their kind.
 #[inline]
-pub(super) fn job(index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
-    let (cards, target) = (puzzle.cards(), puzzle.target().to_i64()?);
-    let (mut floats, mut bound, mut has_fraction) = ([(0.0, 1.0); MOST_CARDS + 1], 1.0, false);
-    for (nth, slot) in floats.iter_mut().enumerate() {
-        if let Some(card) = cards.get(nth) {
+fn job(rules: &Rules, index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
+    // A target that is pulled in so far is still beyond every value, and no window overflows.
+    let target = puzzle.target().to_i64()?.clamp(-2 * F64_BELOW, 2 * F64_BELOW);
+    let mut job = Job { index, cards: [(0.0, 1.0); _], target };
+    let (mut bound, mut has_fraction, mut has_negative) = (1.0, false, false);
+    for (nth, slot) in job.cards.iter_mut().enumerate() {
+        if let Some(card) = puzzle.cards().get(nth) {
             let (num, den) = card.small()?;
             *slot = (num as f64, den as f64);
             has_fraction |= den != 1;
-            bound *= weight(*slot);
+            has_negative |= num < 0;
+            bound *= if rules.concat { shift(card) } else { weight(*slot) };
         }
     }
-    let job = Job { index, cards: floats, target };
+    let is_of_other_kind = (has_fraction && rules.intermediates.are_whole())
+        || (has_negative && rules.intermediates.floor().is_some());
     let needs_f64 = bound >= F32_BELOW || has_fraction;
-    (bound < F64_BELOW as f64).then_some((job, needs_f64))
+    (bound < F64_BELOW as f64 && !is_of_other_kind).then_some((job, needs_f64))
+}
+
+/// The job, and its size, where `joins` has a bit for each card that the next is written onto. `None`
+/// if a number would start with 0.
+fn spelled(mut job: Job, cards: &[Number], joins: usize) -> Option<(Job, usize)> {
+    let mut last = 0;
+    for (at, card) in cards.iter().enumerate().skip(1) {
+        let (head, tail) = (job.cards[last].0, job.cards[at].0);
+        let is_joined = joins >> (at - 1) & 1 == 1;
+        if is_joined && head == 0.0 {
+            return None;
+        }
+        last += usize::from(!is_joined);
+        job.cards[last].0 = if is_joined { head * shift(card) + tail } else { tail };
+    }
+    Some((job, last + 1))
 }

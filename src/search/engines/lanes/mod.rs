@@ -1,4 +1,4 @@
-//! Hands of up to four numbers, many at a time: one puzzle in each lane of a vector.
+//! Hands of up to five numbers, many at a time: one puzzle in each lane of a vector.
 //!
 //! For so few cards the legal [`Expressions`] are a fixed list. One kernel finds the best
 //! [value](values) among them, and another [every expression](backward) for it, of which the cheapest
@@ -24,33 +24,29 @@ mod vector;
 
 use std::sync::OnceLock;
 
-use crate::search::core::{Features, Outcome, best_of};
+use crate::search::core::{Features, Outcome, Window, best_of};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
-use expressions::{Expressions, Hit};
+use expressions::Expressions;
 pub(crate) use group::F64_BELOW;
 use group::{Group, groups};
 use listing::Functions;
 use program::Program;
 pub(crate) use program::has_normal_forms;
-use vector::MOST_CARDS;
+pub(crate) use vector::{MOST_CARDS, MOST_WRITTEN};
 
-/// With concatenation the literals would depend on the cards, and negation makes the list too long.
+/// Negation would make the list too long.
 pub(crate) const ACCEPTS: Features = Features::ANY_CARDS
-    .union(Features::WHOLE_STEPS)
-    .union(Features::STEP_FLOOR)
-    .union(Features::FEWER_OPS)
+    .union(Features::NARROWER)
     .union(Features::COUNTED_OPS)
-    .union(Features::IN_ORDER)
-    .union(Features::NO_BRACKETS);
+    .union(Features::CONCAT);
 
 /// What one set of rules compiles to, for each size of hand, on first use.
 #[derive(Default)]
 pub(crate) struct Lanes {
-    expressions: [OnceLock<Expressions>; MOST_CARDS + 1],
+    expressions: [OnceLock<Expressions>; MOST_CARDS],
     stages: OnceLock<Vec<stages::Stage>>,
-    /// The complete program, and the lean one.
-    programs: [[OnceLock<Program>; 2]; MOST_CARDS],
-    functions: [OnceLock<Functions>; MOST_CARDS],
+    programs: [OnceLock<Program>; MOST_WRITTEN],
+    functions: [OnceLock<Functions>; MOST_WRITTEN],
 }
 
 /// A puzzle's best value, and the simplest expression of each class of those that make it,
@@ -62,83 +58,62 @@ pub(crate) struct Listing {
 }
 
 impl Lanes {
-    /// Solves the puzzles that fit the lanes, and leaves `None` for the rest.
+    /// Solves the puzzles of up to `most_cards` that fit the lanes, and leaves `None` for the rest.
+    /// Hands of five get no witness, and nor do any under concatenation.
     pub fn solve(
         &self,
         rules: &Rules,
         puzzles: &[Puzzle],
+        most_cards: usize,
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
         let mut outcomes: Vec<Option<Outcome>> = puzzles.iter().map(|_| None).collect();
-        for group in groups(puzzles) {
+        for group in groups(rules, puzzles, most_cards) {
             let all = self.expressions(rules, group.size);
-            let values = if wants_witness {
-                self.values_to_seek(rules, &group, puzzles)
-            } else {
-                group.best_values(rules, self.program(rules, group.size, puzzles))
-            };
-            let witnesses = wants_witness.then(|| group.witnesses(rules, all, &values, puzzles));
+            let is_written = wants_witness && group.size <= MOST_WRITTEN && !rules.concat;
+            let values = self.values(rules, &group, is_written);
+            let witnesses = is_written.then(|| group.witnesses(rules, all, &values, puzzles));
             let mut witnesses = witnesses.unwrap_or_default().into_iter();
             for (job, value) in group.jobs.iter().zip(values) {
-                let (cards, witness) = (puzzles[job.index].cards(), witnesses.next().flatten());
-                let value = value.filter(|_| witness.is_some() || !wants_witness);
+                let witness = witnesses.next().flatten();
                 let outcome = outcomes[job.index].get_or_insert_default();
-                if let Some((_, card)) = best_lone_card(all, cards, rules.goal, job.target, value) {
-                    outcome.best =
-                        Some((card.into(), wants_witness.then(|| Expr::number(card.into()))));
-                } else if let Some(value) = value {
-                    outcome.best.get_or_insert((value.into(), witness));
+                let is_better = |best, value| {
+                    Window::beating(rules.goal, &job.target, &best, false).contains(&value)
+                };
+                if let Some(value) = value
+                    && (witness.is_some() || !is_written)
+                    && outcome
+                        .value()
+                        .and_then(Number::to_i64)
+                        .is_none_or(|best| is_better(best, value))
+                {
+                    outcome.best = Some((value.into(), witness));
                 }
             }
         }
         outcomes
     }
 
-    /// Gives the hands of five that fit the lanes their `outcomes`, without witnesses.
-    pub fn solve_fives(&self, rules: &Rules, puzzles: &[Puzzle], outcomes: &mut [Option<Outcome>]) {
-        let all = self.expressions(rules, 5);
-        let is_fit = |cards: &[Number]| {
-            cards.len() == 5
-                && (!rules.intermediates.are_whole() || cards.iter().all(Number::is_integer))
-        };
-        let fives = puzzles.iter().enumerate().filter(|(_, puzzle)| is_fit(puzzle.cards()));
-        let jobs: Vec<_> =
-            fives.filter_map(|(index, puzzle)| Some(group::job(index, puzzle)?.0)).collect();
-        let stages = self.stages.get_or_init(|| stages::compile(rules, all));
-        for (job, value) in jobs.iter().zip(stages::best_values(rules, stages, &jobs)) {
-            let lone =
-                best_lone_card(all, puzzles[job.index].cards(), rules.goal, job.target, value);
-            outcomes[job.index] = Some(Outcome {
-                best: lone.map(|card| card.1).or(value).map(|value| (value.into(), None)),
-                stopped: None,
-            });
-        }
-    }
-
-    /// Lists the solutions of the puzzles that fit the lanes, and leaves `None` for the rest.
+    /// Lists the solutions of the puzzles of up to `most_cards` that fit the lanes, and leaves `None`
+    /// for the rest.
     pub fn list(
         &self,
         rules: &Rules,
         puzzles: &[Puzzle],
+        most_cards: usize,
         distinct: Distinct,
     ) -> Vec<Option<Listing>> {
         let mut listings: Vec<_> = puzzles.iter().map(|_| None).collect();
-        for group in groups(puzzles) {
+        for group in groups(rules, puzzles, most_cards) {
             let all = self.expressions(rules, group.size);
             let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));
-            let (values, mut places) = (self.values_to_seek(rules, &group, puzzles), Vec::new());
+            let (values, mut places) = (self.values(rules, &group, true), Vec::new());
             group.every_expression(rules, all, &values, &mut |nth, hits| {
-                let (job, value) = (&group.jobs[nth], values[nth]);
+                let job = &group.jobs[nth];
                 let cards = puzzles[job.index].cards();
-                let (place, lone) =
-                    best_lone_card(all, cards, rules.goal, job.target, value).unzip();
-                if lone.is_some() && lone != value {
-                    hits.clear();
-                }
-                hits.extend(place.map(|place| place as Hit));
                 functions.sort_out(hits, &job.cards[..group.size], distinct, &mut places);
                 listings[job.index] = Some(Listing {
-                    value: lone.or(value).unwrap_or(job.target).into(),
+                    value: values[nth].unwrap_or(job.target).into(),
                     expressions: hits.iter().map(|&hit| all.expression(hit, cards)).collect(),
                 });
             });
@@ -146,44 +121,37 @@ impl Lanes {
         listings
     }
 
-    /// The values whose expressions are wanted. An exact target needs no first pass: the search for
-    /// its expressions tells whether it can be made.
-    fn values_to_seek(&self, rules: &Rules, group: &Group, batch: &[Puzzle]) -> Vec<Option<i64>> {
-        if rules.goal != Goal::Exact {
-            return group.best_values(rules, self.program(rules, group.size, batch));
+    /// The best value of each job. An exact target whose expressions are sought next needs no first
+    /// pass: that search tells whether it can be made.
+    fn values(&self, rules: &Rules, group: &Group, seeks_expressions: bool) -> Vec<Option<i64>> {
+        if rules.goal == Goal::Exact && seeks_expressions {
+            return group.jobs.iter().map(|job| Some(job.target)).collect();
         }
-        let floor = rules.intermediates.floor().unwrap_or(i64::MIN);
-        let targets = group.jobs.iter().map(|job| job.target);
-        targets.map(|target| (target >= floor).then_some(target)).collect()
+        let all = self.expressions(rules, group.size);
+        let mut values = match self.programs.get(group.size - 1) {
+            Some(program) => {
+                group.best_values(rules, program.get_or_init(|| Program::compile(rules, all)))
+            }
+            None => {
+                let stages = self.stages.get_or_init(|| stages::compile(rules, all));
+                stages::best_values(rules, stages, &group.jobs)
+            }
+        };
+        for &card in &all.lone_cards {
+            for (job, best) in group.jobs.iter().zip(&mut values) {
+                *best = best_of(
+                    rules.goal,
+                    &job.target,
+                    best.iter().copied().chain(job.whole_card(card)),
+                );
+            }
+        }
+        values
     }
 
     fn expressions(&self, rules: &Rules, size: usize) -> &Expressions {
         self.expressions[size - 1].get_or_init(|| Expressions::compile(rules, size))
     }
-
-    fn program(&self, rules: &Rules, size: usize, batch: &[Puzzle]) -> &Program {
-        // Compiling the lean program takes as long as a hundred runs of the other.
-        let [complete, lean] = &self.programs[size - 1];
-        let is_lean = batch.len() >= 16 || lean.get().is_some();
-        let compile = || Program::compile(rules, self.expressions(rules, size), is_lean);
-        if is_lean { lean } else { complete }.get_or_init(compile)
-    }
-}
-
-/// The place and the value of the best card that may stand alone, if it is as good as `rival`.
-#[inline(always)]
-fn best_lone_card(
-    all: &Expressions,
-    cards: &[Number],
-    goal: Goal,
-    target: i64,
-    rival: Option<i64>,
-) -> Option<(usize, i64)> {
-    all.lone_cards.first()?;
-    let mut lone = all.lone_cards.iter().filter_map(|&place| Some((place, cards[place].to_i64()?)));
-    let values = lone.clone().map(|card| card.1).chain(rival).map(i128::from);
-    let best = best_of(goal, &target.into(), values)?;
-    lone.find(|card| best == card.1.into())
 }
 
 #[cfg(test)]
@@ -205,18 +173,18 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(100))]
 
-        /// A lone puzzle takes the complete program, and a batch the lean one.
+
         #[test]
         fn a_batch_on_any_instruction_set_matches_lone_puzzles_on_the_portable_twin(
             rules in prop_oneof![cases::plain_rules(), cases::any_rules()],
             puzzles in prop::collection::vec(puzzle(), 40),
             wants_witness: bool,
         ) {
-            prop_assume!(rules.validate().is_ok() && !rules.concat && !rules.negation);
+            prop_assume!(rules.validate().is_ok() && !rules.negation);
             let solve = |lanes: &Lanes, puzzles: &[Puzzle]| {
-                let outcomes = lanes.solve(&rules, puzzles, wants_witness).into_iter();
+                let outcomes = lanes.solve(&rules, puzzles, MOST_WRITTEN, wants_witness).into_iter();
                 let bests = outcomes.map(|outcome| outcome.map(|found| found.best));
-                bests.zip(lanes.list(&rules, puzzles, Distinct::Algebra)).collect::<Vec<_>>()
+                bests.zip(lanes.list(&rules, puzzles, if rules.concat { 0 } else { MOST_WRITTEN }, Distinct::Algebra)).collect::<Vec<_>>()
             };
             let (portable, lanes) = (Lanes::default(), Lanes::default());
             simd::tests::force(Level::Portable);

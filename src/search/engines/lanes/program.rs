@@ -45,6 +45,7 @@ pub(super) struct Twins {
 /// the values of the hand.
 pub(super) struct Program {
     pub size: usize,
+    pub has_normal_forms: bool,
     pub steps: Vec<Run>,
     pub finals: Vec<Run>,
 }
@@ -52,11 +53,10 @@ pub(super) struct Program {
 pub(super) type Final = (Twins, Instruction);
 
 impl Program {
-    /// A `lean` program has one expression for each distinct function, where the rules make that
-    /// safe, and folds [`Twins`] into one.
-    pub fn compile(rules: &Rules, all: &Expressions, lean: bool) -> Self {
-        // A card that is a fraction may need one order of whole steps.
-        let finals = if lean && has_normal_forms(rules) && !rules.intermediates.are_whole() {
+    /// Where the rules make that safe, it has one expression for each function, and folds [`Twins`]
+    /// into one.
+    pub fn compile(rules: &Rules, all: &Expressions) -> Self {
+        let finals = if has_normal_forms(rules) {
             distinct(rules, all)
         } else {
             all.finals
@@ -65,11 +65,16 @@ impl Program {
                 .map(|last| (Twins::default(), last))
                 .collect()
         };
-        Self::ending_with(all, &outlines(all), finals)
+        Self::ending_with(rules, all, &outlines(all), finals)
     }
 
     /// The steps that `finals` depend on, and then those.
-    pub fn ending_with(all: &Expressions, outlines: &[Outline], finals: Vec<Final>) -> Self {
+    pub fn ending_with(
+        rules: &Rules,
+        all: &Expressions,
+        outlines: &[Outline],
+        finals: Vec<Final>,
+    ) -> Self {
         let with_kind = |twins, step: Instruction| {
             let (left, right) = step.operands(outlines);
             let undivided = [left, right].map(|operand| operand.den.degree == 0);
@@ -88,6 +93,7 @@ impl Program {
             layers.flat_map(|layer| runs(layer.iter().map(|&register| step(register)), &moved));
         Self {
             size: all.size,
+            has_normal_forms: has_normal_forms(rules),
             steps: steps.collect(),
             finals: runs(finals.into_iter().map(|(twins, last)| with_kind(twins, last)), &moved),
         }
@@ -102,11 +108,14 @@ impl Program {
 ///
 /// `a / (b / c)`, which needs `c` not to be zero, can be written `a / b * c`. Where whole cards must
 /// take whole steps, it is `a * c / b` instead: a product that divides only at its end.
+///
+/// Under a floor, natural cards can drop the sign of every sum, and take its added terms first. Then
+/// no step is below 0, and none is 0 unless the result is, or a product.
 pub(crate) fn has_normal_forms(rules: &Rules) -> bool {
     let may_divide_last = rules.brackets && !rules.keeps_order();
     (rules.allows(Op::Mul) || !rules.allows(Op::Div))
         && rules.with_ops.is_none()
-        && rules.intermediates.floor().is_none()
+        && (rules.allows(Op::Add) || rules.intermediates.floor().is_none())
         && (may_divide_last || !rules.intermediates.are_whole())
 }
 

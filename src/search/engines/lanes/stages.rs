@@ -32,7 +32,7 @@ pub(super) fn compile(rules: &Rules, all: &Expressions) -> Vec<Stage> {
     let mut kinds = Vec::from_iter(kinds);
     kinds.sort_by_key(|((divides, _), (_, finals))| (*divides, finals.len()));
     let stage = |((_, degree), (terms, finals))| Stage {
-        program: Program::ending_with(all, &outlines, finals),
+        program: Program::ending_with(rules, all, &outlines, finals),
         largest: Polynomial { degree, terms },
     };
     kinds.into_iter().map(stage).collect()
@@ -46,19 +46,19 @@ pub(super) fn best_values(rules: &Rules, stages: &[Stage], jobs: &[Job]) -> Vec<
         let mut groups = [false, true].map(|needs_f64| Group::new(program.size, needs_f64));
         for (index, job) in jobs.iter().enumerate() {
             let bound = largest.terms as f64 * products[index][largest.degree];
-            let window = Window::beside(rules.goal, &job.target.into(), bests[index].as_ref());
-            if window.reaches(&i128::from(bound as i64)) {
+            let window = Window::beside(rules.goal, &job.target, bests[index].as_ref());
+            if window.reaches(&(bound as i64)) {
                 groups[usize::from(bound >= F32_BELOW)].jobs.push(Job { index, ..*job });
             }
         }
         for group in groups.iter().filter(|group| !group.jobs.is_empty()) {
             for (job, value) in group.jobs.iter().zip(group.best_values(rules, program)) {
-                let found = bests[job.index].into_iter().chain(value.map(i128::from));
-                bests[job.index] = best_of(rules.goal, &job.target.into(), found);
+                let found = bests[job.index].into_iter().chain(value);
+                bests[job.index] = best_of(rules.goal, &job.target, found);
             }
         }
     }
-    bests.into_iter().map(|best| best.map(|best| best as i64)).collect()
+    bests
 }
 
 /// For each degree, the most that a product of so many cards can be. Fractions have no such bound.

@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::program::{Program, Run};
-use super::vector::{Float, Fractions, Job, Vector};
+use super::vector::{Float, Fractions, Job, Vector, whole_floor};
 use crate::search::core::{BasicOp, LongVectors, in_own_frame, with_constant_op};
 use crate::{Goal, Rules};
 
@@ -64,8 +64,11 @@ fn load<S: Simd, V: Vector<S>>(
     for (card, register) in registers[..next].iter_mut().enumerate() {
         *register = Fractions::card(simd, jobs, card);
     }
-    let floor = V::whole_floor(simd, rules.intermediates);
+    let is_normal = program.has_normal_forms;
     for run in &program.steps {
+        // A normal form stands for every order and sign of its terms, so only its products must keep the floor.
+        let is_free = is_normal && run.kind.op.is_additive();
+        let floor = whole_floor(rules.intermediates).map(|floor| if is_free { 0.0 } else { floor });
         let (done, results) = registers.split_at_mut(next);
         let mut results = results.iter_mut();
         each_step(
@@ -75,7 +78,7 @@ fn load<S: Simd, V: Vector<S>>(
             #[inline(always)]
             |left, op, right| {
                 if let Some(result) = results.next() {
-                    *result = left.step(simd, op, right, floor);
+                    *result = left.step(simd, op, right, floor, is_normal);
                 }
             },
         );

@@ -8,8 +8,9 @@ use num_traits::AsPrimitive;
 use crate::Intermediates;
 use crate::search::core::{BasicOp, LongVectors};
 
-/// For witnesses and listings. For values alone, the stages take one card more.
-pub(super) const MOST_CARDS: usize = 4;
+pub(crate) const MOST_CARDS: usize = 5;
+/// The most cards whose expressions are found too, and not only their value.
+pub(crate) const MOST_WRITTEN: usize = 4;
 
 /// One puzzle, for one lane.
 #[derive(Clone, Copy)]
@@ -17,8 +18,15 @@ pub(super) struct Job {
     /// Its place in the batch.
     pub index: usize,
     /// Numerators and denominators.
-    pub cards: [(f64, f64); MOST_CARDS + 1],
+    pub cards: [(f64, f64); MOST_CARDS],
     pub target: i64,
+}
+
+impl Job {
+    pub fn whole_card(&self, place: usize) -> Option<i64> {
+        let (num, den) = self.cards[place];
+        (den == 1.0).then_some(num as i64)
+    }
 }
 
 pub(super) trait Float: SimdFloatElement + AsPrimitive<f64> {
@@ -67,13 +75,6 @@ pub(super) trait Vector<S: Simd>: SimdFloat<S, Element: Float> {
         vector
     }
 
-    /// The least that a step may yield, if steps must be whole.
-    #[inline(always)]
-    fn whole_floor(simd: S, allowed: Intermediates) -> Option<Self> {
-        let floor = Self::constant(simd, allowed.floor().map_or(f64::MIN, |floor| floor as f64));
-        allowed.are_whole().then_some(floor)
-    }
-
     /// The lanes that are whole and at least `limit`.
     #[inline(always)]
     fn is_whole_from(self, limit: Self) -> Self::Mask {
@@ -116,16 +117,30 @@ impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Fractions<V> {
         Self { num, den }
     }
 
-    /// [`Fractions::apply`], for a step whose result must be legal under [`Vector::whole_floor`].
+    /// [`Fractions::apply`], for a step that must be legal. If there is a `floor`, it must be whole
+    /// and no lower, or with `drops_sign`, no lower without its sign.
     #[inline(always)]
-    pub fn step(self, simd: S, op: BasicOp, right: Self, floor: Option<V>) -> Self {
+    pub fn step(
+        self,
+        simd: S,
+        op: BasicOp,
+        right: Self,
+        floor: Option<f64>,
+        drops_sign: bool,
+    ) -> Self {
         let (Self { mut num, den }, broken) = (self.apply(op, right), V::constant(simd, f64::NAN));
         if op == BasicOp::Div {
             num = den.simd_eq(V::constant(simd, 0.0)).select(broken, num);
         }
         if let Some(floor) = floor {
-            num = (num / den).is_whole_from(floor).select(num, broken);
+            let value = if drops_sign { (num / den).abs() } else { num / den };
+            num = value.is_whole_from(V::constant(simd, floor)).select(num, broken);
         }
         Self { num, den }
     }
+}
+
+/// The least that a step may yield, if steps must be whole.
+pub(super) fn whole_floor(allowed: Intermediates) -> Option<f64> {
+    allowed.are_whole().then(|| allowed.floor().map_or(f64::MIN, |floor| floor as f64))
 }

@@ -65,15 +65,12 @@ impl<I: Int> Probe<'_, I> {
         for size in part.size().saturating_sub(unit.tabled).max(1)..=part.size() / 2 {
             // Most holes are too high for any sum.
             let bound = |part: Part| tables.grammar.bound(part.cards);
-            let splits = || {
-                tables
-                    .grammar
-                    .splits_sized(part, size..=size)
-                    .skip(unit.stripe)
-                    .step_by(unit.stripes)
-            };
-            let highest_sum =
-                splits().map(|split| bound(split.side) + bound(split.other)).fold(0.0, f64::max);
+            let splits = tables.grammar.splits_sized(part, size..=size);
+            let splits = Vec::from_iter(splits.skip(unit.stripe).step_by(unit.stripes));
+            let highest_sum = splits
+                .iter()
+                .map(|split| bound(split.side) + bound(split.other))
+                .fold(0.0, f64::max);
             let all_gaps = [(Family::Sums, highest_sum), (Family::Products, f64::INFINITY)].map(
                 |(family, highest)| {
                     let is_open = |&hole: &usize| {
@@ -91,7 +88,7 @@ impl<I: Int> Probe<'_, I> {
                     (family, Gaps { holes: open, lo, hi })
                 },
             );
-            for split in splits() {
+            for split in splits {
                 tables.watch.check()?;
                 let (sides, others) = (tables.get(split.side)?, tables.get(split.other)?);
                 for &(family, ref gaps) in &all_gaps {
