@@ -39,7 +39,7 @@ pub(crate) use query::{
 pub(crate) use race::Race;
 pub(crate) use signs::Signs;
 pub(crate) use simd::{Level, LongVectors, dispatch, in_own_frame};
-pub(crate) use subgoal::{Chain, Operators, Role, Subgoal};
+pub(crate) use subgoal::{Chain, Operators, Subgoal};
 pub(crate) use tables::{OnceMap, Table, Tables};
 pub(crate) use units::Unit;
 pub(crate) use window::{Window, best_of, candidates};

@@ -10,32 +10,17 @@ pub(crate) struct Subgoal {
     pub part: Part,
     pub value: Number,
     pub most: Operators,
-    pub role: Role,
-}
-
-/// What the step above a subgoal does with it, where that matters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Role {
-    Plain,
-    /// It is negated, so it should not end with a negation of its own.
-    Negated,
-    /// A zero multiplies it, so any value will do.
-    AnyFactor,
-    /// It divides a zero, so any value but zero will do.
-    AnyDivisor,
+    /// Whether the step above negates it, so that it should not end with a negation of its own.
+    pub is_negated: bool,
 }
 
 impl Subgoal {
     pub fn new(part: Part, value: Number) -> Self {
-        Self { part, value, most: Operators::Any, role: Role::Plain }
+        Self { part, value, most: Operators::Any, is_negated: false }
     }
 
     pub fn of_fraction<I: Int>(part: Part, value: &Fraction<I>) -> Self {
         Self::new(part, value.to_number())
-    }
-
-    pub fn takes_any_value(&self) -> bool {
-        matches!(self.role, Role::AnyFactor | Role::AnyDivisor)
     }
 }
 

@@ -10,7 +10,7 @@ use super::simplest::Simplest;
 use crate::expr::Node;
 use crate::run::{Lease, Resources, Watch};
 use crate::search::core::{
-    BasicOp, Filter, Fraction, Grammar, Int, Inverse, Move, OnceMap, Part, Ring, Role, Span, Split,
+    BasicOp, Filter, Fraction, Grammar, Int, Inverse, Move, OnceMap, Part, Ring, Span, Split,
     Subgoal, Tables, View, with_width,
 };
 use crate::{Expr, Stop, Unary};
@@ -85,24 +85,28 @@ impl<'t, I: Int> Deriver<'t, I> {
             return Ok(());
         }
         for how in split.moves {
-            let mut add = |index: usize, other| {
-                let side = Subgoal::of_fraction(split.side, &sides.values[index]);
-                let how = Move { op: how.op.into(), side_first: how.side_first };
-                steps.push(LastStep::Binary { how, side, other });
-            };
             let is_divisor = how.op == BasicOp::Div && how.side_first;
+            let mut add = |index: usize, other: &Fraction<I>| {
+                if !(is_divisor && other.is_zero()) {
+                    steps.push(LastStep::Binary {
+                        how: Move { op: how.op.into(), side_first: how.side_first },
+                        side: Subgoal::of_fraction(split.side, &sides.values[index]),
+                        other: Subgoal::of_fraction(split.other, other),
+                    });
+                }
+            };
             if let Some(zero) = sides.zero.filter(|_| value.is_zero() && how.absorbs_zero()) {
-                let role = if is_divisor { Role::AnyDivisor } else { Role::AnyFactor };
-                add(zero, Subgoal { role, ..Subgoal::new(split.other, 0.into()) });
+                let others = &tables.get(split.other)?.values;
+                tables.watch.lease().grow(3 * size_of::<LastStep>() * others.len())?;
+                others.iter().for_each(|other| add(zero, other));
             }
             for &(index, inverses) in &passing {
                 if inverses >> how.inverse() as u8 & 1 == 1
                     && let Some(operand) = value.undo(how.inverse(), &sides.values[index])
-                    && !(is_divisor && operand.is_zero())
                     && (split.other.size() > self.tabled
                         || tables.get(split.other)?.contains(&operand))
                 {
-                    add(index, Subgoal::of_fraction(split.other, &operand));
+                    add(index, &operand);
                 }
             }
         }
@@ -151,30 +155,16 @@ impl<'t, I: Int> Deriver<'t, I> {
         }
         Ok(filter)
     }
-
-    /// A subgoal for each value that would do.
-    fn each_value(&self, Subgoal { part, role, .. }: &Subgoal) -> Result<Vec<LastStep>, Stop> {
-        let (values, mut steps) = (&self.tables.get(*part)?.values, Vec::new());
-        self.tables.watch.lease().reserve(&mut steps, values.len(), 3 * size_of::<LastStep>())?;
-        for value in values.iter().filter(|value| *role == Role::AnyFactor || !value.is_zero()) {
-            self.tables.watch.check_step(steps.len())?;
-            steps.push(LastStep::Same(Subgoal::of_fraction(*part, value)));
-        }
-        Ok(steps)
-    }
 }
 
 impl<I: Int> WorksBack for Deriver<'_, I> {
     fn last_steps(&mut self, subgoal: &Subgoal) -> Result<Vec<LastStep>, Stop> {
-        if subgoal.takes_any_value() {
-            return self.each_value(subgoal);
-        }
         let (grammar, part) = (self.tables.grammar, subgoal.part);
         let literal = grammar.literal(part).filter(|number| *number == subgoal.value);
         let mut steps =
             Vec::from_iter(literal.map(|number| LastStep::Number(Node::Number(number))));
         // With no negative values, all that is left to negate is the number 0.
-        let may_be_step = !(grammar.unsigned && subgoal.role == Role::Negated);
+        let may_be_step = !(grammar.unsigned && subgoal.is_negated);
         let value =
             Fraction::from_number(&subgoal.value).and_then(|value| self.tables.allowed(value));
         let Some(value) = value.filter(|_| may_be_step) else {
@@ -190,11 +180,11 @@ impl<I: Int> WorksBack for Deriver<'_, I> {
             }
         }
         if let Some(part) = grammar.unary(Unary::Negate, part)
-            && subgoal.role != Role::Negated
+            && !subgoal.is_negated
             && (!grammar.unsigned || value.is_zero())
         {
             let operand =
-                Subgoal { role: Role::Negated, ..Subgoal::new(part, subgoal.value.negated()) };
+                Subgoal { is_negated: true, ..Subgoal::new(part, subgoal.value.negated()) };
             steps.push(LastStep::Unary(Unary::Negate, operand));
         }
         Ok(steps)

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::derive::with_deriver;
 use super::last_step::{LastStep, WorksBack};
 use crate::run::{Lease, Watch};
-use crate::search::core::{Grammar, Role, Subgoal};
+use crate::search::core::{Grammar, Subgoal};
 use crate::{Number, Op, Rules, Stop};
 
 /// The score, to one decimal and from 0; `None` if the value cannot be made.
@@ -46,43 +46,25 @@ impl Ease<'_> {
             return Ok(known);
         }
         // A negated step is weighed by the value that the negation gives it.
-        let value =
-            if subgoal.role == Role::Negated { &subgoal.value.negated() } else { &subgoal.value };
+        let value = if subgoal.is_negated { &subgoal.value.negated() } else { &subgoal.value };
         let mut total = 0.0;
         for step in self.search.last_steps(subgoal)? {
             total += match step {
                 LastStep::Number(_) => 1.0,
                 LastStep::Same(inner) => self.of(&inner)?,
                 LastStep::Unary(_, inner) => NEGATIVE * self.of(&inner)?,
-                LastStep::Binary { how, side, other } => {
-                    self.of_step(how.op, &side, &other, value)?
-                }
+                LastStep::Binary { how, side, other } => match self.of(&other)? {
+                    0.0 => 0.0,
+                    others => {
+                        (self.weight(how.op, &side, &other, value) * others * self.of(&side)?)
+                            .max(f64::MIN_POSITIVE)
+                    }
+                },
             };
         }
         self.memory.accrue(3 * size_of::<(Subgoal, f64)>() + subgoal.value.heap_bytes())?;
         self.known.insert(subgoal.clone(), total);
         Ok(total)
-    }
-
-    fn of_step(
-        &mut self,
-        op: Op,
-        side: &Subgoal,
-        other: &Subgoal,
-        value: &Number,
-    ) -> Result<f64, Stop> {
-        if other.takes_any_value() {
-            let each = self.search.last_steps(other)?.into_iter().map(|step| match step {
-                LastStep::Same(other) => self.of_step(op, side, &other, value),
-                _ => Ok(0.0),
-            });
-            return each.sum();
-        }
-        let operands = self.of(other)?;
-        if operands == 0.0 {
-            return Ok(0.0);
-        }
-        Ok((self.weight(op, side, other, value) * operands * self.of(side)?).max(f64::MIN_POSITIVE))
     }
 
     fn weight(&self, op: Op, side: &Subgoal, other: &Subgoal, value: &Number) -> f64 {

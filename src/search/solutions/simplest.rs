@@ -88,8 +88,9 @@ impl<'s> Simplest<'s> {
     }
 
     fn choose(&mut self, subgoal: &Subgoal) -> Result<Choice, Stop> {
-        let literal = self.grammar.literal(subgoal.part).filter(|_| !subgoal.takes_any_value());
-        if let Some(number) = literal.filter(|number| *number == subgoal.value) {
+        if let Some(number) =
+            self.grammar.literal(subgoal.part).filter(|number| *number == subgoal.value)
+        {
             return Ok(Some((Cost::default(), Expr::number(number))));
         }
         let steps = match self.known.get_mut(subgoal) {
@@ -166,8 +167,10 @@ impl<'s> Simplest<'s> {
     /// A cost that no expression for `subgoal` is below.
     fn floor(&self, subgoal: &Subgoal) -> Cost {
         let (grammar, part) = (self.grammar, subgoal.part);
-        let may_be_met = |number| subgoal.takes_any_value() || number == subgoal.value;
-        if grammar.has_literal(part) && grammar.literal(part).is_none_or(may_be_met) {
+
+        if grammar.has_literal(part)
+            && grammar.literal(part).is_none_or(|number| number == subgoal.value)
+        {
             return Cost::default();
         }
         let others = grammar.fewest_operators(part).saturating_sub(1);

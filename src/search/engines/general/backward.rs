@@ -6,7 +6,7 @@ use super::budget;
 use super::search::{Id, Record, Search};
 use crate::rules::arithmetic::Operand;
 use crate::search::core::{
-    BasicOp, Flow, Halt, Move, Operators, Role, Span, Split, Subgoal, View, WEIGHED_UP_TO,
+    BasicOp, Flow, Halt, Move, Operators, Span, Split, Subgoal, View, WEIGHED_UP_TO,
 };
 use crate::search::solutions::{LastStep, WorksBack};
 use crate::{Expr, Number, Op, Stop, Unary};
@@ -16,7 +16,7 @@ type Visit<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, LastStep) -> Flow;
 impl<'h> Search<'h> {
     /// The first expression that meets a subgoal.
     pub fn derive(&mut self, subgoal: &Subgoal) -> Result<Option<Expr>, Halt> {
-        let Subgoal { part, ref value, most, role } = *subgoal;
+        let Subgoal { part, ref value, most, is_negated } = *subgoal;
         let id = self.id(part)?;
         let (record, steps) = (&self.chart[id], &self.tables.steps);
         let is_step = steps.allow(value);
@@ -40,7 +40,7 @@ impl<'h> Search<'h> {
             if found.is_some() { Err(Halt::Done) } else { Ok(()) }
         });
         match (flow, key) {
-            (Ok(()), Some(key)) if role != Role::Negated => self.remember(key, most)?,
+            (Ok(()), Some(key)) if !is_negated => self.remember(key, most)?,
             (Ok(()) | Err(Halt::Done), _) => {}
             (Err(halt), _) => return Err(halt),
         }
@@ -63,7 +63,7 @@ impl<'h> Search<'h> {
 
     /// Shows `visit` every last step that might meet a subgoal, the plainer first. `id` is its part's.
     fn each_last_step(&mut self, id: Id, subgoal: &Subgoal, visit: Visit<'_, 'h>) -> Flow {
-        let Subgoal { part, ref value, role, .. } = *subgoal;
+        let Subgoal { part, ref value, .. } = *subgoal;
         let (tables, record) = (self.tables, &self.chart[id]);
         let (bracketed, unary) = (record.bracketed, record.unary.clone());
         if record.has_numbers {
@@ -81,18 +81,15 @@ impl<'h> Search<'h> {
             )?;
         }
         for (unary, operand) in unary {
-            let operand_role = if unary == Unary::Negate { Role::Negated } else { Role::Plain };
+            let is_negated = unary == Unary::Negate;
             let Record { part, ref bound, .. } = self.chart[operand];
             if let Ok(undone) = (unary.facts().inverse)(value, bound)
                 && undone != *value
-                && (role, operand_role) != (Role::Negated, Role::Negated)
+                && !(is_negated && subgoal.is_negated)
             {
                 visit(
                     self,
-                    LastStep::Unary(
-                        unary,
-                        Subgoal { part, value: undone, most, role: operand_role },
-                    ),
+                    LastStep::Unary(unary, Subgoal { part, value: undone, most, is_negated }),
                 )?;
             }
         }
