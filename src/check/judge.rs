@@ -1,7 +1,5 @@
 //! Decides a verdict: whether an answer is legal, and whether it meets the goal.
 
-use num_rational::BigRational;
-use num_traits::Signed;
 use smallvec::SmallVec;
 
 use super::claim::claims_no_solution;
@@ -9,6 +7,7 @@ use super::grade::Judged;
 use super::read::{self, Written, span_of};
 use super::working::{self, Replay, Step, Trace};
 use super::{Checked, Detail, Extract, Flaw, Grade, Reading, Reason};
+use crate::search::Window;
 use crate::{Error, Goal, Number, Puzzle, Rules};
 
 pub(crate) struct Judge<'a> {
@@ -140,29 +139,25 @@ impl<'a> Judge<'a> {
         }
         // An answer may beat the search's, by a step that the search does not take.
         let best = (self.best)()?;
-        let to_beat = best.as_ref().and_then(|best| self.miss(best));
-        let is_as_good = |miss| to_beat.as_ref().is_none_or(|to_beat| miss <= *to_beat);
-        if let Some(value) = values.iter().find(|value| self.miss(value).is_some_and(is_as_good)) {
+        let goal = self.rules.goal;
+        let to_match = best
+            .as_ref()
+            .map_or(Window::open(goal, target), |best| Window::beating(goal, target, best, true));
+        let is_in =
+            |window: &Window<Number>, value: &Number| value.is_integer() && window.contains(value);
+        if let Some(value) = values.iter().find(|value| is_in(&to_match, value)) {
             return Ok((Some(value.clone()), None));
         }
         let message = match best {
             Some(best) => format!("makes {value}; the answer is {best}"),
             None => format!("makes {value}; the puzzle has no answer"),
         };
-        let detail = self.miss(value).map_or(Detail::OtherValue, |_| Detail::NotBest);
-        Ok((Some(value.clone()), Some(detail.flaw(message))))
-    }
-
-    /// How far a value is from the target, and whether above it. `None` if the goal has no use for it.
-    fn miss(&self, value: &Number) -> Option<(BigRational, bool)> {
-        let excess = value.to_ratio() - self.puzzle.target().to_ratio();
-        let is_on_side = match self.rules.goal {
-            Goal::AtLeast => !excess.is_negative(),
-            Goal::AtMost => !excess.is_positive(),
-            Goal::Nearest | Goal::Exact => true,
+        let detail = if is_in(&Window::open(goal, target), value) {
+            Detail::NotBest
+        } else {
+            Detail::OtherValue
         };
-        (is_on_side && (value.is_integer() || value == self.puzzle.target()))
-            .then(|| (excess.abs(), excess.is_positive()))
+        Ok((Some(value.clone()), Some(detail.flaw(message))))
     }
 
     /// The flaw of the steps before a valid answer. It has no span, since it lies outside the answer.

@@ -6,7 +6,7 @@ use super::Deals;
 use super::hands::{Cards, Hands, to_hand};
 use super::targets::Targets;
 use crate::run::Watch;
-use crate::search::Batches;
+use crate::search::SubsetTables;
 use crate::search::reach::Reach;
 use crate::solver::Prover;
 use crate::solver::doubt;
@@ -77,7 +77,10 @@ pub(super) fn census(
     let prover = Prover::exact(rules)?;
     // One search for each target is faster than a table of them all, while they are few.
     let one_by_one = targets <= if size <= 4 { 32 } else { 8 };
-    let share = || Batches::subset_tables(rules, size, &hands.range, watch).filter(|_| !one_by_one);
+    let share = || {
+        SubsetTables::new(rules, size, [&hands.range, &deals.targets], watch)
+            .filter(|_| !one_by_one)
+    };
     let mut shared = share();
 
     let block_size = ((1 << 20) / targets).clamp(2, if size <= 4 { 4096 } else { 256 });

@@ -1,5 +1,6 @@
 //! The watch that holds a search to its limits.
 
+use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -48,7 +49,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Holds one call to its limits. Every long loop calls [`Watch::check`], and every large
+/// Holds one call to its limits. Every long loop calls [`Watch::check`] or [`Watch::spend`], and every large
 /// allocation is covered by a [`Lease`].
 pub(crate) struct Watch<'r> {
     pub(super) resources: &'r Resources,
@@ -66,6 +67,12 @@ pub(super) struct Clock {
 }
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+const STEPS_A_CHECK: usize = 4096;
+
+thread_local! {
+    /// The steps since this thread's last check. A count in the watch would be fought over.
+    static UNCHECKED: Cell<usize> = const { Cell::new(0) };
+}
 
 impl<'r> Watch<'r> {
     pub fn start(resources: &'r Resources) -> Self {
@@ -99,10 +106,12 @@ impl<'r> Watch<'r> {
         if limits.time.is_some_and(|limit| elapsed >= limit) { Err(Stop::Time) } else { Ok(()) }
     }
 
-    /// Checks once in a few thousand steps of a tight loop.
+    /// Counts `steps` of some nanoseconds each, and checks once for every few thousand.
     #[inline]
-    pub fn check_step(&self, step: usize) -> Result<(), Stop> {
-        if step % 4096 == 4095 { self.check() } else { Ok(()) }
+    pub fn spend(&self, steps: usize) -> Result<(), Stop> {
+        let total = UNCHECKED.get() + steps;
+        UNCHECKED.set(total % STEPS_A_CHECK);
+        (0..total / STEPS_A_CHECK).try_for_each(|_| self.check())
     }
 
     /// Gives `work` one thread and a number of checks; `None` if it needs more, or more memory.
@@ -112,6 +121,7 @@ impl<'r> Watch<'r> {
         checks: usize,
         work: impl FnOnce(&Watch) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
+        UNCHECKED.set(0);
         let rationed = Watch {
             resources: self.resources,
             clock: self.clock.clone(),

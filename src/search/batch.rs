@@ -1,13 +1,12 @@
 //! The searches that take many puzzles at a time.
 
-use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::core::{Outcome, Query, Recent};
 use super::engines::lanes::{self, Lanes, Listing};
-use super::engines::naturals::SubsetTables;
+
 use super::{plan, reduce};
-use crate::run::Watch;
+
 use crate::{Distinct, Puzzle, Rules};
 
 /// What one set of rules compiles to.
@@ -56,15 +55,5 @@ impl Batches {
         distinct: Distinct,
     ) -> Vec<Option<Listing>> {
         self.lanes.list(rules, puzzles, plan::most_cards_listed_on_lanes(rules), distinct)
-    }
-
-    /// Tables for all the hands of `size` cards from a range to share, if they can.
-    pub fn subset_tables<'w>(
-        rules: &'w Rules,
-        size: usize,
-        cards: &RangeInclusive<i64>,
-        watch: &'w Watch<'w>,
-    ) -> Option<SubsetTables<'w>> {
-        plan::is_in_naturals(rules).then(|| SubsetTables::new(rules, size, cards, watch))?
     }
 }

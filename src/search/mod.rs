@@ -19,6 +19,7 @@ pub(crate) use self::core::{Outcome, Query, Whole, Window};
 pub(crate) use batch::Batches;
 pub(crate) use doubt::{Claim, doubt_of};
 pub(crate) use engines::lanes::Listing;
+pub(crate) use engines::naturals::SubsetTables;
 pub(crate) use list::solutions;
 pub(crate) use plan::{combines_freely, is_quick_to_exhaust};
 pub(crate) use solutions::difficulty::difficulty;

@@ -252,7 +252,7 @@ proptest! {
             let query = Query::new(&case.rules, &puzzle, false);
             let grammar = grammar_for(&query);
             let expected = meet::solve(&query, &grammar, &watch).unwrap();
-            for level in simd::levels() {
+            for level in simd::tests::levels() {
                 simd::tests::force(level);
                 if let Some(found) = dense::solve(&query, &grammar, &watch) {
                     prop_assert_eq!(found.value(), expected.value(), "{} on {:?}", puzzle, level);
@@ -295,7 +295,7 @@ proptest! {
             Puzzle::new(hand, size.copysign(exponent + 0.2) as i64).unwrap()
         };
         let (puzzles, unlimited): (Vec<Puzzle>, _) = (hands.into_iter().map(deal).filter(|puzzle| rules.validate_puzzle(puzzle).is_ok()).collect(), Resources::default());
-        for level in simd::levels() {
+        for level in simd::tests::levels() {
             simd::tests::force(level);
             let outcomes = lanes.solve(&rules, &puzzles, 5, false);
             prop_assert!(outcomes.iter().any(Option::is_some));

@@ -252,7 +252,7 @@ impl Solver {
         let stopped = Reach { rules, cards, range, wants_witness }.list(&mut found, &watch).err();
         let mut reached = Vec::with_capacity(found.len());
         for found in found {
-            if let (None, Err(stop)) = (stopped, watch.check_step(reached.len())) {
+            if let (None, Err(stop)) = (stopped, watch.spend(1)) {
                 return Ok((reached, Some(stop)));
             }
             reached.push(self.prover.solution(cards, found, wants_witness)?);

@@ -126,11 +126,11 @@ impl Prover {
                 watch,
             )
         };
-        let vouch = |(nth, expr)| {
-            watch.check_step(nth)?;
+        let vouch = |expr| {
+            watch.spend(1)?;
             self.vouch(cards, &value, expr)
         };
-        let vouch_all = |found: Vec<_>| found.into_iter().enumerate().map(vouch).collect();
+        let vouch_all = |found: Vec<_>| found.into_iter().map(vouch).collect();
         match listed.map_err(Error::from).and_then(vouch_all) {
             Err(Error::Stopped(reason)) => Ok((Answer::Stopped { reason, best }, Vec::new())),
             found => {

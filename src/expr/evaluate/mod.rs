@@ -60,11 +60,6 @@ impl<'r> Allowed<'r> {
     }
 }
 
-/// The value of a postfix expression whose every step must be of one kind.
-pub(crate) fn evaluate(nodes: &[Node], kind: Intermediates) -> Evaluated {
-    evaluate_under(nodes, &Allowed { kind, bound: None })
-}
-
 /// The value of a postfix expression whose every step must be allowed.
 #[inline]
 pub(crate) fn evaluate_under(nodes: &[Node], allowed: &Allowed) -> Evaluated {
@@ -153,7 +148,7 @@ mod tests {
             for (op, expected) in Op::ALL.into_iter().zip(values) {
                 let [x, y] = [left, right].map(|number| Node::Number(number.clone()));
                 let nodes = [x, y, Node::Binary(op), Node::NEGATE];
-                let value = evaluate(&nodes[..3], Intermediates::Fractions).ok();
+                let value = evaluate_under(&nodes[..3], &Allowed::ANY).ok();
                 assert_eq!(value, expected.map(Number::from), "{left} {op} {right}");
                 for kind in
                     [Intermediates::Fractions, Intermediates::Integers, Intermediates::Positive]

@@ -222,7 +222,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::search::core::simd::{dispatch, levels};
+    use crate::search::core::simd::{self, dispatch, tests::levels};
 
     fn magnitude() -> impl Strategy<Value = f64> {
         (0..300, 1..40).prop_map(|(num, den)| f64::from(num) / f64::from(den))
@@ -234,52 +234,54 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
+            #![proptest_config(crate::testing::seeded(300))]
 
-        #[test]
-        fn a_narrow_span_sets_its_own_cells_and_no_others(
-            (lo, width) in (magnitude(), 1.0..1.1f64),
-            probes in prop::collection::vec(0.9..1.2f64, 64),
-            cells in 1..5000usize,
-        ) {
-            let (ring, span) = (Ring::new(cells, Ring::FINE), Span { lo, hi: lo * width });
-            prop_assume!(ring.is_narrow(span));
-            let mut filter = Filter::default();
-            filter.reset(ring);
-            filter.insert_span(span);
-            let cells = Vec::from_iter((ring.cell(span.lo)..=ring.cell(span.hi)).map(|cell| cell & ring.last));
-            for level in levels() {
-                let held = dispatch!(level, _ => filter.view().may_hold_results(&probes, |x| x * lo));
-                for (at, x) in probes.iter().enumerate() {
-                    prop_assert_eq!(held >> at & 1 == 1, cells.contains(&(ring.cell(x * lo) & ring.last)), "{:?}", level);
+            #[test]
+            fn a_narrow_span_sets_its_own_cells_and_no_others(
+                (lo, width) in (magnitude(), 1.0..1.1f64),
+                probes in prop::collection::vec(0.9..1.2f64, 64),
+                cells in 1..5000usize,
+            ) {
+                let (ring, span) = (Ring::new(cells, Ring::FINE), Span { lo, hi: lo * width });
+                prop_assume!(ring.is_narrow(span));
+                let mut filter = Filter::default();
+                filter.reset(ring);
+                filter.insert_span(span);
+                let cells = Vec::from_iter((ring.cell(span.lo)..=ring.cell(span.hi)).map(|cell| cell & ring.last));
+                for level in levels() {
+    simd::tests::force(level);
+                    let held = dispatch!(_ => filter.view().may_hold_results(&probes, |x| x * lo));
+                    for (at, x) in probes.iter().enumerate() {
+                        prop_assert_eq!(held >> at & 1 == 1, cells.contains(&(ring.cell(x * lo) & ring.last)), "{:?}", level);
+                    }
                 }
             }
-        }
 
-        #[test]
-        fn the_filter_misses_nothing_and_its_kernel_matches_its_plain_twin(
-            set in prop::collection::vec(magnitude(), 1..40),
-            probes in prop::collection::vec(magnitude(), 40),
-            (cells, doublings, is_sharp) in (1..5000usize, Ring::FINE..=Ring::COARSE, any::<bool>()),
-            width in (-45..4).prop_map(|exponent| 1.0 + 2f64.powi(exponent)),
-        ) {
-            let mut filter = Filter { is_sharp, ..Filter::default() };
-            filter.reset(Ring::new(cells, doublings));
-            set.iter().for_each(|&value| filter.insert(value));
-            let view = filter.view();
-            for &x in set.iter().chain(&probes) {
-                for (lo, hi) in [(x, x), (x / width, x), (x, x * width), (0.0, x)] {
-                    let holds = set.iter().any(|value| (lo..=hi).contains(value));
-                    prop_assert!(View::OPEN.may_hold(lo, hi) && (view.may_hold(lo, hi) || !holds));
-                    let plain = on_lanes(fearless_simd::Fallback::new(), view, lo, hi);
-                    prop_assert!(plain || !holds);
-                    prop_assert!(plain == view.may_hold(lo, hi) || (is_sharp && !plain));
-                    for level in levels() {
-                        let passes = dispatch!(level, simd => on_lanes(simd, view, lo, hi));
-                        prop_assert_eq!(passes, plain, "{:?}", level);
+            #[test]
+            fn the_filter_misses_nothing_and_its_kernel_matches_its_plain_twin(
+                set in prop::collection::vec(magnitude(), 1..40),
+                probes in prop::collection::vec(magnitude(), 40),
+                (cells, doublings, is_sharp) in (1..5000usize, Ring::FINE..=Ring::COARSE, any::<bool>()),
+                width in (-45..4).prop_map(|exponent| 1.0 + 2f64.powi(exponent)),
+            ) {
+                let mut filter = Filter { is_sharp, ..Filter::default() };
+                filter.reset(Ring::new(cells, doublings));
+                set.iter().for_each(|&value| filter.insert(value));
+                let view = filter.view();
+                for &x in set.iter().chain(&probes) {
+                    for (lo, hi) in [(x, x), (x / width, x), (x, x * width), (0.0, x)] {
+                        let holds = set.iter().any(|value| (lo..=hi).contains(value));
+                        prop_assert!(View::OPEN.may_hold(lo, hi) && (view.may_hold(lo, hi) || !holds));
+                        let plain = on_lanes(fearless_simd::Fallback::new(), view, lo, hi);
+                        prop_assert!(plain || !holds);
+                        prop_assert!(plain == view.may_hold(lo, hi) || (is_sharp && !plain));
+                        for level in levels() {
+    simd::tests::force(level);
+                            let passes = dispatch!(simd => on_lanes(simd, view, lo, hi));
+                            prop_assert_eq!(passes, plain, "{:?}", level);
+                        }
                     }
                 }
             }
         }
-    }
 }

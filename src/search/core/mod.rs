@@ -38,7 +38,7 @@ pub(crate) use query::{
 };
 pub(crate) use race::Race;
 pub(crate) use signs::Signs;
-pub(crate) use simd::{Level, LongVectors, dispatch, in_own_frame};
+pub(crate) use simd::{LongVectors, dispatch, in_own_frame};
 pub(crate) use subgoal::{Chain, Operators, Subgoal};
 pub(crate) use tables::{OnceMap, Table, Tables};
 pub(crate) use units::Unit;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use super::features::Features;
 use super::window::Window;
@@ -18,7 +18,7 @@ pub(crate) fn fewest_operators_up_to(rules: &Rules) -> usize {
 }
 
 /// What an engine keeps from one row to the next, under one set of rules. It changes no result.
-pub(crate) type Recent = Mutex<Option<Arc<dyn Any + Send + Sync>>>;
+pub(crate) type Recent = Mutex<Option<Box<dyn Any + Send>>>;
 
 /// One puzzle to search.
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@
 //! the easiest value to make, until a core remains that the meet can solve at once. Later attempts
 //! leave larger cores. The dice have a fixed seed, so every run finds the same expression.
 
-use super::meet::{self, Meet};
+use super::meet;
 use crate::dice::Dice;
-use crate::expr::evaluate::evaluate;
+use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::run::Watch;
 use crate::search::core::{
     BasicOp, Fraction, Grammar, Int, Inverse, Mask, Meeting, Move, Outcome, Part, Query, Subgoal,
@@ -97,7 +97,7 @@ impl<I: Int> Attempt<'_, I> {
         let goals: &[Goal] =
             if self.settles { &[Goal::AtLeast, Goal::AtMost] } else { &[Goal::Exact] };
         for &goal in goals {
-            let (hit, stopped) = Meet(self.tables).run(
+            let (hit, stopped) = self.tables.run(
                 grammar,
                 std::iter::once(part),
                 (goal, value.clone()),
@@ -110,7 +110,7 @@ impl<I: Int> Attempt<'_, I> {
             chain.links.extend(spine.iter().rev().cloned());
             if let Some(expr) =
                 Simplest::new(&mut Deriver::new(self.tables), grammar, watch).of_chain(&chain)?
-                && let Ok(value) = evaluate(&expr.nodes(), grammar.rules.intermediates)
+                && let Ok(value) = evaluate_under(&expr.nodes(), &Allowed::ANY)
             {
                 outcome.offer(self.query, value, Some(expr));
                 watch.report(|progress| progress.best = outcome.value().cloned());

@@ -119,22 +119,17 @@ impl<'s> Simplest<'s> {
     /// Follows steps that yield `value` from the most promising on, until none could beat the best.
     fn cheapest(&mut self, steps: &[LastStep], value: &Number) -> Result<Choice, Stop> {
         let floors = steps.iter().map(|step| {
-            self.own_cost(step, value)
-                + match step {
-                    LastStep::Number(_) => Cost::default(),
-                    LastStep::Same(inner) | LastStep::Unary(_, inner) => self.floor(inner),
-                    LastStep::Binary { side, other, .. } => self.floor(side) + self.floor(other),
-                }
+            self.as_weighed(step.cost(value)) + step.cost_within(|operand| self.floor(operand))
         });
         let mut floors = Vec::from_iter(floors.zip(0..));
         floors.sort_unstable();
         let mut best: Choice = None;
-        for (nth, (floor, at)) in floors.into_iter().enumerate() {
+        for (floor, at) in floors {
             if best.as_ref().is_some_and(|best| best.0 <= floor) {
                 break;
             }
-            self.watch.check_step(nth)?;
-            let mut cost = self.own_cost(&steps[at], value);
+            self.watch.spend(1)?;
+            let mut cost = self.as_weighed(steps[at].cost(value));
             let expr = steps[at].write(|operand| {
                 let choice = self.choose(operand)?;
                 Ok::<_, Stop>(choice.map(|(of_operand, expr)| {
@@ -149,19 +144,13 @@ impl<'s> Simplest<'s> {
         Ok(best)
     }
 
-    /// The cost of a step that yields `value`, without that of its operands.
-    fn own_cost(&self, step: &LastStep, value: &Number) -> Cost {
-        match step {
-            LastStep::Number(number) => Cost::number(number),
-            LastStep::Same(_) => Cost::default(),
-            LastStep::Unary(..) => self.as_weighed(Cost::step(value)),
-            LastStep::Binary { how, .. } => self.as_weighed(Cost::binary(how.op, value)),
-        }
-    }
-
-    /// What one step counts for in this pass.
+    /// What a step counts for in this pass.
     fn as_weighed(&self, step: Cost) -> Cost {
-        if self.weighs_steps { step + self.level } else { Cost::operators(1) }
+        match step.operators {
+            0 => step,
+            _ if self.weighs_steps => step + self.level,
+            _ => Cost::operators(1),
+        }
     }
 
     /// A cost that no expression for `subgoal` is below.

@@ -14,13 +14,13 @@ pub(crate) use subsets::{HALVES, Mask, Twins, bits_of, count, first, highest, lo
 
 use std::ops::RangeInclusive;
 
-use num_bigint::BigInt;
 use rayon::iter::Either;
 use smallvec::SmallVec;
 
 use super::bound;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::Binding;
+use crate::rules::arithmetic::{Bound, digits};
 use crate::{Intermediates, Number, Op, Rules, Unary, Usage};
 
 pub(crate) struct Grammar<'r> {
@@ -293,11 +293,8 @@ impl<'r> Grammar<'r> {
             return None;
         }
         let mut cards = bits_of(part.cards).map(|index| &self.cards[index]);
-        if part.size() == 1 {
-            return cards.next().cloned();
-        }
-        let digits: String = cards.map(Number::to_string).collect();
-        digits.parse::<BigInt>().ok().map(Number::from)
+        let first = cards.next()?.clone();
+        cards.try_fold(first, |head, tail| digits::join(&head, tail, &Bound::None).ok())
     }
 
     /// No expression of the part has fewer operators.

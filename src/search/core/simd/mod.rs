@@ -1,41 +1,9 @@
 //! The choice of vector instructions.
 //!
-//! Every kernel is compiled once for each [`Level`], which is most of the time that a build takes.
-//! So there are only the levels that today's processors have, and portable code for all others.
+//! Every kernel is compiled once for each [`Level`] in [`dispatch`], which is most of the time that a
+//! build takes. So it has only the levels that today's processors have, and portable code for all others.
 
-use fearless_simd::{self as isa, ExtractToken, Simd, SimdFloat};
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Level {
-    /// Scalar code: the plain twin of every kernel.
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(isa::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(isa::Avx512),
-    #[cfg(target_arch = "aarch64")]
-    Neon(isa::Neon),
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Wasm(isa::WasmSimd128),
-}
-
-/// Every level that this CPU can run, the widest last.
-#[inline]
-pub(crate) fn levels() -> impl Iterator<Item = Level> {
-    let _cpu = isa::Level::new();
-    let levels = [
-        Some(Level::Portable),
-        #[cfg(target_arch = "x86_64")]
-        _cpu.as_avx2().map(Level::Avx2),
-        #[cfg(target_arch = "x86_64")]
-        _cpu.as_avx512().map(Level::Avx512),
-        #[cfg(target_arch = "aarch64")]
-        _cpu.as_neon().map(Level::Neon),
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        _cpu.as_wasm_simd128().map(Level::Wasm),
-    ];
-    levels.into_iter().flatten()
-}
+use fearless_simd::{self as isa, ExtractToken, Level, Simd, SimdFloat};
 
 /// The widest instructions that this CPU has, or portable code without the `simd` feature.
 #[inline]
@@ -45,19 +13,20 @@ pub(crate) fn level() -> Level {
         return level;
     }
 
-    levels().last().filter(|_| cfg!(feature = "simd")).unwrap_or(Level::Portable)
+    if cfg!(feature = "simd") { Level::new() } else { Level::fallback() }
 }
 
-/// Runs `body` with the instructions of a level. All that it calls must be inlined to get them.
+/// Runs `body` with the instructions of [`level`]. All that it calls must be inlined to get them.
 macro_rules! dispatch {
-    ($level:expr, $simd:pat => $body:expr) => {{
-        use $crate::search::core::simd::Level;
-        match $level {
-            // A module that uses vectors loads only where there are some, so it need not carry both.
-            #[cfg(all(target_feature = "simd128", feature = "simd", not(test)))]
-            Level::Portable => unreachable!("WebAssembly's vectors are chosen when it is built"),
-            #[cfg(not(all(target_feature = "simd128", feature = "simd", not(test))))]
-            Level::Portable => dispatch!(@ fearless_simd::Fallback::new(), $simd => $body),
+    (@ $token:expr, $simd:pat => $body:expr) => {{
+        let token = $token;
+        let $simd = token;
+        $crate::search::core::simd::in_own_frame!(token, $body)
+    }};
+    ($simd:pat => $body:expr) => {{
+        use fearless_simd::Level;
+        match $crate::search::core::simd::level() {
+
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(token) => dispatch!(@ token, $simd => $body),
             #[cfg(target_arch = "x86_64")]
@@ -65,13 +34,9 @@ macro_rules! dispatch {
             #[cfg(target_arch = "aarch64")]
             Level::Neon(token) => dispatch!(@ token, $simd => $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::Wasm(token) => dispatch!(@ token, $simd => $body),
+            Level::WasmSimd128(token) => dispatch!(@ token, $simd => $body),
+            _ => dispatch!(@ fearless_simd::Fallback::new(), $simd => $body),
         }
-    }};
-    (@ $token:expr, $simd:pat => $body:expr) => {{
-        let token = $token;
-        let $simd = token;
-        $crate::search::core::simd::in_own_frame!(token, $body)
     }};
 }
 pub(crate) use dispatch;

@@ -7,8 +7,6 @@ pub(crate) use once_map::OnceMap;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use super::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
 use super::filter::Filters;
 use super::grammar::{Grammar, Move, Part};
@@ -68,10 +66,9 @@ pub(crate) struct Tables<'s, I> {
     pub bits: f64,
     built: OnceMap<Part, Result<Table<I>, Stop>>,
     memory: Lease<'s>,
-    steps: AtomicUsize,
 }
 
-/// The steps between two checks of the limits.
+/// The values that are handed over at a time.
 const BLOCK: usize = 4096;
 
 type Entry<I> = (f64, Fraction<I>);
@@ -86,14 +83,7 @@ impl<'s, I: Int> Tables<'s, I> {
 
     /// `I` must be wide enough for `bits`, and `bits` must cover every part that is asked for.
     pub fn within(grammar: &'s Grammar<'s>, bits: f64, watch: &'s Watch<'s>) -> Self {
-        Self {
-            grammar,
-            watch,
-            bits,
-            built: OnceMap::default(),
-            memory: watch.lease(),
-            steps: AtomicUsize::new(0),
-        }
+        Self { grammar, watch, bits, built: OnceMap::default(), memory: watch.lease() }
     }
 
     #[inline]
@@ -164,25 +154,15 @@ impl<'s, I: Int> Tables<'s, I> {
                         });
                         if values.len() >= BLOCK {
                             take(&mut values)?;
-                            self.watch.check()?;
                         }
-                    }
-                    if others.len() > 64 {
-                        self.spend(others.len())?;
+                        self.watch.spend(2 * others.len())?;
                     }
                 }
             }
-            self.spend(16 + sides.len() * others.len().min(64))?;
+            self.watch.spend(16)?;
         }
-        self.spend(16)?;
+        self.watch.spend(16)?;
         take(&mut values)
-    }
-
-    /// Counts steps across all tables, since very many small ones also take long.
-    #[inline]
-    fn spend(&self, steps: usize) -> Result<(), Stop> {
-        let before = self.steps.fetch_add(steps, Relaxed);
-        (before / BLOCK..(before + steps) / BLOCK).try_for_each(|_| self.watch.check())
     }
 
     #[inline(never)]
@@ -229,8 +209,8 @@ impl<'s, I: Int> Tables<'s, I> {
             entries.dedup_by(|b, a| !apart(a, b));
             return Ok(());
         }
-        for (index, run) in entries.chunk_by_mut(|a, b| !apart(a, b)).enumerate() {
-            self.watch.check_step(index)?;
+        for run in entries.chunk_by_mut(|a, b| !apart(a, b)) {
+            self.watch.spend(1)?;
             if run.len() > 1 {
                 self.watch.sort_by(run, |a, b| a.1.compare(&b.1))?;
             }

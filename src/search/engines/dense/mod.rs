@@ -31,7 +31,7 @@ use fearless_simd::Simd;
 
 use crate::run::Watch;
 use crate::search::core::{
-    Family, Features, Grammar, HALVES, Int, Outcome, Query, Span, Window, bits_of, dispatch, simd,
+    Family, Features, Grammar, HALVES, Int, Outcome, Query, Span, Window, bits_of, dispatch,
 };
 use crate::{Goal, Op, Usage};
 use best::Best;
@@ -57,13 +57,12 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outco
 /// In a frame of its own, so that a puzzle for another engine touches none of its stack.
 #[inline(never)]
 fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
-    let level = simd::level();
     let mut tables = Tables::EMPTY;
-    dispatch!(level, _ => tables.fill(grammar));
+    dispatch!(_ => tables.fill(grammar));
     let height = tables.height(grammar.all_cards() as usize);
     let search = |radius| {
         let mut best = Best::new(goal, target, radius, height, magnitude::forbidden(grammar));
-        dispatch!(level, simd => search(simd, grammar, &tables, &mut best));
+        dispatch!(simd => search(simd, grammar, &tables, &mut best));
         best.value
     };
     // A window that is wide near zero catches fractions in droves, so it is the last resort. A low

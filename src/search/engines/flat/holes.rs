@@ -178,9 +178,7 @@ impl<'v> Holes<'v> {
             untabled = values.build(side, &memory)?;
             &untabled
         };
-        if parents.len() * sides.values.len() > 1024 {
-            values.watch.check()?;
-        }
+        values.watch.spend(parents.len() * sides.values.len() / 8)?;
         if sides.zero.is_some() {
             self.make_room(parents.len())?;
             self.add_absorbing(parents.clone(), rank, height, window);

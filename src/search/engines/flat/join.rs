@@ -15,9 +15,6 @@ use crate::search::core::{
     Chain, Family, Flow, Move, Others, PADDING, Pass, Row, Subgoal, dispatch, probe,
 };
 
-/// The probes between two checks of the limits.
-const STRETCH: usize = 1 << 15;
-
 pub(super) struct Join<'j, 'r> {
     pub values: &'j Values<'j>,
     pub holes: &'j Holes<'j>,
@@ -37,7 +34,7 @@ impl Join<'_, '_> {
         }
         let filter = self.others.filter(around.len() * self.sides.values.len(), self.holes.width);
         let others = Others { filter, height: self.values.height(self.split.1) };
-        dispatch!(self.values.level, simd => {
+        dispatch!(simd => {
             self.probe_each(simd, Family::Products, around.clone(), others)?;
             self.probe_each(simd, Family::Sums, around, others)
         })
@@ -76,9 +73,7 @@ impl Join<'_, '_> {
                 self.look_up(index, if is_third { third } else { first }, &sides[at])
             })?;
             self.work.probes += 2 * strong;
-            if self.work.probes % STRETCH < 2 * strong {
-                values.watch.check()?;
-            }
+            values.watch.spend(strong / 4)?;
         }
         Ok(())
     }
@@ -90,7 +85,7 @@ impl Join<'_, '_> {
         for &how in moves {
             let consider = |z: &Value| {
                 self.work.candidates += 1;
-                values.watch.check_step(self.work.candidates)?;
+                values.watch.spend(1)?;
                 holes.offer(hole, Signed::from(z).step(how, y.into()), self.pass, || Chain {
                     core: Subgoal::of_fraction(values.grammar.tree(other), &z.exact()),
                     links: vec![(how, Subgoal::of_fraction(values.grammar.tree(side), &y.exact()))],

@@ -93,13 +93,11 @@ impl<'v> Sieve<'v> {
     fn list(&mut self, (side, other): Split, tiny: f64) -> Result<(), Stop> {
         let values = self.values;
         let (sides, others) = (values.table(side)?, values.table(other)?);
-        if sides.values.len() * others.values.len() > 1 << 12 {
-            values.watch.check()?;
-        }
+        values.watch.spend(sides.values.len() * others.values.len() / 8)?;
         // The other operand's own side would then come before this one, were they of one family.
         let only_sides = 2 * side.count_ones() > other.count_ones();
         let (wanted, found) = (self.wanted.view(), &mut self.found);
-        dispatch!(values.level, _ => {
+        dispatch!(_ => {
             for family in Family::BOTH {
                 let xs = others.operands(family, only_sides);
                 for &Value { quotient: y, .. } in sides.sides(family) {

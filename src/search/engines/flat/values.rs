@@ -5,14 +5,13 @@ use std::sync::OnceLock;
 use super::table::{FloatTable, MOST_CARDS, Rank, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
-use crate::search::core::simd::{self, Level};
+
 use crate::search::core::{BasicOp, Family, Grammar, Mask, Signs, bound};
 
 /// A cut of a set of cards in two: the side, and the other operand.
 pub(super) type Split = (Mask, Mask);
 
 pub(super) struct Values<'s> {
-    pub level: Level,
     pub grammar: &'s Grammar<'s>,
     pub watch: &'s Watch<'s>,
     /// For each set, the product of its cards' heights, rounded up; and its rank.
@@ -36,7 +35,6 @@ impl<'s> Values<'s> {
             }
         }
         Self {
-            level: simd::level(),
             grammar,
             watch,
             least_share: lowest / sets[sets.len() - 1].0 * (1.0 - 1e-8),

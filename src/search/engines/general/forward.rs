@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 use super::search::{Id, Search};
 use super::table::{HashedTable, Origin};
 use super::tables::Tables;
-use crate::expr::Node;
+
 use crate::search::core::{Flow, Operators, Part};
-use crate::search::solutions::Cost;
-use crate::{Expr, Number, Op, Unary};
+use crate::search::solutions::{Cost, LastStep};
+use crate::{Expr, Number, Unary};
 
 /// A value that a walk has come to. Its expression lies on the stack, and is written only if asked.
 pub(super) struct Made<'m> {
@@ -21,43 +21,35 @@ pub(super) struct Made<'m> {
 
 enum Source<'m> {
     Entry(&'m Arc<HashedTable>, usize),
-    Number(&'m Node),
-    Unary(Unary, &'m Made<'m>),
-    Binary(&'m Made<'m>, Op, &'m Made<'m>),
+    Step(LastStep<&'m Made<'m>>),
 }
 
 impl Made<'_> {
     pub fn cost(&self) -> Cost {
         match self.source {
             Source::Entry(table, at) => table.entries[at].cost,
-            Source::Number(number) => Cost::number(number),
-            Source::Unary(_, operand) => operand.cost() + Cost::step(self.value),
-            Source::Binary(left, op, right) => {
-                left.cost() + right.cost() + Cost::binary(op, self.value)
+            Source::Step(ref step) => {
+                step.cost_within(|operand| operand.cost()) + step.cost(self.value)
             }
         }
     }
 
     /// How a table notes it. Each of its operands must have come from a table.
     pub fn origin(&self) -> Origin {
-        let place = |made: &Made| match made.source {
-            Source::Entry(table, at) => (Arc::clone(table), at),
-            _ => unreachable!("a part gets a table only after its operands"),
+        let place = |made: &&Made| match made.source {
+            Source::Entry(table, at) => (Some(Arc::clone(table)), at),
+            Source::Step(_) => unreachable!("a part gets a table only after its operands"),
         };
-        match self.source {
-            Source::Entry(..) => Origin::Bracketed(place(self)),
-            Source::Number(node) => Origin::Number(node.clone()),
-            Source::Unary(unary, operand) => Origin::Unary(unary, place(operand)),
-            Source::Binary(left, op, right) => Origin::Binary(place(left), op, place(right)),
+        match &self.source {
+            Source::Entry(..) => LastStep::Same(place(&self)),
+            Source::Step(step) => step.map(place),
         }
     }
 
     pub fn witness(&self) -> Expr {
-        match self.source {
-            Source::Entry(table, at) => table.witness(at),
-            Source::Number(node) => Expr::from_postfix(vec![node.clone()]),
-            Source::Unary(unary, operand) => operand.witness().under(unary),
-            Source::Binary(left, op, right) => left.witness().join(op, right.witness()),
+        match &self.source {
+            Source::Entry(table, at) => table.witness(*at),
+            Source::Step(step) => step.map(|operand| operand.witness()).into(),
         }
     }
 }
@@ -136,7 +128,14 @@ impl<'h> Search<'h> {
                     return Ok(());
                 };
                 self.tick(&value)?;
-                visit(self, &Made { value: &value, operators: 0, source: Source::Number(&node) })
+                visit(
+                    self,
+                    &Made {
+                        value: &value,
+                        operators: 0,
+                        source: Source::Step(LastStep::Number(node)),
+                    },
+                )
             })?;
         }
         let Some(for_operands) = most.after(1) else {
@@ -154,8 +153,7 @@ impl<'h> Search<'h> {
                 search.each_value(split.side, for_side, budget, |search, side| {
                     search.tick(other.value)?;
                     for how in split.moves.each() {
-                        let (left, right) = how.order(side, other);
-                        let operands = (left.value, right.value);
+                        let operands = how.order(side.value, other.value);
                         let made = if is_at_top {
                             tables.steps.whole_binary(how.op, operands)
                         } else {
@@ -163,7 +161,7 @@ impl<'h> Search<'h> {
                         };
                         if let Some(value) = &made {
                             let operators = side.operators + other.operators + 1;
-                            let source = Source::Binary(left, how.op, right);
+                            let source = Source::Step(LastStep::Binary { how, side, other });
                             visit(search, &Made { value, operators, source })?;
                         }
                     }
@@ -191,7 +189,7 @@ impl<'h> Search<'h> {
         visit: Visit<'_, 'h>,
     ) -> Flow {
         visit(self, made)?;
-        let is_negated = matches!(made.source, Source::Unary(Unary::Negate, _));
+        let is_negated = matches!(made.source, Source::Step(LastStep::Unary(Unary::Negate, _)));
         for &unary in loops.iter().filter(|_| most.allow(made.operators + 1)) {
             if !(is_negated && unary == Unary::Negate) {
                 self.apply(unary, made, &mut |search, made| {
@@ -207,7 +205,8 @@ impl<'h> Search<'h> {
         let Some(value) = &self.tables.steps.unary(unary, operand.value) else {
             return Ok(());
         };
-        let (operators, source) = (operand.operators + 1, Source::Unary(unary, operand));
+        let (operators, source) =
+            (operand.operators + 1, Source::Step(LastStep::Unary(unary, operand)));
         visit(self, &Made { value, operators, source })
     }
 }

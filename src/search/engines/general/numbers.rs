@@ -70,7 +70,7 @@ impl Tables<'_> {
         if self.texts.is_empty() {
             return self.lone_cards(part).cloned().map(Node::Number).try_for_each(visit);
         }
-        Speller::new(self, None).spell(part.cards, &mut |word| {
+        self.spell(&mut String::new(), part.cards, None, &mut |word| {
             let mut numbers = self.places(word.len()).flat_map(|places| self.written(word, places));
             numbers.try_for_each(&mut *visit)
         })
@@ -93,15 +93,15 @@ impl Tables<'_> {
         for length in lengths {
             for places in self.places(length).skip(fewest_places) {
                 for word in self.words_for(value, places, length) {
-                    match Speller::new(self, Some(&word))
-                        .spell(part.cards, &mut |_| Err(Halt::Done))
-                    {
+                    match self.spell(&mut String::new(), part.cards, Some(&word), &mut |_| {
+                        Err(Halt::Done)
+                    }) {
                         Err(Halt::Done) => found.extend(self.written(&word, places)),
                         unspelled => unspelled?,
                     }
                 }
             }
-            self.watch.check_step(length * 256 + 255)?;
+            self.watch.spend(256)?;
         }
         found.retain(|node| node.number() == Some(value));
         Ok(found)
@@ -145,38 +145,33 @@ impl Tables<'_> {
             (whole, places) => Some(Node::Decimal(Decimal::new(whole, places, repeated)?.into())),
         })
     }
-}
 
-/// Writes cards side by side, in every order that the rules allow.
-struct Speller<'s> {
-    tables: &'s Tables<'s>,
-    /// If there is one, the only word of interest.
-    wanted: Option<&'s str>,
-    word: String,
-    tries: usize,
-}
-
-impl<'s> Speller<'s> {
-    fn new(tables: &'s Tables, wanted: Option<&'s str>) -> Self {
-        Self { tables, wanted, word: String::new(), tries: 0 }
-    }
-
-    fn spell(&mut self, left: u64, visit: &mut dyn FnMut(&str) -> Flow) -> Flow {
-        let spelled = self.word.len();
+    /// Writes the cards that are `left` after `word`, in every order that the rules allow. If there is
+    /// a `wanted` word, no other is of interest.
+    fn spell(
+        &self,
+        word: &mut String,
+        left: Mask,
+        wanted: Option<&str>,
+        visit: &mut dyn FnMut(&str) -> Flow,
+    ) -> Flow {
+        let spelled = word.len();
         if left == 0 {
-            let is_wanted = self.wanted.is_none_or(|wanted| wanted.len() == spelled);
-            return if is_wanted { visit(&self.word) } else { Ok(()) };
+            return if wanted.is_none_or(|wanted| wanted.len() == spelled) {
+                visit(word)
+            } else {
+                Ok(())
+            };
         }
-        self.tries += 1;
-        self.tables.watch.check_step(self.tries)?;
-        for (at, left) in self.tables.choices(left) {
-            let text = &self.tables.texts[at];
+        self.watch.spend(1)?;
+        for (at, left) in self.choices(left) {
+            let text = &self.texts[at];
             let may_lead =
-                spelled > 0 || left == 0 || text != "0" || self.tables.grammar.rules.decimal_point;
-            if may_lead && self.wanted.is_none_or(|wanted| wanted[spelled..].starts_with(text)) {
-                self.word.push_str(text);
-                self.spell(left, visit)?;
-                self.word.truncate(spelled);
+                spelled > 0 || left == 0 || text != "0" || self.grammar.rules.decimal_point;
+            if may_lead && wanted.is_none_or(|wanted| wanted[spelled..].starts_with(text)) {
+                word.push_str(text);
+                self.spell(word, left, wanted, visit)?;
+                word.truncate(spelled);
             }
         }
         Ok(())

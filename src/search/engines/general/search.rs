@@ -97,7 +97,7 @@ impl<'h> Search<'h> {
         let Tables { grammar, steps, watch, .. } = self.tables;
         let id = self.chart.len();
         self.chart_memory.accrue(RECORD_BYTES)?;
-        watch.check_step(id * 64 + 63)?;
+        watch.spend(64)?;
         let numbers = self.tables.number_bound(part);
         // The smallest sides come first.
         let sizes = 1..=grammar.largest_side(part);

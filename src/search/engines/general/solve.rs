@@ -18,9 +18,10 @@ pub(crate) fn solve(query: &Query, _: &Grammar, watch: &Watch) -> Option<Outcome
         let recent = query.recent.filter(|_| tables.grammar.repeats());
         recent.inspect(|recent| tables.reuse(recent));
         let outcome = Search::new(&tables, 1).best(query);
-        recent.inspect(|recent| tables.keep_for_next_row(recent));
         let is_miss = outcome.best.is_none() && outcome.stopped.is_none();
-        (!is_miss || tables.steps.ceiling == Bound::None).then_some(outcome)
+        let is_settled = !is_miss || tables.steps.ceiling == Bound::None;
+        recent.inspect(|recent| tables.keep_for_next_row(recent));
+        is_settled.then_some(outcome)
     });
     Some(outcome.unwrap_or_default())
 }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::expr::Node;
 use crate::run::Lease;
 use crate::search::core::{Filters, View};
-use crate::search::solutions::Cost;
-use crate::{Expr, Number, Op, Stop, Unary};
+use crate::search::solutions::{Cost, LastStep};
+use crate::{Expr, Number, Stop};
 
 /// What an entry takes in a list, a hash table and a filter, each of which may be half empty.
 const ENTRY_BYTES: usize = 200;
@@ -32,17 +31,8 @@ pub(super) struct Entry {
     origin: Origin,
 }
 
-/// An entry of an operand's table.
-pub(super) type Place = (Arc<HashedTable>, usize);
-
-pub(super) enum Origin {
-    Number(Node),
-    Bracketed(Place),
-    Unary(Unary, Place),
-    /// A unary operator on an entry of the same table.
-    Loop(Unary, usize),
-    Binary(Place, Op, Place),
-}
+/// Each operand is an entry of its own table or, with `None`, of the same one.
+pub(super) type Origin = LastStep<(Option<Arc<HashedTable>>, usize)>;
 
 impl HashedTable {
     pub fn new(work: u64, shorter: Option<Arc<Self>>) -> Self {
@@ -61,31 +51,10 @@ impl HashedTable {
     }
 
     pub fn witness(&self, at: usize) -> Expr {
-        let mut nodes = Vec::new();
-        self.write(at, &mut nodes);
-        Expr::from_postfix(nodes)
-    }
-
-    fn write(&self, at: usize, nodes: &mut Vec<Node>) {
-        let mut operand = |(table, at): &Place| table.write(*at, nodes);
-        let last = match &self.entries[at].origin {
-            Origin::Number(node) => node.clone(),
-            Origin::Bracketed(inside) => return operand(inside),
-            Origin::Unary(unary, inside) => {
-                operand(inside);
-                Node::Unary(*unary)
-            }
-            Origin::Loop(unary, inside) => {
-                self.write(*inside, nodes);
-                Node::Unary(*unary)
-            }
-            Origin::Binary(left, op, right) => {
-                operand(left);
-                operand(right);
-                Node::Binary(*op)
-            }
-        };
-        nodes.push(last);
+        self.entries[at]
+            .origin
+            .map(|(table, at)| table.as_deref().unwrap_or(self).witness(*at))
+            .into()
     }
 }
 

@@ -1,31 +1,27 @@
 //! What all the threads of a search share: the grammar of the hand, and its tables.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
-
 use super::budget::Budget;
-
-use crate::rules::arithmetic::Bound;
-use crate::search::core::{Grammar, Part, Recent};
-
 use super::steps::Steps;
 use super::table::HashedTable;
-
+use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Watch, lock};
+use crate::search::core::{Grammar, OnceMap, Part, Recent};
 use crate::{Number, Rules};
 
-/// Locked while its table is built.
-type Shelf = Arc<Mutex<Option<Arc<HashedTable>>>>;
-
-/// The tables that one row leaves for the next. Games in which numbers repeat ask one hand for
-/// thousands of targets, a row each, and nearly all of a row's work is in its tables.
-pub(super) struct Kept {
-    /// With the rules, all that a table depends on.
-    cards: Vec<Number>,
-    ceiling: Bound,
-    pub tables: FxHashMap<Part, Arc<HashedTable>>,
+/// The tables that have been built. One row may leave them for the next: games in which numbers
+/// repeat ask one hand for thousands of targets, and nearly all of a row's work is in its tables.
+#[derive(Default)]
+pub(super) struct Shelves {
+    /// Each is locked while its table is built.
+    pub of_parts: OnceMap<Part, Mutex<Option<Arc<HashedTable>>>>,
+    pub bytes: AtomicUsize,
 }
+
+/// Shelves, after their cards and their ceiling: with the rules, all that a table depends on.
+type Kept = (Vec<Number>, Bound, Arc<Shelves>);
 
 /// No lease covers what is kept, so it stays under this, and under a small share of the limit.
 const MOST_KEPT_BYTES: usize = 64 << 20;
@@ -37,9 +33,7 @@ pub(super) struct Tables<'h> {
     pub steps: Steps,
     pub budget: Budget,
     pub watch: &'h Watch<'h>,
-    pub shelves: Mutex<FxHashMap<Part, Shelf>>,
-    /// Those that an earlier puzzle built.
-    pub reused: Option<Arc<Kept>>,
+    pub shelves: Arc<Shelves>,
     pub memory: Lease<'h>,
 }
 
@@ -60,30 +54,24 @@ impl<'h> Tables<'h> {
             grammar,
             steps,
             watch,
-            shelves: Mutex::default(),
-            reused: None,
+            shelves: Arc::default(),
             memory: watch.lease(),
         }
     }
 
     pub fn reuse(&mut self, recent: &Recent) {
-        let kept = lock(recent).clone().and_then(|kept| kept.downcast::<Kept>().ok());
-        self.reused = kept.filter(|kept| {
-            kept.cards == self.grammar.cards() && kept.ceiling == self.steps.ceiling
-        });
+        if let Some((cards, ceiling, shelves)) =
+            lock(recent).as_ref().and_then(|kept| kept.downcast_ref::<Kept>())
+            && cards == self.grammar.cards()
+            && *ceiling == self.steps.ceiling
+        {
+            self.shelves = shelves.clone();
+        }
     }
 
-    pub fn keep_for_next_row(&self, recent: &Recent) {
-        let shelved = |(part, shelf): (&Part, &Shelf)| Some((*part, lock(shelf).clone()?));
-        let mut tables: FxHashMap<_, _> = lock(&self.shelves).iter().filter_map(shelved).collect();
-        if tables.is_empty() {
-            return;
-        }
-        tables.extend(self.reused.iter().flat_map(|kept| kept.tables.clone()));
-        let bytes: usize = tables.values().map(|table| table.bytes).sum();
-        if bytes <= MOST_KEPT_BYTES.min(self.watch.memory() / 8) {
-            let (cards, ceiling) = (self.grammar.cards().to_vec(), self.steps.ceiling.clone());
-            *lock(recent) = Some(Arc::new(Kept { cards, ceiling, tables }));
-        }
+    pub fn keep_for_next_row(self, recent: &Recent) {
+        let fits = self.shelves.bytes.load(Relaxed) <= MOST_KEPT_BYTES.min(self.watch.memory() / 8);
+        let kept: Kept = (self.grammar.cards().into(), self.steps.ceiling, self.shelves);
+        *lock(recent) = fits.then(|| Box::new(kept) as _);
     }
 }

@@ -1,6 +1,7 @@
 //! Which parts get a table, and how a [forward](super::forward) walk fills it.
 
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use super::search::{Id, Record, Search};
 use super::table::{Builder, Entry, HashedTable, Origin};
@@ -23,14 +24,14 @@ impl Search<'_> {
 
     fn seek_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
         let (tables, part) = (self.tables, self.chart[id].part);
-        if let Some(table) = tables.reused.as_ref().and_then(|kept| kept.tables.get(&part)) {
-            return Ok(Some(Arc::clone(table)));
+        let shelf = tables.shelves.of_parts.get_or_init(part, Mutex::default);
+        if let Some(table) = lock(shelf).clone() {
+            return Ok(Some(table));
         }
         let Some(mut table) = self.start_table(id, budget)? else {
             return Ok(None);
         };
-        let shelf = Arc::clone(lock(&tables.shelves).entry(part).or_default());
-        let mut shelf = lock(&shelf);
+        let mut shelf = lock(shelf);
         if shelf.is_none() {
             // Any thread may be the one to build it, so that must leave no mark on this one's walk.
             let paused = (self.effort, self.unchecked, self.is_at_top);
@@ -39,6 +40,7 @@ impl Search<'_> {
             (self.effort, self.unchecked, self.is_at_top) = paused;
             filled?;
             tables.memory.grow(table.bytes)?;
+            tables.shelves.bytes.fetch_add(table.bytes, Relaxed);
             *shelf = Some(Arc::new(table));
         }
         Ok(shelf.clone())
@@ -100,10 +102,9 @@ impl Search<'_> {
             self.tick(&operand)?;
             for &unary in &loops {
                 if let Some(value) = steps.unary(unary, &operand) {
-                    open.extend(
-                        builder
-                            .offer(&value, cost + Cost::step(&value), || Origin::Loop(unary, at))?,
-                    );
+                    open.extend(builder.offer(&value, cost + Cost::step(&value), || {
+                        Origin::Unary(unary, (None, at))
+                    })?);
                 }
             }
         }

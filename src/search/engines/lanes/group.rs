@@ -5,7 +5,7 @@ use super::program::Program;
 use super::vector::{Job, MOST_CARDS};
 use super::{backward, natural, values};
 use crate::search::core::bound::shift;
-use crate::search::core::{dispatch, simd, weight};
+use crate::search::core::{dispatch, weight};
 use crate::{Expr, Number, Puzzle, Rules};
 
 /// Puzzles with the same number of cards, and the same width of float.
@@ -26,7 +26,7 @@ impl Group {
     }
 
     pub fn best_values(&self, rules: &Rules, program: &Program) -> Vec<Option<i64>> {
-        dispatch!(simd::level(), simd => if self.needs_f64 {
+        dispatch!(simd => if self.needs_f64 {
             values::best_values::<_, f64>(simd, rules, program, &self.jobs)
         } else {
             values::best_values::<_, f32>(simd, rules, program, &self.jobs)
@@ -43,8 +43,7 @@ impl Group {
     ) -> Vec<Option<Expr>> {
         let mut witnesses = vec![None; values.len()];
         if self.size == 4 && !self.needs_f64 && natural::fits(rules) {
-            let choices =
-                dispatch!(simd::level(), simd => natural::simplest(simd, &self.jobs, values));
+            let choices = dispatch!(simd => natural::simplest(simd, &self.jobs, values));
             for (nth, (witness, job)) in witnesses.iter_mut().zip(&self.jobs).enumerate() {
                 if let (Some(choice), Some(value)) = (choices[nth], values[nth]) {
                     *witness =
@@ -71,7 +70,7 @@ impl Group {
         found: &mut dyn FnMut(usize, &mut Vec<Hit>),
     ) {
         let (allowed, jobs) = (rules.intermediates, &self.jobs);
-        dispatch!(simd::level(), simd => if self.needs_f64 {
+        dispatch!(simd => if self.needs_f64 {
             backward::every_expression::<_, f64>(simd, allowed, all, jobs, values, found)
         } else {
             backward::every_expression::<_, f32>(simd, allowed, all, jobs, values, found)

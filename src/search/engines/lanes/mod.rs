@@ -156,11 +156,12 @@ impl Lanes {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::Level;
     use proptest::prelude::*;
 
     use super::*;
     use crate::Hand;
-    use crate::search::core::simd::{self, Level};
+    use crate::search::core::simd;
     use crate::testing::{cases, seeded};
 
     fn puzzle() -> impl Strategy<Value = Puzzle> {
@@ -187,9 +188,9 @@ mod tests {
                 bests.zip(lanes.list(&rules, puzzles, if rules.concat { 0 } else { MOST_WRITTEN }, Distinct::Algebra)).collect::<Vec<_>>()
             };
             let (portable, lanes) = (Lanes::default(), Lanes::default());
-            simd::tests::force(Level::Portable);
+            simd::tests::force(Level::fallback());
             let alone: Vec<_> = puzzles.chunks(1).flat_map(|one| solve(&portable, one)).collect();
-            for level in simd::levels() {
+            for level in simd::tests::levels() {
                 simd::tests::force(level);
                 prop_assert_eq!(&solve(&lanes, &puzzles), &alone, "{:?}", level);
             }

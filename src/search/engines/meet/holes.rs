@@ -110,8 +110,7 @@ impl<'t, I: Int> Holes<'t, I> {
     #[inline]
     fn extend(&mut self, step: HoleStep<'t, I>, part: Part, bound: f64) -> Result<(), Stop> {
         let HoleStep { parent, how, table, .. } = step;
-        let (outer, inverse, before) =
-            (self.all[parent as usize].span, how.inverse(), self.all.len());
+        let (outer, inverse) = (self.all[parent as usize].span, how.inverse());
         // The probe's own lists take about as much again.
         self.memory.reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
         for (index, &y) in table.floats.iter().enumerate() {
@@ -132,11 +131,7 @@ impl<'t, I: Int> Holes<'t, I> {
         if self.all.len() > u32::MAX as usize {
             return Err(Stop::Memory);
         }
-        if before / 1024 != self.all.len() / 1024 || table.len() > 64 {
-            self.tables.watch.check()
-        } else {
-            Ok(())
-        }
+        self.tables.watch.spend(4 * table.len())
     }
 
     /// Adds the holes for a span: one for each sign.

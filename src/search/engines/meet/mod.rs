@@ -42,21 +42,17 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<O
 }
 
 pub(crate) fn solve_in<I: Int>(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
-    let tables = Tables::<I>::new(grammar, watch);
     let write =
         |_: &_, chain: &_| derive::with_operands(grammar, |simplest| simplest.of_chain(chain));
-    Meet(&tables).solve(query, grammar, write, watch)
+    Tables::<I>::new(grammar, watch).solve(query, grammar, write, watch)
 }
 
-/// The meet over the tables of one hand.
-pub(crate) struct Meet<'t, I>(pub &'t Tables<'t, I>);
-
-impl<I: Int> Meeting<I> for Meet<'_, I> {
+impl<I: Int> Meeting<I> for Tables<'_, I> {
     fn tabled_size(size: usize) -> usize {
         (size / 2).max(1)
     }
 
     fn searcher(&self) -> impl FnMut(Pass<I>) -> Flow {
-        |pass| probe::run(self.0, pass)
+        |pass| probe::run(self, pass)
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::holes::Holes;
 use crate::search::core::{
     Chain, Family, Flow, Fraction, Halt, Int, Inverse, Move, Moves, Part, Pass, Row, Span, Subgoal,
-    Table, Tables, dispatch, padded, probe, simd,
+    Table, Tables, dispatch, padded, probe,
 };
 
 pub(super) fn run<I: Int>(tables: &Tables<I>, mut pass: Pass<I>) -> Flow {
@@ -123,12 +123,10 @@ impl<I: Int> Probe<'_, I> {
         // The longer list fills the lanes, and each of the shorter is a row.
         let are_sides_many = sides.len() > holes.len();
         let (rows, width) = (sides.len().min(holes.len()), sides.len().max(holes.len()));
-        let rows_a_check = 1 + (1 << 19) / width;
-        dispatch!(simd::level(), simd => {
+
+        dispatch!(simd => {
             for nth in 0..rows {
-                if nth % rows_a_check == 0 && rows * width > 4096 {
-                    self.tables.watch.check()?;
-                }
+                self.tables.watch.spend(width / 64)?;
                 let row = if are_sides_many {
                     Row::Sides { span: Span { lo: lo[nth], hi: hi[nth] }, sides: &sides.magnitudes }
                 } else {
@@ -214,10 +212,7 @@ impl<I: Int> Probe<'_, I> {
     /// Counts one candidate against the unit's patience.
     #[inline]
     fn spend(&mut self) -> Flow {
-        self.pass.spend()?;
-        if self.pass.patience % 256 == 0 {
-            self.tables.watch.check()?;
-        }
-        Ok(())
+        self.tables.watch.spend(16)?;
+        self.pass.spend()
     }
 }

@@ -30,7 +30,7 @@ fn tabulate<I: Int>(reach: &Reach, tables: &Tables<I>, found: &mut Reached) -> R
     let mut deriver = Deriver::new(tables).with_all_tables();
     let mut simplest = Simplest::new(&mut deriver, grammar, watch);
     for (nth, value) in values.iter().map(I::to_number).enumerate() {
-        watch.check_step(nth * 64 + 63)?;
+        watch.spend(64)?;
         watch.report(|progress| progress.done = nth as f64 / values.len() as f64);
         let witness = if reach.wants_witness { simplest.of_hand(&value)? } else { None };
         found.push((value, witness));

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::marks::{Marks, ValueSet};
+use super::marks::{Marks, SHIFTED, ValueSet};
 use super::table::table;
 use crate::run::{Lease, Watch};
 use crate::search::core::{OnceMap, Twins, bits_of, bound, count, first};
@@ -25,18 +25,22 @@ pub(crate) struct SubsetTables<'w> {
 }
 
 impl<'w> SubsetTables<'w> {
-    /// `None` unless the values of any `size` cards from the range `cards` are narrow enough.
+    /// `None` unless every step is natural, the values of any `size` cards from the range `cards` are narrow enough, and the
+    /// `targets` are low.
     pub fn new(
         rules: &Rules,
         size: usize,
-        cards: &RangeInclusive<i64>,
+        [cards, targets]: [&RangeInclusive<i64>; 2],
         watch: &'w Watch<'w>,
     ) -> Option<Self> {
         let bound = bound::weight((*cards.end() as f64, 1.0)).powi(size as i32);
-        let fits = size <= MOST_CARDS
+        let fits = super::ACCEPTS.covers(rules)
+            && size <= MOST_CARDS
             && *cards.start() >= 0
             && *cards.end() < 1 << 30
-            && bound < (1u64 << 50) as f64;
+            && bound < (1u64 << 50) as f64
+            && *targets.start() > 0
+            && *targets.end() < SHIFTED as i64;
         fits.then_some(Self {
             usage: rules.usage,
             floor: rules.intermediates.floor()? as u64,
@@ -58,17 +62,15 @@ impl<'w> SubsetTables<'w> {
         let cards =
             std::array::from_fn(|index| hand.get(index).map_or(i32::MAX, |&card| card as i32));
         if hand.len() == 1 {
-            self.set(cards)?.mark_values(&mut marks);
+            self.set(cards)?.mark_shifted(0, &mut marks);
         }
         for (side, other) in halves(cards) {
             let (sides, others) = (self.set(side)?, self.set(other)?);
-            if sides.values().len() * others.values().len() > 1 << 14 {
-                self.watch.check()?;
-            }
-            sides.mark_steps(others, self.floor, &mut marks);
+            self.watch.spend(sides.values().len() * others.values().len() / 4)?;
+            sides.values().iter().for_each(|&side| others.mark_steps_with(side, &mut marks));
             if self.usage == Usage::Any {
-                sides.mark_values(&mut marks);
-                others.mark_values(&mut marks);
+                sides.mark_shifted(0, &mut marks);
+                others.mark_shifted(0, &mut marks);
             }
         }
         self.watch.check().map(|()| marks.into_hits())

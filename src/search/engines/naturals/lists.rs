@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::slots::{FILTER_SLOTS, LANES, slot, slots};
 use super::steps::steps;
-use crate::search::core::{Grammar, HALVES, Level, bits_of, dispatch, first, simd};
+use crate::search::core::{Grammar, HALVES, bits_of, dispatch, first};
 
 pub(super) const MOST_CARDS: usize = 6;
 
@@ -34,7 +34,6 @@ const WHOLES: [u64; 64] = {
 
 pub(super) struct Lists<'g> {
     grammar: &'g Grammar<'g>,
-    level: Level,
     /// No step is lower.
     pub floor: u64,
     /// The lists, each padded with its last value to fill whole vectors.
@@ -54,7 +53,7 @@ impl<'g> Lists<'g> {
     pub fn new(grammar: &'g Grammar<'g>, floor: u64) -> Self {
         let mut lists = Self {
             grammar,
-            level: simd::level(),
+
             floor,
             values: Vec::with_capacity(1024),
             places: [const { 0..0 }; _],
@@ -101,7 +100,7 @@ impl<'g> Lists<'g> {
     ///
     /// This is the hot loop. Most sides have none, so all their values are tested with no branch.
     pub fn open_sides(&self, sets: u64, value: u64) -> u64 {
-        dispatch!(self.level, simd => {
+        dispatch!(simd => {
             let mut open = 0;
             for side in bits_of(bits_of(sets).fold(0, |sides, set| sides | HALVES[set])) {
                 // Zero times anything is zero.
@@ -176,7 +175,7 @@ impl<'g> Lists<'g> {
     /// Puts sets in the filter whose halves are listed.
     fn note(&mut self, sets: u64) {
         let (values, places, filter) = (&self.values, &self.places, &mut *self.filter);
-        dispatch!(self.level, simd => for set in bits_of(sets) {
+        dispatch!(simd => for set in bits_of(sets) {
             for side in sides(self.grammar, set) {
                 for &a in &values[places[side].clone()] {
                     for others in vectors(values, &places[set ^ side]) {

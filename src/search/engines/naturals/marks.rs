@@ -3,59 +3,39 @@
 
 use std::ops::RangeInclusive;
 
-use super::steps::{quotient, steps};
+use super::steps::quotient;
 
-/// Targets below this are marked by shifts.
-const SHIFTED: u64 = 1024;
+/// Every target is below this.
+pub(super) const SHIFTED: u64 = 1024;
 /// A difference that is such a target can need twice as much.
 const LOW_WORDS: usize = 2 * SHIFTED as usize / 64;
 
-/// The targets that were hit. One more place at the end takes every other value, with no branch.
+/// The targets that were hit, by their value: as bits, and as bytes. One more byte takes every higher
+/// value, with no branch.
 pub(super) struct Marks {
-    first: i64,
-    last: i64,
-    hit: Vec<bool>,
-    /// Where the targets [are low](Marks::are_low), the hits by their value: as bits, and as bytes.
+    first: u64,
+    last: u64,
     low: [u64; SHIFTED as usize / 64],
-    low_bytes: [bool; SHIFTED as usize + 1],
+    bytes: [bool; SHIFTED as usize + 1],
 }
 
 impl Marks {
+    /// The targets must lie from 1 to below [`SHIFTED`].
     pub fn new(targets: &RangeInclusive<i64>) -> Self {
-        let (first, last) = (*targets.start(), *targets.end());
-        Self {
-            first,
-            last,
-            hit: vec![false; last.abs_diff(first) as usize + 2],
-            low: Default::default(),
-            low_bytes: [false; _],
-        }
+        let (first, last) = (*targets.start() as u64, *targets.end() as u64);
+        Self { first, last, low: Default::default(), bytes: [false; _] }
     }
 
     pub fn into_hits(mut self) -> Vec<bool> {
-        self.hit.pop();
-        if self.are_low() {
-            for (hits, word) in self.low_bytes.chunks_exact_mut(64).zip(self.low) {
-                (0..).zip(hits).for_each(|(bit, hit)| *hit |= word >> bit & 1 == 1);
-            }
-            self.hit.copy_from_slice(&self.low_bytes[self.first as usize..=self.last as usize]);
+        for (hits, word) in self.bytes.chunks_exact_mut(64).zip(self.low) {
+            (0..).zip(hits).for_each(|(bit, hit)| *hit |= word >> bit & 1 == 1);
         }
-        self.hit
-    }
-
-    fn are_low(&self) -> bool {
-        self.first >= 1 && self.last < SHIFTED as i64
+        self.bytes[self.first as usize..=self.last as usize].into()
     }
 
     #[inline(always)]
-    fn mark_low(&mut self, value: u64) {
-        self.low_bytes[value.min(SHIFTED) as usize] = true;
-    }
-
-    #[inline(always)]
-    fn mark(&mut self, value: i64) {
-        let place = (value.wrapping_sub(self.first) as u64).min(self.hit.len() as u64 - 1);
-        self.hit[place as usize] = true;
+    fn mark(&mut self, value: u64) {
+        self.bytes[value.min(SHIFTED) as usize] = true;
     }
 }
 
@@ -75,7 +55,7 @@ impl ValueSet {
 
     /// Marks every `value + shift`; the shift is at most `SHIFTED` either way.
     #[inline]
-    fn mark_shifted(&self, shift: i64, marks: &mut Marks) {
+    pub fn mark_shifted(&self, shift: i64, marks: &mut Marks) {
         let start = (64 * PADDING as i64 - shift) as usize;
         let (words, bit) = (&self.low[start / 64..][..=marks.low.len()], start % 64);
         for (mark, pair) in marks.low.iter_mut().zip(words.windows(2)) {
@@ -85,15 +65,15 @@ impl ValueSet {
 
     /// Marks the steps between `a` and each value. Each operator reaches the targets from only one
     /// stretch of the sorted values.
-    fn mark_steps_with(&self, a: u64, marks: &mut Marks) {
-        let (first, last) = (marks.first as u64, marks.last as u64);
+    pub fn mark_steps_with(&self, a: u64, marks: &mut Marks) {
+        let (first, last) = (marks.first, marks.last);
         if a <= last {
             self.mark_shifted(a as i64, marks);
             self.mark_shifted(-(a as i64), marks);
         } else {
             self.upwards_from(a - last)
                 .take_while(|&b| b <= a + last)
-                .for_each(|b| marks.mark_low(a.abs_diff(b)));
+                .for_each(|b| marks.mark(a.abs_diff(b)));
         }
         let values = || self.sorted.iter().copied();
         if a == 1 && first > 1 {
@@ -102,23 +82,21 @@ impl ValueSet {
         values()
             .map(|b| a * b)
             .take_while(|&product| product <= last)
-            .for_each(|product| marks.mark_low(product));
+            .for_each(|product| marks.mark(product));
         if a >= first {
             // Beyond the last target, the stretch above has had the differences.
-            values()
-                .take_while(|&b| b + first <= a && a <= last)
-                .for_each(|b| marks.mark_low(a - b));
+            values().take_while(|&b| b + first <= a && a <= last).for_each(|b| marks.mark(a - b));
             for (is_whole, quotient) in
                 values().take_while(|&b| b * first <= a).map(|b| quotient(a, b))
             {
-                marks.mark_low(quotient * u64::from(is_whole));
+                marks.mark(quotient * u64::from(is_whole));
             }
         }
         if a > 1 && self.sorted.last().is_some_and(|&largest| largest >= a * first) {
             let divide = exact_division(a);
             self.upwards_from(a * first)
                 .take_while(|&b| b <= a * last)
-                .for_each(|b| marks.mark_low(divide(b)));
+                .for_each(|b| marks.mark(divide(b)));
         }
     }
 
@@ -132,28 +110,6 @@ impl ValueSet {
 
     pub fn values(&self) -> &[u64] {
         &self.sorted
-    }
-
-    pub fn mark_values(&self, marks: &mut Marks) {
-        if marks.are_low() {
-            self.mark_shifted(0, marks)
-        } else {
-            self.sorted.iter().for_each(|&value| marks.mark(value as i64))
-        }
-    }
-
-    /// Marks the result of every step between a value of this set and one of `others`.
-    pub fn mark_steps(&self, others: &Self, floor: u64, marks: &mut Marks) {
-        for &a in &self.sorted {
-            if marks.are_low() {
-                others.mark_steps_with(a, marks);
-                continue;
-            }
-            let results = others.sorted.iter().flat_map(|&b| steps(a, b));
-            results
-                .filter(|&(is_whole, value)| is_whole && value >= floor)
-                .for_each(|(_, value)| marks.mark(value as i64));
-        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::Stop;
 use crate::run::Watch;
 use crate::search::core::bits_of;
 
-/// The pairs of operands between two checks of the limits.
+/// The pairs of operands that room is made for at a time.
 const CHUNK: usize = 1 << 14;
 
 /// The `legal` results of every step between two `halves`, and the `known` values, ascending.
@@ -23,17 +23,13 @@ pub(super) fn table(
     let words = (legal.end / 64 + 1).min(pairs as u64).min(1 << 24) as usize;
     let memory = watch.lease();
     memory.grow(size_of::<u64>() * words)?;
-    let (mut low, mut high, mut unchecked) = (vec![0u64; words], Vec::new(), 0);
+    let (mut low, mut high) = (vec![0u64; words], Vec::new());
     known.for_each(|value| add(value, &mut low, &mut high));
     for (sides, others) in halves {
         for (&a, others) in sides.iter().flat_map(|a| others.chunks(CHUNK).map(move |b| (a, b))) {
             memory.reserve(&mut high, 4 * others.len(), size_of::<u64>())?;
             add_steps(a, others, legal.clone(), &mut low, &mut high);
-            unchecked += others.len();
-            if unchecked > CHUNK {
-                unchecked = 0;
-                watch.check()?;
-            }
+            watch.spend(1 + others.len() / 4)?;
         }
     }
     watch.sort_by(&mut high, u64::cmp)?;

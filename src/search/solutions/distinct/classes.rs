@@ -45,13 +45,13 @@ pub(super) struct Classes<'s> {
     labels: FxHashMap<Node, u32>,
     pub members: Vec<Member>,
     known: FxHashMap<Subgoal, Range<usize>>,
-    offered: usize,
+
     memory: Lease<'s>,
 }
 
 impl<'s> Classes<'s> {
     pub fn new(search: &'s mut dyn WorksBack, by_line: bool, watch: &'s Watch<'s>) -> Self {
-        let (forms, numbers, labels, members, known, offered) = Default::default();
+        let (forms, numbers, labels, members, known) = Default::default();
         Self {
             search,
             watch,
@@ -61,7 +61,6 @@ impl<'s> Classes<'s> {
             labels,
             members,
             known,
-            offered,
             memory: watch.lease(),
         }
     }
@@ -159,8 +158,7 @@ impl<'s> Classes<'s> {
     }
 
     fn add(&mut self, member: Member, found: &mut Found) -> Result<(), Stop> {
-        self.offered += 1;
-        self.watch.check_step(self.offered)?;
+        self.watch.spend(1)?;
         let place = found.place(member.form);
         match found.members.get_mut(place) {
             Some(kept) if member.cost < kept.cost => *kept = member,

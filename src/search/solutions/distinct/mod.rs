@@ -29,8 +29,8 @@ pub(crate) fn list(
 ) -> Result<Vec<Expr>, Stop> {
     let mut classes = Classes::new(search, rules.is_one_line(), watch);
     let mut found = Vec::new();
-    for (nth, root) in roots.enumerate() {
-        watch.check_step(nth)?;
+    for root in roots {
+        watch.spend(1)?;
         found.extend(classes.of(&root)?);
     }
     let rank = |at: &usize| (classes.members[*at].cost, *at);
@@ -54,7 +54,7 @@ pub(crate) fn list(
             let mut nodes =
                 Vec::with_capacity(2 * usize::from(classes.members[member].cost.operators) + 1);
             classes.write(member, &mut nodes);
-            watch.check_step(solutions.len())?;
+            watch.spend(1)?;
             memory.accrue(128 + 2 * size_of_val(&nodes[..]))?;
             solutions.push(Expr::from_postfix(nodes));
         }

@@ -66,7 +66,7 @@ impl<'a> Player<'a> {
             self.values.resize(nodes, None);
             self.reductions.resize(nodes, None);
             self.parents.resize(2 * nodes, None);
-            self.watch.check_step(nodes * 16 + 15)?;
+            self.watch.spend(16)?;
         }
         Ok(())
     }
@@ -168,9 +168,7 @@ impl<'a> Player<'a> {
         total: &Number,
         found: &mut Operands,
     ) -> Result<(), Stop> {
-        if operands.len() - next > 8 {
-            self.watch.check()?;
-        }
+        self.watch.spend(16)?;
         for at in next..operands.len() {
             // Of equal operands, only the first that is left is worth dropping.
             if at > next && operands[at] == operands[at - 1] {
