@@ -3,7 +3,7 @@
 use derive_more::Display;
 
 use self::Binding::{Factorial, Join, Negation, Power, Product, Sum};
-use super::arithmetic::{Bound, Operand, Value, digits, field, powers};
+use super::arithmetic::{Bound, Value, digits, field, powers};
 use crate::error::quote;
 use crate::puzzle::literal::plain;
 use crate::{Error, Number};
@@ -55,10 +55,10 @@ pub(crate) struct Facts {
     /// A left or right operand that binds less tightly than this needs brackets.
     pub operands: (Binding, Binding),
     pub value: fn(&Number, &Number, &Bound) -> Value,
-    /// From the value and the right operand, the left one.
-    pub left: fn(&Number, &Number, &Bound) -> Operand,
+    /// From the value and the right operand, the left one, [if any will do](super::arithmetic).
+    pub left: fn(&Number, &Number, &Bound) -> Value,
     /// From the value and the left operand, the right one.
-    pub right: fn(&Number, &Number, &Bound) -> Operand,
+    pub right: fn(&Number, &Number, &Bound) -> Value,
 }
 
 impl Op {
@@ -70,32 +70,32 @@ impl Op {
                 binding: Sum,
                 operands: (Sum, Product),
                 value: field::sum,
-                left: field::term,
-                right: field::term,
+                left: field::difference,
+                right: field::difference,
             },
             Self::Sub => &Facts {
                 printed: " - ",
                 binding: Sum,
                 operands: (Sum, Product),
                 value: field::difference,
-                left: field::minuend,
-                right: field::subtrahend,
+                left: field::sum,
+                right: |value, left, bound| field::difference(left, value, bound),
             },
             Self::Mul => &Facts {
                 printed: " * ",
                 binding: Product,
                 operands: (Product, Negation),
                 value: field::product,
-                left: field::factor,
-                right: field::factor,
+                left: field::quotient,
+                right: field::quotient,
             },
             Self::Div => &Facts {
                 printed: " / ",
                 binding: Product,
                 operands: (Product, Negation),
                 value: field::quotient,
-                left: field::dividend,
-                right: field::divisor,
+                left: field::product,
+                right: |value, left, bound| field::quotient(left, value, bound),
             },
             Self::Pow => &Facts {
                 printed: "^",

@@ -77,24 +77,22 @@ fn in_words(nodes: &[Node], allowed: &Allowed) -> Option<Number> {
         let (num, den) = match *node {
             Node::Binary(op) => {
                 let ((c, d), (a, b)) = (stack.pop()?, stack.pop()?);
+                let times = |x: i64, y: i64| i128::from(x) * i128::from(y);
                 match op {
-                    Op::Add => {
-                        (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?)
-                    }
-                    Op::Sub => {
-                        (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?)
-                    }
-                    Op::Mul => (a.checked_mul(c)?, b.checked_mul(d)?),
-                    Op::Div => (a.checked_mul(d * c.signum())?, b.checked_mul(c.abs())?),
+                    Op::Add => (times(a, d) + times(c, b), times(b, d)),
+                    Op::Sub => (times(a, d) - times(c, b), times(b, d)),
+                    Op::Mul => (times(a, c), times(b, d)),
+                    Op::Div => (times(a, d * c.signum()), times(b, c.abs())),
                     _ => return None,
                 }
             }
-            Node::NEGATE => stack.pop().map(|(num, den)| (-num, den))?,
+            Node::NEGATE => stack.pop().map(|(num, den)| ((-num).into(), den.into()))?,
             _ => {
                 stack.push(node.number()?.small()?);
                 continue;
             }
         };
+        let (num, den) = (i64::try_from(num).ok()?, i64::try_from(den).ok()?);
         let is_of_kind = || !allowed.kind.are_whole() || (num % den == 0 && num >= floor);
         if den == 0 || num.checked_abs()?.max(den) > most || !is_of_kind() {
             return None;

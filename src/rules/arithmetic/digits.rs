@@ -2,7 +2,7 @@
 
 use super::field::{difference, product, quotient, sum};
 use super::terms::{Term, apply, with_terms};
-use super::{Bound, Operand, Refusal, Value};
+use super::{Bound, Refusal, Value};
 use crate::{Number, Op};
 
 /// How many digits a whole number from 0 is written with.
@@ -45,23 +45,12 @@ pub(crate) fn join(head: &Number, tail: &Number, bound: &Bound) -> Value {
 }
 
 /// The `x` of `x | tail = value`.
-pub(crate) fn head(value: &Number, tail: &Number, bound: &Bound) -> Operand {
-    if !value.is_natural() || !tail.is_natural() {
-        return Operand::None;
-    }
-    let rest = difference(value, tail, &Bound::None);
-    let head = rest.and_then(|rest| quotient(&rest, &ten_to(length(tail)), bound));
-    head.ok().filter(Number::is_natural).map_or(Operand::None, Operand::One)
+pub(crate) fn head(value: &Number, tail: &Number, bound: &Bound) -> Value {
+    quotient(&difference(value, tail, &Bound::None)?, &ten_to(length(tail)), bound)
 }
 
 /// The `x` of `head | x = value`.
-pub(crate) fn tail(value: &Number, head: &Number, bound: &Bound) -> Operand {
-    if !value.is_natural() || !head.is_natural() {
-        return Operand::None;
-    }
-    // A 0 in front leaves no trace.
-    let digits = length(value).saturating_sub(if head.is(0) { 0 } else { length(head) });
-    let tail = shifted(head, digits, &Bound::None).and_then(|head| difference(value, &head, bound));
-    let fits = |tail: &Number| tail.is_natural() && length(tail) == digits;
-    tail.ok().filter(fits).map_or(Operand::None, Operand::One)
+pub(crate) fn tail(value: &Number, head: &Number, bound: &Bound) -> Value {
+    let digits = length(value).saturating_sub(length(head));
+    difference(value, &shifted(head, digits, &Bound::None)?, bound)
 }

@@ -2,6 +2,9 @@
 //! searches with this; the checker has an evaluator of its own.
 //!
 //! Every function takes a [`Bound`], and gives nothing for a result that is past it.
+//!
+//! The inverse of a binary operator gives the only operand that may do; for a power, up to its sign. Whoever uses
+//! it takes the step forwards to see that it does.
 
 mod bound;
 pub(crate) mod digits;
@@ -27,28 +30,13 @@ pub(crate) enum Refusal {
     Undefined,
     /// It has one, which is past the bound.
     TooLarge,
+    /// Endlessly many would do, as for `0 / 0`.
+    Ambiguous,
 }
 
-/// What one operand must be, given the other and the result.
-#[derive(Debug)]
-pub(crate) enum Operand {
-    None,
-    One(Number),
-    /// This, or its opposite.
-    EitherSign(Number),
-    /// Endlessly many will do, as in `0 * x = 0`; each must be tried.
-    Many,
-}
-
-impl Operand {
-    fn many_if(holds: bool) -> Self {
-        if holds { Self::Many } else { Self::None }
-    }
-}
-
-impl From<Value> for Operand {
-    #[inline]
-    fn from(only: Value) -> Self {
-        only.map_or(Self::None, Self::One)
+impl Refusal {
+    /// For a step that has the same result whatever one operand is, and perhaps the one that is wanted.
+    fn of_constant(is_wanted: bool) -> Value {
+        Err(if is_wanted { Self::Ambiguous } else { Self::Undefined })
     }
 }

@@ -5,7 +5,7 @@ use num_traits::{Signed, checked_pow};
 
 use super::field::{product, quotient};
 use super::terms::{Term, apply, with_terms};
-use super::{Bound, Operand, Refusal, Value};
+use super::{Bound, Refusal, Value};
 use crate::{Number, Op};
 
 pub(crate) fn power(base: &Number, exponent: &Number, bound: &Bound) -> Value {
@@ -16,7 +16,7 @@ pub(crate) fn power(base: &Number, exponent: &Number, bound: &Bound) -> Value {
     } else if base.is_negative() && !exponent.is_integer() {
         return Err(Refusal::Undefined);
     } else if base.is(-1) {
-        return Ok(Number::from(if is_even(exponent) { 1 } else { -1 }));
+        return Ok(if with_terms!(|exponent| exponent.0.is_even()) { 1 } else { -1 }.into());
     }
     // Any other base has a term of 2 or more, so it has no root of a huge degree and no huge power.
     // Floats hold every exponent and degree that is not huge, and the casts saturate.
@@ -58,51 +58,35 @@ fn exact_root<T: Term>(term: T, degree: u32) -> Option<T> {
     (checked_pow(T::clone(&root), degree as usize)? == term).then_some(root)
 }
 
-fn is_even(value: &Number) -> bool {
-    with_terms!(|value| value.0.is_even())
-}
-
 /// The `x` of `x ^ exponent = value`.
-pub(crate) fn base(value: &Number, exponent: &Number, bound: &Bound) -> Operand {
+pub(crate) fn base(value: &Number, exponent: &Number, bound: &Bound) -> Value {
     if exponent.is(0) {
-        return Operand::many_if(value.is(1));
+        return Refusal::of_constant(value.is(1));
     }
     // Only 0 and 1 have a root of a degree beyond their bits. That settles most large exponents at once.
     if value.bits() > 1
         && exponent.small().is_some_and(|(degree, _)| degree.unsigned_abs() >= value.bits())
     {
-        return Operand::None;
+        return Err(Refusal::Undefined);
     }
-    let unsigned = if value.is_negative() { value.negated() } else { value.clone() };
-    let Ok(size) = reciprocal(exponent).and_then(|inverse| power(&unsigned, &inverse, bound))
-    else {
-        return Operand::None;
-    };
-    let is_whole = exponent.is_integer();
-    match (value.is_negative(), is_whole && is_even(exponent)) {
-        (false, true) if !size.is(0) => Operand::EitherSign(size),
-        (false, _) => Operand::One(size),
-        (true, false) if is_whole => Operand::One(size.negated()),
-        (true, _) => Operand::None,
-    }
+    let size = if value.is_negative() { &value.negated() } else { value };
+    power(size, &reciprocal(exponent)?, bound)
 }
 
 /// The `x` of `base ^ x = value`.
-pub(crate) fn exponent(value: &Number, base: &Number, bound: &Bound) -> Operand {
+pub(crate) fn exponent(value: &Number, base: &Number, bound: &Bound) -> Value {
     if base.is(1) || base.is(-1) {
-        return Operand::many_if(value.is(1) || value == base);
+        return Refusal::of_constant(value.is(1) || value == base);
     } else if value.is(1) {
-        return Operand::One(0.into());
+        return Ok(0.into());
     } else if base.is(0) || value.is(0) {
-        return Operand::many_if(value == base);
+        return Refusal::of_constant(value == base);
     }
     // The longer terms are powers of each other, whichever way up the two fractions are.
     let size =
         with_terms!(|value, base| logarithm(value.0.abs().max(value.1), base.0.abs().max(base.1)));
-    let size = size.and_then(|(num, den)| bound.admit_terms(num, den).ok());
-    let mut either = size.into_iter().flat_map(|size| [size.negated(), size]);
-    let own = |exponent: &Number| power(base, exponent, &Bound::of(value)).as_ref() == Ok(value);
-    either.find(own).map_or(Operand::None, Operand::One)
+    let (num, den) = size.ok_or(Refusal::Undefined)?;
+    bound.admit_terms(num, den)
 }
 
 /// The rational `x` of `base ^ x = value`, by Euclid's algorithm on the exponents. `base` must be
@@ -130,30 +114,14 @@ pub(crate) fn square(value: &Number, bound: &Bound) -> Value {
     if value.is_negative() { Err(Refusal::Undefined) } else { product(value, value, bound) }
 }
 
-/// The first factorials whose factors are `STRIDE` apart. `i128` holds no 34!.
-const fn factorials<const STRIDE: usize>() -> [i128; 34] {
-    let (mut factorials, mut whole) = ([1; _], STRIDE);
-    while whole < factorials.len() {
-        factorials[whole] = factorials[whole - STRIDE] * whole as i128;
-        whole += 1;
-    }
-    factorials
-}
-
 /// `value!` for a stride of 1, and `value!!` for 2.
-pub(crate) fn factorial<const STRIDE: usize>(value: &Number, bound: &Bound) -> Value {
+pub(crate) fn factorial<const STRIDE: u64>(value: &Number, bound: &Bound) -> Value {
     if !value.is_natural() {
         return Err(Refusal::Undefined);
     }
-    let whole = value.to_i64().and_then(|whole| usize::try_from(whole).ok()).unwrap_or(usize::MAX);
-    if let Some(&tabled) = const { &factorials::<STRIDE>() }.get(whole) {
-        return bound.admit_terms(tabled, 1);
-    }
-    // From there on, the factors have over three bits each on average.
-    if (whole / STRIDE) as u64 > bound.bits() / 3 {
-        return Err(Refusal::TooLarge);
-    }
-    let mut factors = (1..=whole as i64).rev().step_by(STRIDE);
+    // Past 20 factors, they have over three bits each on average.
+    let whole = value.to_i64().filter(|&whole| whole as u64 / STRIDE <= (bound.bits() / 3).max(20));
+    let mut factors = (1..=whole.ok_or(Refusal::TooLarge)?).rev().step_by(STRIDE as usize);
     factors.try_fold(1.into(), |so_far, factor| product(&so_far, &factor.into(), bound))
 }
 

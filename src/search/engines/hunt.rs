@@ -51,7 +51,8 @@ pub(crate) fn hunt(query: &Query, grammar: &Grammar, watch: &Watch) -> Outcome {
         for nth in 0..attempts {
             let settles = query.goal != Goal::Exact && spare >= 4 && round == 0 && nth % 8 == 1;
             let rounds = settles && nth > 1 && outcome.best.is_none();
-            let tried = with_width!(bits, I => {
+            // Undoing a step multiplies a subgoal by the terms of its side.
+            let tried = with_width!(bits + grammar.bits_of_any(side_size(grammar)) + 1.0, I => {
                 let tables = &Tables::<I>::within(grammar, bits, watch);
                 Attempt { query, tables, core, settles, rounds }.run(&mut dice, &mut outcome)
             });
@@ -141,13 +142,7 @@ impl<I: Int> Attempt<'_, I> {
         dice: &mut Dice,
     ) -> Result<Option<Descent<I>>, Stop> {
         let (tables, grammar) = (self.tables, self.tables.grammar);
-        let reach = if grammar.is_flat {
-            6
-        } else if grammar.rules.keeps_order() {
-            4
-        } else {
-            3
-        };
+        let reach = side_size(grammar);
         let pool = if grammar.rules.keeps_order() {
             lowest(part.cards, reach) | highest(part.cards, reach)
         } else {
@@ -199,6 +194,17 @@ impl<I: Int> Attempt<'_, I> {
             Goal::AtMost => rest.num.div_floor(&rest.den),
             _ => rest.num.div_ceil(&rest.den),
         })
+    }
+}
+
+/// The most cards that one step spends.
+fn side_size(grammar: &Grammar) -> usize {
+    if grammar.is_flat {
+        6
+    } else if grammar.rules.keeps_order() {
+        4
+    } else {
+        3
     }
 }
 

@@ -8,12 +8,13 @@ use smallvec::SmallVec;
 use super::last_step::{LastStep, WorksBack};
 use super::simplest::Simplest;
 use crate::expr::Node;
+use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Resources, Watch};
 use crate::search::core::{
     BasicOp, Filter, Fraction, Grammar, Int, Inverse, Move, OnceMap, Part, Ring, Span, Split,
     Subgoal, Tables, View, with_width,
 };
-use crate::{Expr, Stop, Unary};
+use crate::{Expr, Number, Stop, Unary};
 
 /// The most cards of a part whose filter is made without its table.
 const MOST_UNTABLED: usize = 4;
@@ -71,7 +72,7 @@ impl<'t, I: Int> Deriver<'t, I> {
     fn add_steps(
         &self,
         split: Split,
-        value: &Fraction<I>,
+        value: &Number,
         steps: &mut Vec<LastStep>,
     ) -> Result<(), Stop> {
         let tables = self.tables;
@@ -79,34 +80,36 @@ impl<'t, I: Int> Deriver<'t, I> {
         let passing = if tables.exceeds_floats() {
             (0..sides.len()).map(|index| (index, u8::MAX)).collect()
         } else {
-            self.screen(split.other)?.passing(value.approx(), &sides.floats)
+            self.screen(split.other)?
+                .passing(f64::from(value.sign() as i8) * value.magnitude(), &sides.floats)
         };
-        if passing.is_empty() && !value.is_zero() {
+        if passing.is_empty() && !value.is(0) {
             return Ok(());
         }
         for how in split.moves {
-            let is_divisor = how.op == BasicOp::Div && how.side_first;
-            let mut add = |index: usize, other: &Fraction<I>| {
-                if !(is_divisor && other.is_zero()) {
+            let mut add = |side: Number, other: Number| {
+                if !(how.op == BasicOp::Div && how.order(&side, &other).1.is(0)) {
                     steps.push(LastStep::Binary {
                         how: Move { op: how.op.into(), side_first: how.side_first },
-                        side: Subgoal::of_fraction(split.side, &sides.values[index]),
-                        other: Subgoal::of_fraction(split.other, other),
+                        side: Subgoal::new(split.side, side),
+                        other: Subgoal::new(split.other, other),
                     });
                 }
             };
-            if let Some(zero) = sides.zero.filter(|_| value.is_zero() && how.absorbs_zero()) {
+            if sides.zero.is_some() && value.is(0) && how.absorbs_zero() {
                 let others = &tables.get(split.other)?.values;
                 tables.watch.lease().grow(3 * size_of::<LastStep>() * others.len())?;
-                others.iter().for_each(|other| add(zero, other));
+                others.iter().for_each(|other| add(0.into(), other.to_number()));
             }
             for &(index, inverses) in &passing {
                 if inverses >> how.inverse() as u8 & 1 == 1
-                    && let Some(operand) = value.undo(how.inverse(), &sides.values[index])
+                    && let side = sides.values[index].to_number()
+                    && let Ok(operand) = how.undo(value, &side, &Bound::None)
+                    && let Some(fraction) = Fraction::from_number(&operand)
                     && (split.other.size() > self.tabled
-                        || tables.get(split.other)?.contains(&operand))
+                        || tables.get(split.other)?.contains(&fraction))
                 {
-                    add(index, &operand);
+                    add(side, operand);
                 }
             }
         }
@@ -159,32 +162,31 @@ impl<'t, I: Int> Deriver<'t, I> {
 
 impl<I: Int> WorksBack for Deriver<'_, I> {
     fn last_steps(&mut self, subgoal: &Subgoal) -> Result<Vec<LastStep>, Stop> {
-        let (grammar, part) = (self.tables.grammar, subgoal.part);
-        let literal = grammar.literal(part).filter(|number| *number == subgoal.value);
+        let (grammar, &Subgoal { part, ref value, is_negated, .. }) =
+            (self.tables.grammar, subgoal);
+        let literal = grammar.literal(part).filter(|number| number == value);
         let mut steps =
             Vec::from_iter(literal.map(|number| LastStep::Number(Node::Number(number))));
         // With no negative values, all that is left to negate is the number 0.
-        let may_be_step = !(grammar.unsigned && subgoal.is_negated);
-        let value =
-            Fraction::from_number(&subgoal.value).and_then(|value| self.tables.allowed(value));
-        let Some(value) = value.filter(|_| may_be_step) else {
+        let may_be_step = !(grammar.unsigned && is_negated);
+        let fraction = Fraction::from_number(value).and_then(|value| self.tables.allowed(value));
+        if fraction.is_none() || !may_be_step {
             return Ok(steps);
-        };
+        }
         if part.size() > 1 {
             for split in grammar.splits(part) {
                 if part.size() > 4 {
                     self.tables.watch.lease().grow(3 * size_of_val(&steps[..]))?;
                     self.tables.watch.check()?;
                 }
-                self.add_steps(split, &value, &mut steps)?;
+                self.add_steps(split, value, &mut steps)?;
             }
         }
         if let Some(part) = grammar.unary(Unary::Negate, part)
-            && !subgoal.is_negated
-            && (!grammar.unsigned || value.is_zero())
+            && !is_negated
+            && (!grammar.unsigned || value.is(0))
         {
-            let operand =
-                Subgoal { is_negated: true, ..Subgoal::new(part, subgoal.value.negated()) };
+            let operand = Subgoal { is_negated: true, ..Subgoal::new(part, value.negated()) };
             steps.push(LastStep::Unary(Unary::Negate, operand));
         }
         Ok(steps)

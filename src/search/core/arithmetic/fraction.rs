@@ -33,13 +33,9 @@ impl<I: Int> Fraction<I> {
             Some((num, den)) => Some(Self::new(num.into(), den.into())),
             None => {
                 let (num, den) = number.to_ratio().into_raw();
-                Self::narrowed(Fraction { num, den })
+                Some(Self::new(num.try_into().ok()?, den.try_into().ok()?))
             }
         }
-    }
-
-    fn narrowed(Fraction { num, den }: Fraction<BigInt>) -> Option<Self> {
-        Some(Self::new(num.try_into().ok()?, den.try_into().ok()?))
     }
 
     pub fn to_number(&self) -> Number {
@@ -108,8 +104,7 @@ impl<I: Int> Fraction<I> {
         })
     }
 
-    /// The one operand that gives `self` with `sibling`. `None` if there is not exactly one, or it is
-    /// too wide to be a value of the hand.
+    /// The one operand that gives `self` with `sibling`, if there is exactly one.
     ///
     /// The result and the sibling share cards, so the hand's bound does not cover their products.
     #[inline]
@@ -118,22 +113,7 @@ impl<I: Int> Fraction<I> {
             return None;
         }
         let (left, op, right) = inverse.arrange(self, sibling);
-        let product = |left: &Self, right: &Self| left.height()?.checked_mul(&right.height()?);
-        if I::BITS == BigInt::BITS || product(left, right).is_some() {
-            return left.apply(op, right);
-        }
-        Self::narrowed(left.widened().apply(op, &right.widened())?.reduced())
-            .filter(|operand| operand.height().is_some())
-    }
-
-    /// `|num| + den`, if that fits. No step's height exceeds the product of its operands'.
-    #[inline]
-    fn height(&self) -> Option<I> {
-        if self.is_negative() {
-            self.den.checked_sub(&self.num)
-        } else {
-            self.den.checked_add(&self.num)
-        }
+        left.apply(op, right)
     }
 
     /// The value, if a step may yield it.

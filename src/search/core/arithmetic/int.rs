@@ -7,7 +7,7 @@ use std::hash::Hash;
 use num_bigint::BigInt;
 
 use num_rational::BigRational;
-use num_traits::{CheckedSub, Signed, ToPrimitive};
+use num_traits::{Signed, ToPrimitive};
 
 use crate::Number;
 use crate::rules::arithmetic::{Bound, Term, field};
@@ -40,7 +40,7 @@ impl Whole for Number {
 /// An integer type in which a search does its arithmetic unchecked, because
 /// [`Grammar::bits`](crate::search::core::grammar::Grammar::bits) proves that nothing overflows.
 pub(crate) trait Int:
-    Whole + Term + CheckedSub + TryFrom<BigInt> + Hash + Debug + Send + Sync + 'static
+    Whole + Term + TryFrom<BigInt> + Hash + Debug + Send + Sync + 'static
 {
     /// Terms stay below 2 to this power, which leaves room for a window around a target.
     const BITS: u32;

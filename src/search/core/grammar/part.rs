@@ -2,9 +2,10 @@
 
 use super::subsets::{Mask, bits_of, count};
 use crate::rules::Binding;
+use crate::rules::arithmetic::{Bound, Value};
 use crate::search::core::arithmetic::Inverse;
 use crate::search::core::basic_op::BasicOp;
-use crate::{Expr, Op, Rules};
+use crate::{Expr, Number, Op, Rules};
 
 /// All the legal expressions over some of the cards. Each can stand wherever any other of them can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,6 +64,13 @@ impl<O: Into<Op> + Copy> Move<O> {
     pub fn write(self, side: Expr, other: Expr) -> Expr {
         let (left, right) = self.order(side, other);
         left.join(self.op.into(), right)
+    }
+
+    /// What the other half must be to make `value` with `side`, if [any will do](crate::rules::arithmetic).
+    #[inline]
+    pub fn undo(self, value: &Number, side: &Number, bound: &Bound) -> Value {
+        let facts = self.op.into().facts();
+        (if self.side_first { facts.right } else { facts.left })(value, side, bound)
     }
 
     /// The left and right operands.

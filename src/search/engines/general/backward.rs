@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::budget;
 use super::search::{Id, Record, Search};
-use crate::rules::arithmetic::Operand;
+use crate::rules::arithmetic::Refusal;
 use crate::search::core::{
     BasicOp, Flow, Halt, Move, Operators, Span, Split, Subgoal, View, WEIGHED_UP_TO,
 };
@@ -125,38 +125,37 @@ impl<'h> Search<'h> {
                 other: Subgoal { most, ..Subgoal::new(other_part, other) },
             };
             let mut needed = SmallVec::<[(Move<Op>, Number); 12]>::new();
-            let mut keep = |how, value: Number| {
-                if table.as_ref().map_or_else(
-                    || has_numbers || steps.allow(&value),
-                    |table| table.find(&value).is_some(),
-                ) {
-                    needed.push((how, value));
-                }
+            let may_have = |operand: &Number| match &table {
+                Some(table) => table.find(operand).is_some(),
+                None => has_numbers || steps.allow(operand),
             };
             let screen = screen.zip(rounded(side.value));
             for how in split.moves.each().filter(|&how| {
                 screen.is_none_or(|((filter, value), side)| may_hold(filter, value, how, side))
             }) {
-                let undo = if how.side_first { how.op.facts().right } else { how.op.facts().left };
-                match undo(value, side.value, &bound) {
-                    Operand::None => {}
-                    Operand::One(only) => keep(how, only),
-                    Operand::EitherSign(size) => [size.clone(), size.negated()]
-                        .into_iter()
-                        .for_each(|value| keep(how, value)),
-                    Operand::Many => search.each_value(
+                let makes_value = |other: &Number| {
+                    steps.binary(how.op, how.order(side.value, other)).as_ref() == Some(value)
+                };
+                match how.undo(value, side.value, &bound) {
+                    Ok(only) => {
+                        let opposite = (how.op == Op::Pow && !only.is(0)).then(|| only.negated());
+                        let operands =
+                            [only].into_iter().chain(opposite).filter(may_have).filter(makes_value);
+                        needed.extend(operands.map(|operand| (how, operand)));
+                    }
+                    Err(Refusal::Ambiguous) => search.each_value(
                         split.other,
                         most,
                         search.lookup_budget,
                         |search, other| {
-                            let made = steps.binary(how.op, how.order(side.value, other.value));
-                            if made.as_ref() == Some(value) {
+                            if makes_value(other.value) {
                                 visit(search, step(how, other.value.clone()))
                             } else {
                                 Ok(())
                             }
                         },
                     )?,
+                    Err(_) => {}
                 }
             }
             // Many numbers are likeliest to make a value with short terms.

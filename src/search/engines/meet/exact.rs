@@ -42,10 +42,7 @@ impl Intervals {
             }
             return Self { ends, bound };
         }
-        let undo = |result: &Wide| {
-            let (left, op, right) = how.inverse().arrange(result, sibling);
-            left.apply(op, right)
-        };
+        let undo = |result: &Wide| result.undo(how.inverse(), sibling);
         let mut push = |lo: &Wide, hi: &Wide| {
             if let (true, Some(a), Some(b)) = (lo.compare(hi).is_le(), undo(lo), undo(hi)) {
                 ends.push(if a.compare(&b).is_le() { (a, b) } else { (b, a) });

@@ -9,6 +9,8 @@
 //!
 //! Two solutions are the same when a chain of reductions, taken in either direction, joins them.
 
+use rustc_hash::FxHashMap;
+
 use super::forms::{FORM_BYTES, Form, Forms, Node, Operands};
 use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Watch};
@@ -20,11 +22,11 @@ pub(super) struct Player<'a> {
     cards: &'a [Number],
     watch: &'a Watch<'a>,
     memory: Lease<'a>,
-    /// For each node, once known: its value, and the forms that one reduction makes of it.
-    values: Vec<Option<Number>>,
-    reductions: Vec<Option<Operands>>,
+    /// For the nodes that have been met: their values, and the forms that one reduction makes of them.
+    values: FxHashMap<usize, Number>,
+    reductions: FxHashMap<usize, Operands>,
     /// A union-find forest over the forms that have been explored.
-    parents: Vec<Option<Form>>,
+    parents: FxHashMap<Form, Form>,
 }
 
 impl<'a> Player<'a> {
@@ -35,45 +37,32 @@ impl<'a> Player<'a> {
 
     /// Joins a form with all that it reduces to.
     pub fn explore(&mut self, form: Form) -> Result<(), Stop> {
-        self.make_room()?;
-        if self.parents[form.index()].is_some() {
+        if self.parents.contains_key(&form) {
             return Ok(());
         }
-        self.parents[form.index()] = Some(form);
+        self.parents.insert(form, form);
         for reduced in self.reductions(form)? {
             self.explore(reduced)?;
             let (root, other) = (self.class(form), self.class(reduced));
-            self.parents[root.index()] = Some(other);
+            self.parents.insert(root, other);
         }
         Ok(())
     }
 
     /// The form that stands for an explored form's class.
-    pub fn class(&mut self, form: Form) -> Form {
-        let mut root = form;
-        while let Some(parent) = self.parents[root.index()].filter(|&parent| parent != root) {
-            self.parents[root.index()] = self.parents[parent.index()];
-            root = parent;
+    pub fn class(&mut self, mut form: Form) -> Form {
+        while let parent = self.parents[&form]
+            && parent != form
+        {
+            self.parents.insert(form, self.parents[&parent]);
+            form = parent;
         }
-        root
-    }
-
-    fn make_room(&mut self) -> Result<(), Stop> {
-        let nodes = self.forms.len();
-        if nodes > self.values.len() {
-            let node_bytes = FORM_BYTES + 4 * size_of::<Number>();
-            self.memory.accrue((nodes - self.values.len()) * node_bytes)?;
-            self.values.resize(nodes, None);
-            self.reductions.resize(nodes, None);
-            self.parents.resize(2 * nodes, None);
-            self.watch.spend(16)?;
-        }
-        Ok(())
+        form
     }
 
     /// The value of a node, without the form's flag.
     fn value(&mut self, form: Form) -> Number {
-        if let Some(known) = &self.values[form.node()] {
+        if let Some(known) = self.values.get(&form.node()) {
             return known.clone();
         }
         let value = match self.forms.node(form).clone() {
@@ -85,7 +74,7 @@ impl<'a> Player<'a> {
                     .fold(neutral, |total, &operand| self.extend(&total, operand, additive))
             }
         };
-        self.values[form.node()].insert(value).clone()
+        self.values.entry(form.node()).or_insert(value).clone()
     }
 
     fn extend(&mut self, total: &Number, operand: Form, additive: bool) -> Number {
@@ -96,8 +85,7 @@ impl<'a> Player<'a> {
     }
 
     fn reductions(&mut self, form: Form) -> Result<Operands, Stop> {
-        self.make_room()?;
-        let unsigned = match self.reductions[form.node()].clone() {
+        let unsigned = match self.reductions.get(&form.node()).cloned() {
             Some(known) => known,
             None => {
                 let found = match self.forms.node(form).clone() {
@@ -107,8 +95,8 @@ impl<'a> Player<'a> {
                         self.reduce_opaque(operator, &operands, label)?
                     }
                 };
-                self.memory.accrue(size_of_val(&found[..]))?;
-                self.reductions[form.node()].insert(found).clone()
+                self.memory.accrue(2 * FORM_BYTES + size_of_val(&found[..]))?;
+                self.reductions.entry(form.node()).or_insert(found).clone()
             }
         };
         Ok(unsigned
