@@ -8,7 +8,8 @@
 //! Each weight is such a bound for its card, and the bounds multiply: `a/b + c/d` has the numerator
 //! `ad + cb <= M·N/2 + N·M/2`, and the other three operators have less.
 
-use super::arithmetic::{Inverse, Span, larger};
+use super::arithmetic::{Span, larger};
+use super::moves::{BasicOp, Move};
 
 use crate::Number;
 use crate::rules::arithmetic::digits;
@@ -49,10 +50,10 @@ pub(crate) fn rough_log2(x: f64) -> f64 {
 /// The denominator of `w` is at most that of `g` times a term of `y`; and for `w = y / g`, so is its
 /// numerator.
 #[inline(always)]
-pub(crate) fn least_den(outer: f64, span: Span, inverse: Inverse, (num, den): (f64, f64)) -> f64 {
-    let factor = match inverse {
-        Inverse::Times => 1.0 / num,
-        Inverse::Into => span.lo * (1.0 / num),
+pub(crate) fn least_den(outer: f64, span: Span, how: Move, (num, den): (f64, f64)) -> f64 {
+    let factor = match (how.op, how.side_first) {
+        (BasicOp::Div, false) => 1.0 / num,
+        (BasicOp::Div, true) => span.lo * (1.0 / num),
         _ => 1.0 / den,
     };
     larger(outer * factor, 1.0)

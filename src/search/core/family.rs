@@ -1,7 +1,7 @@
 //! The two families of operators, for the meets in which cards combine freely.
 
-use super::basic_op::BasicOp::{self, Add, Div, Mul, Sub};
-use super::grammar::Move;
+use super::moves::BasicOp::{self, Add, Div, Mul, Sub};
+use super::moves::Move;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Family {

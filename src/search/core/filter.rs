@@ -165,11 +165,13 @@ impl View<'_> {
         self.words[..=wrap][(cell / 64) as usize & wrap]
     }
 
-    /// False only if nothing in the set lies from `lo` to `hi`, neither of which has a minus sign.
+    /// False only if nothing in the set lies in a span of magnitudes.
     /// It is meant for points. A span always passes that is not within one word or, in a sharp
     /// filter, within one 64th of a cell.
     #[inline(always)]
-    pub fn may_hold(self, lo: f64, hi: f64) -> bool {
+    pub fn may_hold(self, span: Span) -> bool {
+        // A zero may have a minus sign.
+        let (lo, hi) = (span.lo.abs(), span.hi.abs());
         let (first, last) = (self.ring.cell(lo), self.ring.cell(hi));
         let word = self.word(first);
         if self.is_sharp {
@@ -234,54 +236,55 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(crate::testing::seeded(300))]
+        #![proptest_config(crate::testing::seeded(300))]
 
-            #[test]
-            fn a_narrow_span_sets_its_own_cells_and_no_others(
-                (lo, width) in (magnitude(), 1.0..1.1f64),
-                probes in prop::collection::vec(0.9..1.2f64, 64),
-                cells in 1..5000usize,
-            ) {
-                let (ring, span) = (Ring::new(cells, Ring::FINE), Span { lo, hi: lo * width });
-                prop_assume!(ring.is_narrow(span));
-                let mut filter = Filter::default();
-                filter.reset(ring);
-                filter.insert_span(span);
-                let cells = Vec::from_iter((ring.cell(span.lo)..=ring.cell(span.hi)).map(|cell| cell & ring.last));
-                for level in levels() {
-    simd::tests::force(level);
-                    let held = dispatch!(_ => filter.view().may_hold_results(&probes, |x| x * lo));
-                    for (at, x) in probes.iter().enumerate() {
-                        prop_assert_eq!(held >> at & 1 == 1, cells.contains(&(ring.cell(x * lo) & ring.last)), "{:?}", level);
-                    }
+        #[test]
+        fn a_narrow_span_sets_its_own_cells_and_no_others(
+            (lo, width) in (magnitude(), 1.0..1.1f64),
+            probes in prop::collection::vec(0.9..1.2f64, 64),
+            cells in 1..5000usize,
+        ) {
+            let (ring, span) = (Ring::new(cells, Ring::FINE), Span { lo, hi: lo * width });
+            prop_assume!(ring.is_narrow(span));
+            let mut filter = Filter::default();
+            filter.reset(ring);
+            filter.insert_span(span);
+            let cells = Vec::from_iter((ring.cell(span.lo)..=ring.cell(span.hi)).map(|cell| cell & ring.last));
+            for level in levels() {
+                simd::tests::force(level);
+                let held = dispatch!(_ => filter.view().may_hold_results(&probes, |x| x * lo));
+                for (at, x) in probes.iter().enumerate() {
+                    prop_assert_eq!(held >> at & 1 == 1, cells.contains(&(ring.cell(x * lo) & ring.last)), "{:?}", level);
                 }
             }
+        }
 
-            #[test]
-            fn the_filter_misses_nothing_and_its_kernel_matches_its_plain_twin(
-                set in prop::collection::vec(magnitude(), 1..40),
-                probes in prop::collection::vec(magnitude(), 40),
-                (cells, doublings, is_sharp) in (1..5000usize, Ring::FINE..=Ring::COARSE, any::<bool>()),
-                width in (-45..4).prop_map(|exponent| 1.0 + 2f64.powi(exponent)),
-            ) {
-                let mut filter = Filter { is_sharp, ..Filter::default() };
-                filter.reset(Ring::new(cells, doublings));
-                set.iter().for_each(|&value| filter.insert(value));
-                let view = filter.view();
-                for &x in set.iter().chain(&probes) {
-                    for (lo, hi) in [(x, x), (x / width, x), (x, x * width), (0.0, x)] {
-                        let holds = set.iter().any(|value| (lo..=hi).contains(value));
-                        prop_assert!(View::OPEN.may_hold(lo, hi) && (view.may_hold(lo, hi) || !holds));
-                        let plain = on_lanes(fearless_simd::Fallback::new(), view, lo, hi);
-                        prop_assert!(plain || !holds);
-                        prop_assert!(plain == view.may_hold(lo, hi) || (is_sharp && !plain));
-                        for level in levels() {
-    simd::tests::force(level);
-                            let passes = dispatch!(simd => on_lanes(simd, view, lo, hi));
-                            prop_assert_eq!(passes, plain, "{:?}", level);
-                        }
+        #[test]
+        fn the_filter_misses_nothing_and_its_kernel_matches_its_plain_twin(
+            set in prop::collection::vec(magnitude(), 1..40),
+            probes in prop::collection::vec(magnitude(), 40),
+            (cells, doublings, is_sharp) in (1..5000usize, Ring::FINE..=Ring::COARSE, any::<bool>()),
+            width in (-45..4).prop_map(|exponent| 1.0 + 2f64.powi(exponent)),
+        ) {
+            let mut filter = Filter { is_sharp, ..Filter::default() };
+            filter.reset(Ring::new(cells, doublings));
+            set.iter().for_each(|&value| filter.insert(value));
+            let view = filter.view();
+            for &x in set.iter().chain(&probes) {
+                for (lo, hi) in [(x, x), (x / width, x), (x, x * width), (0.0, x)] {
+                    let span = Span { lo, hi };
+                    let holds = set.iter().any(|value| (lo..=hi).contains(value));
+                    prop_assert!(View::OPEN.may_hold(span) && (view.may_hold(span) || !holds));
+                    let plain = on_lanes(fearless_simd::Fallback::new(), view, lo, hi);
+                    prop_assert!(plain || !holds);
+                    prop_assert!(plain == view.may_hold(span) || (is_sharp && !plain));
+                    for level in levels() {
+                        simd::tests::force(level);
+                        let passes = dispatch!(simd => on_lanes(simd, view, lo, hi));
+                        prop_assert_eq!(passes, plain, "{:?}", level);
                     }
                 }
             }
         }
+    }
 }

@@ -1,7 +1,6 @@
 //! What the engines are made of. They take all of it from here.
 
 mod arithmetic;
-mod basic_op;
 pub(crate) mod bound;
 mod family;
 mod features;
@@ -9,6 +8,7 @@ mod filter;
 mod grammar;
 mod halt;
 mod invariants;
+mod moves;
 mod passes;
 mod probe;
 mod query;
@@ -20,17 +20,17 @@ mod tables;
 mod units;
 mod window;
 
-pub(crate) use arithmetic::{Fraction, Int, Inverse, SLACK, Span, Whole, larger, with_width};
-pub(crate) use basic_op::{BasicOp, with_constant_op};
+pub(crate) use arithmetic::{Fraction, Int, SLACK, Span, Whole, larger, with_width};
 pub(crate) use bound::{is_in_reach, least_den, weight};
 pub(crate) use family::Family;
 pub(crate) use features::Features;
 pub(crate) use filter::{Filter, Filters, Ring, View};
 pub(crate) use grammar::{
-    Grammar, HALVES, Mask, Move, Moves, Part, Split, Twins, bits_of, count, first, highest, lowest,
+    Grammar, HALVES, Mask, Moves, Part, Split, Twins, bits_of, count, first, highest, lowest,
 };
 pub(crate) use halt::{Flow, Halt};
 pub(crate) use invariants::{Invariants, largest_term};
+pub(crate) use moves::{BasicOp, Move, with_constant_op};
 pub(crate) use passes::{Meeting, Pass};
 pub(crate) use probe::{Others, PADDING, Row, padded, probe};
 pub(crate) use query::{

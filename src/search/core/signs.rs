@@ -9,8 +9,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::basic_op::BasicOp;
 use super::grammar::Grammar;
+use super::moves::BasicOp;
 use crate::Number;
 
 /// 1 or -1 where the sign is fixed, and 0 where either can be had. A narrower integer would leave

@@ -1,7 +1,8 @@
 //! What is asked of a part on the way back from a value, and an expression in outline.
 
 use super::arithmetic::{Fraction, Int};
-use super::grammar::{Move, Part};
+use super::grammar::Part;
+use super::moves::Move;
 use crate::Number;
 
 /// A value that a part must have.

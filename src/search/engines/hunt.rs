@@ -9,8 +9,8 @@ use crate::dice::Dice;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::run::Watch;
 use crate::search::core::{
-    BasicOp, Fraction, Grammar, Int, Inverse, Mask, Meeting, Move, Outcome, Part, Query, Subgoal,
-    Tables, bits_of, bound, highest, lowest, with_width,
+    BasicOp, Fraction, Grammar, Int, Mask, Meeting, Move, Outcome, Part, Query, Subgoal, Tables,
+    bits_of, bound, highest, lowest, with_width,
 };
 use crate::search::solutions::Simplest;
 use crate::search::solutions::derive::Deriver;
@@ -162,7 +162,7 @@ impl<I: Int> Attempt<'_, I> {
             for how in split.moves {
                 let handicap = 0.7 * split.side.size() as f64 + 2.0 * dice.unit();
                 for side in &tables.get(split.side)?.values {
-                    let Some(rest) = self.undo(value, how.inverse(), side) else {
+                    let Some(rest) = self.undo(value, how, side) else {
                         continue;
                     };
                     let rest = Fraction::whole(rest);
@@ -183,8 +183,8 @@ impl<I: Int> Attempt<'_, I> {
     }
 
     #[inline]
-    fn undo(&self, value: &Fraction<I>, inverse: Inverse, side: &Fraction<I>) -> Option<I> {
-        let rest = value.undo(inverse, side)?;
+    fn undo(&self, value: &Fraction<I>, how: Move, side: &Fraction<I>) -> Option<I> {
+        let rest = value.undo(how, side)?;
         if !self.rounds {
             return rest.to_integer();
         }

@@ -11,7 +11,7 @@ use crate::expr::Node;
 use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Resources, Watch};
 use crate::search::core::{
-    BasicOp, Filter, Fraction, Grammar, Int, Inverse, Move, OnceMap, Part, Ring, Span, Split,
+    BasicOp, Family, Filter, Fraction, Grammar, Int, Move, OnceMap, Part, Ring, Span, Split,
     Subgoal, Tables, View, with_width,
 };
 use crate::{Expr, Number, Stop, Unary};
@@ -78,10 +78,10 @@ impl<'t, I: Int> Deriver<'t, I> {
         let tables = self.tables;
         let sides = tables.get(split.side)?;
         let passing = if tables.exceeds_floats() {
-            (0..sides.len()).map(|index| (index, u8::MAX)).collect()
+            (0..sides.len()).map(|at| (at, u8::MAX)).collect()
         } else {
-            self.screen(split.other)?
-                .passing(f64::from(value.sign() as i8) * value.magnitude(), &sides.floats)
+            let rounded = f64::from(value.sign() as i8) * value.magnitude();
+            self.screen(split.other)?.passing(rounded, &sides.floats)
         };
         if passing.is_empty() && !value.is(0) {
             return Ok(());
@@ -101,9 +101,9 @@ impl<'t, I: Int> Deriver<'t, I> {
                 tables.watch.lease().grow(3 * size_of::<LastStep>() * others.len())?;
                 others.iter().for_each(|other| add(0.into(), other.to_number()));
             }
-            for &(index, inverses) in &passing {
-                if inverses >> how.inverse() as u8 & 1 == 1
-                    && let side = sides.values[index].to_number()
+            for &(at, inverses) in &passing {
+                if inverses >> how.inverse().index() & 1 == 1
+                    && let side = sides.values[at].to_number()
                     && let Ok(operand) = how.undo(value, &side, &Bound::None)
                     && let Some(fraction) = Fraction::from_number(&operand)
                     && (split.other.size() > self.tabled
@@ -119,16 +119,19 @@ impl<'t, I: Int> Deriver<'t, I> {
     #[inline]
     fn screen(&self, part: Part) -> Result<Screen<'_>, Stop> {
         let (tables, bound) = (self.tables, self.tables.grammar.bound(part.cards));
-        let (filter, tolerance) = if part.size() <= self.tabled {
-            (tables.get(part)?.as_others(usize::MAX, 0.0).filter, 0.0)
+        let filter = if part.size() <= self.tabled {
+            tables.get(part)?.as_others(usize::MAX, 0.0).filter
         } else if part.size() <= MOST_UNTABLED.min(self.tabled + 1) && bound < LARGEST_BOUND {
-            let filter = self.filters.get_or_init(part, || self.filter(part));
-            (filter.as_ref().map_err(|stop| *stop)?.view(), TOLERANCE)
+            self.filters
+                .get_or_init(part, || self.filter(part))
+                .as_ref()
+                .map_err(|stop| *stop)?
+                .view()
         } else {
-            (View::OPEN, 0.0)
+            View::OPEN
         };
         let least = if tables.grammar.unsigned { 0.0 } else { f64::NEG_INFINITY };
-        Ok(Screen { filter, least, bound, tolerance })
+        Ok(Screen { filter, least, bound })
     }
 
     /// The filter of a part, from the tables of its operands.
@@ -143,16 +146,13 @@ impl<'t, I: Int> Deriver<'t, I> {
         for split in tables.grammar.splits(part) {
             let (sides, others) =
                 (&tables.get(split.side)?.floats, &tables.get(split.other)?.floats);
-            let [adds, multiplies] =
-                [true, false].map(|is_additive| split.moves.of_family(is_additive).count() > 0);
             for y in sides.iter().map(|y| y.abs()) {
                 for z in others.iter().map(|z| z.abs()) {
-                    if adds {
-                        [y + z, (y - z).abs()].into_iter().for_each(&mut insert);
-                    }
-                    if multiplies {
-                        [y * z, y / z, z * (1.0 / y)].into_iter().for_each(&mut insert);
-                    }
+                    let apart =
+                        [1.0 - TOLERANCE, 1.0 + TOLERANCE].map(|share| share * (y - z).abs());
+                    [y + z, apart[0], apart[1], y * z, y / z, z / y]
+                        .into_iter()
+                        .for_each(&mut insert);
                 }
             }
         }
@@ -210,38 +210,37 @@ struct Screen<'s> {
     filter: View<'s>,
     least: f64,
     bound: f64,
-    tolerance: f64,
 }
 
 impl Screen<'_> {
-    /// The place of each side that may yield `value` with one of the part's, and a bit for each
-    /// inverse by which it may.
+    /// The place of each side that may yield `value` with one of the part's, and a bit for the
+    /// inverse of each move by which it may.
     fn passing(self, value: f64, sides: &[f64]) -> SmallVec<[(usize, u8); 4]> {
-        use Inverse::*;
-        let mut passing = SmallVec::new();
-        for (index, &side) in sides.iter().enumerate() {
-            let undo = |inverse| Span::point(value).undo(inverse, side);
-            let mut inverses = self.bit(undo(Plus), Plus)
-                | self.bit(undo(Over), Over)
-                | self.bit(undo(Times), Times)
-                | self.bit(undo(Into), Into);
-            // These two differ only in their sign, so they share one look at the filter.
-            let difference = undo(Minus);
-            inverses |= self.bit(difference, Minus) | self.bit(difference.negated(), From);
+        let (mut passing, value) = (SmallVec::new(), Span::point(value));
+        let [[times, into, over], [plus, from, minus]] =
+            [*Family::Products.moves(), *Family::Sums.moves()];
+        for (at, &side) in sides.iter().enumerate() {
+            // Two of the operands differ only in their sign, so they share one look at the filter.
+            let difference = value.undo(plus, side);
+            let inverses = self.bit(difference, plus)
+                | self.bit(difference.negated(), from)
+                | self.bit(value.undo(minus, side), minus)
+                | self.bit(value.undo(times, side), times)
+                | self.bit(value.undo(into, side), into)
+                | self.bit(value.undo(over, side), over);
             if inverses != 0 {
-                passing.push((index, inverses));
+                passing.push((at, inverses));
             }
         }
         passing
     }
 
-    /// The bit of an inverse, which is clear only if the part lacks the operand, which lies in `span`.
+    /// The bit for a move, which is clear only if the part has no operand in `span`.
     #[inline(always)]
-    fn bit(self, span: Span, inverse: Inverse) -> u8 {
-        let Span { lo, hi } = span.magnitudes();
-        let is_held = self
-            .filter
-            .may_hold(lo.abs() * (1.0 - self.tolerance), hi.abs() * (1.0 + self.tolerance));
-        u8::from(is_held & (span.hi >= self.least) & (lo <= self.bound)) << inverse as u8
+    fn bit(self, span: Span, how: Move) -> u8 {
+        let size = span.magnitudes();
+        let is_held =
+            self.filter.may_hold(size) & (span.hi >= self.least) & (size.lo <= self.bound);
+        u8::from(is_held) << how.inverse().index()
     }
 }

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 
 use super::int::Int;
-use super::span::Inverse;
-use crate::search::core::basic_op::BasicOp;
+
+use crate::search::core::moves::{BasicOp, Move};
 use crate::{Intermediates, Number};
 
 /// A fraction over a positive denominator.
@@ -90,11 +90,11 @@ impl<I: Int> Fraction<I> {
         Self::new(self.num.div_floor(&common), self.den.div_floor(&common))
     }
 
-    /// `self op right`, where the two come from different cards; `None` for a division by zero.
+    /// The result of a move with `side`, which comes from other cards; `None` for a division by zero.
     #[inline(always)]
-    pub fn apply(&self, op: BasicOp, right: &Self) -> Option<Self> {
-        let (Self { num: a, den: b }, Self { num: c, den: d }) = (self, right);
-        Some(match op {
+    pub fn step(&self, how: Move, side: &Self) -> Option<Self> {
+        let (Self { num: a, den: b }, Self { num: c, den: d }) = how.order(side, self);
+        Some(match how.op {
             BasicOp::Add => Self::new(a.times(d).plus(&c.times(b)), b.times(d)),
             BasicOp::Sub => Self::new(a.times(d).minus(&c.times(b)), b.times(d)),
             BasicOp::Mul => Self::new(a.times(c), b.times(d)),
@@ -108,12 +108,11 @@ impl<I: Int> Fraction<I> {
     ///
     /// The result and the sibling share cards, so the hand's bound does not cover their products.
     #[inline]
-    pub fn undo(&self, inverse: Inverse, sibling: &Self) -> Option<Self> {
-        if sibling.is_zero() && !inverse.is_additive() {
+    pub fn undo(&self, how: Move, sibling: &Self) -> Option<Self> {
+        if sibling.is_zero() && !how.op.is_additive() {
             return None;
         }
-        let (left, op, right) = inverse.arrange(self, sibling);
-        left.apply(op, right)
+        self.step(how.inverse(), sibling)
     }
 
     /// The value, if a step may yield it.

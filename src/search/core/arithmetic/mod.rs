@@ -6,4 +6,4 @@ mod span;
 
 pub(crate) use fraction::Fraction;
 pub(crate) use int::{Int, Whole, with_width};
-pub(crate) use span::{Inverse, SLACK, Span, larger};
+pub(crate) use span::{SLACK, Span, larger};

@@ -1,6 +1,7 @@
 //! Intervals of floats, rounded outward. They rule values out; only exact arithmetic accepts one.
 
-use crate::search::core::basic_op::BasicOp;
+use crate::search::core::moves::BasicOp::{Add, Div, Mul, Sub};
+use crate::search::core::moves::Move;
 
 /// The relative error allowed for each step: sixteen roundings, where ten can occur.
 pub(crate) const SLACK: f64 = 1.0 / (1u64 << 49) as f64;
@@ -18,43 +19,6 @@ pub(crate) struct Span {
     pub hi: f64,
 }
 
-/// How to get an operand back from a result `w` and the other operand `y`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Inverse {
-    /// `w - y`
-    Minus,
-    /// `w + y`
-    Plus,
-    /// `y - w`
-    From,
-    /// `w / y`
-    Over,
-    /// `w * y`
-    Times,
-    /// `y / w`
-    Into,
-}
-
-impl Inverse {
-    #[inline]
-    pub fn is_additive(self) -> bool {
-        matches!(self, Self::Minus | Self::Plus | Self::From)
-    }
-
-    /// This inverse as `left op right`.
-    #[inline]
-    pub fn arrange<T>(self, w: T, y: T) -> (T, BasicOp, T) {
-        match self {
-            Self::Minus => (w, BasicOp::Sub, y),
-            Self::Plus => (w, BasicOp::Add, y),
-            Self::From => (y, BasicOp::Sub, w),
-            Self::Over => (w, BasicOp::Div, y),
-            Self::Times => (w, BasicOp::Mul, y),
-            Self::Into => (y, BasicOp::Div, w),
-        }
-    }
-}
-
 impl Span {
     pub const EVERYTHING: Self = Self { lo: f64::NEG_INFINITY, hi: f64::INFINITY };
 
@@ -63,21 +27,21 @@ impl Span {
         Self { lo: x, hi: x }
     }
 
-    /// Where the operand must lie for the result to lie in `self`, which must not straddle zero.
+    /// Where the other operand must lie for a move with the side `y` to end in `self`, which must not straddle zero.
     /// The ends of `self` and `y` may each be a few roundings off.
     #[inline(always)]
-    pub fn undo(self, inverse: Inverse, y: f64) -> Self {
-        let (a, b) = match inverse {
-            Inverse::Minus => (self.lo - y, self.hi - y),
-            Inverse::Plus => (self.lo + y, self.hi + y),
-            Inverse::From => (y - self.hi, y - self.lo),
-            Inverse::Over => (self.lo * (1.0 / y), self.hi * (1.0 / y)),
-            Inverse::Times => (self.lo * y, self.hi * y),
-            Inverse::Into => (y * (1.0 / self.hi), y * (1.0 / self.lo)),
+    pub fn undo(self, how: Move, y: f64) -> Self {
+        let (a, b) = match (how.op, how.side_first) {
+            (Add, _) => (self.lo - y, self.hi - y),
+            (Sub, false) => (self.lo + y, self.hi + y),
+            (Sub, true) => (y - self.hi, y - self.lo),
+            (Mul, _) => (self.lo * (1.0 / y), self.hi * (1.0 / y)),
+            (Div, false) => (self.lo * y, self.hi * y),
+            (Div, true) => (y * (1.0 / self.hi), y * (1.0 / self.lo)),
         };
         let (lo, hi) = if a <= b { (a, b) } else { (b, a) };
         // A sum's error scales with its operands, which may be far larger than it is.
-        let cancelled = if inverse.is_additive() { y.abs() } else { 0.0 };
+        let cancelled = if how.op.is_additive() { y.abs() } else { 0.0 };
         Self { lo: lo - (lo.abs() + cancelled) * SLACK, hi: hi + (hi.abs() + cancelled) * SLACK }
     }
 

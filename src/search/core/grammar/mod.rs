@@ -9,7 +9,7 @@ mod part;
 mod splits;
 mod subsets;
 
-pub(crate) use part::{Move, Moves, Part, Shape, Split};
+pub(crate) use part::{Moves, Part, Shape, Split};
 pub(crate) use subsets::{HALVES, Mask, Twins, bits_of, count, first, highest, lowest};
 
 use std::ops::RangeInclusive;

@@ -1,11 +1,10 @@
-//! The symbols of the grammar: parts, and the moves that join two of them.
+//! The symbols of the grammar: parts, and the ways to cut one in two.
 
 use super::subsets::{Mask, bits_of, count};
 use crate::rules::Binding;
-use crate::rules::arithmetic::{Bound, Value};
-use crate::search::core::arithmetic::Inverse;
-use crate::search::core::basic_op::BasicOp;
-use crate::{Expr, Number, Op, Rules};
+
+use crate::search::core::moves::Move;
+use crate::{Op, Rules};
 
 /// All the legal expressions over some of the cards. Each can stand wherever any other of them can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,66 +50,6 @@ pub(crate) struct Split<P = Part> {
     /// The half that it looks up, or descends into.
     pub other: P,
     pub moves: Moves,
-}
-
-/// An operator, and which half of a split stands first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Move<O = BasicOp> {
-    pub op: O,
-    pub side_first: bool,
-}
-
-impl<O: Into<Op> + Copy> Move<O> {
-    pub fn write(self, side: Expr, other: Expr) -> Expr {
-        let (left, right) = self.order(side, other);
-        left.join(self.op.into(), right)
-    }
-
-    /// What the other half must be to make `value` with `side`, if [any will do](crate::rules::arithmetic).
-    #[inline]
-    pub fn undo(self, value: &Number, side: &Number, bound: &Bound) -> Value {
-        let facts = self.op.into().facts();
-        (if self.side_first { facts.right } else { facts.left })(value, side, bound)
-    }
-
-    /// The left and right operands.
-    #[inline(always)]
-    pub fn order<T>(self, side: T, other: T) -> (T, T) {
-        if self.side_first { (side, other) } else { (other, side) }
-    }
-}
-
-impl Move {
-    /// The move with this [index](Move::index).
-    #[inline(always)]
-    pub fn at(index: usize) -> Self {
-        Self { op: BasicOp::ALL[index / 2 % 4], side_first: index % 2 == 1 }
-    }
-
-    /// Its place among the eight moves.
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        2 * self.op as usize + usize::from(self.side_first)
-    }
-
-    /// How to get the other half's value from the result and the side's value.
-    #[inline]
-    pub fn inverse(self) -> Inverse {
-        match (self.op, self.side_first) {
-            (BasicOp::Add, _) => Inverse::Minus,
-            (BasicOp::Sub, false) => Inverse::Plus,
-            (BasicOp::Sub, true) => Inverse::From,
-            (BasicOp::Mul, _) => Inverse::Over,
-            (BasicOp::Div, false) => Inverse::Times,
-            (BasicOp::Div, true) => Inverse::Into,
-        }
-    }
-
-    /// Whether a side of zero makes the result zero, whatever the other half is.
-    #[inline]
-    pub fn absorbs_zero(self) -> bool {
-        self.op == BasicOp::Mul || (self.op == BasicOp::Div && self.side_first)
-    }
 }
 
 /// A set of moves. Under the four operators, it is also an iterator over them.

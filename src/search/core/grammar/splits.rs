@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use rayon::iter::Either;
 
-use super::{Grammar, Mask, Move, Moves, Part, Shape, Split, count, highest, lowest};
+use super::{Grammar, Mask, Moves, Part, Shape, Split, count, highest, lowest};
 use crate::Op;
+use crate::search::core::moves::Move;
 
 impl Grammar<'_> {
     /// Every split of `part`, once.

@@ -7,12 +7,12 @@ pub(crate) use once_map::OnceMap;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::arithmetic::{Fraction, Int, Inverse, SLACK, Span};
+use super::arithmetic::{Fraction, Int, SLACK, Span};
 use super::filter::Filters;
-use super::grammar::{Grammar, Move, Part};
+use super::grammar::{Grammar, Part};
+use super::moves::{Move, with_constant_op};
 use super::probe::{Others, padded};
 use crate::run::{Lease, Watch};
-use crate::search::core::basic_op::with_constant_op;
 use crate::{Stop, Unary};
 
 /// The distinct values of a part, ascending.
@@ -99,15 +99,14 @@ impl<'s, I: Int> Tables<'s, I> {
 
     /// [`Span::undo`], as far as floats can tell.
     #[inline]
-    pub fn undo(&self, span: Span, inverse: Inverse, sibling: f64) -> Span {
-        if self.exceeds_floats() { Span::EVERYTHING } else { span.undo(inverse, sibling) }
+    pub fn undo(&self, span: Span, how: Move, sibling: f64) -> Span {
+        if self.exceeds_floats() { Span::EVERYTHING } else { span.undo(how, sibling) }
     }
 
     /// The result of one step, if the rules allow it.
     #[inline(always)]
     pub fn step(&self, step: Move, side: &Fraction<I>, other: &Fraction<I>) -> Option<Fraction<I>> {
-        let (left, right) = step.order(side, other);
-        self.allowed(left.apply(step.op, right)?)
+        self.allowed(other.step(step, side)?)
     }
 
     /// `value`, if a step may yield it.

@@ -33,7 +33,7 @@ impl Hole {
         let Magnitude { num, den, .. } = tables.exact[side];
         Self {
             span: undo(self.span, how, tables.fine[side]),
-            least_den: least_den(self.least_den, self.span, how.inverse(), (num, den)),
+            least_den: least_den(self.least_den, self.span, how, (num, den)),
             steps: [self.steps[1], (how, side as u16)],
         }
     }
@@ -70,7 +70,7 @@ fn undo(span: Span, how: Move, side: f64) -> Span {
     }
     // Where no one value would do, an end is NaN, and the span is empty. The span of `gap / 0` is
     // not, but its least denominator is infinite.
-    let Span { lo, hi } = span.undo(how.inverse(), side);
+    let Span { lo, hi } = span.undo(how, side);
     let lo = if lo <= 0.0 { 0.0 } else { lo };
     Span { lo, hi }
 }

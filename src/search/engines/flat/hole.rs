@@ -64,8 +64,8 @@ impl Hole {
     #[inline(always)]
     pub fn inner(&self, parent: usize, how: Move, side: &Value, rank: Rank, height: f64) -> Self {
         Self {
-            span: self.span.undo(how.inverse(), side.quotient).up_to(height),
-            least_den: least_den(self.least_den, self.span, how.inverse(), (side.num, side.den)),
+            span: self.span.undo(how, side.quotient).up_to(height),
+            least_den: least_den(self.least_den, self.span, how, (side.num, side.den)),
             num: f64::NAN,
             side: (side.num, side.den),
             signs: side.signs,

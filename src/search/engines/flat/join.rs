@@ -91,7 +91,7 @@ impl Join<'_, '_> {
                     links: vec![(how, Subgoal::of_fraction(values.grammar.tree(side), &y.exact()))],
                 })
             };
-            let span = holes[hole].span.undo(how.inverse(), y.quotient);
+            let span = holes[hole].span.undo(how, y.quotient);
             if y.num == 0.0 && !how.op.is_additive() {
                 // A zero absorbs any one value.
                 others.values.iter().take(1).try_for_each(consider)?;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::hole::Hole;
 use super::table::{Rank, Value};
-use crate::search::core::{Family, Inverse, Move};
+use crate::search::core::{Family, Move};
 
 /// What the gap must be, for the first two of a family's moves or for the third.
 #[derive(Clone, Copy, Default)]
@@ -26,10 +26,8 @@ impl Need {
     /// Gives its value to the hole that one of its moves made.
     #[inline(always)]
     pub fn settle(&self, hole: &mut Hole, how: Move) {
-        let (num, den) = match how.inverse() {
-            Inverse::Into => (self.den, self.num),
-            _ => (self.num, self.den),
-        };
+        let (num, den) =
+            if how.divides_side() { (self.den, self.num) } else { (self.num, self.den) };
         if num >= 0.0 && den > 0.0 {
             (hole.num, hole.least_den) = (num, den);
         }

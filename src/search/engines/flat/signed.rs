@@ -18,9 +18,9 @@ impl From<&Value> for Signed {
 impl Signed {
     #[inline]
     pub fn step(self, how: Move, side: Self) -> Option<Self> {
-        let (left, right) = how.order(side, self);
-        let result = left.0.apply(how.op, &right.0)?;
-        Some(Self(result.magnitude(), left.1.step(how.op, right.1, !result.is_negative())))
+        let result = self.0.step(how, &side.0)?;
+        let (left, right) = how.order(side.1, self.1);
+        Some(Self(result.magnitude(), left.step(how.op, right, !result.is_negative())))
     }
 }
 
@@ -45,12 +45,13 @@ pub(super) fn write(
     for (how, side) in &chain.links {
         let (sides, mut next) = (with_each_sign(side)?, Vec::new());
         for ((x, inner), (y, side)) in ways.iter().flat_map(|x| sides.iter().map(move |y| (x, y))) {
-            let (left, right) = how.order(y.magnitude(), x.magnitude());
-            let size = left.apply(how.op, &right).map(|result| result.magnitude().to_number());
+            let size = x
+                .magnitude()
+                .step(*how, &y.magnitude())
+                .map(|result| result.magnitude().to_number());
             for &how in Family::of(how.op).moves() {
-                let (left, right) = how.order(y, x);
-                let result = left.apply(how.op, right);
-                let fitting = result.filter(|result| Some(result.magnitude().to_number()) == size);
+                let fitting =
+                    x.step(how, y).filter(|result| Some(result.magnitude().to_number()) == size);
                 next.extend(fitting.map(|result| (result, how.write(side.clone(), inner.clone()))));
             }
         }

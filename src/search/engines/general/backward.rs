@@ -178,9 +178,9 @@ fn rounded(number: &Number) -> Option<f64> {
 #[inline]
 fn may_hold(filter: View, value: f64, how: Move<Op>, side: f64) -> bool {
     BasicOp::of(how.op).is_none_or(|op| {
-        let inverse = Move { op, side_first: how.side_first }.inverse();
-        let Span { lo, hi } = Span::point(value).undo(inverse, side).magnitudes();
-        filter.may_hold(lo.abs(), hi.abs())
+        filter.may_hold(
+            Span::point(value).undo(Move { op, side_first: how.side_first }, side).magnitudes(),
+        )
     })
 }
 

@@ -173,7 +173,7 @@ impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Machine<'_, V> {
                     // One bit for each lane of each move, so that one loop serves them all.
                     let mut each = 0;
                     each_move!(simd, join, |how| {
-                        let mut yields = value.simd_eq(needs[how.inverse() as usize]);
+                        let mut yields = value.simd_eq(needs[NEED_OF_MOVE[how.index()]]);
                         if how.absorbs_zero() {
                             let least = if how.op == BasicOp::Div { 0.0 } else { -1.0 };
                             yields |= absorbs & value.abs().simd_gt(V::constant(simd, least));
@@ -206,7 +206,10 @@ impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Machine<'_, V> {
     }
 }
 
-/// For each inverse, the value that the other operand needs to give `wanted` with `side`; NaN where
+/// The two orders of a sum need the same operand, and so do those of a product.
+const NEED_OF_MOVE: [usize; 8] = [0, 0, 1, 2, 3, 3, 4, 5];
+
+/// For each move, the value that the other operand needs to give `wanted` with `side`; NaN where
 /// the join has no such move, or no single value will do.
 #[inline(always)]
 fn needs<S: Simd, V: Vector<S>>(simd: S, join: &Join, side: Fractions<V>, wanted: V) -> [V; 6] {
@@ -214,9 +217,9 @@ fn needs<S: Simd, V: Vector<S>>(simd: S, join: &Join, side: Fractions<V>, wanted
     let wanted = Fractions { num: wanted, den: V::constant(simd, 1.0) };
     let mut needs = [none; 6];
     each_move!(simd, join, |how| {
-        let (left, op, right) = how.inverse().arrange(wanted, side);
-        let Fractions { num, den } = left.apply(op, right);
-        needs[how.inverse() as usize] = if op.is_additive() {
+        let (left, right) = how.inverse().order(side, wanted);
+        let Fractions { num, den } = left.apply(how.inverse().op, right);
+        needs[NEED_OF_MOVE[how.index()]] = if how.op.is_additive() {
             num / den
         } else {
             side.num.simd_eq(zero).select(none, num / den)

@@ -3,7 +3,7 @@
 
 use num_bigint::BigInt;
 
-use crate::search::core::{Fraction, Int, Inverse, Move, Span, Window};
+use crate::search::core::{Fraction, Int, Move, Span, Window};
 
 type Wide = Fraction<BigInt>;
 
@@ -42,14 +42,14 @@ impl Intervals {
             }
             return Self { ends, bound };
         }
-        let undo = |result: &Wide| result.undo(how.inverse(), sibling);
+        let undo = |result: &Wide| result.undo(how, sibling);
         let mut push = |lo: &Wide, hi: &Wide| {
             if let (true, Some(a), Some(b)) = (lo.compare(hi).is_le(), undo(lo), undo(hi)) {
                 ends.push(if a.compare(&b).is_le() { (a, b) } else { (b, a) });
             }
         };
         for interval @ (lo, hi) in &self.ends {
-            if how.inverse() == Inverse::Into && has_zero(interval) {
+            if how.divides_side() && has_zero(interval) {
                 let least = Wide::new(1.into(), bound.num.clone());
                 push(lo, &least.negated());
                 push(&least, hi);

@@ -110,19 +110,19 @@ impl<'t, I: Int> Holes<'t, I> {
     #[inline]
     fn extend(&mut self, step: HoleStep<'t, I>, part: Part, bound: f64) -> Result<(), Stop> {
         let HoleStep { parent, how, table, .. } = step;
-        let (outer, inverse) = (self.all[parent as usize].span, how.inverse());
+        let outer = self.all[parent as usize].span;
         // The probe's own lists take about as much again.
         self.memory.reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
         for (index, &y) in table.floats.iter().enumerate() {
             let step = HoleStep { index: index as u32, ..step };
-            if table.zero == Some(index) && !inverse.is_additive() {
+            if table.zero == Some(index) && !how.op.is_additive() {
                 if how.absorbs_zero() && self.wants_zero(parent as usize) {
                     self.push(part, bound, Span::EVERYTHING, Some(step));
                 }
                 continue;
             }
-            let mut span = self.tables.undo(outer, inverse, y);
-            if y.abs() > 1e12 && inverse.is_additive() && span.magnitudes().lo < y.abs() * 1e-9 {
+            let mut span = self.tables.undo(outer, how, y);
+            if y.abs() > 1e12 && how.op.is_additive() && span.magnitudes().lo < y.abs() * 1e-9 {
                 // Two huge numbers cancelled, and floats have lost what is left.
                 span = self.exactly(Some(step)).span().intersection(span);
             }

@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::holes::Holes;
 use crate::search::core::{
-    Chain, Family, Flow, Fraction, Halt, Int, Inverse, Move, Moves, Part, Pass, Row, Span, Subgoal,
-    Table, Tables, dispatch, padded, probe,
+    Chain, Family, Flow, Fraction, Halt, Int, Move, Moves, Part, Pass, Row, Span, Subgoal, Table,
+    Tables, dispatch, padded, probe,
 };
 
 pub(super) fn run<I: Int>(tables: &Tables<I>, mut pass: Pass<I>) -> Flow {
@@ -160,13 +160,10 @@ impl<I: Int> Probe<'_, I> {
         self.spend()?;
         let (tables, result, y) = (self.tables, self.holes.all[hole].span, sides.floats[side]);
         // The second test is for an operand whose magnitude is the sum or the product of the two.
-        let combines = |how: Move| match how.inverse() {
-            Inverse::Plus => (result.lo < 0.0) == (y < 0.0),
-            Inverse::Minus | Inverse::From => (result.lo < 0.0) != (y < 0.0),
-            inverse => inverse == Inverse::Times,
-        };
+        let differ_in_sign = family == Family::Sums && (result.lo < 0.0) != (y < 0.0);
+        let combines = |how: Move| (how == family.moves()[2]) != differ_in_sign;
         for how in moves.filter(|&how| is_third.is_none_or(|is_third| is_third == combines(how))) {
-            let mut candidates = others.within(tables.undo(result, how.inverse(), y));
+            let mut candidates = others.within(tables.undo(result, how, y));
             if candidates.len() > 32 && tables.bits > 48.0 {
                 self.spend()?;
                 let gap = self.holes.exactly(self.holes.all[hole].step);

@@ -41,22 +41,22 @@ mod tests {
     use crate::search::engines::naturals::steps::steps;
 
     proptest! {
-            #![proptest_config(crate::testing::seeded(300))]
+        #![proptest_config(crate::testing::seeded(300))]
 
-            #[test]
-            fn the_kernel_has_the_slots_of_the_plain_steps(
-                a in prop_oneof![0..13u64, 0..1u64 << 26],
-                others in prop::array::uniform4(prop_oneof![0..200u64, 0..1u64 << 26]),
-            ) {
-                for level in simd::tests::levels() {
-    simd::tests::force(level);
-                    let slots = dispatch!(simd => slots(simd, a, &others));
-                    for (lane, b) in others.into_iter().enumerate() {
-                        for (step, (is_whole, value)) in steps(a, b).into_iter().enumerate() {
-                            prop_assert!(!is_whole || slots[step][lane] == slot(value), "{:?}", level);
-                        }
+        #[test]
+        fn the_kernel_has_the_slots_of_the_plain_steps(
+            a in prop_oneof![0..13u64, 0..1u64 << 26],
+            others in prop::array::uniform4(prop_oneof![0..200u64, 0..1u64 << 26]),
+        ) {
+            for level in simd::tests::levels() {
+                simd::tests::force(level);
+                let slots = dispatch!(simd => slots(simd, a, &others));
+                for (lane, b) in others.into_iter().enumerate() {
+                    for (step, (is_whole, value)) in steps(a, b).into_iter().enumerate() {
+                        prop_assert!(!is_whole || slots[step][lane] == slot(value), "{:?}", level);
                     }
                 }
             }
         }
+    }
 }

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::forms::{FORM_BYTES, Form, Forms};
 use crate::expr::Node;
@@ -12,26 +13,16 @@ use crate::run::{Lease, Watch};
 use crate::search::core::{BasicOp, Subgoal};
 use crate::search::solutions::cost::Cost;
 use crate::search::solutions::last_step::{LastStep, WorksBack};
-use crate::{Number, Op, Operator, Stop, Unary};
+use crate::{Expr, Number, Op, Operator, Stop, Unary};
 
 /// The simplest expression of one form.
-#[derive(Clone, Copy)]
 pub(super) struct Member {
     pub form: Form,
     pub cost: Cost,
-    top: Top,
-}
-
-/// The operands are earlier members.
-#[derive(Clone, Copy)]
-enum Top {
-    Number {
-        label: u32,
-    },
-    Unary(Unary, usize),
-    Binary(usize, Op, usize),
-    /// `b | c`, with `b` above 0. As a right operand, `a | (b | c)` only regroups `a | b | c`.
-    OpenJoin(usize, usize),
+    /// The operands are earlier members.
+    top: LastStep<usize>,
+    /// Whether it is `b | c`, with `b` above 0. As a right operand, `a | (b | c)` only regroups `a | b | c`.
+    is_open_join: bool,
 }
 
 pub(super) struct Classes<'s> {
@@ -65,20 +56,8 @@ impl<'s> Classes<'s> {
         }
     }
 
-    /// Appends a member's expression to `nodes`, in postfix order.
-    pub fn write(&self, member: usize, nodes: &mut Vec<Node>) {
-        let (left, op, right) = match self.members[member].top {
-            Top::Number { label } => return nodes.push(self.numbers[label as usize].clone()),
-            Top::Unary(unary, operand) => {
-                self.write(operand, nodes);
-                return nodes.push(Node::Unary(unary));
-            }
-            Top::Binary(left, op, right) => (left, op, right),
-            Top::OpenJoin(left, right) => (left, Op::Join, right),
-        };
-        self.write(left, nodes);
-        self.write(right, nodes);
-        nodes.push(Node::Binary(op));
+    pub fn expression(&self, member: usize) -> Expr {
+        self.members[member].top.map(|&operand| self.expression(operand)).into()
     }
 
     /// The members that meet a subgoal.
@@ -91,7 +70,7 @@ impl<'s> Classes<'s> {
             self.follow(step, &subgoal.value, &mut found)?;
         }
         let start = self.members.len();
-        self.members.append(&mut found.members);
+        self.members.extend(found.into_values());
         self.memory
             .accrue(3 * size_of::<(Subgoal, Range<usize>)>() + subgoal.value.heap_bytes())?;
         Ok(self.known.entry(subgoal.clone()).or_insert(start..self.members.len()).clone())
@@ -99,48 +78,49 @@ impl<'s> Classes<'s> {
 
     fn follow(&mut self, step: LastStep, value: &Number, found: &mut Found) -> Result<(), Stop> {
         match step {
-            LastStep::Number(node) => {
-                let cost = Cost::number(&node);
-                let label = self.label(node);
-                let form = self.forms.card(label);
-                self.add(Member { form, cost, top: Top::Number { label } }, found)
-            }
-            LastStep::Same(inner) => {
-                self.of(&inner)?.try_for_each(|at| self.add(self.members[at], found))
-            }
-            LastStep::Unary(unary, operand) => self.of(&operand)?.try_for_each(|at| {
-                let Member { form, cost, .. } = self.members[at];
-                let form = match unary {
-                    Unary::Negate if !self.by_line => self.forms.negated_if(form, true),
-                    _ => self.opaque(Operator::Unary(unary), &[form], value),
-                };
-                self.add(
-                    Member { form, cost: cost + Cost::step(value), top: Top::Unary(unary, at) },
-                    found,
-                )
+            LastStep::Number(node) => self.add(LastStep::Number(node), value, false, found),
+            LastStep::Same(inner) => self.of(&inner)?.try_for_each(|at| {
+                self.add(LastStep::Same(at), value, self.members[at].is_open_join, found)
             }),
+            LastStep::Unary(unary, operand) => self
+                .of(&operand)?
+                .try_for_each(|at| self.add(LastStep::Unary(unary, at), value, false, found)),
             LastStep::Binary { how, side, other } => {
                 let others = self.of(&other)?;
                 let sides = if others.is_empty() { 0..0 } else { self.of(&side)? };
-                let head = &how.order(&side, &other).0.value;
+                let is_open_join = how.op == Op::Join && !how.order(&side, &other).0.value.is(0);
                 for (side, other) in sides.cartesian_product(others) {
-                    let (left, right) = how.order(side, other);
-                    let (op, first, second) = (how.op, self.members[left], self.members[right]);
-                    let top = match (op, second.top) {
-                        (Op::Join, Top::OpenJoin(..)) => continue,
-                        (Op::Join, _) if !head.is(0) => Top::OpenJoin(left, right),
-                        _ => Top::Binary(left, op, right),
-                    };
-                    let form = match BasicOp::of(op).filter(|_| !self.by_line) {
-                        Some(basic) => self.forms.join(first.form, basic, second.form),
-                        None => {
-                            self.opaque(Operator::Binary(op), &[first.form, second.form], value)
-                        }
-                    };
-                    let cost = Cost::binary(op, value) + first.cost + second.cost;
-                    self.add(Member { form, cost, top }, found)?;
+                    if how.op != Op::Join || !self.members[how.order(side, other).1].is_open_join {
+                        self.add(
+                            LastStep::Binary { how, side, other },
+                            value,
+                            is_open_join,
+                            found,
+                        )?;
+                    }
                 }
                 Ok(())
+            }
+        }
+    }
+
+    fn form(&mut self, step: LastStep<Form>, value: &Number) -> Form {
+        match step {
+            LastStep::Number(node) => {
+                let label = self.label(node);
+                self.forms.card(label)
+            }
+            LastStep::Same(form) => form,
+            LastStep::Unary(Unary::Negate, form) if !self.by_line => {
+                self.forms.negated_if(form, true)
+            }
+            LastStep::Unary(unary, form) => self.opaque(Operator::Unary(unary), &[form], value),
+            LastStep::Binary { how, side, other } => {
+                let (left, right) = how.order(side, other);
+                match BasicOp::of(how.op).filter(|_| !self.by_line) {
+                    Some(basic) => self.forms.join(left, basic, right),
+                    None => self.opaque(Operator::Binary(how.op), &[left, right], value),
+                }
             }
         }
     }
@@ -157,40 +137,23 @@ impl<'s> Classes<'s> {
         })
     }
 
-    fn add(&mut self, member: Member, found: &mut Found) -> Result<(), Stop> {
-        self.watch.spend(1)?;
-        let place = found.place(member.form);
-        match found.members.get_mut(place) {
-            Some(kept) if member.cost < kept.cost => *kept = member,
-            Some(_) => {}
-            None => {
-                self.memory.accrue(3 * size_of::<Member>() + FORM_BYTES)?;
-                found.members.push(member);
-            }
+    /// Keeps an expression for `value`, if it is the simplest of its form.
+    fn add(
+        &mut self,
+        top: LastStep<usize>,
+        value: &Number,
+        is_open_join: bool,
+        found: &mut Found,
+    ) -> Result<(), Stop> {
+        let cost = top.cost(value) + top.cost_within(|&at| self.members[at].cost);
+        let form = self.form(top.map(|&at| self.members[at].form), value);
+        if found.get(&form).is_none_or(|kept| cost < kept.cost) {
+            self.memory.accrue(3 * size_of::<Member>() + FORM_BYTES)?;
+            found.insert(form, Member { form, cost, top, is_open_join });
         }
-        Ok(())
+        self.watch.spend(1)
     }
 }
 
-/// The members of the subgoal in hand.
-#[derive(Default)]
-struct Found {
-    members: Vec<Member>,
-    /// The places of those past the first [`Found::FEW`].
-    places: FxHashMap<Form, usize>,
-}
-
-impl Found {
-    /// Most subgoals have no more members than this, and never hash one.
-    const FEW: usize = 8;
-
-    /// Where the member of this form is, or else where it goes.
-    fn place(&mut self, form: Form) -> usize {
-        let (mut first, next) = (self.members.iter().take(Self::FEW), self.members.len());
-        match first.position(|member| member.form == form) {
-            Some(place) => place,
-            None if next < Self::FEW => next,
-            None => *self.places.entry(form).or_insert(next),
-        }
-    }
-}
+/// The members of the subgoal in hand, in the order in which their forms were met.
+type Found = IndexMap<Form, Member, FxBuildHasher>;

@@ -11,6 +11,8 @@ mod small;
 pub(crate) use forms::{Form, Forms};
 pub(crate) use small::SmallClasses;
 
+use itertools::Itertools;
+
 use super::last_step::WorksBack;
 use crate::expr::Node;
 use crate::run::Watch;
@@ -47,17 +49,12 @@ pub(crate) fn list(
         keys.iter_mut().for_each(|form| *form = player.class(*form));
     }
 
-    let mut is_seen = vec![false; 2 * classes.forms.len()];
     let (mut solutions, mut memory) = (Vec::new(), watch.lease());
-    for (member, key) in found.into_iter().zip(keys) {
-        if !std::mem::replace(&mut is_seen[key.index()], true) {
-            let mut nodes =
-                Vec::with_capacity(2 * usize::from(classes.members[member].cost.operators) + 1);
-            classes.write(member, &mut nodes);
-            watch.spend(1)?;
-            memory.accrue(128 + 2 * size_of_val(&nodes[..]))?;
-            solutions.push(Expr::from_postfix(nodes));
-        }
+    for (member, _) in found.into_iter().zip(keys).unique_by(|&(_, key)| key) {
+        let solution = classes.expression(member);
+        watch.spend(1)?;
+        memory.accrue(128 + 2 * size_of_val(&*solution.nodes()))?;
+        solutions.push(solution);
     }
     Ok(solutions)
 }
