@@ -61,7 +61,7 @@ fn beyond_the_reference(criterion: &mut Criterion) {
 
 /// What the flat meet does for one hand of each size, which no machine changes.
 fn work() {
-    println!("| Numbers | Target | Holes | Probes | Candidates |\n|---|---|---|---|---|");
+    println!("| Numbers | Target | Thousands of steps |\n|---|---|---|");
     let cards = [10, 38, 6, 18, 9, 33, 30, 32, 26, 15];
     for hand in (7..=10).map(|size| &cards[..size]) {
         let height: f64 = hand.iter().map(|&card| f64::from(card + 1)).product();
@@ -73,14 +73,7 @@ fn work() {
         solver
             .solve(&Puzzle::new(Hand::new(hand.iter().copied()).unwrap(), target).unwrap())
             .unwrap();
-        let work = solver.work();
-        println!(
-            "| {} | {target} | {} | {} | {} |",
-            hand.len(),
-            work.holes,
-            work.probes,
-            work.candidates
-        );
+        println!("| {} | {target} | {} |", hand.len(), solver.steps() / 1000);
     }
 }
 

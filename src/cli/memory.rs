@@ -36,25 +36,7 @@ fn available() -> Option<u64> {
 mod linux {
     use std::path::Path;
 
-    /// Where one version of cgroups keeps its figures.
-    struct Cgroups {
-        mount: &'static str,
-        limits: &'static [&'static str],
-        /// The memory that cannot be given back.
-        held: [&'static str; 2],
-    }
-
-    const V1: Cgroups = Cgroups {
-        mount: "/sys/fs/cgroup/memory",
-        limits: &["memory.limit_in_bytes"],
-        held: ["total_rss", "total_shmem"],
-    };
-    const V2: Cgroups = Cgroups {
-        mount: "/sys/fs/cgroup",
-        limits: &["memory.max", "memory.high"],
-        held: ["anon", "shmem"],
-    };
-
+    const LIMITS: [&str; 3] = ["memory.limit_in_bytes", "memory.max", "memory.high"];
     /// The address space that a thread takes for its stack and its share of the allocator.
     const THREAD_SPACE: u64 = 72 << 20;
 
@@ -85,16 +67,19 @@ mod linux {
     fn room_in_cgroups(read: Read, total: u64) -> Option<u64> {
         let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
         let own = |controller| groups.lines().find_map(|line| line.split_once(controller));
-        let (version, group) = match own(":memory:/") {
-            Some((_, group)) => (V1, group),
-            None => (V2, own("0::/").map_or("", |(_, group)| group)),
+        // Each version of cgroups has its own place, and its own names for the memory that cannot be given back.
+        let (mount, group, held) = match own(":memory:/") {
+            Some((_, group)) => ("/sys/fs/cgroup/memory", group, ["total_rss", "total_shmem"]),
+            None => {
+                ("/sys/fs/cgroup", own("0::/").map_or("", |(_, group)| group), ["anon", "shmem"])
+            }
         };
         let room = |group: &Path| {
-            let file = |name: &str| read(&Path::new(version.mount).join(group).join(name));
-            let limits = version.limits.iter().filter_map(|name| file(name)?.trim().parse().ok());
+            let file = |name: &str| read(&Path::new(mount).join(group).join(name));
+            let limits = LIMITS.iter().filter_map(|name| file(name)?.trim().parse().ok());
             let limit: u64 = limits.min().filter(|&limit| limit < total)?;
             let figures = file("memory.stat").unwrap_or_default();
-            let held = version.held.iter().filter_map(|name| figure(&figures, name));
+            let held = held.iter().filter_map(|name| figure(&figures, name));
             Some(limit.saturating_sub(held.sum()))
         };
         Path::new(group).ancestors().filter_map(room).min()

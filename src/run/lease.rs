@@ -6,30 +6,28 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Watch;
 use crate::Stop;
 
-/// Memory is reserved from the solver in slabs, so that small searches never touch shared state.
-const SLAB: usize = 1 << 18;
+/// Memory is reserved from the solver in whole slabs, so that small searches never touch shared state.
+const SLAB: usize = 1 << 16;
 
 /// Memory that counts against the limit until this is dropped.
 pub(crate) struct Lease<'w> {
     watch: &'w Watch<'w>,
     bytes: AtomicUsize,
-    /// Bytes that [`Lease::accrue`] has yet to add.
-    owed: usize,
 }
 
 impl<'w> Lease<'w> {
     pub(super) fn new(watch: &'w Watch<'w>) -> Self {
-        Self { watch, bytes: AtomicUsize::new(0), owed: 0 }
+        Self { watch, bytes: AtomicUsize::new(0) }
     }
 
     /// Adds `bytes` to the lease. Call it before allocating them.
+    #[inline]
     pub fn grow(&self, bytes: usize) -> Result<(), Stop> {
         let reserved = &self.watch.resources.shared.reserved;
         if bytes > SLAB && bytes > self.watch.memory() {
             return Err(Stop::Memory);
         }
-        self.bytes.fetch_add(bytes, Relaxed);
-        let before = self.watch.used.fetch_add(bytes, Relaxed);
+        let before = self.bytes.fetch_add(bytes, Relaxed);
         let slabs = (before + bytes) / SLAB - before / SLAB;
         if slabs > 0 && reserved.fetch_add(slabs, Relaxed) + slabs > self.watch.memory() / SLAB {
             return Err(Stop::Memory);
@@ -37,29 +35,9 @@ impl<'w> Lease<'w> {
         Ok(())
     }
 
-    /// [`Lease::grow`] for many small sums, which are added together to spare the atomics.
-    #[inline]
-    pub fn accrue(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.owed += bytes;
-        if self.owed < SLAB / 8 {
-            return Ok(());
-        }
-        let owed = std::mem::take(&mut self.owed);
-        self.grow(owed)
-    }
-
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
-        let held = *self.bytes.get_mut();
-        if bytes >= held {
-            return self.grow(bytes - held);
-        }
-        *self.bytes.get_mut() = bytes;
-        let before = self.watch.used.fetch_sub(held - bytes, Relaxed);
-        let slabs = before / SLAB - (before - (held - bytes)) / SLAB;
-        if slabs > 0 {
-            self.watch.resources.shared.reserved.fetch_sub(slabs, Relaxed);
-        }
-        Ok(())
+        *self = self.watch.lease();
+        self.grow(bytes)
     }
 
     /// Makes room in `items` for `more`, and covers the new capacity at `item_bytes` an item.
@@ -81,9 +59,8 @@ impl<'w> Lease<'w> {
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        if *self.bytes.get_mut() > 0 {
-            // Shrinking cannot fail.
-            let _ = self.resize(0);
+        if let slabs @ 1.. = *self.bytes.get_mut() / SLAB {
+            self.watch.resources.shared.reserved.fetch_sub(slabs, Relaxed);
         }
     }
 }

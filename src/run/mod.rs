@@ -55,15 +55,3 @@ pub struct Progress {
     /// The best value so far, which is not yet proven.
     pub best: Option<Number>,
 }
-
-/// What the flat meet has done, for the benchmarks. It is no part of the promised API.
-#[doc(hidden)]
-#[derive(Debug, Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct Work {
-    pub holes: usize,
-    /// Values and spans that were put in a filter or tested against it.
-    pub probes: usize,
-    /// Expressions that were computed exactly.
-    pub candidates: usize,
-}

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Lease, Limits, Progress, Work};
+use super::{Lease, Limits, Progress};
 use crate::Stop;
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -31,12 +31,14 @@ pub(super) struct Shared {
     pub pool: OnceLock<Option<rayon::ThreadPool>>,
     /// Held by the search that is using the pool.
     pub turn: Mutex<()>,
-    pub work: Mutex<Work>,
+    /// The checks that [`Watch::spend`] has made.
+    checks: AtomicUsize,
 }
 
 impl Resources {
-    pub fn work(&self) -> Work {
-        *lock(&self.shared.work)
+    /// About how many steps the searches have taken. No machine changes that.
+    pub fn steps(&self) -> usize {
+        self.shared.checks.load(Relaxed) * STEPS_A_CHECK
     }
 
     pub fn new(limits: Limits, observer: Option<Observer>) -> Self {
@@ -57,8 +59,6 @@ pub(crate) struct Watch<'r> {
     pub(super) clock: Option<Arc<Mutex<Clock>>>,
     /// The checks that are left, under [`Watch::with_effort`].
     pub(super) effort: Option<AtomicIsize>,
-    /// The bytes that this call's leases hold.
-    pub(super) used: AtomicUsize,
 }
 
 pub(super) struct Clock {
@@ -80,7 +80,7 @@ impl<'r> Watch<'r> {
         let clock = || {
             Arc::new(Mutex::new(Clock { started: Instant::now(), progress: Progress::default() }))
         };
-        Self { resources, clock: timed.then(clock), effort: None, used: AtomicUsize::new(0) }
+        Self { resources, clock: timed.then(clock), effort: None }
     }
 
     #[inline]
@@ -111,7 +111,10 @@ impl<'r> Watch<'r> {
     pub fn spend(&self, steps: usize) -> Result<(), Stop> {
         let total = UNCHECKED.get() + steps;
         UNCHECKED.set(total % STEPS_A_CHECK);
-        (0..total / STEPS_A_CHECK).try_for_each(|_| self.check())
+        (0..total / STEPS_A_CHECK).try_for_each(|_| {
+            self.resources.shared.checks.fetch_add(1, Relaxed);
+            self.check()
+        })
     }
 
     /// Gives `work` one thread and a number of checks; `None` if it needs more, or more memory.
@@ -126,7 +129,6 @@ impl<'r> Watch<'r> {
             resources: self.resources,
             clock: self.clock.clone(),
             effort: Some(AtomicIsize::new(checks.try_into().unwrap_or(isize::MAX))),
-            used: AtomicUsize::new(0),
         };
         match work(&rationed) {
             Ok(done) => Ok(Some(done)),
@@ -139,13 +141,6 @@ impl<'r> Watch<'r> {
         if let (Some(clock), Some(_)) = (&self.clock, &self.resources.observer) {
             update(&mut lock(clock).progress);
         }
-    }
-
-    pub fn count(&self, done: Work) {
-        let mut work = lock(&self.resources.shared.work);
-        work.holes += done.holes;
-        work.probes += done.probes;
-        work.candidates += done.candidates;
     }
 
     pub fn lease(&self) -> Lease<'_> {

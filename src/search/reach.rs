@@ -58,7 +58,7 @@ impl Reach<'_> {
     ) -> Result<(), Stop> {
         let Self { rules, cards, wants_witness, .. } = *self;
         let mut try_each = |find: &mut dyn FnMut(&Number) -> Outcome| {
-            let (mut known, mut memory) = (known.iter().peekable(), watch.lease());
+            let (mut known, memory) = (known.iter().peekable(), watch.lease());
             for (nth, target) in self.range.clone().into_iter().flatten().enumerate() {
                 watch.report(|progress| progress.done = nth as f64 / self.count() as f64);
                 watch.check()?;
@@ -69,7 +69,7 @@ impl Reach<'_> {
                 match made {
                     Some(made) => {
                         let operators = made.1.as_ref().map_or(0, |witness| witness.operators());
-                        memory.accrue(self.bytes_each(operators.into()))?;
+                        memory.grow(self.bytes_each(operators.into()))?;
                         found.push(made);
                     }
                     None if stops_at_gap => break,

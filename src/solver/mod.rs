@@ -274,9 +274,10 @@ impl Solver {
         Ok(Reach { rules, cards, range: None, wants_witness: false }.first_gap(&self.watch())?)
     }
 
+    /// For the benchmarks. It is no part of the promised API.
     #[doc(hidden)]
-    pub fn work(&self) -> crate::run::Work {
-        self.resources.work()
+    pub fn steps(&self) -> usize {
+        self.resources.steps()
     }
 
     pub(crate) fn watch(&self) -> Watch<'_> {

@@ -55,16 +55,8 @@ four-fours    make a number from four 4s, with powers, roots, factorials and poi
 year          the same with the digits of a year, and double factorials too";
 
 /// The rule options of a command line.
-#[derive(Default)]
+#[derive(Default, derive_more::Deref)]
 pub struct RuleArgs(RuleOptions);
-
-impl std::ops::Deref for RuleArgs {
-    type Target = RuleOptions;
-
-    fn deref(&self) -> &RuleOptions {
-        &self.0
-    }
-}
 
 /// The rows of [`HELP`], and one for each of [`OFF`].
 fn options() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {

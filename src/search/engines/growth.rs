@@ -70,7 +70,7 @@ impl Growth<'_> {
         }
         let floor = terms.iter().filter(|&&term| term > 1).sum();
         if self.has_room(floor) && self.seen.insert(terms.into()) {
-            self.memory.accrue(64 + size_of_val(terms))?;
+            self.memory.grow(64 + size_of_val(terms))?;
             self.choose(terms, floor, 0, [0; 2], [0; 2])?;
         }
         Ok(())

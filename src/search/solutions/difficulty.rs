@@ -62,7 +62,7 @@ impl Ease<'_> {
                 },
             };
         }
-        self.memory.accrue(3 * size_of::<(Subgoal, f64)>() + subgoal.value.heap_bytes())?;
+        self.memory.grow(3 * size_of::<(Subgoal, f64)>() + subgoal.value.heap_bytes())?;
         self.known.insert(subgoal.clone(), total);
         Ok(total)
     }

@@ -101,7 +101,7 @@ impl<'s> Simplest<'s> {
             Some(known) => std::mem::take(&mut known.steps),
             None => {
                 let steps = self.search.last_steps(subgoal)?;
-                self.memory.accrue(
+                self.memory.grow(
                     3 * size_of::<(Subgoal, Known)>()
                         + 2 * size_of_val(&steps[..])
                         + subgoal.value.heap_bytes(),

@@ -68,9 +68,6 @@ pub(crate) trait Int:
 
     /// An integer, pulled in to just beyond every value if it is wider.
     fn saturating_from(number: &Number) -> Self {
-        if let Some(small) = number.to_i64().filter(|small| small.unsigned_abs() < 1 << 61) {
-            return small.into();
-        }
         let mut wide = number.to_ratio().to_integer();
         if wide.bits() > Self::BITS.into() {
             wide = wide.signum() << Self::BITS;

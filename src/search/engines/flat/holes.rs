@@ -41,8 +41,7 @@ pub(super) struct Holes<'v> {
     kept: usize,
     /// Those holes, for each set of cards that may be left in the gap.
     by_gap: Vec<Option<Range<usize>>>,
-    /// How many have been made in all.
-    pub made: usize,
+
     needs: Needs,
     memory: Lease<'v>,
 }
@@ -67,7 +66,7 @@ impl<'v> Holes<'v> {
             made_for: None,
             kept: 0,
             by_gap: vec![None; 1 << values.grammar.size()],
-            made: 0,
+
             needs: Needs::new(),
             memory: values.watch.lease(),
         }
@@ -111,7 +110,7 @@ impl<'v> Holes<'v> {
         for side in self.values.grammar.twins.choices(unit.root.cards ^ gap) {
             self.extend(side, gap, unit.tabled, window)?;
         }
-        self.made += self.len - start;
+
         Ok(start..self.len)
     }
 

@@ -10,7 +10,7 @@ use super::holes::Holes;
 use super::signed::Signed;
 use super::table::{FloatTable, Value};
 use super::values::{Split, Values};
-use crate::run::Work;
+
 use crate::search::core::{
     Chain, Family, Flow, Move, Others, PADDING, Pass, Row, Subgoal, dispatch, probe,
 };
@@ -22,7 +22,6 @@ pub(super) struct Join<'j, 'r> {
     pub sides: &'j FloatTable,
     pub others: &'j FloatTable,
     pub pass: &'j mut Pass<'r, i128>,
-    pub work: &'j mut Work,
 }
 
 impl Join<'_, '_> {
@@ -72,7 +71,7 @@ impl Join<'_, '_> {
                 let (first, third) = family.moves().split_at(2);
                 self.look_up(index, if is_third { third } else { first }, &sides[at])
             })?;
-            self.work.probes += 2 * strong;
+
             values.watch.spend(strong / 4)?;
         }
         Ok(())
@@ -84,7 +83,6 @@ impl Join<'_, '_> {
         let Self { values, holes, others, split: (side, other), .. } = *self;
         for &how in moves {
             let consider = |z: &Value| {
-                self.work.candidates += 1;
                 values.watch.spend(1)?;
                 holes.offer(hole, Signed::from(z).step(how, y.into()), self.pass, || Chain {
                     core: Subgoal::of_fraction(values.grammar.tree(other), &z.exact()),

@@ -6,7 +6,6 @@ use super::sieve::Sieve;
 use super::signed::Signed;
 use super::values::{Split, Values};
 
-use crate::run::Work;
 use crate::search::core::{Chain, Flow, Pass, Subgoal, count};
 
 /// For the size of a split's other operand, the holes from which the sieve is quicker than a join.
@@ -20,19 +19,16 @@ pub(super) struct Prober<'v> {
     splits: Vec<Split>,
     stale_turn: Option<u64>,
     sieve: Sieve<'v>,
-    work: Work,
 }
 
 impl<'v> Prober<'v> {
     pub fn new(values: &'v Values<'v>) -> Self {
-        let (splits, work) = Default::default();
         Self {
             values,
             holes: Holes::new(values),
-            splits,
+            splits: Vec::new(),
             stale_turn: None,
             sieve: Sieve::new(values),
-            work,
         }
     }
 
@@ -54,7 +50,7 @@ impl<'v> Prober<'v> {
     }
 
     fn fill_gap(&mut self, pass: &mut Pass<i128>) -> Flow {
-        let Self { values, holes, splits, sieve, work, .. } = self;
+        let Self { values, holes, splits, sieve, .. } = self;
         let gap = pass.unit.gap;
         let mut around = holes.make(pass.unit, &pass.window)?;
         pass.patience = 4 + around.len() as isize / 4;
@@ -67,24 +63,16 @@ impl<'v> Prober<'v> {
         let mut is_sifted = false;
         while let Some(&split) = splits.last().filter(|_| !around.is_empty()) {
             if !is_sifted && around.len() >= SIFTED_FROM[count(split.1)] {
-                let unsifted = around.len();
                 around = sieve.sift(splits, holes, around)?;
                 is_sifted = true;
-                work.probes += sieve.listed + unsifted;
+
                 pass.patience += sieve.listed as isize / 32;
                 continue;
             }
             let (sides, others) = (values.table(split.0)?, values.table(split.1)?);
-            Join { values, holes, split, sides, others, pass, work }.run(around.clone())?;
+            Join { values, holes, split, sides, others, pass }.run(around.clone())?;
             splits.pop();
         }
         Ok(())
-    }
-}
-
-impl Drop for Prober<'_> {
-    fn drop(&mut self) {
-        self.work.holes += self.holes.made;
-        self.values.watch.count(self.work);
     }
 }

@@ -56,7 +56,7 @@ impl<'h> Search<'h> {
             self.failures = Default::default();
             self.failure_memory = self.tables.watch.lease();
         }
-        self.failure_memory.accrue(bytes_each)?;
+        self.failure_memory.grow(bytes_each)?;
         self.failures.insert(key, most);
         Ok(())
     }
@@ -187,7 +187,7 @@ fn may_hold(filter: View, value: f64, how: Move<Op>, side: f64) -> bool {
 impl WorksBack for Search<'_> {
     /// Only steps whose operands can be made: tables and remembered failures tell that quickest.
     fn last_steps(&mut self, subgoal: &Subgoal) -> Result<Vec<LastStep>, Stop> {
-        let (mut steps, mut memory) = (Vec::new(), self.tables.watch.lease());
+        let (mut steps, memory) = (Vec::new(), self.tables.watch.lease());
         let id = self.id(subgoal.part)?;
         let flow = self.each_last_step(id, subgoal, &mut |search, mut step| {
             let is_met = match &step {
@@ -201,7 +201,7 @@ impl WorksBack for Search<'_> {
                 if let (LastStep::Binary { side, .. }, Operators::Any) = (&mut step, subgoal.most) {
                     side.most = Operators::Any;
                 }
-                memory.accrue(3 * size_of::<LastStep>())?;
+                memory.grow(3 * size_of::<LastStep>())?;
                 steps.push(step);
             }
             Ok(())

@@ -96,7 +96,7 @@ impl<'h> Search<'h> {
         }
         let Tables { grammar, steps, watch, .. } = self.tables;
         let id = self.chart.len();
-        self.chart_memory.accrue(RECORD_BYTES)?;
+        self.chart_memory.grow(RECORD_BYTES)?;
         watch.spend(64)?;
         let numbers = self.tables.number_bound(part);
         // The smallest sides come first.
@@ -141,7 +141,7 @@ impl<'h> Search<'h> {
             record.more_splits = None;
             return Ok(None);
         };
-        self.chart_memory.accrue(2 * size_of::<Split<Id>>())?;
+        self.chart_memory.grow(2 * size_of::<Split<Id>>())?;
         let split = Split { side: self.id(side)?, other: self.id(other)?, moves };
         self.chart[id].splits.push(split);
         Ok(Some(split))

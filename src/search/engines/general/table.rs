@@ -97,7 +97,7 @@ impl<'b> Builder<'b> {
             Slot::Vacant(slot) if !self.left_out.contains(value) => {
                 let more = ENTRY_BYTES + value.heap_bytes();
                 *bytes += more;
-                self.memory.accrue(more)?;
+                self.memory.grow(more)?;
                 entries.push(entry());
                 Some(*slot.insert(entries.len() - 1))
             }

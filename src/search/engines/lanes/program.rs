@@ -1,5 +1,7 @@
 //! A straight-line program that reaches every value of a small hand.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::expressions::{Expressions, Instruction, Join};
@@ -14,25 +16,16 @@ pub(super) struct Run {
     pub instructions: Vec<Instruction>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Kind {
-    pub twins: Twins,
     pub op: BasicOp,
+    pub twins: Twins,
     /// For each operand, whether it has no division in it.
     pub undivided: [bool; 2],
 }
 
-impl Kind {
-    #[inline]
-    fn index(self) -> usize {
-        let flags =
-            [self.twins.opposite, self.twins.reciprocal, self.undivided[0], self.undivided[1]];
-        flags.into_iter().fold(self.op as usize, |index, flag| 2 * index + usize::from(flag))
-    }
-}
-
 /// The other functions that an instruction stands for.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Twins {
     /// Its negation.
     pub opposite: bool,
@@ -82,7 +75,7 @@ impl Program {
         };
         let mut kept = used_registers(all, &finals);
         let step = |register: usize| with_kind(Twins::default(), all.origins[register - all.size]);
-        kept.sort_by_cached_key(|&register| (outlines[register].cards, step(register).0.index()));
+        kept.sort_by_cached_key(|&register| (outlines[register].cards, step(register).0));
         let mut moved: Vec<u16> = (0..outlines.len() as u16).collect();
         for (&old, new) in kept.iter().zip(all.size as u16..) {
             moved[old] = new;
@@ -183,11 +176,10 @@ fn used_registers(all: &Expressions, finals: &[Final]) -> Vec<usize> {
 
 /// Sorts instructions into runs, stably, and gives their registers the numbers in `moved`.
 fn runs(with_kind: impl Iterator<Item = (Kind, Instruction)>, moved: &[u16]) -> Vec<Run> {
-    let mut runs: [Option<Run>; 64] = [const { None }; 64];
+    let mut runs = BTreeMap::<_, Vec<_>>::new();
     for (kind, step) in with_kind {
         let (&left, &right) = step.operands(moved);
-        let run = runs[kind.index()].get_or_insert(Run { kind, instructions: Vec::new() });
-        run.instructions.push(Instruction { left, right, ..step });
+        runs.entry(kind).or_default().push(Instruction { left, right, ..step });
     }
-    runs.into_iter().flatten().collect()
+    runs.into_iter().map(|(kind, instructions)| Run { kind, instructions }).collect()
 }

@@ -71,8 +71,7 @@ impl<'s> Classes<'s> {
         }
         let start = self.members.len();
         self.members.extend(found.into_values());
-        self.memory
-            .accrue(3 * size_of::<(Subgoal, Range<usize>)>() + subgoal.value.heap_bytes())?;
+        self.memory.grow(3 * size_of::<(Subgoal, Range<usize>)>() + subgoal.value.heap_bytes())?;
         Ok(self.known.entry(subgoal.clone()).or_insert(start..self.members.len()).clone())
     }
 
@@ -148,7 +147,7 @@ impl<'s> Classes<'s> {
         let cost = top.cost(value) + top.cost_within(|&at| self.members[at].cost);
         let form = self.form(top.map(|&at| self.members[at].form), value);
         if found.get(&form).is_none_or(|kept| cost < kept.cost) {
-            self.memory.accrue(3 * size_of::<Member>() + FORM_BYTES)?;
+            self.memory.grow(3 * size_of::<Member>() + FORM_BYTES)?;
             found.insert(form, Member { form, cost, top, is_open_join });
         }
         self.watch.spend(1)

@@ -49,11 +49,11 @@ pub(crate) fn list(
         keys.iter_mut().for_each(|form| *form = player.class(*form));
     }
 
-    let (mut solutions, mut memory) = (Vec::new(), watch.lease());
+    let (mut solutions, memory) = (Vec::new(), watch.lease());
     for (member, _) in found.into_iter().zip(keys).unique_by(|&(_, key)| key) {
         let solution = classes.expression(member);
         watch.spend(1)?;
-        memory.accrue(128 + 2 * size_of_val(&*solution.nodes()))?;
+        memory.grow(128 + 2 * size_of_val(&*solution.nodes()))?;
         solutions.push(solution);
     }
     Ok(solutions)

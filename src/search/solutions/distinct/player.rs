@@ -95,7 +95,7 @@ impl<'a> Player<'a> {
                         self.reduce_opaque(operator, &operands, label)?
                     }
                 };
-                self.memory.accrue(2 * FORM_BYTES + size_of_val(&found[..]))?;
+                self.memory.grow(2 * FORM_BYTES + size_of_val(&found[..]))?;
                 self.reductions.entry(form.node()).or_insert(found).clone()
             }
         };
