@@ -140,9 +140,7 @@ impl<'a> Judge<'a> {
         // An answer may beat the search's, by a step that the search does not take.
         let best = (self.best)()?;
         let goal = self.rules.goal;
-        let to_match = best
-            .as_ref()
-            .map_or(Window::open(goal, target), |best| Window::beating(goal, target, best, true));
+        let to_match = Window::beating(goal, target, best.as_ref(), true);
         let is_in =
             |window: &Window<Number>, value: &Number| value.is_integer() && window.contains(value);
         if let Some(value) = values.iter().find(|value| is_in(&to_match, value)) {

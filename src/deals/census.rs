@@ -130,7 +130,7 @@ pub(super) fn census(
         }
         if shared
             .as_ref()
-            .is_some_and(|shared| shared.bytes() > MOST_SHARED_BYTES.min(watch.memory() / 2))
+            .is_some_and(|shared| shared.memory.bytes() > MOST_SHARED_BYTES.min(watch.memory() / 2))
         {
             shared = share();
         }

@@ -241,17 +241,17 @@ impl<'a> Dealer<'a> {
         });
         let is_taken =
             |puzzle: Puzzle| self.taken.contains(&puzzle) || self.recipe.exclude.contains(&puzzle);
-        let mut deals = deals.filter(|deal: &Deal| !to_puzzle(deal).is_ok_and(is_taken)).peekable();
+        let deals = deals.filter(|deal: &Deal| !to_puzzle(deal).is_ok_and(is_taken));
         let (mut left, memory) = (Vec::new(), self.watch.lease());
-        while deals.peek().is_some() {
-            let block: Vec<Deal> = deals.by_ref().take(self.block_size()).collect();
+        for block in &deals.chunks(self.block_size()) {
+            let block = block.collect_vec();
             let deal_bytes = size_of::<Deal>() + size_of_val(&block[0][..]);
             memory.reserve(&mut left, block.len(), deal_bytes)?;
             for (found, deal) in self.judge(&block).into_iter().zip(block) {
                 left.extend(found.map(|found| found.and(Ok(deal))).transpose()?);
             }
         }
-        drop(deals);
+
         let count = left.len();
         self.dice = Dice::new(!self.seed);
         self.dice.shuffle(&mut left, count);

@@ -35,6 +35,10 @@ impl<'w> Lease<'w> {
         Ok(())
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         *self = self.watch.lease();
         self.grow(bytes)

@@ -71,7 +71,7 @@ pub(crate) fn of_answer(
         Answer::Solved(solution) => has_fewest_numbers(rules, cards, solution),
         Answer::None => None,
     };
-    let better = Window::beside(rules.goal, puzzle.target(), answer.value());
+    let better = Window::beating(rules.goal, puzzle.target(), answer.value(), false);
     let claims = on_solution.into_iter().chain([(better, None)]);
     doubt_of(&rules.for_target(puzzle.target()), cards, claims, watch)
 }

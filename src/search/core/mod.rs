@@ -43,3 +43,6 @@ pub(crate) use subgoal::{Chain, Operators, Subgoal};
 pub(crate) use tables::{OnceMap, Table, Tables};
 pub(crate) use units::Unit;
 pub(crate) use window::{Window, best_of, candidates};
+
+/// A hash map that numbers its entries, in the order in which they came.
+pub(crate) type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

@@ -125,7 +125,7 @@ impl Outcome {
 
     /// Keeps a value if it meets the goal better than the best so far.
     pub fn offer(&mut self, query: &Query, value: Number, witness: Option<Expr>) {
-        let window = Window::beside(query.goal, query.target, self.value());
+        let window = Window::beating(query.goal, query.target, self.value(), false);
         if value.is_integer() && window.contains(&value) {
             self.best = Some((value, witness));
         }

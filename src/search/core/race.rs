@@ -64,9 +64,7 @@ impl<'w, I: Whole, H> Race<'w, I, H> {
 
     /// An earlier turn also wins a tie, so the winner does not depend on the threads' timing.
     fn window_beside(&self, lead: Option<&Lead<I, H>>, turn: u64) -> Window<I> {
-        match lead {
-            None => Window::open(self.goal, &self.target),
-            Some(lead) => Window::beating(self.goal, &self.target, &lead.value, turn < lead.turn),
-        }
+        let wins_tie = lead.is_some_and(|lead| turn < lead.turn);
+        Window::beating(self.goal, &self.target, lead.map(|lead| &lead.value), wins_tie)
     }
 }

@@ -19,8 +19,9 @@ impl<I: Whole> Window<I> {
         }
     }
 
-    /// The values that are better than `best`, and with `or_equal`, `best` too.
-    pub fn beating(goal: Goal, target: &I, best: &I, or_equal: bool) -> Self {
+    /// The values that are better than `best`, if there is one; and with `or_equal`, `best` too.
+    pub fn beating(goal: Goal, target: &I, best: Option<&I>, or_equal: bool) -> Self {
+        let Some(best) = best else { return Self::open(goal, target) };
         let (one, inset) = (I::from(1), I::from(i64::from(!or_equal)));
         let mirrored = target.plus(&target.minus(best));
         let (lo, hi) = match (goal, best.cmp(target)) {
@@ -30,14 +31,6 @@ impl<I: Whole> Window<I> {
             _ => (target.clone(), best.minus(&inset)),
         };
         Self { lo: Some(lo), hi: Some(hi) }
-    }
-
-    /// The values that would improve on `best`, if there is one.
-    pub fn beside(goal: Goal, target: &I, best: Option<&I>) -> Self {
-        best.map_or_else(
-            || Self::open(goal, target),
-            |best| Self::beating(goal, target, best, false),
-        )
     }
 
     #[inline]
@@ -84,7 +77,7 @@ pub(crate) fn best_of<I: Whole>(
     values: impl Iterator<Item = I>,
 ) -> Option<I> {
     values.fold(None, |best, value| {
-        if Window::beside(goal, target, best.as_ref()).contains(&value) {
+        if Window::beating(goal, target, best.as_ref(), false).contains(&value) {
             Some(value)
         } else {
             best

@@ -65,7 +65,7 @@ impl Growth<'_> {
     fn explore(&mut self, terms: &[i64]) -> Result<(), Stop> {
         let sum = terms.iter().sum();
         if self.window.contains(&sum) {
-            self.window = Window::beating(self.query.goal, &self.target, &sum, false);
+            self.window = Window::beating(self.query.goal, &self.target, Some(&sum), false);
             self.best = Some((sum, self.path.clone()));
         }
         let floor = terms.iter().filter(|&&term| term > 1).sum();

@@ -41,7 +41,7 @@ impl Best {
         if (size == size.floor()) & (self.span.lo <= size) & (size <= self.span.hi) {
             for value in made.signs.on((size as i64).into()) {
                 if self.window.contains(&value) {
-                    self.window = Window::beating(self.goal, &self.target, &value, false);
+                    self.window = Window::beating(self.goal, &self.target, Some(&value), false);
                     self.span = self.window.magnitudes().intersection(self.span);
                     self.value = Some(value);
                 }

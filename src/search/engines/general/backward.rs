@@ -27,7 +27,11 @@ impl<'h> Search<'h> {
         }
         if is_step && let Some(table) = self.table(id, self.lookup_budget)? {
             let is_allowed = |&at: &usize| most.allow(table.entries[at].cost.operators);
-            return Ok(table.find(value).filter(is_allowed).map(|at| table.witness(at)));
+            return Ok(table
+                .entries
+                .get_index_of(value)
+                .filter(is_allowed)
+                .map(|at| table.witness(at)));
         }
         // At the top, a thread tries only its share of the steps.
         let key = (is_step && !self.is_at_top).then(|| (id, value.clone()));
@@ -126,7 +130,7 @@ impl<'h> Search<'h> {
             };
             let mut needed = SmallVec::<[(Move<Op>, Number); 12]>::new();
             let may_have = |operand: &Number| match &table {
-                Some(table) => table.find(operand).is_some(),
+                Some(table) => table.entries.contains_key(operand),
                 None => has_numbers || steps.allow(operand),
             };
             let screen = screen.zip(rounded(side.value));

@@ -84,11 +84,11 @@ impl<'h> Search<'h> {
         let Some(table) = self.table(id, budget)? else {
             return self.each_made(id, most, &mut visit);
         };
-        for (at, entry) in table.entries.iter().enumerate() {
-            self.tick(&entry.value)?;
+        for (at, (value, entry)) in table.entries.iter().enumerate() {
+            self.tick(value)?;
             if most.allow(entry.cost.operators) {
                 let made = Made {
-                    value: &entry.value,
+                    value,
                     operators: entry.cost.operators,
                     source: Source::Entry(&table, at),
                 };

@@ -19,9 +19,6 @@ type Rank = (usize, Cost, u64);
 /// The simplest expression that a thread has met for a value, if witnesses are wanted.
 type Kept = Option<Box<(Rank, Expr)>>;
 
-/// One value in so many stands for them all in the count of memory, which threads share.
-const SAMPLE: usize = 64;
-
 /// A scan that is stopped keeps no more values than can be written out at once.
 pub(crate) const MOST_SAVED: usize = 100_000;
 
@@ -59,8 +56,8 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach, reached: &mut Reached) -
                 let numbers = if tables.grammar.repeats() { root.size() } else { 0 };
                 keep_simpler(kept, made, numbers, search.turn);
             }
-            if found.len() / SAMPLE > before / SAMPLE {
-                memory.grow(SAMPLE * (reach.bytes_each(root.size()) + made.value.heap_bytes()))?;
+            if found.len() > before {
+                memory.grow(reach.bytes_each(root.size()) + made.value.heap_bytes())?;
             }
             Ok(())
         });

@@ -11,7 +11,7 @@ use super::table::HashedTable;
 use super::tables::Tables;
 use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Turns};
-use crate::search::core::{Flow, Halt, Operators, Part, Split};
+use crate::search::core::{Flow, Halt, Operators, OrderedMap, Part, Split};
 use crate::{Number, Stop, Unary};
 
 /// A record, its place in a hash table, and its iterator over splits.
@@ -44,8 +44,7 @@ pub(super) struct Record<'h> {
 pub(super) struct Search<'h> {
     pub tables: &'h Tables<'h>,
     /// A record of each part that has been met.
-    pub chart: Vec<Record<'h>>,
-    ids: FxHashMap<Part, Id>,
+    pub chart: OrderedMap<Part, Record<'h>>,
     chart_memory: Lease<'h>,
     /// For values that a part was found not to have: the most operators that were allowed.
     pub failures: FxHashMap<(Id, Number), Operators>,
@@ -69,8 +68,7 @@ impl<'h> Search<'h> {
     pub fn new(tables: &'h Tables<'h>, targets: u64) -> Self {
         Self {
             tables,
-            chart: Vec::with_capacity(24),
-            ids: FxHashMap::with_capacity_and_hasher(24, Default::default()),
+            chart: OrderedMap::with_capacity_and_hasher(24, Default::default()),
             chart_memory: tables.watch.lease(),
             failures: FxHashMap::default(),
             failure_memory: tables.watch.lease(),
@@ -91,7 +89,7 @@ impl<'h> Search<'h> {
 
     /// The place of a part, which is entered in the chart if it is new.
     pub fn id(&mut self, part: Part) -> Result<Id, Stop> {
-        if let Some(&id) = self.ids.get(&part) {
+        if let Some(id) = self.chart.get_index_of(&part) {
             return Ok(id);
         }
         let Tables { grammar, steps, watch, .. } = self.tables;
@@ -102,22 +100,24 @@ impl<'h> Search<'h> {
         // The smallest sides come first.
         let sizes = 1..=grammar.largest_side(part);
         let splits = sizes.flat_map(move |size| grammar.splits_sized(part, size..=size));
-        self.ids.insert(part, id);
-        self.chart.push(Record {
+        self.chart.insert(
             part,
-            fewest_operators: grammar.fewest_operators(part),
-            has_numbers: numbers.is_some(),
-            bound: numbers
-                .into_iter()
-                .fold(steps.bound_for(part.size()), Bound::max)
-                .min(steps.ceiling.clone()),
-            unary: SmallVec::new(),
-            bracketed: None,
-            table: None,
-            tried_budget: 0,
-            splits: Vec::new(),
-            more_splits: if part.size() > 1 { Some(Box::new(splits)) } else { None },
-        });
+            Record {
+                part,
+                fewest_operators: grammar.fewest_operators(part),
+                has_numbers: numbers.is_some(),
+                bound: numbers
+                    .into_iter()
+                    .fold(steps.bound_for(part.size()), Bound::max)
+                    .min(steps.ceiling.clone()),
+                unary: SmallVec::new(),
+                bracketed: None,
+                table: None,
+                tried_budget: 0,
+                splits: Vec::new(),
+                more_splits: if part.size() > 1 { Some(Box::new(splits)) } else { None },
+            },
+        );
         for unary in Unary::ALL {
             let Some(operand) = grammar.unary(unary, part) else { continue };
             let operand = self.id(operand)?;

@@ -1,32 +1,30 @@
 //! Every value of one part, each with its simplest expression.
 
-use std::collections::hash_map::Entry as Slot;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::map::Entry as Slot;
+use rustc_hash::FxHashSet;
 
 use crate::run::Lease;
-use crate::search::core::{Filters, View};
+use crate::search::core::{Filters, OrderedMap, View};
 use crate::search::solutions::{Cost, LastStep};
 use crate::{Expr, Number, Stop};
 
-/// What an entry takes in a list, a hash table and a filter, each of which may be half empty.
+/// What an entry takes in a map and a filter, each of which may be half empty.
 const ENTRY_BYTES: usize = 200;
 
-#[derive(Default)]
 pub(super) struct HashedTable {
-    pub entries: Vec<Entry>,
-    places: FxHashMap<Number, usize>,
+    pub entries: OrderedMap<Number, Entry>,
     filters: Filters,
-    /// Where numbers repeat: the table of one number fewer. What it has is left out of this one.
+    /// Where numbers repeat: the table of one number fewer.
     shorter: Option<Arc<HashedTable>>,
+    /// While it is filled, the values that fewer numbers make.
+    pub left_out: FxHashSet<Number>,
     /// The most pairs of operands that were tried for this table, or for any beneath it.
     pub work: u64,
-    pub bytes: usize,
 }
 
 pub(super) struct Entry {
-    pub value: Number,
     pub cost: Cost,
     origin: Origin,
 }
@@ -35,19 +33,23 @@ pub(super) struct Entry {
 pub(super) type Origin = LastStep<(Option<Arc<HashedTable>>, usize)>;
 
 impl HashedTable {
-    pub fn new(work: u64, shorter: Option<Arc<Self>>) -> Self {
-        Self { work, shorter, ..Self::default() }
-    }
-
-    #[inline]
-    pub fn find(&self, value: &Number) -> Option<usize> {
-        self.places.get(value).copied()
+    pub fn new(work: u64, shorter: Option<Arc<Self>>, memory: &Lease) -> Result<Self, Stop> {
+        // Most tables are tiny, and would spend their time on growing.
+        let room = (4 * work as usize).min(1 << 8);
+        memory.grow(size_of::<Self>() + room * ENTRY_BYTES / 2)?;
+        let fewer = std::iter::successors(shorter.as_deref(), |table| table.shorter.as_deref());
+        Ok(Self {
+            entries: OrderedMap::with_capacity_and_hasher(room, Default::default()),
+            filters: Filters::default(),
+            left_out: fewer.flat_map(|table| table.entries.keys().cloned()).collect(),
+            shorter,
+            work,
+        })
     }
 
     #[inline]
     pub fn filter(&self) -> View<'_> {
-        let magnitudes = self.entries.iter().map(|entry| entry.value.magnitude());
-        self.filters.get(usize::MAX, 0.0, magnitudes.map(|magnitude| [magnitude; 2]))
+        self.filters.get(usize::MAX, 0.0, self.entries.keys().map(|value| [value.magnitude(); 2]))
     }
 
     pub fn witness(&self, at: usize) -> Expr {
@@ -55,28 +57,6 @@ impl HashedTable {
             .origin
             .map(|(table, at)| table.as_deref().unwrap_or(self).witness(*at))
             .into()
-    }
-}
-
-/// Fills a new table. Its lease covers the entries until the table is done.
-pub(super) struct Builder<'b> {
-    pub table: &'b mut HashedTable,
-    /// The values that fewer numbers make, where they repeat.
-    left_out: FxHashSet<Number>,
-    memory: Lease<'b>,
-}
-
-impl<'b> Builder<'b> {
-    pub fn new(table: &'b mut HashedTable, memory: Lease<'b>) -> Self {
-        // Most tables are tiny, and would spend their time on growing.
-        let room = (4 * table.work as usize).min(1 << 8);
-        table.bytes = size_of::<HashedTable>() + room * ENTRY_BYTES / 2;
-        table.entries.reserve(room);
-        table.places.reserve(room);
-        let shorter =
-            std::iter::successors(table.shorter.as_deref(), |table| table.shorter.as_deref());
-        let left_out = shorter.flat_map(|table| table.places.keys().cloned()).collect();
-        Self { table, left_out, memory }
     }
 
     /// Keeps an expression if its value is new, or it is simpler. Then returns where.
@@ -86,22 +66,16 @@ impl<'b> Builder<'b> {
         value: &Number,
         cost: Cost,
         origin: impl FnOnce() -> Origin,
+        memory: &Lease,
     ) -> Result<Option<usize>, Stop> {
-        let HashedTable { entries, places, bytes, .. } = self.table;
-        let entry = || Entry { value: value.clone(), cost, origin: origin() };
-        Ok(match places.entry(value.clone()) {
-            Slot::Occupied(slot) if cost < entries[*slot.get()].cost => {
-                entries[*slot.get()] = entry();
-                Some(*slot.get())
+        let slot = self.entries.entry(value.clone());
+        match &slot {
+            Slot::Occupied(kept) if cost < kept.get().cost => {}
+            Slot::Vacant(_) if !self.left_out.contains(value) => {
+                memory.grow(ENTRY_BYTES + value.heap_bytes())?
             }
-            Slot::Vacant(slot) if !self.left_out.contains(value) => {
-                let more = ENTRY_BYTES + value.heap_bytes();
-                *bytes += more;
-                self.memory.grow(more)?;
-                entries.push(entry());
-                Some(*slot.insert(entries.len() - 1))
-            }
-            _ => None,
-        })
+            _ => return Ok(None),
+        }
+        Ok(Some(slot.insert_entry(Entry { cost, origin: origin() }).index()))
     }
 }

@@ -17,7 +17,7 @@ use crate::{Number, Rules};
 pub(super) struct Shelves {
     /// Each is locked while its table is built.
     pub of_parts: OnceMap<Part, Mutex<Option<Arc<HashedTable>>>>,
-    pub bytes: AtomicUsize,
+    bytes: AtomicUsize,
 }
 
 /// Shelves, after their cards and their ceiling: with the rules, all that a table depends on.
@@ -70,7 +70,9 @@ impl<'h> Tables<'h> {
     }
 
     pub fn keep_for_next_row(self, recent: &Recent) {
-        let fits = self.shelves.bytes.load(Relaxed) <= MOST_KEPT_BYTES.min(self.watch.memory() / 8);
+        let bytes =
+            self.shelves.bytes.fetch_add(self.memory.bytes(), Relaxed) + self.memory.bytes();
+        let fits = bytes <= MOST_KEPT_BYTES.min(self.watch.memory() / 8);
         let kept: Kept = (self.grammar.cards().into(), self.steps.ceiling, self.shelves);
         *lock(recent) = fits.then(|| Box::new(kept) as _);
     }

@@ -1,10 +1,10 @@
 //! Which parts get a table, and how a [forward](super::forward) walk fills it.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use super::search::{Id, Record, Search};
-use super::table::{Builder, Entry, HashedTable, Origin};
+use super::table::{Entry, HashedTable, Origin};
+use super::tables::Tables;
 use crate::run::lock;
 use crate::search::core::{Flow, Halt, Operators};
 use crate::search::solutions::Cost;
@@ -39,8 +39,7 @@ impl Search<'_> {
             let filled = self.fill(id, &mut table);
             (self.effort, self.unchecked, self.is_at_top) = paused;
             filled?;
-            tables.memory.grow(table.bytes)?;
-            tables.shelves.bytes.fetch_add(table.bytes, Relaxed);
+            table.left_out = Default::default();
             *shelf = Some(Arc::new(table));
         }
         Ok(shelf.clone())
@@ -79,32 +78,31 @@ impl Search<'_> {
             let fewer = self.id(fewer)?;
             shorter = Some(operand!(fewer));
         }
-        Ok((pairs <= budget).then(|| HashedTable::new(pairs.max(beneath), shorter)))
+        let start = || HashedTable::new(pairs.max(beneath), shorter, &self.tables.memory);
+        Ok((pairs <= budget).then(start).transpose()?)
     }
 
     /// Fills a table from those of its operands. Then applies the part's loops to every entry, and
     /// again to each that is new or has got simpler.
     fn fill(&mut self, id: Id, table: &mut HashedTable) -> Flow {
-        let (steps, loops) = (&self.tables.steps, self.loops(id));
-        let mut builder = Builder::new(table, self.tables.watch.lease());
+        let (Tables { steps, memory, .. }, loops) = (self.tables, self.loops(id));
         self.each_before_loops(id, Operators::Any, &mut |_, made| {
             // Only a number can be past the ceiling.
             if made.operators > 0 || steps.ceiling.admits(made.value) {
-                builder.offer(made.value, made.cost(), || made.origin())?;
+                table.offer(made.value, made.cost(), || made.origin(), memory)?;
             }
             Ok(())
         })?;
-        let mut open =
-            Vec::from_iter((0..builder.table.entries.len()).rev().filter(|_| !loops.is_empty()));
-        while let Some(at) = open.pop() {
-            let Entry { ref value, cost, .. } = builder.table.entries[at];
-            let operand = value.clone();
+        let mut open = Vec::from_iter((0..table.entries.len()).rev().filter(|_| !loops.is_empty()));
+        while let Some(at) = open.pop()
+            && let Some((operand, &Entry { cost, .. })) = table.entries.get_index(at)
+        {
+            let operand = operand.clone();
             self.tick(&operand)?;
             for &unary in &loops {
                 if let Some(value) = steps.unary(unary, &operand) {
-                    open.extend(builder.offer(&value, cost + Cost::step(&value), || {
-                        Origin::Unary(unary, (None, at))
-                    })?);
+                    let origin = || Origin::Unary(unary, (None, at));
+                    open.extend(table.offer(&value, cost + Cost::step(&value), origin, memory)?);
                 }
             }
         }

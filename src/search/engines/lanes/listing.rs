@@ -23,14 +23,10 @@ impl Functions {
         for &step in &all.origins {
             registers.push(form(&registers, step));
         }
-        for join in &all.finals {
-            for (side, other) in join.pairs() {
-                for how in (0..8).map(Move::at) {
-                    let (last, is_legal) =
-                        (Instruction::of(how, side, other), join.moves.contains(how));
-                    forms.push(if is_legal { form(&registers, last) } else { forms[0] });
-                }
-            }
+        for &(side, other) in &all.final_pairs {
+            forms.extend(
+                (0..8).map(|at| form(&registers, Instruction::of(Move::at(at), side, other))),
+            );
         }
         assert!(forms.len() <= 1 << 16, "a hit has 16 bits for its number");
         Self { forms, classes: SmallClasses::new(known) }

@@ -78,7 +78,7 @@ impl Lanes {
                 let witness = witnesses.next().flatten();
                 let outcome = outcomes[job.index].get_or_insert_default();
                 let is_better = |best, value| {
-                    Window::beating(rules.goal, &job.target, &best, false).contains(&value)
+                    Window::beating(rules.goal, &job.target, Some(&best), false).contains(&value)
                 };
                 if let Some(value) = value
                     && (witness.is_some() || !is_written)

@@ -46,7 +46,7 @@ pub(super) fn best_values(rules: &Rules, stages: &[Stage], jobs: &[Job]) -> Vec<
         let mut groups = [false, true].map(|needs_f64| Group::new(program.size, needs_f64));
         for (index, job) in jobs.iter().enumerate() {
             let bound = largest.terms as f64 * products[index][largest.degree];
-            let window = Window::beside(rules.goal, &job.target, bests[index].as_ref());
+            let window = Window::beating(rules.goal, &job.target, bests[index].as_ref(), false);
             if window.reaches(&(bound as i64)) {
                 groups[usize::from(bound >= F32_BELOW)].jobs.push(Job { index, ..*job });
             }

@@ -174,24 +174,25 @@ impl<'t, I: Int> Holes<'t, I> {
                 .is_some_and(|value| self.window.contains(&value))
     }
 
+    /// The steps of a hole, from the inside out.
+    fn steps(&self, hole: usize) -> impl Iterator<Item = HoleStep<'t, I>> {
+        std::iter::successors(self.all[hole].step, |step| self.all[step.parent as usize].step)
+    }
+
     /// The exact value of a hole with `gap` in it, if that is an integer and every step is legal.
     #[inline]
-    pub fn fill(&self, mut hole: usize, mut gap: Fraction<I>) -> Option<I> {
-        loop {
-            let Some(step) = &self.all[hole].step else {
-                return gap.to_integer();
-            };
-            gap = self.tables.step(step.how, step.sibling(), &gap)?;
-            hole = step.parent as usize;
-        }
+    pub fn fill(&self, hole: usize, gap: Fraction<I>) -> Option<I> {
+        self.steps(hole)
+            .try_fold(gap, |gap, step| self.tables.step(step.how, step.sibling(), &gap))?
+            .to_integer()
     }
 
     /// Continues `chain` with the steps of a hole.
-    pub fn wrap(&self, mut hole: usize, mut chain: Chain) -> Chain {
-        while let Some(step) = &self.all[hole].step {
-            chain.links.push((step.how, Subgoal::of_fraction(step.table.part, step.sibling())));
-            hole = step.parent as usize;
-        }
+    pub fn wrap(&self, hole: usize, mut chain: Chain) -> Chain {
+        chain.links.extend(
+            self.steps(hole)
+                .map(|step| (step.how, Subgoal::of_fraction(step.table.part, step.sibling()))),
+        );
         chain
     }
 

@@ -1,7 +1,6 @@
 //! Which targets each of many hands can hit, with every smaller set of cards worked out once.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::marks::{Marks, SHIFTED, ValueSet};
 use super::table::table;
@@ -20,8 +19,7 @@ pub(crate) struct SubsetTables<'w> {
     floor: u64,
     watch: &'w Watch<'w>,
     sets: OnceMap<Cards, Result<ValueSet, Stop>>,
-    memory: Lease<'w>,
-    bytes: AtomicUsize,
+    pub memory: Lease<'w>,
 }
 
 impl<'w> SubsetTables<'w> {
@@ -47,13 +45,7 @@ impl<'w> SubsetTables<'w> {
             watch,
             sets: OnceMap::default(),
             memory: watch.lease(),
-            bytes: AtomicUsize::new(0),
         })
-    }
-
-    /// The memory that the tables take.
-    pub fn bytes(&self) -> usize {
-        self.bytes.load(Relaxed)
     }
 
     /// For each of `targets`, whether the sorted `hand` can hit it.
@@ -83,9 +75,7 @@ impl<'w> SubsetTables<'w> {
             let halves = halves.collect::<Result<Vec<_>, _>>()?;
             let card = (cards[1] == i32::MAX).then_some(cards[0] as u64).into_iter();
             let set = ValueSet::new(table(&halves, self.floor..u64::MAX, card, self.watch)?);
-            let bytes = 256 + size_of::<ValueSet>() + size_of_val(set.values());
-            self.memory.grow(bytes)?;
-            self.bytes.fetch_add(bytes, Relaxed);
+            self.memory.grow(256 + size_of::<ValueSet>() + size_of_val(set.values()))?;
             self.watch.check().map(|()| set)
         };
         self.sets.get_or_init(cards, build).as_ref().map_err(|stop| *stop)

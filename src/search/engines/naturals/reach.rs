@@ -1,5 +1,6 @@
 //! Every value of one hand, from a table for each set of its cards.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::table::table;
@@ -16,9 +17,8 @@ pub(crate) fn reach(reach: &Reach, found: &mut Reached, watch: &Watch) -> Result
     let (mut tables, memory, all) =
         (FxHashMap::<Mask, Vec<u64>>::default(), watch.lease(), grammar.all_cards());
     for size in 1..=grammar.size() {
-        let mut sets = grammar.operands(all, size).peekable();
-        while sets.peek().is_some() {
-            let some = Vec::from_iter(sets.by_ref().take(1024));
+        for some in &grammar.operands(all, size).chunks(1024) {
+            let some = Vec::from_iter(some);
             let build = |&set: &Mask| {
                 let part = grammar.tree(set);
                 let halves = grammar

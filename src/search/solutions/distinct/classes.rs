@@ -3,14 +3,13 @@
 
 use std::ops::Range;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::forms::{FORM_BYTES, Form, Forms};
 use crate::expr::Node;
 use crate::run::{Lease, Watch};
-use crate::search::core::{BasicOp, Subgoal};
+use crate::search::core::{BasicOp, OrderedMap, Subgoal};
 use crate::search::solutions::cost::Cost;
 use crate::search::solutions::last_step::{LastStep, WorksBack};
 use crate::{Expr, Number, Op, Operator, Stop, Unary};
@@ -32,8 +31,7 @@ pub(super) struct Classes<'s> {
     by_line: bool,
     pub forms: Forms,
     /// Each number as written, and what each operator that obeys no law yields. A label is a place here.
-    pub numbers: Vec<Node>,
-    labels: FxHashMap<Node, u32>,
+    pub numbers: OrderedMap<Node, ()>,
     pub members: Vec<Member>,
     known: FxHashMap<Subgoal, Range<usize>>,
 
@@ -42,18 +40,8 @@ pub(super) struct Classes<'s> {
 
 impl<'s> Classes<'s> {
     pub fn new(search: &'s mut dyn WorksBack, by_line: bool, watch: &'s Watch<'s>) -> Self {
-        let (forms, numbers, labels, members, known) = Default::default();
-        Self {
-            search,
-            watch,
-            by_line,
-            forms,
-            numbers,
-            labels,
-            members,
-            known,
-            memory: watch.lease(),
-        }
+        let (forms, numbers, members, known) = Default::default();
+        Self { search, watch, by_line, forms, numbers, members, known, memory: watch.lease() }
     }
 
     pub fn expression(&self, member: usize) -> Expr {
@@ -105,10 +93,7 @@ impl<'s> Classes<'s> {
 
     fn form(&mut self, step: LastStep<Form>, value: &Number) -> Form {
         match step {
-            LastStep::Number(node) => {
-                let label = self.label(node);
-                self.forms.card(label)
-            }
+            LastStep::Number(node) => self.forms.card(self.numbers.insert_full(node, ()).0 as u32),
             LastStep::Same(form) => form,
             LastStep::Unary(Unary::Negate, form) if !self.by_line => {
                 self.forms.negated_if(form, true)
@@ -125,15 +110,8 @@ impl<'s> Classes<'s> {
     }
 
     fn opaque(&mut self, operator: Operator, operands: &[Form], value: &Number) -> Form {
-        let label = self.label(Node::Number(value.clone()));
-        self.forms.opaque(operator, operands, label)
-    }
-
-    fn label(&mut self, number: Node) -> u32 {
-        *self.labels.entry(number).or_insert_with_key(|number| {
-            self.numbers.push(number.clone());
-            self.numbers.len() as u32 - 1
-        })
+        let (label, _) = self.numbers.insert_full(Node::Number(value.clone()), ());
+        self.forms.opaque(operator, operands, label as u32)
     }
 
     /// Keeps an expression for `value`, if it is the simplest of its form.
@@ -155,4 +133,4 @@ impl<'s> Classes<'s> {
 }
 
 /// The members of the subgoal in hand, in the order in which their forms were met.
-type Found = IndexMap<Form, Member, FxBuildHasher>;
+type Found = OrderedMap<Form, Member>;

@@ -2,11 +2,10 @@
 //! exactly when they have the same form: sums and products flattened, their operands sorted, and
 //! signs pulled to the top.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Operator;
-use crate::search::core::BasicOp;
+use crate::search::core::{BasicOp, OrderedMap};
 
 /// The memory that a form takes, with its place in a hash table.
 pub(crate) const FORM_BYTES: usize = 256;
@@ -63,8 +62,7 @@ pub(super) enum Node {
 pub(crate) struct Forms {
     /// Each node, and whether swapping equal cards negates it, as in `a - a`. Such a node is its
     /// own opposite, and never has a minus sign.
-    nodes: Vec<(Node, bool)>,
-    known: FxHashMap<Node, Form>,
+    nodes: OrderedMap<Node, bool>,
 }
 
 impl Forms {
@@ -90,11 +88,11 @@ impl Forms {
     }
 
     pub(super) fn node(&self, form: Form) -> &Node {
-        &self.nodes[form.node()].0
+        self.nodes.get_index(form.node()).expect("a form has a node").0
     }
 
     pub fn negated_if(&self, form: Form, negate: bool) -> Form {
-        if self.nodes[form.node()].1 { form.unflagged() } else { form.flipped_if(negate) }
+        if self.nodes[form.node()] { form.unflagged() } else { form.flipped_if(negate) }
     }
 
     /// The sum or the product of one or more signed forms, each with whether it is subtracted or divides.
@@ -123,7 +121,7 @@ impl Forms {
             [only] if additive || !only.is_flagged() => only,
             _ if additive => self.sum(operands),
             _ => {
-                let is_own_opposite = operands.iter().any(|factor| self.nodes[factor.node()].1);
+                let is_own_opposite = operands.iter().any(|factor| self.nodes[factor.node()]);
                 self.intern(Node::Group { additive, operands }, is_own_opposite)
             }
         };
@@ -155,9 +153,6 @@ impl Forms {
     }
 
     fn intern(&mut self, node: Node, is_own_opposite: bool) -> Form {
-        *self.known.entry(node).or_insert_with_key(|node| {
-            self.nodes.push((node.clone(), is_own_opposite));
-            Form::of_node(self.nodes.len() - 1)
-        })
+        Form::of_node(self.nodes.insert_full(node, is_own_opposite).0)
     }
 }

@@ -43,7 +43,7 @@ pub(crate) fn list(
         && !rules.is_one_line()
         && keys.iter().any(|key| *key != keys[0])
     {
-        let values = Vec::from_iter(classes.numbers.iter().filter_map(Node::number).cloned());
+        let values = Vec::from_iter(classes.numbers.keys().filter_map(Node::number).cloned());
         let mut player = Player::new(&mut classes.forms, &values, watch);
         keys.iter().try_for_each(|&form| player.explore(form))?;
         keys.iter_mut().for_each(|form| *form = player.class(*form));

@@ -22,8 +22,7 @@ pub(super) struct Player<'a> {
     cards: &'a [Number],
     watch: &'a Watch<'a>,
     memory: Lease<'a>,
-    /// For the nodes that have been met: their values, and the forms that one reduction makes of them.
-    values: FxHashMap<usize, Number>,
+    /// For each node that has been met, the forms that one reduction makes of it.
     reductions: FxHashMap<usize, Operands>,
     /// A union-find forest over the forms that have been explored.
     parents: FxHashMap<Form, Form>,
@@ -31,8 +30,8 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(forms: &'a mut Forms, cards: &'a [Number], watch: &'a Watch<'a>) -> Self {
-        let (values, reductions, parents) = Default::default();
-        Self { forms, cards, watch, memory: watch.lease(), values, reductions, parents }
+        let (reductions, parents) = Default::default();
+        Self { forms, cards, watch, memory: watch.lease(), reductions, parents }
     }
 
     /// Joins a form with all that it reduces to.
@@ -61,23 +60,19 @@ impl<'a> Player<'a> {
     }
 
     /// The value of a node, without the form's flag.
-    fn value(&mut self, form: Form) -> Number {
-        if let Some(known) = self.values.get(&form.node()) {
-            return known.clone();
-        }
-        let value = match self.forms.node(form).clone() {
+    fn value(&self, form: Form) -> Number {
+        match *self.forms.node(form) {
             Node::Card(label) | Node::Opaque(.., label) => self.cards[label as usize].clone(),
-            Node::Group { additive, operands } => {
+            Node::Group { additive, ref operands } => {
                 let neutral = Number::from(i64::from(!additive));
                 operands
                     .iter()
                     .fold(neutral, |total, &operand| self.extend(&total, operand, additive))
             }
-        };
-        self.values.entry(form.node()).or_insert(value).clone()
+        }
     }
 
-    fn extend(&mut self, total: &Number, operand: Form, additive: bool) -> Number {
+    fn extend(&self, total: &Number, operand: Form, additive: bool) -> Number {
         let op = Op::ALL[2 * usize::from(!additive) + usize::from(operand.is_flagged())];
         // The forms are those of legal expressions, so no divisor is zero.
         (op.facts().value)(total, &self.value(operand), &Bound::None)
