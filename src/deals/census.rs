@@ -77,10 +77,8 @@ pub(super) fn census(
     let prover = Prover::exact(rules)?;
     // One search for each target is faster than a table of them all, while they are few.
     let one_by_one = targets <= if size <= 4 { 32 } else { 8 };
-    let share = || {
-        SubsetTables::new(rules, size, [&hands.range, &deals.targets], watch)
-            .filter(|_| !one_by_one)
-    };
+    let share =
+        || SubsetTables::for_census(rules, size, &hands.range, watch).filter(|_| !one_by_one);
     let mut shared = share();
 
     let block_size = ((1 << 20) / targets).clamp(2, if size <= 4 { 4096 } else { 256 });

@@ -89,11 +89,6 @@ pub(crate) fn combines_freely(rules: &Rules) -> bool {
     (naturals::ACCEPTS | Features::NEGATION).covers(rules)
 }
 
-/// Whether every step must be a natural number, and the cards combine freely.
-pub(super) fn is_in_naturals(rules: &Rules) -> bool {
-    naturals::ACCEPTS.covers(rules) && rules.intermediates.floor().is_some()
-}
-
 /// The largest hands of a batch that the lanes solve, once a solver has `seen` so many puzzles in all.
 pub(super) fn most_cards_on_lanes(
     rules: &Rules,
@@ -134,7 +129,7 @@ pub(super) fn tabulate_if_cheaper(
         let are_few = reach.range.is_some() && targets <= general::one_by_one(&grammar);
         return if are_few { Ok(false) } else { general::scan(reach, found, watch).map(|()| true) };
     }
-    let is_natural = !wants_witness && is_in_naturals(rules) && naturals::fits(cards);
+    let is_natural = !wants_witness && naturals::takes_every_step(rules) && naturals::fits(cards);
     let tabulate = if is_natural { naturals::reach } else { meet::reach };
     // The tables serve the witnesses too.
     let is_small = cards.len() <= grammar.quick_size() + usize::from(wants_witness);
@@ -177,7 +172,7 @@ pub(super) fn stretch_for_gap(reach: &Reach, gap: i64) -> (u64, i64) {
         // A scan takes as long for any range, but a hand can have too many values to keep.
         return (targets, (8 * gap).max(1 << 18));
     }
-    let has_few_values =
-        is_in_naturals(reach.rules) && Grammar::new(reach.rules, reach.cards).bits() < 32.0;
+    let has_few_values = naturals::takes_every_step(reach.rules)
+        && Grammar::new(reach.rules, reach.cards).bits() < 32.0;
     (if gap > 16 && has_few_values { u64::MAX } else { targets }, i64::MAX)
 }

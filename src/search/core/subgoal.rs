@@ -13,11 +13,14 @@ pub(crate) struct Subgoal {
     pub most: Operators,
     /// Whether the step above negates it, so that it should not end with a negation of its own.
     pub is_negated: bool,
+    /// Whether a zero is to absorb the other operand of its last step. Every value of that operand will
+    /// do, so such steps are listed apart, and only if they are asked for.
+    pub absorbs: bool,
 }
 
 impl Subgoal {
     pub fn new(part: Part, value: Number) -> Self {
-        Self { part, value, most: Operators::Any, is_negated: false }
+        Self { part, value, most: Operators::Any, is_negated: false, absorbs: false }
     }
 
     pub fn of_fraction<I: Int>(part: Part, value: &Fraction<I>) -> Self {

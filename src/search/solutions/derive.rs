@@ -72,18 +72,20 @@ impl<'t, I: Int> Deriver<'t, I> {
     fn add_steps(
         &self,
         split: Split,
-        value: &Number,
+        &Subgoal { ref value, absorbs, .. }: &Subgoal,
         steps: &mut Vec<LastStep>,
     ) -> Result<(), Stop> {
         let tables = self.tables;
         let sides = tables.get(split.side)?;
-        let passing = if tables.exceeds_floats() {
+        let passing = if absorbs {
+            SmallVec::new()
+        } else if tables.exceeds_floats() {
             (0..sides.len()).map(|at| (at, u8::MAX)).collect()
         } else {
             let rounded = f64::from(value.sign() as i8) * value.magnitude();
             self.screen(split.other)?.passing(rounded, &sides.floats)
         };
-        if passing.is_empty() && !value.is(0) {
+        if passing.is_empty() && !absorbs {
             return Ok(());
         }
         for how in split.moves {
@@ -96,7 +98,7 @@ impl<'t, I: Int> Deriver<'t, I> {
                     });
                 }
             };
-            if sides.zero.is_some() && value.is(0) && how.absorbs_zero() {
+            if absorbs && sides.zero.is_some() && how.absorbs_zero() {
                 let others = &tables.get(split.other)?.values;
                 tables.watch.lease().grow(3 * size_of::<LastStep>() * others.len())?;
                 others.iter().for_each(|other| add(0.into(), other.to_number()));
@@ -123,7 +125,7 @@ impl<'t, I: Int> Deriver<'t, I> {
             tables.get(part)?.as_others(usize::MAX, 0.0).filter
         } else if part.size() <= MOST_UNTABLED.min(self.tabled + 1) && bound < LARGEST_BOUND {
             self.filters
-                .get_or_init(part, || self.filter(part))
+                .get_or_init(&part, || self.filter(part))
                 .as_ref()
                 .map_err(|stop| *stop)?
                 .view()
@@ -179,8 +181,13 @@ impl<I: Int> WorksBack for Deriver<'_, I> {
                     self.tables.watch.lease().grow(3 * size_of_val(&steps[..]))?;
                     self.tables.watch.check()?;
                 }
-                self.add_steps(split, value, &mut steps)?;
+                self.add_steps(split, subgoal, &mut steps)?;
             }
+        }
+        if subgoal.absorbs {
+            return Ok(steps);
+        } else if value.is(0) && part.size() > 1 {
+            steps.push(LastStep::Same(Subgoal { absorbs: true, ..subgoal.clone() }));
         }
         if let Some(part) = grammar.unary(Unary::Negate, part)
             && !is_negated

@@ -88,7 +88,7 @@ impl<'s, I: Int> Tables<'s, I> {
 
     #[inline]
     pub fn get(&self, part: Part) -> Result<&Table<I>, Stop> {
-        self.built.get_or_init(part, || self.build(part)).as_ref().map_err(|stop| *stop)
+        self.built.get_or_init(&part, || self.build(part)).as_ref().map_err(|stop| *stop)
     }
 
     /// Whether values may be too large for floats, which then filter nothing.

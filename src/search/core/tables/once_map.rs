@@ -27,18 +27,22 @@ impl<K, V> Default for OnceMap<K, V> {
     }
 }
 
-impl<K: Copy + Eq + Hash, V> OnceMap<K, V> {
+impl<K: Clone + Eq + Hash, V> OnceMap<K, V> {
     /// `init` may ask for other keys.
     #[inline]
-    pub fn get_or_init(&self, key: K, init: impl FnOnce() -> V) -> &V {
+    pub fn get_or_init(&self, key: &K, init: impl FnOnce() -> V) -> &V {
         let mut hash = FxBuildHasher.hash_one(key) as usize;
         let mut slot = &self.roots[hash % 64];
         hash /= 64;
         loop {
             let node = slot.get_or_init(|| {
-                Box::new(Node { key, value: OnceLock::new(), children: Default::default() })
+                Box::new(Node {
+                    key: key.clone(),
+                    value: OnceLock::new(),
+                    children: Default::default(),
+                })
             });
-            if node.key == key {
+            if node.key == *key {
                 return node.value.get_or_init(init);
             }
             slot = &node.children[hash % 4];

@@ -16,7 +16,7 @@ type Visit<'v, 'h> = &'v mut dyn FnMut(&mut Search<'h>, LastStep) -> Flow;
 impl<'h> Search<'h> {
     /// The first expression that meets a subgoal.
     pub fn derive(&mut self, subgoal: &Subgoal) -> Result<Option<Expr>, Halt> {
-        let Subgoal { part, ref value, most, is_negated } = *subgoal;
+        let Subgoal { part, ref value, most, is_negated, .. } = *subgoal;
         let id = self.id(part)?;
         let (record, steps) = (&self.chart[id], &self.tables.steps);
         let is_step = steps.allow(value);
@@ -93,7 +93,10 @@ impl<'h> Search<'h> {
             {
                 visit(
                     self,
-                    LastStep::Unary(unary, Subgoal { part, value: undone, most, is_negated }),
+                    LastStep::Unary(
+                        unary,
+                        Subgoal { part, value: undone, most, is_negated, ..*subgoal },
+                    ),
                 )?;
             }
         }

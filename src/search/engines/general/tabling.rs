@@ -24,7 +24,7 @@ impl Search<'_> {
 
     fn seek_table(&mut self, id: Id, budget: u64) -> Result<Option<Arc<HashedTable>>, Halt> {
         let (tables, part) = (self.tables, self.chart[id].part);
-        let shelf = tables.shelves.of_parts.get_or_init(part, Mutex::default);
+        let shelf = tables.shelves.of_parts.get_or_init(&part, Mutex::default);
         if let Some(table) = lock(shelf).clone() {
             return Ok(Some(table));
         }

@@ -122,17 +122,27 @@ impl<S: Simd, V: Vector<S> + ExtractToken<S = S>> Machine<'_, V> {
     #[inline(always)]
     fn load(&mut self, simd: S, floor: Option<f64>, jobs: &[Job]) {
         let (operands, values) = (&mut self.operands[..], &mut self.values[..]);
-        for card in 0..self.all.size {
+        let mut next = self.all.size;
+        for card in 0..next {
             let exact = Fractions::card(simd, jobs, card);
             (operands[card].exact, values[card]) = (exact, exact.num / exact.den);
         }
 
-        for (next, step) in (self.all.size..).zip(&self.all.origins) {
-            let (left, right) = step.operands(operands);
-            let exact = left.exact.step(simd, step.op, right.exact, floor, false);
-            values[next] = exact.num / exact.den;
-            if let Some(operand) = operands.get_mut(next) {
-                *operand = Operand { exact, cost: LaneCost::of_step(simd, step.op, values[next]) };
+        for join in &self.all.steps {
+            for side in join.sides.clone() {
+                for other in join.others.clone() {
+                    let (side, other) = (operands[side].exact, operands[other].exact);
+                    each_move!(simd, join, |how| {
+                        let (left, right) = how.order(side, other);
+                        let exact = left.step(simd, how.op, right, floor, false);
+                        values[next] = exact.num / exact.den;
+                        if let Some(operand) = operands.get_mut(next) {
+                            let cost = LaneCost::of_step(simd, how.op, values[next]);
+                            *operand = Operand { exact, cost };
+                        }
+                        next += 1;
+                    });
+                }
             }
         }
     }

@@ -64,7 +64,9 @@ pub(super) struct Expressions {
     pub size: usize,
     /// How many registers have at most two cards. Only they can be the side of a join.
     pub operands: usize,
-    /// The step that fills each register after the cards.
+    /// The joins that fill the registers after the cards.
+    pub steps: Vec<Join>,
+    /// The same, one instruction for each register.
     pub origins: Vec<Instruction>,
     /// The last steps of whole expressions.
     pub finals: Vec<Join>,
@@ -90,11 +92,12 @@ impl Expressions {
             });
             splits.collect()
         };
-        let (mut origins, mut operands) = (Vec::new(), size);
+        let (mut steps, mut origins, mut operands) = (Vec::new(), Vec::new(), size);
         let mut registers = FxHashMap::default();
         for part in inner_parts(&grammar) {
-            let start = size + origins.len();
-            origins.extend(joins(part, &registers).iter().flat_map(Join::instructions));
+            let (start, joins) = (size + origins.len(), joins(part, &registers));
+            origins.extend(joins.iter().flat_map(Join::instructions));
+            steps.extend(joins);
             let end = size + origins.len();
             registers.insert(part, card(part).map_or(start..end, |card| card..card + 1));
             if part.size() <= 2 {
@@ -105,6 +108,7 @@ impl Expressions {
         Self {
             size,
             operands,
+            steps,
             origins,
             final_pairs: finals.iter().flat_map(Join::pairs).collect(),
             finals,

@@ -33,11 +33,6 @@ impl Marks {
         self.bytes[self.first as usize..=self.last as usize].into()
     }
 
-    fn mark_quotient(&mut self, large: u64, small: u64) {
-        let (is_whole, quotient) = quotient(large, small);
-        self.mark(quotient * u64::from(is_whole));
-    }
-
     #[inline(always)]
     fn mark(&mut self, value: u64) {
         self.bytes[value.min(SHIFTED) as usize] = true;
@@ -91,12 +86,17 @@ impl ValueSet {
         if a >= first {
             // Beyond the last target, the stretch above has had the differences.
             values().take_while(|&b| b + first <= a && a <= last).for_each(|b| marks.mark(a - b));
-            values().take_while(|&b| b * first <= a).for_each(|b| marks.mark_quotient(a, b));
+            for (is_whole, quotient) in
+                values().take_while(|&b| b * first <= a).map(|b| quotient(a, b))
+            {
+                marks.mark(quotient * u64::from(is_whole));
+            }
         }
         if a > 1 && self.sorted.last().is_some_and(|&largest| largest >= a * first) {
+            let divide = exact_division(a);
             self.upwards_from(a * first)
                 .take_while(|&b| b <= a * last)
-                .for_each(|b| marks.mark_quotient(b, a));
+                .for_each(|b| marks.mark(divide(b)));
         }
     }
 
@@ -111,4 +111,16 @@ impl ValueSet {
     pub fn values(&self) -> &[u64] {
         &self.sorted
     }
+}
+
+/// Divides multiples of `divisor` by one multiplication, with its inverse modulo 2^64. Any other
+/// number gives a result above `u64::MAX / divisor`, which is no target.
+#[inline]
+fn exact_division(divisor: u64) -> impl Fn(u64) -> u64 {
+    let twos = divisor.trailing_zeros();
+    let odd = divisor >> twos;
+    // Each round of Newton's method doubles the bits that are right, from three.
+    let inverse = (0..5)
+        .fold(odd, |inverse, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse))));
+    move |dividend| dividend.wrapping_mul(inverse).rotate_right(twos)
 }

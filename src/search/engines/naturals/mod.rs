@@ -1,25 +1,24 @@
 //! Countdown, Krypto and their kin, where every card and every step is a natural number.
 //!
 //! Such hands have few values, and none needs a fraction. On that one arithmetic stand the
-//! [simplest] witness of up to six cards, the [listing](mod@reach) of one hand's values, and the
-//! [census] of many hands.
+//! [simplest] witness of up to six cards, the tables of [subsets], which list one hand's values
+//! or serve a census of many.
 
-mod census;
 mod lists;
 mod marks;
-mod reach;
+
 mod simplest;
 mod slots;
 mod steps;
+mod subsets;
 mod table;
 
-pub(crate) use census::SubsetTables;
-pub(crate) use reach::reach;
 pub(crate) use steps::fits;
+pub(crate) use subsets::{SubsetTables, reach};
 
 use crate::run::Watch;
 use crate::search::core::{Features, Grammar, Outcome, Query, candidates};
-use crate::{Goal, Intermediates, Usage};
+use crate::{Goal, Intermediates, Rules, Usage};
 use simplest::NaturalSearch;
 
 pub(crate) const ACCEPTS: Features =
@@ -27,6 +26,11 @@ pub(crate) const ACCEPTS: Features =
 
 /// Countdown's answer is nearly always the target or next to it, so this many are tried one by one.
 const NEAR_TRIES: usize = 16;
+
+/// Whether every step must be a natural number, and the cards combine freely.
+pub(crate) fn takes_every_step(rules: &Rules) -> bool {
+    ACCEPTS.covers(rules) && rules.intermediates.floor().is_some()
+}
 
 /// Gives the simplest witness too.
 ///
