@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use super::core::{Features, Grammar, Int, WEIGHED_UP_TO, bound, simd};
+use super::core::{Features, Grammar, Int, WEIGHED_UP_TO, simd};
 use super::engines::lanes::{self, Lanes};
 use super::engines::{dense, extremes, flat, general, growth, hunt, meet, naturals, sums};
 use super::plan::{self, Engine, grammar_for};
@@ -291,7 +291,7 @@ proptest! {
         assert!(lanes::has_normal_forms(&rules));
         let deal = |(cards, exponent): (Vec<BigRational>, f64)| {
             let hand = Hand::new(cards).unwrap();
-            let size = bound::of(hand.numbers()).min(1e15).powf(exponent.abs());
+            let size = Grammar::new(&rules, hand.numbers()).bound(0b11111).min(1e15).powf(exponent.abs());
             Puzzle::new(hand, size.copysign(exponent + 0.2) as i64).unwrap()
         };
         let (puzzles, unlimited): (Vec<Puzzle>, _) = (hands.into_iter().map(deal).filter(|puzzle| rules.validate_puzzle(puzzle).is_ok()).collect(), Resources::default());

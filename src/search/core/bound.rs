@@ -32,12 +32,6 @@ pub(crate) fn shift(card: &Number) -> f64 {
     (0..digits::length(card)).map(|_| 10.0).product()
 }
 
-/// The bound on `cards`, where none are written together. It is exact below 2^53.
-#[inline]
-pub(crate) fn of(cards: &[Number]) -> f64 {
-    cards.iter().map(|card| weight(card.rounded_terms())).product()
-}
-
 /// A logarithm from the float's bits: fast, the same on every machine, and less than 0.09 too low.
 #[inline]
 pub(crate) fn rough_log2(x: f64) -> f64 {

@@ -8,7 +8,8 @@ pub(super) const BOUND: u64 = 1 << 52;
 
 /// Whether the cards are natural numbers, and every value is below [`BOUND`].
 pub(crate) fn fits(cards: &[Number]) -> bool {
-    cards.iter().all(Number::is_natural) && bound::of(cards) < BOUND as f64
+    let bound: f64 = cards.iter().map(|card| bound::weight(card.rounded_terms())).product();
+    cards.iter().all(Number::is_natural) && bound < BOUND as f64
 }
 
 /// For each of `+ - * /` with the larger operand first: whether
