@@ -94,9 +94,9 @@ impl Grammar<'_> {
                 for (side_shape, other_shape) in self.shapes(part, how, (side, other)) {
                     let Some(other) = self.part(other, other_ops, other_shape) else { continue };
                     let Some(side) = self.part(side, side_ops, side_shape) else { continue };
-                    match splits.last_mut().filter(|last| (last.side, last.other) == (side, other))
+                    match splits.iter_mut().find(|split| (split.side, split.other) == (side, other))
                     {
-                        Some(last) => last.moves = last.moves.with(how),
+                        Some(split) => split.moves = split.moves.with(how),
                         None => {
                             splits.push(Split { side, other, moves: Moves::default().with(how) })
                         }
