@@ -7,15 +7,17 @@ use crate::inputs::{Dealer, line, rows};
 use crate::measure::numgame;
 
 /// A name that is no option changes the hand instead.
-const VARIANTS: [&str; 16] = [
+const VARIANTS: [&str; 18] = [
     "--goal exact",
     "--goal at-most",
     "--goal nearest",
     "--use any",
     "--intermediates integers",
+    "--intermediates non-negative",
     "--intermediates positive",
     "--ops=+-*",
     "--ops=+*/",
+    "--with-ops",
     "--in-order",
     "--concat",
     "--no-brackets",
@@ -63,7 +65,11 @@ fn seconds(variant: &str, (size, count): (usize, usize)) -> f64 {
             _ => row,
         }
     });
-    let options = if variant.starts_with('-') { variant } else { "" };
+    let options = match variant {
+        "--with-ops" => &format!("--with-ops={}", &"+-*/+-*/"[..size - 1]),
+        _ if variant.starts_with('-') => variant,
+        _ => "",
+    };
     let run = |_| {
         let started = Instant::now();
         let status =

@@ -101,11 +101,9 @@ pub(super) fn most_cards_on_lanes(
     if !lanes::ACCEPTS.covers(rules) || (seen == 1 && !wants_witness) {
         return 0;
     }
-    // Five cards have too many expressions to try more than one for each function.
+
     let fives = batch.iter().filter(|puzzle| puzzle.cards().len() == lanes::MOST_CARDS);
-    let takes_fives = seen >= PUZZLES_TO_COMPILE_FIVES
-        && lanes::has_normal_forms(rules)
-        && fives.count() >= FIVES_IN_A_BATCH;
+    let takes_fives = seen >= PUZZLES_TO_COMPILE_FIVES && fives.count() >= FIVES_IN_A_BATCH;
     if takes_fives { lanes::MOST_CARDS } else { lanes::MOST_WRITTEN }
 }
 

@@ -31,7 +31,7 @@ pub(crate) use group::F64_BELOW;
 use group::{Group, groups};
 use listing::Functions;
 use program::Program;
-pub(crate) use program::has_normal_forms;
+
 pub(crate) use vector::{MOST_CARDS, MOST_WRITTEN};
 
 /// Negation would make the list too long.

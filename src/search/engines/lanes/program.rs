@@ -46,19 +46,8 @@ pub(super) struct Program {
 pub(super) type Final = (Twins, Instruction);
 
 impl Program {
-    /// Where the rules make that safe, it has one expression for each function, and folds [`Twins`]
-    /// into one.
     pub fn compile(rules: &Rules, all: &Expressions) -> Self {
-        let finals = if has_normal_forms(rules) {
-            distinct(rules, all)
-        } else {
-            all.finals
-                .iter()
-                .flat_map(Join::instructions)
-                .map(|last| (Twins::default(), last))
-                .collect()
-        };
-        Self::ending_with(rules, all, &outlines(all), finals)
+        Self::ending_with(rules, all, &outlines(all), finals(rules, all))
     }
 
     /// The steps that `finals` depend on, and then those.
@@ -104,7 +93,7 @@ impl Program {
 ///
 /// Under a floor, natural cards can drop the sign of every sum, and take its added terms first. Then
 /// no step is below 0, and none is 0 unless the result is, or a product.
-pub(crate) fn has_normal_forms(rules: &Rules) -> bool {
+fn has_normal_forms(rules: &Rules) -> bool {
     let may_divide_last = rules.brackets && !rules.keeps_order();
     (rules.allows(Op::Mul) || !rules.allows(Op::Div))
         && rules.with_ops.is_none()
@@ -112,8 +101,13 @@ pub(crate) fn has_normal_forms(rules: &Rules) -> bool {
         && (may_divide_last || !rules.intermediates.are_whole())
 }
 
-/// One instruction for each function and its twins, under rules that [have normal forms](has_normal_forms).
-pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
+/// The last steps to try. Under rules that [have normal forms](has_normal_forms), there is one for
+/// each function and its twins.
+pub(super) fn finals(rules: &Rules, all: &Expressions) -> Vec<Final> {
+    let finals = all.finals.iter().flat_map(Join::instructions);
+    if !has_normal_forms(rules) {
+        return finals.map(|last| (Twins::default(), last)).collect();
+    }
     let mut forms = Forms::default();
     let mut registers = Vec::from_iter((0..all.size as u32).map(|card| Some(forms.card(card))));
     let mut form = |registers: &[Option<Form>], step: Instruction| {
@@ -133,7 +127,6 @@ pub(super) fn distinct(rules: &Rules, all: &Expressions) -> Vec<Final> {
         // Without brackets, one spelling cannot stand wherever another can.
         registers.push(made.filter(|&form| seen.insert(form) || !rules.brackets));
     }
-    let finals = all.finals.iter().flat_map(Join::instructions);
     let mut finals =
         Vec::from_iter(finals.filter_map(|last| Some((last, form(&registers, last)?))));
     // Only a division can stand for its reciprocal, so divisions choose first.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::expressions::Expressions;
 use super::group::{F32_BELOW, Group};
 use super::outline::{Outline, Polynomial, outlines};
-use super::program::{Final, Program, distinct};
+use super::program::{Final, Program, finals};
 use super::vector::Job;
 use crate::Rules;
 use crate::search::core::{Window, best_of};
@@ -22,7 +22,7 @@ pub(super) struct Stage {
 /// The stages, the cheapest first, since each may spare a hand the rest.
 pub(super) fn compile(rules: &Rules, all: &Expressions) -> Vec<Stage> {
     let (outlines, mut kinds) = (outlines(all), BTreeMap::<_, (usize, Vec<Final>)>::new());
-    for last in distinct(rules, all) {
+    for last in finals(rules, all) {
         let Outline { num, den, .. } = Outline::of(last.1, &outlines);
         let (terms, finals) =
             kinds.entry((den.degree > 0, num.degree.max(den.degree))).or_default();
