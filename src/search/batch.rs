@@ -4,9 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::core::{Outcome, Query, Recent};
 use super::engines::lanes::{self, Lanes, Listing};
-
 use super::{plan, reduce};
-
 use crate::{Distinct, Puzzle, Rules};
 
 /// What one set of rules compiles to.

@@ -5,7 +5,6 @@ mod core;
 mod doubt;
 mod engines;
 mod list;
-
 mod plan;
 pub(crate) mod reach;
 mod reduce;

@@ -3,13 +3,12 @@
 //!
 //! Every function takes a [`Bound`], and gives nothing for a result that is past it.
 //!
-//! The inverse of a binary operator gives the only operand that may do; for a power, up to its sign. Whoever uses
-//! it takes the step forwards to see that it does.
+//! The inverse of a binary operator gives the only operand that may do; for a power, up to its sign.
+//! Whoever uses it takes the step forwards to see that it does.
 
 mod bound;
 pub(crate) mod digits;
 pub(crate) mod field;
-
 pub(crate) mod powers;
 mod terms;
 #[cfg(test)]

@@ -10,7 +10,6 @@
 
 use super::arithmetic::{Span, larger};
 use super::moves::{BasicOp, Move};
-
 use crate::Number;
 use crate::rules::arithmetic::digits;
 

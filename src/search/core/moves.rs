@@ -63,7 +63,7 @@ impl<O: Into<Op> + Copy> Move<O> {
         left.join(self.op.into(), right)
     }
 
-    /// What the other half must be to make `value` with `side`, if [any will do](crate::rules::arithmetic).
+    /// The one value of the other half that [may make](crate::rules::arithmetic) `value` with `side`.
     #[inline]
     pub fn undo(self, value: &Number, side: &Number, bound: &Bound) -> Value {
         let facts = self.op.into().facts();

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 
 use super::int::Int;
-
 use crate::search::core::moves::{BasicOp, Move};
 use crate::{Intermediates, Number};
 

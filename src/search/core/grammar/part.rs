@@ -2,7 +2,6 @@
 
 use super::subsets::{Mask, bits_of, count};
 use crate::rules::Binding;
-
 use crate::search::core::moves::Move;
 use crate::{Op, Rules};
 

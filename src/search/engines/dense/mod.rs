@@ -1,4 +1,4 @@
-//! The meet for five or six cards that combine freely, for the value alone.
+//! The meet for five or six cards whose terms and factors may be regrouped, for the value alone.
 //!
 //! The walk is that of [`super::meet`], with [tables] of up to three cards. At this size, an index
 //! costs more than it saves. So each gap's values are [listed](list) as `f32`, and the span of each

@@ -10,7 +10,6 @@ use super::holes::Holes;
 use super::signed::Signed;
 use super::table::{FloatTable, Value};
 use super::values::{Split, Values};
-
 use crate::search::core::{
     Chain, Family, Flow, Move, Others, PADDING, Pass, Row, Subgoal, dispatch, probe,
 };

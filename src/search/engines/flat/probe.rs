@@ -5,7 +5,6 @@ use super::join::Join;
 use super::sieve::Sieve;
 use super::signed::Signed;
 use super::values::{Split, Values};
-
 use crate::search::core::{Chain, Flow, Pass, Subgoal, count};
 
 /// For the size of a split's other operand, the holes from which the sieve is quicker than a join.

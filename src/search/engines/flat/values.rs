@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use super::table::{FloatTable, MOST_CARDS, Rank, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
-
 use crate::search::core::{BasicOp, Family, Grammar, Mask, Signs, bound};
 
 /// A cut of a set of cards in two: the side, and the other operand.

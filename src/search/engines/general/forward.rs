@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use super::search::{Id, Search};
 use super::table::{HashedTable, Origin};
 use super::tables::Tables;
-
 use crate::search::core::{Flow, Operators, Part};
 use crate::search::solutions::{Cost, LastStep};
 use crate::{Expr, Number, Unary};

@@ -107,8 +107,8 @@ pub(super) fn groups(
     groups.into_iter().filter(|group| !group.jobs.is_empty())
 }
 
-/// The puzzle as floats, and whether it needs `f64`. Whole steps have normal forms only where
-/// the cards are of their kind.
+/// The puzzle as floats, and whether it needs `f64`. The lanes regroup terms, which keeps steps
+/// whole only if the cards are, and above a floor only if no card is negative.
 #[inline]
 fn job(rules: &Rules, index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
     // A target that is pulled in so far is still beyond every value, and no window overflows.

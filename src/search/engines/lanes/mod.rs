@@ -174,7 +174,6 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(100))]
 
-
         #[test]
         fn a_batch_on_any_instruction_set_matches_lone_puzzles_on_the_portable_twin(
             rules in prop_oneof![cases::plain_rules(), cases::any_rules()],

@@ -1,4 +1,4 @@
-//! The values of five cards, in stages: a program for the functions of each degree, with and without division.
+//! The values of five cards, in stages: a program for each degree, with and without division.
 //!
 //! A stage's [outline](super::outline) bounds its terms far below the hand's bound. So a hand skips
 //! the stages that cannot come near its target, and runs most others on `f32`.

@@ -6,7 +6,6 @@
 
 mod lists;
 mod marks;
-
 mod simplest;
 mod slots;
 mod steps;
