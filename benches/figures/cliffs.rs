@@ -1,13 +1,14 @@
-//! Each rule and goal of the four operators beside the default, at each size from four to nine.
+//! Each goal, and each rule that adds no operator or number, beside the default, for four to nine cards.
 
 use std::process::Stdio;
-use std::time::Instant;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use crate::inputs::{Dealer, line, rows};
 use crate::measure::numgame;
 
 /// A name that is no option changes the hand instead.
-const VARIANTS: [&str; 18] = [
+const VARIANTS: [&str; 21] = [
     "--goal exact",
     "--goal at-most",
     "--goal nearest",
@@ -23,6 +24,9 @@ const VARIANTS: [&str; 18] = [
     "--no-brackets",
     "--negation",
     "--max-step 1e18",
+    "--max-step 100000",
+    "--max-brackets 1",
+    "--left-to-right",
     "--witness",
     "a negative card",
     "a fraction",
@@ -31,18 +35,20 @@ const VARIANTS: [&str; 18] = [
 const SIZES: [(usize, usize); 6] =
     [(4, 100_000), (5, 10_000), (6, 2_000), (7, 200), (8, 30), (9, 6)];
 const CLIFF: f64 = 5.0;
+/// A run is given up at this many times the default.
+const PATIENCE: f64 = 100.0;
 
 pub fn table() {
     println!("| Times the default | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|---|---|---|---|---|");
-    let (usual, mut cliffs) = (SIZES.map(|size| seconds("", size)), Vec::new());
+    let (usual, mut cliffs) = (SIZES.map(|size| seconds("", size, f64::INFINITY)), Vec::new());
     for variant in VARIANTS {
         print!(
             "| {} |",
             if variant.starts_with('-') { format!("`{variant}`") } else { variant.into() }
         );
         for (size, usual) in SIZES.into_iter().zip(usual) {
-            let ratio = seconds(variant, size) / usual;
-            print!(" {ratio:.1} |");
+            let ratio = seconds(variant, size, PATIENCE * usual) / usual;
+            print!(" {} |", shown(ratio));
             cliffs.extend((ratio > CLIFF).then_some((ratio, variant, size.0)));
         }
         println!();
@@ -50,12 +56,16 @@ pub fn table() {
     cliffs.sort_by(|a, b| b.0.total_cmp(&a.0));
     println!();
     for (ratio, variant, size) in cliffs {
-        println!("- {ratio:.0} times: {variant}, with {size} numbers");
+        println!("- {} times: {variant}, with {size} numbers", shown(ratio));
     }
 }
 
-/// The best of three runs, on the same hands for every variant.
-fn seconds(variant: &str, (size, count): (usize, usize)) -> f64 {
+fn shown(ratio: f64) -> String {
+    if ratio.is_finite() { format!("{ratio:.1}") } else { format!(">{PATIENCE}") }
+}
+
+/// The best of three runs, on the same hands for every variant. Infinite if the first passes `most`.
+fn seconds(variant: &str, (size, count): (usize, usize), most: f64) -> f64 {
     let input = rows(count, |dealer: &mut Dealer| {
         let hand = dealer.draw(size, 2..=50);
         let row = line(&hand, dealer.target(&hand));
@@ -72,10 +82,15 @@ fn seconds(variant: &str, (size, count): (usize, usize)) -> f64 {
     };
     let run = |_| {
         let started = Instant::now();
-        let status =
-            numgame(&format!("-j1 {options}"), Some(&input)).stdout(Stdio::null()).status();
-        assert!(status.unwrap().success());
-        started.elapsed().as_secs_f64()
+        let mut command = numgame(&format!("-j1 {options}"), Some(&input));
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() && started.elapsed().as_secs_f64() < most {
+            sleep(Duration::from_micros(100));
+        }
+        let seconds = started.elapsed().as_secs_f64();
+        child.kill().unwrap();
+        assert!(child.wait().unwrap().success() || seconds >= most);
+        (seconds < most).then_some(seconds)
     };
-    (0..3).map(run).fold(f64::INFINITY, f64::min)
+    (0..3).map_while(run).fold(f64::INFINITY, f64::min)
 }
