@@ -22,8 +22,8 @@ fn beside_the_reference(criterion: &mut Criterion) {
         ("naturals", &countdown, puzzle("75 50 9 7 3", 812), 1),
         ("dense", &plain, puzzle("13 7 5 2 19", 1000), 1),
         ("stages", &plain, puzzle("13 7 5 2 19", 1000), 512),
-        // Only the meet that walks the grammar takes a negative number.
-        ("meet", &plain, puzzle("1013 -707 55 202 919", 1_000_000), 1),
+        // Floats cannot hold the terms of this hand, so the meet that walks the grammar takes it.
+        ("meet", &plain, puzzle("10013 -7007 5005 2002 9019", 1_000_000), 1),
     ] {
         let solver = Solver::new(rules.clone()).unwrap().with_witnesses(false);
         let puzzles = vec![puzzle.clone(); batch];

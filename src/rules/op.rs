@@ -55,7 +55,7 @@ pub(crate) struct Facts {
     /// A left or right operand that binds less tightly than this needs brackets.
     pub operands: (Binding, Binding),
     pub value: fn(&Number, &Number, &Bound) -> Value,
-    /// From the value and the right operand, the left one, [if any will do](super::arithmetic).
+    /// From the value and the right operand, the only left one that [may do](super::arithmetic).
     pub left: fn(&Number, &Number, &Bound) -> Value,
     /// From the value and the left operand, the right one.
     pub right: fn(&Number, &Number, &Bound) -> Value,

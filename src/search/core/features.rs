@@ -76,9 +76,7 @@ impl Features {
         features.set(Self::STEP_FLOOR, intermediates.floor().is_some());
         features.set(Self::FEWER_FORMS, lacks_op || *in_order || *concat || !brackets);
         features.set(Self::COUNTED_OPS, with_ops.is_some());
-
         features.set(Self::CONCAT, *concat);
-
         features.set(Self::NEGATION, *negation);
         features.set(Self::WIDER, is_wider);
         features

@@ -1,8 +1,8 @@
 //! Countdown, Krypto and their kin, where every card and every step is a natural number.
 //!
 //! Such hands have few values, and none needs a fraction. On that one arithmetic stand the
-//! [simplest] witness of up to six cards, the tables of [subsets], which list one hand's values
-//! or serve a census of many.
+//! [simplest] witness of up to six cards, and the tables of [subsets], which list one hand's
+//! values or serve a census of many.
 
 mod lists;
 mod marks;
