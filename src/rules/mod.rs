@@ -241,6 +241,12 @@ impl Rules {
         self.in_order || (self.concat && !self.any_order && self.usage != Usage::Repeat)
     }
 
+    /// Whether any order and grouping of an expression is legal, with whatever operators that takes.
+    pub(crate) fn rearrange_freely(&self) -> bool {
+        let limits_nesting = self.bracket_limit().is_some() || self.left_to_right;
+        !limits_nesting && !self.keeps_order() && self.with_ops.is_none()
+    }
+
     /// Whether an expression is only signs written between the numbers as they stand.
     pub(crate) fn is_one_line(&self) -> bool {
         self.keeps_order() && (self.bracket_limit() == Some(0) || self.left_to_right)

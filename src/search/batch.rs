@@ -13,6 +13,8 @@ pub(crate) struct Batches {
     pub recent: Recent,
     /// The rules for the puzzles that fit the lanes, and in which negation is of no use.
     simplified: Rules,
+    /// Whether they lack a bound on steps that may bind, so that each answer must be held to it.
+    lacks_bound: bool,
     /// The puzzles so far.
     seen: AtomicUsize,
 }
@@ -20,9 +22,16 @@ pub(crate) struct Batches {
 impl Batches {
     pub fn new(rules: &Rules) -> Self {
         let mut simplified = reduce::without_negation(rules).unwrap_or(rules.clone());
-        // No hand with a step this large fits the lanes.
-        simplified.max_step.take_if(|most| *most >= lanes::F64_BELOW.into());
-        Self { lanes: Lanes::default(), recent: Recent::default(), simplified, seen: 0.into() }
+        // No hand with a step past this fits the lanes.
+        let lacks_bound =
+            simplified.max_step.take().is_some_and(|most| most < lanes::F64_BELOW.into());
+        Self {
+            lanes: Lanes::default(),
+            recent: Recent::default(),
+            simplified,
+            lacks_bound,
+            seen: 0.into(),
+        }
     }
 
     /// The outcomes of the puzzles that fit the vector lanes, and `None` for the rest. Some may have
@@ -33,13 +42,16 @@ impl Batches {
         puzzles: &[Puzzle],
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
-        let simplified = &self.simplified;
+        let (simplified, wants_witness) = (&self.simplified, wants_witness || self.lacks_bound);
         let seen = self.seen.fetch_add(puzzles.len(), Relaxed) + puzzles.len();
         let most_cards = plan::most_cards_on_lanes(simplified, puzzles, seen, wants_witness);
         let mut outcomes = self.lanes.solve(simplified, puzzles, most_cards, wants_witness);
-        if rules.negation {
+        if rules.negation || self.lacks_bound {
             for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
-                outcome.take_if(|_| !Query::new(rules, puzzle, wants_witness).is_from_zero());
+                outcome.take_if(|_| {
+                    rules.negation && !Query::new(rules, puzzle, false).is_from_zero()
+                });
+                outcome.take_if(|found| self.lacks_bound && !found.keeps_to_bound(rules));
             }
         }
         outcomes

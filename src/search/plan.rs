@@ -16,6 +16,9 @@ const FLAT_FROM: usize = 5;
 /// From this many cards, an engine for few operators beats a meet, and no witness need be shortest.
 const FEW_OPERATORS_FROM: usize = 10;
 
+/// Under a limit on nesting, a larger hand goes to the general engine, which soon hits an easy target.
+const MOST_NESTED: usize = 9;
+
 /// The puzzles that pay for compiling the lanes' stages, and the fewest fives that fill enough lanes.
 const PUZZLES_TO_COMPILE_FIVES: usize = 1000;
 const FIVES_IN_A_BATCH: usize = 8;
@@ -42,6 +45,7 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
         (flat::solve, flat::ACCEPTS, size >= FLAT_FROM),
         (hunt::solve, Features::FOUR_OPERATORS, may_hunt && size >= grammar.quick_size() + 2),
         (meet::solve, Features::FOUR_OPERATORS, true),
+        (meet::solve, meet::ACCEPTS_NESTED, size <= MOST_NESTED),
         (general::solve, Features::all(), true),
     ];
     let features = query.features();
@@ -103,7 +107,9 @@ pub(super) fn most_cards_on_lanes(
     }
 
     let fives = batch.iter().filter(|puzzle| puzzle.cards().len() == lanes::MOST_CARDS);
-    let takes_fives = seen >= PUZZLES_TO_COMPILE_FIVES && fives.count() >= FIVES_IN_A_BATCH;
+    let are_many = seen >= PUZZLES_TO_COMPILE_FIVES && fives.count() >= FIVES_IN_A_BATCH;
+    // With a part for each share of the brackets, five cards would need too many registers.
+    let takes_fives = are_many && rules.max_brackets.is_none();
     if takes_fives { lanes::MOST_CARDS } else { lanes::MOST_WRITTEN }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::core::{Features, Invariants, Query, Window, largest_term};
+use super::core::{Features, Invariants, Query, Window, fewest_operators_up_to, largest_term};
 use crate::{Goal, Intermediates, Number, Rules, Usage};
 
 /// The rules under which a sign can be moved anywhere in an expression.
@@ -24,6 +24,16 @@ pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
         (rules.brackets, rules.max_brackets) = (false, None);
     }
     without_negation(&rules).filter(|_| query.is_from_zero()).map_or(rules, Cow::Owned)
+}
+
+/// The rules without their bound on steps, if a quick engine then takes the puzzle. A bound only rules
+/// expressions out, so an answer whose witness keeps to it is the answer under it too.
+pub(super) fn without_bound(query: &Query) -> Option<Rules> {
+    query.rules.max_step.as_ref()?;
+    let rules = Rules { max_step: None, ..query.rules.clone() };
+    let is_quick = query.cards.len() <= fewest_operators_up_to(&rules)
+        && !Features::of_rules(&rules).contains(Features::WIDER);
+    is_quick.then_some(rules)
 }
 
 /// The rules without negation, if signs can be moved about so freely that it only ever turns a

@@ -11,6 +11,12 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
         return Outcome::default();
     };
     let query = Query { rules, goal: *goal, target, ..*query };
+    if let Some(rules) = &reduce::without_bound(&query) {
+        let outcome = solve(&Query { rules, wants_witness: true, ..query }, watch);
+        if outcome.keeps_to_bound(query.rules) {
+            return outcome;
+        }
+    }
     witness::complete(&query, plan::run(&query, watch), watch)
 }
 

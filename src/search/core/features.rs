@@ -21,12 +21,14 @@ bitflags! {
         const COUNTED_OPS = 1 << 4;
         const CONCAT = 1 << 5;
         const NEGATION = 1 << 6;
+        /// Steps are taken from left to right, or within so many pairs of brackets.
+        const NESTING = 1 << 7;
         /// A rule that only the general engine knows: a further operator, or a bound on steps, say.
-        const WIDER = 1 << 7;
+        const WIDER = 1 << 8;
         /// The features that only rule out some of the default expressions.
         const NARROWER = Self::WHOLE_STEPS.bits() | Self::STEP_FLOOR.bits() | Self::FEWER_FORMS.bits();
-        /// Every feature but `WIDER`.
-        const FOUR_OPERATORS = Self::WIDER.bits() - 1;
+        /// Every feature but the wider rules, of which `NESTING` is one.
+        const FOUR_OPERATORS = Self::NESTING.bits() - 1;
     }
 }
 
@@ -62,13 +64,11 @@ impl Features {
         } = rules;
         let (Goal::AtLeast | Goal::AtMost | Goal::Nearest | Goal::Exact) = goal;
         let (Usage::All | Usage::Any | Usage::Repeat) = usage;
-        let is_wider =
-            [sqrt, factorial, double_factorial, any_order, decimal_point, repeating, left_to_right]
-                .contains(&&true)
-                || *usage == Usage::Repeat
-                || ops.iter().any(|op| !Op::ALL.contains(op))
-                || max_brackets.is_some()
-                || max_step.is_some();
+        let is_wider = [sqrt, factorial, double_factorial, any_order, decimal_point, repeating]
+            .contains(&&true)
+            || *usage == Usage::Repeat
+            || ops.iter().any(|op| !Op::ALL.contains(op))
+            || max_step.is_some();
         let lacks_op = Op::ALL.iter().any(|&op| !rules.allows(op));
         let mut features = Self::empty();
         features.set(Self::ANY_CARDS, *usage == Usage::Any);
@@ -78,6 +78,7 @@ impl Features {
         features.set(Self::COUNTED_OPS, with_ops.is_some());
         features.set(Self::CONCAT, *concat);
         features.set(Self::NEGATION, *negation);
+        features.set(Self::NESTING, *left_to_right || max_brackets.is_some());
         features.set(Self::WIDER, is_wider);
         features
     }

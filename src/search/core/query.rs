@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use super::features::Features;
 use super::window::Window;
+use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
 
 /// Up to this many cards, a witness is the simplest of all. Beyond, only its operators are counted:
@@ -121,6 +122,13 @@ impl Outcome {
     /// The proven answer.
     pub fn proven(self) -> Result<Option<(Number, Option<Expr>)>, Stop> {
         self.stopped.map_or(Ok(self.best), Err)
+    }
+
+    /// Whether it stands under a bound on steps that it was found without. A value needs its witness.
+    pub fn keeps_to_bound(&self, rules: &Rules) -> bool {
+        let is_within =
+            |witness: &Expr| evaluate_under(&witness.nodes(), &Allowed::by(rules)).is_ok();
+        self.best.as_ref().is_none_or(|(_, witness)| witness.as_ref().is_some_and(is_within))
     }
 
     /// Keeps a value if it meets the goal better than the best so far.

@@ -1,8 +1,8 @@
 //! The rules, compiled for one hand into the grammar that the searches walk.
 //!
 //! A [`Part`] stands for all the legal expressions over some of the cards. Each is a
-//! [number](Grammar::has_literal), a binary operator between the two parts of a [`Split`], a
-//! [unary](Grammar::unary) one on a part, or a part [in brackets](Grammar::bracketed). Order, brackets,
+//! [number](Grammar::has_literal), a binary operator between the two parts of a [`Split`], or a
+//! [unary](Grammar::unary) one on a part. Order, brackets,
 //! concatenation and operator counts all live here, so the searches know nothing of them.
 
 mod part;
@@ -63,7 +63,7 @@ impl<'r> Grammar<'r> {
         demanded.truncate(MAX_CARDS);
         demanded.sort_unstable();
         let ops = Op::EVERY.iter().map(|&op| Mask::from(rules.allows(op)) << op as u32).sum();
-        let is_free = !rules.keeps_order() && rules.brackets && rules.with_ops.is_none();
+        let is_free = rules.rearrange_freely();
         let sums_regroup = match rules.intermediates {
             Intermediates::Fractions => true,
             Intermediates::Integers | Intermediates::NonNegative => {
@@ -102,9 +102,7 @@ impl<'r> Grammar<'r> {
     /// to its top, so whenever `v` is reachable, `|v|` is reachable with no negative step.
     pub fn unsigned_if(mut self, is_from_zero: bool) -> Self {
         self.unsigned = is_from_zero
-            && self.rules.brackets
-            && !self.rules.keeps_order()
-            && self.rules.with_ops.is_none()
+            && self.rules.rearrange_freely()
             && self.rules.allows(Op::Add)
             && self.rules.allows(Op::Sub)
             && self.cards.iter().all(|card| card.sign().is_ge());
@@ -195,10 +193,9 @@ impl<'r> Grammar<'r> {
         let (asks_nothing, may_have_steps) = match shape {
             Shape::Free => (true, true),
             Shape::Lone => (size == 1, false),
-            Shape::Limited { pairs, .. } => (
-                pairs >= self.most_pairs(size),
-                size > 1 && (pairs > 0 || self.last_ops(part).next().is_some()),
-            ),
+            Shape::Limited { pairs, .. } => {
+                (pairs >= self.most_pairs(size), size > 1 && self.last_ops(part).next().is_some())
+            }
         };
         let fits = self.op_counts(size).contains(&count(ops));
         (fits && (may_have_steps || self.has_literal(part))).then_some(if asks_nothing {
@@ -232,7 +229,7 @@ impl<'r> Grammar<'r> {
     fn last_ops(&self, part: Part) -> impl Iterator<Item = Op> {
         let is_held = move |op| self.rules.with_ops.is_none() || self.place_of(op, part).is_some();
         let allowed = bits_of(self.ops).map(|at| Op::EVERY[at]);
-        allowed.filter(move |&op| part.may_end_with(op.facts().binding) && is_held(op))
+        allowed.filter(move |&op| part.ending_with(op.facts().binding).is_some() && is_held(op))
     }
 
     /// Where a part has this one among the demanded operators.
@@ -243,25 +240,15 @@ impl<'r> Grammar<'r> {
     /// The part of the operand, if a part may end with this operator. That is often the part itself.
     #[inline]
     pub fn unary(&self, unary: Unary, part: Part) -> Option<Part> {
+        let part = part.ending_with(unary.facts().binding)?;
         match part.shape {
-            _ if !self.rules.allows_unary(unary) || !part.may_end_with(unary.facts().binding) => {
-                None
-            }
+            _ if !self.rules.allows_unary(unary) => None,
             Shape::Limited { may_negate: false, .. } if unary == Unary::Negate => None,
             Shape::Limited { pairs, .. } => {
                 Some(Part { shape: self.limited(unary.facts().operand, pairs, false), ..part })
             }
             _ => Some(part),
         }
-    }
-
-    /// What a part may be, inside a pair of brackets of its own.
-    pub fn bracketed(&self, part: Part) -> Option<Part> {
-        let Shape::Limited { least, pairs, .. } = part.shape else {
-            return None;
-        };
-        let inside = pairs.checked_sub(1).filter(|_| least > Binding::Sum)?;
-        Some(Part { shape: self.limited(Binding::Sum, inside, false), ..part })
     }
 
     /// Whether the part can be a single number, with no operator.

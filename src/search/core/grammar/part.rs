@@ -21,9 +21,19 @@ impl Part {
         count(self.cards)
     }
 
-    /// Whether an operator that binds so may be the last one applied.
-    pub(super) fn may_end_with(self, binding: Binding) -> bool {
-        !matches!(self.shape, Shape::Limited { least, .. } if binding < least)
+    /// The part within the brackets that it needs, if it is to end with an operator that binds so.
+    /// `None` if it has no pair left.
+    pub(super) fn ending_with(self, binding: Binding) -> Option<Self> {
+        match self.shape {
+            Shape::Limited { least, pairs, .. } if binding < least => {
+                let pairs = pairs.checked_sub(1)?;
+                Some(Self {
+                    shape: Shape::Limited { least: binding, pairs, may_negate: true },
+                    ..self
+                })
+            }
+            _ => Some(self),
+        }
     }
 }
 

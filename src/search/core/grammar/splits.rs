@@ -81,7 +81,8 @@ impl Grammar<'_> {
         let mut splits: Vec<Split> = Vec::new();
         let (twins, counts) = (self.demanded_twins, self.op_counts(count(side)));
         let moves = self.moves[usize::from(part.shape == Shape::Free)][usize::from(side < other)];
-        for how in moves.each().filter(|how| part.may_end_with(how.op.facts().binding)) {
+        for how in moves.each() {
+            let Some(part) = part.ending_with(how.op.facts().binding) else { continue };
             let rest = match self.place_of(how.op, part) {
                 Some(at) => twins.canonical(part.ops ^ 1 << at),
                 None if self.rules.with_ops.is_none() => 0,

@@ -69,7 +69,7 @@ impl<'h> Search<'h> {
     fn each_last_step(&mut self, id: Id, subgoal: &Subgoal, visit: Visit<'_, 'h>) -> Flow {
         let Subgoal { part, ref value, .. } = *subgoal;
         let (tables, record) = (self.tables, &self.chart[id]);
-        let (bracketed, unary) = (record.bracketed, record.unary.clone());
+        let unary = record.unary.clone();
         if record.has_numbers {
             let numbers = tables.numbers_for(part, value)?;
             numbers.into_iter().try_for_each(|node| visit(self, LastStep::Number(node)))?;
@@ -78,12 +78,7 @@ impl<'h> Search<'h> {
             return Ok(());
         };
         self.each_split(id, |search, split| search.undo_split(split, value, most, visit))?;
-        if let Some(inside) = bracketed {
-            visit(
-                self,
-                LastStep::Same(Subgoal { part: self.chart[inside].part, ..subgoal.clone() }),
-            )?;
-        }
+
         for (unary, operand) in unary {
             let is_negated = unary == Unary::Negate;
             let Record { part, ref bound, .. } = self.chart[operand];

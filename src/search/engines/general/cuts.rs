@@ -44,13 +44,13 @@ impl Search<'_> {
             return Ok(());
         }
         let (bound, budget) = (&self.tables.steps.bound, self.tables.budget.scan);
-        let (bracketed, unary) = (self.chart[id].bracketed, self.chart[id].unary.clone());
+        let unary = self.chart[id].unary.clone();
         self.each_split(id, |search, split| {
             search.seek_cut(split.side, true, seen)?;
             search.seek_cut(split.other, true, seen)
         })?;
-        for inside in unary.iter().map(|rule| rule.1).chain(bracketed) {
-            self.seek_cut(inside, last_step_counts, seen)?;
+        for &(_, operand) in &unary {
+            self.seek_cut(operand, last_step_counts, seen)?;
         }
         if !last_step_counts {
             return Ok(());

@@ -39,10 +39,8 @@ impl Made<'_> {
             Source::Entry(table, at) => (Some(Arc::clone(table)), at),
             Source::Step(_) => unreachable!("a part gets a table only after its operands"),
         };
-        match &self.source {
-            Source::Entry(..) => LastStep::Same(place(&self)),
-            Source::Step(step) => step.map(place),
-        }
+        let Source::Step(step) = &self.source else { unreachable!("an entry has its origin") };
+        step.map(place)
     }
 
     pub fn witness(&self) -> Expr {
@@ -117,7 +115,7 @@ impl<'h> Search<'h> {
     pub fn each_before_loops(&mut self, id: Id, most: Operators, visit: Visit<'_, 'h>) -> Flow {
         let (tables, record) = (self.tables, &self.chart[id]);
         let budget = tables.budget.scan;
-        let (part, bracketed, unary) = (record.part, record.bracketed, record.unary.clone());
+        let (part, unary) = (record.part, record.unary.clone());
         if !most.allow(record.fewest_operators) {
             return Ok(());
         }
@@ -168,9 +166,7 @@ impl<'h> Search<'h> {
                 })
             })
         })?;
-        if let Some(inside) = bracketed {
-            self.each_value(inside, most, budget, &mut *visit)?;
-        }
+
         for (unary, operand) in unary.into_iter().filter(|rule| rule.1 != id) {
             self.each_value(operand, for_operands, budget, |search, operand| {
                 search.apply(unary, operand, visit)

@@ -32,7 +32,7 @@ pub(super) struct Record<'h> {
     /// No value of the part is past this. A number may be past the bound on steps.
     pub bound: Bound,
     pub unary: SmallVec<[(Unary, Id); 3]>,
-    pub bracketed: Option<Id>,
+
     pub table: Option<Arc<HashedTable>>,
     /// The largest budget within which a table has been sought.
     pub tried_budget: u64,
@@ -111,7 +111,7 @@ impl<'h> Search<'h> {
                     .fold(steps.bound_for(part.size()), Bound::max)
                     .min(steps.ceiling.clone()),
                 unary: SmallVec::new(),
-                bracketed: None,
+
                 table: None,
                 tried_budget: 0,
                 splits: Vec::new(),
@@ -123,8 +123,7 @@ impl<'h> Search<'h> {
             let operand = self.id(operand)?;
             self.chart[id].unary.push((unary, operand));
         }
-        self.chart[id].bracketed =
-            grammar.bracketed(part).map(|inside| self.id(inside)).transpose()?;
+
         Ok(id)
     }
 

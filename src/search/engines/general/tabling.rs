@@ -47,7 +47,7 @@ impl Search<'_> {
 
     /// Builds the tables beneath a part's, and starts that one, unless its work is past `budget`.
     fn start_table(&mut self, id: Id, budget: u64) -> Result<Option<HashedTable>, Halt> {
-        let Record { part, has_numbers, bracketed, .. } = self.chart[id];
+        let Record { part, has_numbers, .. } = self.chart[id];
         let mut pairs = if has_numbers { self.tables.most_numbers(part) } else { 0 };
         let (mut beneath, mut nth) = (1, 0);
         macro_rules! operand {
@@ -67,7 +67,7 @@ impl Search<'_> {
             nth += 1;
         }
         let unary = self.chart[id].unary.clone().into_iter().map(|rule| rule.1);
-        for operand in unary.filter(|&operand| operand != id).chain(bracketed) {
+        for operand in unary.filter(|&operand| operand != id) {
             operand!(operand);
         }
         let (grammar, mut shorter) = (&self.tables.grammar, None);

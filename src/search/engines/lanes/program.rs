@@ -94,11 +94,10 @@ impl Program {
 /// Under a floor, natural cards can drop the sign of every sum, and take its added terms first. Then
 /// no step is below 0, and none is 0 unless the result is, or a product.
 fn has_normal_forms(rules: &Rules) -> bool {
-    let may_divide_last = rules.brackets && !rules.keeps_order();
     (rules.allows(Op::Mul) || !rules.allows(Op::Div))
         && rules.with_ops.is_none()
         && (rules.allows(Op::Add) || rules.intermediates.floor().is_none())
-        && (may_divide_last || !rules.intermediates.are_whole())
+        && (rules.rearrange_freely() || !rules.intermediates.are_whole())
 }
 
 /// The last steps to try. Under rules that [have normal forms](has_normal_forms), there is one for
@@ -124,8 +123,8 @@ pub(super) fn finals(rules: &Rules, all: &Expressions) -> Vec<Final> {
     let mut seen = FxHashSet::default();
     for &step in &all.origins {
         let made = form(&registers, step).map(|(form, _)| form);
-        // Without brackets, one spelling cannot stand wherever another can.
-        registers.push(made.filter(|&form| seen.insert(form) || !rules.brackets));
+        // With few brackets, one spelling cannot stand wherever another can.
+        registers.push(made.filter(|&form| seen.insert(form) || rules.bracket_limit().is_some()));
     }
     let mut finals =
         Vec::from_iter(finals.filter_map(|last| Some((last, form(&registers, last)?))));

@@ -33,10 +33,17 @@ mod reach;
 pub(crate) use reach::reach;
 
 use crate::run::Watch;
-use crate::search::core::{Flow, Grammar, Int, Meeting, Outcome, Pass, Query, Tables, with_width};
+use crate::search::core::{
+    Features, Flow, Grammar, Int, Meeting, Outcome, Pass, Query, Tables, with_width,
+};
 use crate::search::solutions::derive;
 
-/// It answers every puzzle under the four operators.
+/// What it accepts beside a limit on nesting. From left to right, numbers that are written together
+/// could make a side of over half the hand; and under negation, a witness would have needless signs.
+pub(crate) const ACCEPTS_NESTED: Features =
+    Features::CONCAT.union(Features::NEGATION).union(Features::WIDER).complement();
+
+/// It answers every puzzle whose rules it accepts.
 pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
     Some(with_width!(grammar.bits(), I => solve_in::<I>(query, grammar, watch)))
 }
