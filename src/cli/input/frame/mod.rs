@@ -209,5 +209,7 @@ impl Framer {
 /// The bytes before the first line end, or all of them if no more will come.
 #[inline]
 pub fn line_length(bytes: &[u8], at_end: bool) -> Option<usize> {
-    memchr::memchr2(b'\n', b'\r', bytes).or(at_end.then_some(bytes.len()))
+    // To ask the processor for its vectors takes longer than to solve a lone puzzle.
+let end = if bytes.len() < 64 { bytes.iter().position(|byte| b"\n\r".contains(byte)) } else { memchr::memchr2(b'\n', b'\r', bytes) };
+end.or(at_end.then_some(bytes.len()))
 }

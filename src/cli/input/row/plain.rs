@@ -48,17 +48,23 @@ pub fn list<'b>(
 /// An integer of at most 18 digits, with no zero before it, and what follows it.
 #[inline(always)]
 pub fn number(bytes: &[u8]) -> Option<(i64, &[u8])> {
-    let (sign, digits) = match bytes {
-        [b'-', digits @ ..] => (-1, digits),
-        _ => (1, bytes),
-    };
+    // As a branch, the sign keeps no digit waiting.
+match bytes {
+[b'-', digits @ ..] => natural(digits).map(|(size, rest)| (-size, rest)),
+_ => natural(bytes),
+}
+}
+
+#[inline(always)]
+fn natural(digits: &[u8]) -> Option<(i64, &[u8])> {
     let (mut size, mut length) = digits.first_chunk().copied().map_or((0, 0), leading_digits);
     while let Some(digit @ b'0'..=b'9') = digits.get(length) {
         size = size.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
         length += 1;
     }
-    let is_plain = (1..=18).contains(&length) && (digits[0] != b'0' || length == 1);
-    is_plain.then(|| (sign * size, &digits[length..]))
+    // A branch on a length of 1 could not be predicted.
+let longest = if digits.starts_with(b"0") { 1 } else { 18 };
+    (1..=longest).contains(&length).then(|| (size, &digits[length..]))
 }
 
 /// The value and the count of the digits that open `bytes`, with no branch for the CPU to guess.

@@ -68,7 +68,7 @@ pub(crate) trait Int:
 
     /// An integer, pulled in to just beyond every value if it is wider.
     fn saturating_from(number: &Number) -> Self {
-        let mut wide = number.to_ratio().to_integer();
+        let (mut wide, _) = number.to_ratio().into_raw();
         if wide.bits() > Self::BITS.into() {
             wide = wide.signum() << Self::BITS;
         }

@@ -16,16 +16,27 @@ pub(crate) fn level() -> Level {
     if cfg!(feature = "simd") { Level::new() } else { Level::fallback() }
 }
 
-/// Runs `body` with the instructions of [`level`]. All that it calls must be inlined to get them.
+/// The same, but never AVX-512, under which the compiler turns a run of loads into a slower gather.
+#[inline]
+pub(crate) fn level_without_gathers() -> Level {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = level().as_avx2() {
+        return Level::Avx2(token);
+    }
+    level()
+}
+
+/// Runs `body` with the instructions of [`level`], or of the one that is given. All that it calls must be inlined to get them.
 macro_rules! dispatch {
     (@ $token:expr, $simd:pat => $body:expr) => {{
         let token = $token;
         let $simd = token;
         $crate::search::core::simd::in_own_frame!(token, $body)
     }};
-    ($simd:pat => $body:expr) => {{
+    ($simd:pat => $body:expr) => { dispatch!($crate::search::core::simd::level(), $simd => $body) };
+($level:expr, $simd:pat => $body:expr) => {{
         use fearless_simd::Level;
-        match $crate::search::core::simd::level() {
+        match $level {
 
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(token) => dispatch!(@ token, $simd => $body),

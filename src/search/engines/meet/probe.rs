@@ -115,7 +115,8 @@ impl<I: Int> Probe<'_, I> {
                 self.try_pair(hole, pair, how, (zero, others.len() - 1))?;
             }
         }
-        if self.tables.exceeds_floats() {
+        // So few pairs are not worth a filter.
+if self.tables.exceeds_floats() || self.pass.unit.root.size() <= 4 {
             let mut pairs = holes.iter().cartesian_product(0..sides.len());
             return pairs.try_for_each(|(&hole, side)| self.look_up_other(hole, pair, side, None));
         }

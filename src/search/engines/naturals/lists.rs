@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::slots::{FILTER_SLOTS, LANES, slot, slots};
 use super::steps::steps;
-use crate::search::core::{Grammar, HALVES, bits_of, dispatch, first};
+use crate::search::core::{Grammar, HALVES, bits_of, dispatch, first, simd};
 
 pub(super) const MOST_CARDS: usize = 6;
 
@@ -100,7 +100,7 @@ impl<'g> Lists<'g> {
     ///
     /// This is the hot loop. Most sides have none, so all their values are tested with no branch.
     pub fn open_sides(&self, sets: u64, value: u64) -> u64 {
-        dispatch!(simd => {
+        dispatch!(simd::level_without_gathers(), simd => {
             let mut open = 0;
             for side in bits_of(bits_of(sets).fold(0, |sides, set| sides | HALVES[set])) {
                 // Zero times anything is zero.
@@ -175,7 +175,8 @@ impl<'g> Lists<'g> {
     /// Puts sets in the filter whose halves are listed.
     fn note(&mut self, sets: u64) {
         let (values, places, filter) = (&self.values, &self.places, &mut *self.filter);
-        dispatch!(simd => for set in bits_of(sets) {
+        
+dispatch!(simd::level_without_gathers(), simd => for set in bits_of(sets) {
             for side in sides(self.grammar, set) {
                 for &a in &values[places[side].clone()] {
                     for others in vectors(values, &places[set ^ side]) {
