@@ -28,7 +28,7 @@ use crate::{
 
 /// Each engine, the rules that it accepts, and whether its witness for a small hand is the simplest.
 /// The plan gives the others only large hands.
-const ENGINES: [(&str, Engine, Features, bool); 12] = [
+const ENGINES: [(&str, Engine, Features, bool); 13] = [
     ("lanes", on_lanes, lanes::ACCEPTS, true),
     ("extremes", extremes::solve, Features::FOUR_OPERATORS, false),
     ("naturals", naturals::solve, naturals::ACCEPTS, true),
@@ -40,6 +40,7 @@ const ENGINES: [(&str, Engine, Features, bool); 12] = [
     ("meet in i64", meet_in::<i64>, Features::FOUR_OPERATORS, true),
     ("meet in i128", meet_in::<i128>, Features::FOUR_OPERATORS, true),
     ("meet in big integers", meet_in::<BigInt>, Features::FOUR_OPERATORS, true),
+    ("nested meet", meet::solve, meet::ACCEPTS_NESTED, true),
     ("general", general::solve, Features::all(), true),
 ];
 
@@ -108,7 +109,7 @@ fn hold(count: u32, cases: impl Strategy<Value = Case>, takes: &[(&str, f64)]) {
     };
     TestRunner::new(seeded(count)).run(&cases, test).unwrap();
     let tally = tally.into_inner();
-    for (name, share) in takes.iter().chain(&[("general", 1.0), ("meet in big integers", 1.0)]) {
+    for (name, share) in takes.iter().chain(&[("general", 1.0)]) {
         let [taken, declined] = tally[name];
         assert!(taken >= share * (taken + declined), "{name} took {taken} and declined {declined}");
     }
@@ -153,7 +154,8 @@ fn natural_rules() -> BoxedStrategy<Rules> {
 
 #[test]
 fn small_hands_under_any_rules() {
-    let takes = [("lanes", 0.6), ("extremes", 0.01), ("meet in i64", 1.0)];
+    let takes =
+        [("lanes", 0.6), ("extremes", 0.01), ("meet in i64", 1.0), ("meet in big integers", 1.0)];
     hold(200, cases(any_rules(), hands(1..=4, any_card())), &takes);
 }
 
@@ -184,6 +186,50 @@ fn five_cards_with_fewer_operators_or_no_brackets() {
     let rules = (with_any_usage(plain_rules()), ops, any::<bool>())
         .prop_map(|(rules, ops, brackets)| Rules { ops, brackets, ..rules });
     hold(30, cases(rules.boxed(), hands(5..=5, natural_card())), &[("dense", 0.4)]);
+}
+
+/// The rules, but from left to right or with at most two pairs of brackets.
+fn with_nesting(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
+    let nest = |(rules, max_brackets): (Rules, Option<usize>)| Rules {
+        brackets: true,
+        left_to_right: max_brackets.is_none(),
+        max_brackets,
+        ..rules
+    };
+    (rules, prop::option::weighted(0.6, 0..3usize)).prop_map(nest).boxed()
+}
+
+#[test]
+fn limits_on_nesting() {
+    let takes = [("lanes", 0.6), ("nested meet", 1.0)];
+    hold(100, cases(with_nesting(any_rules()), hands(1..=4, any_card())), &takes);
+}
+
+/// A puzzle is first solved without its bound, on the lanes or alone.
+#[test]
+fn a_bound_on_steps_holds_whichever_way_a_puzzle_goes() {
+    let bounded = (any_rules(), select(&[1, 12, 100, 5000][..]))
+        .prop_map(|(rules, most)| Rules { max_step: Some(most.into()), ..rules });
+    let unlimited = Resources::default();
+    let test = |case: Case| {
+        let watch = Watch::start(&unlimited);
+        for (puzzle, expected) in case.puzzles(&case.reachable()) {
+            let query = Query::new(&case.rules, &puzzle, true);
+            let batched = on_lanes(&query, &grammar_for(&query), &watch);
+            for outcome in batched.into_iter().chain([super::solve(&query, &watch)]) {
+                prop_assert_eq!(
+                    outcome.value().cloned(),
+                    expected.clone().map(Number::from),
+                    "{}",
+                    puzzle
+                );
+            }
+        }
+        Ok(())
+    };
+    TestRunner::new(seeded(100))
+        .run(&cases(bounded.boxed(), hands(1..=4, any_card())), test)
+        .unwrap();
 }
 
 #[test]
@@ -221,7 +267,7 @@ fn the_flat_meet_matches_the_plain_one_on_small_fractions() {
     }
 }
 
-const RULES_FOR_FIVE: [&str; 13] = [
+const RULES_FOR_FIVE: [&str; 16] = [
     "",
     "--use any",
     "--intermediates integers",
@@ -229,6 +275,9 @@ const RULES_FOR_FIVE: [&str; 13] = [
     "--ops=+*/ --intermediates integers",
     "--in-order --no-brackets",
     "--concat",
+    "--left-to-right",
+    "--left-to-right --intermediates positive --use any",
+    "--left-to-right --in-order",
     "--with-ops=--*/",
     "--in-order --intermediates positive",
     "--ops=-*/ --intermediates non-negative",
@@ -263,6 +312,22 @@ proptest! {
                 let found = flat::solve(&query, &grammar, &watch);
                 prop_assert_eq!(found.unwrap().best.map(|best| best.0), expected.value().cloned(), "{} on {:?}", puzzle, level);
             }
+        }
+    }
+
+    /// These hands are too slow for the reference, so the general engine stands in for it.
+    #[test]
+    fn the_meets_match_the_general_engine_under_limits_on_nesting(
+        case in cases(with_nesting(with_any_usage(plain_rules())), hands(5..=6, natural_card())),
+        exponent in 0.0..0.8,
+    ) {
+        let (hand, unlimited) = (case.hand(), Resources::default());
+        let (watch, grammar) = (Watch::start(&unlimited), Grammar::new(&case.rules, hand.numbers()));
+        let puzzle = Puzzle::new(hand.clone(), grammar.bound(grammar.all_cards()).powf(exponent) as i64)?;
+        let query = Query::new(&case.rules, &puzzle, false);
+        let expected = general::solve(&query, &grammar, &watch).unwrap();
+        for found in [dense::solve, meet::solve].into_iter().filter_map(|solve| solve(&query, &grammar_for(&query), &watch)) {
+            prop_assert_eq!(found.value(), expected.value(), "{}", puzzle);
         }
     }
 
@@ -338,7 +403,7 @@ proptest! {
 
     #[test]
     fn the_lanes_list_as_many_solutions_as_the_lister(
-        case in cases(prop_oneof![plain_rules(), any_rules()].boxed(), hands(1..=4, any_card())),
+        case in cases(prop_oneof![plain_rules(), any_rules(), with_nesting(any_rules())].boxed(), hands(1..=4, any_card())),
         distinct in select(&[Distinct::Player, Distinct::Algebra][..]),
     ) {
         prop_assume!(plan::most_cards_listed_on_lanes(&case.rules) > 0);

@@ -210,6 +210,10 @@ impl Framer {
 #[inline]
 pub fn line_length(bytes: &[u8], at_end: bool) -> Option<usize> {
     // To ask the processor for its vectors takes longer than to solve a lone puzzle.
-let end = if bytes.len() < 64 { bytes.iter().position(|byte| b"\n\r".contains(byte)) } else { memchr::memchr2(b'\n', b'\r', bytes) };
-end.or(at_end.then_some(bytes.len()))
+    let end = if bytes.len() < 64 {
+        bytes.iter().position(|byte| b"\n\r".contains(byte))
+    } else {
+        memchr::memchr2(b'\n', b'\r', bytes)
+    };
+    end.or(at_end.then_some(bytes.len()))
 }

@@ -49,10 +49,10 @@ pub fn list<'b>(
 #[inline(always)]
 pub fn number(bytes: &[u8]) -> Option<(i64, &[u8])> {
     // As a branch, the sign keeps no digit waiting.
-match bytes {
-[b'-', digits @ ..] => natural(digits).map(|(size, rest)| (-size, rest)),
-_ => natural(bytes),
-}
+    match bytes {
+        [b'-', digits @ ..] => natural(digits).map(|(size, rest)| (-size, rest)),
+        _ => natural(bytes),
+    }
 }
 
 #[inline(always)]
@@ -63,7 +63,7 @@ fn natural(digits: &[u8]) -> Option<(i64, &[u8])> {
         length += 1;
     }
     // A branch on a length of 1 could not be predicted.
-let longest = if digits.starts_with(b"0") { 1 } else { 18 };
+    let longest = if digits.starts_with(b"0") { 1 } else { 18 };
     (1..=longest).contains(&length).then(|| (size, &digits[length..]))
 }
 

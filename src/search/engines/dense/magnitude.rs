@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::search::core::{Grammar, Move, Signs, larger};
+use crate::search::core::{Move, Signs, larger};
+use crate::{Op, Rules};
 
 /// Not in lowest terms.
 ///
@@ -17,14 +18,21 @@ pub(super) struct Magnitude {
     pub uses: Uses,
 }
 
-/// A bit for each operator in an expression, and [`BRACKETS`].
+/// What an expression uses, as hexadecimal digits. From the lowest, they count each operator, say
+/// whether it is a sum, and count its sums that are factors. Only those need brackets.
 pub(super) type Uses = u32;
-/// The bits of `+` and `-`, moved up where they stand within a factor.
-const BRACKETS: Uses = 0b11 << 4;
+const IS_SUM: Uses = 0x01_0000;
 
-/// What the rules do not let an expression use.
-pub(super) fn forbidden(grammar: &Grammar) -> Uses {
-    !(grammar.ops as Uses | if grammar.is_flat { 0 } else { BRACKETS })
+/// The most that a digit may be. Six cards take no count above 5, so no digit ever carries.
+const MOST: Uses = 7;
+
+/// What to add to the uses of an expression, so that a digit passes [`MOST`] just if it breaks a rule.
+pub(super) fn handicap(rules: &Rules) -> Uses {
+    let pairs =
+        rules.bracket_limit().map_or(0, |most| (MOST as usize).saturating_sub(most) as Uses);
+    Op::ALL
+        .iter()
+        .rfold(pairs << 4, |digits, &op| digits << 4 | if rules.allows(op) { 0 } else { MOST })
 }
 
 impl Magnitude {
@@ -42,13 +50,14 @@ impl Magnitude {
             (bc, ad),
         ];
         let (num, den) = results[[0, 0, 1, 1, 2, 2, 3, 4][how.index()]];
-        let within = self.uses | side.uses;
-        let brackets = select_unpredictable(how.op.is_additive(), 0, within << 4 & BRACKETS);
+        let within = self.uses + side.uses;
+        let sums = within & (3 * IS_SUM);
+        let top = select_unpredictable(how.op.is_additive(), IS_SUM, sums << 4);
         Self {
             num,
             den,
             signs: self.signs.step(how.op, side.signs, ad > bc),
-            uses: within | brackets | 1 << how.op as u32,
+            uses: within - sums + top + (1 << (4 * how.op as u32)),
         }
     }
 
@@ -59,9 +68,9 @@ impl Magnitude {
     }
 
     /// It is whole only if the fraction is, while the terms are below 2^52. It is NaN if the
-    /// expression uses what is `forbidden`.
+    /// expression breaks the rules of this [`handicap`].
     #[inline(always)]
-    pub fn quotient(self, forbidden: Uses) -> f64 {
-        select_unpredictable(self.uses & forbidden == 0, self.num / self.den, f64::NAN)
+    pub fn quotient(self, handicap: Uses) -> f64 {
+        select_unpredictable((self.uses + handicap) & 0x88_8888 == 0, self.num / self.den, f64::NAN)
     }
 }

@@ -16,9 +16,9 @@
 //!
 //! # Fewer forms
 //!
-//! While `+` and `*` are allowed, regrouping brings in no other operator, and makes no sum a factor.
-//! So under fewer operators, or with no brackets, the same walk serves, and each value notes whether
-//! its steps are legal. A difference of magnitudes must then be a subtraction, so no sign may be free.
+//! While `+` and `*` are allowed, regrouping brings in no other operator, and makes no more sums factors.
+//! So under fewer operators, or a limit on brackets, the same walk serves, and each value counts what
+//! it uses. A difference of magnitudes must then be a subtraction, so no sign may be free.
 
 mod best;
 mod holes;
@@ -39,12 +39,18 @@ use holes::{Hole, Holes};
 use list::List;
 use tables::{TABLED, Tables};
 
-pub(crate) const ACCEPTS: Features = super::flat::ACCEPTS.union(Features::FEWER_FORMS);
+pub(crate) const ACCEPTS: Features =
+    super::flat::ACCEPTS.union(Features::FEWER_FORMS).union(Features::NESTING);
 
 /// Takes a hand whose every term floats hold.
 pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outcome> {
     let Query { rules, cards, .. } = query;
-    let regroups = || rules.allows(Op::Add) && rules.allows(Op::Mul) && !rules.keeps_order();
+    let regroups = || {
+        rules.allows(Op::Add)
+            && rules.allows(Op::Mul)
+            && !rules.keeps_order()
+            && !rules.left_to_right
+    };
     let has_no_signs = || !rules.negation && cards.iter().all(|card| card.sign().is_gt());
     let fits = (5..=6).contains(&grammar.size())
         && grammar.bits() < 52.0
@@ -61,7 +67,7 @@ fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
     dispatch!(_ => tables.fill(grammar));
     let height = tables.height(grammar.all_cards() as usize);
     let search = |radius| {
-        let mut best = Best::new(goal, target, radius, height, magnitude::forbidden(grammar));
+        let mut best = Best::new(goal, target, radius, height, magnitude::handicap(grammar.rules));
         dispatch!(simd => search(simd, grammar, &tables, &mut best));
         best.value
     };

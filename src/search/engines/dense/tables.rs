@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::magnitude::{Magnitude, forbidden};
+use super::magnitude::{Magnitude, handicap};
 use crate::search::core::{Family, Grammar, Signs, bound, larger};
 
 /// The most cards that a table has.
@@ -79,8 +79,9 @@ impl Tables {
                 _ => {}
             }
         }
+        let handicap = handicap(grammar.rules);
         for (at, value) in self.exact[..self.len].iter().enumerate() {
-            self.fine[at] = value.quotient(forbidden(grammar));
+            self.fine[at] = value.quotient(handicap);
             self.coarse[at] = self.fine[at] as f32;
             self.reciprocals[at] = 1.0 / self.coarse[at];
         }

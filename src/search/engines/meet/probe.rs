@@ -116,7 +116,7 @@ impl<I: Int> Probe<'_, I> {
             }
         }
         // So few pairs are not worth a filter.
-if self.tables.exceeds_floats() || self.pass.unit.root.size() <= 4 {
+        if self.tables.exceeds_floats() || self.pass.unit.root.size() <= 4 {
             let mut pairs = holes.iter().cartesian_product(0..sides.len());
             return pairs.try_for_each(|(&hole, side)| self.look_up_other(hole, pair, side, None));
         }
