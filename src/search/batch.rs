@@ -51,7 +51,7 @@ impl Batches {
                 outcome.take_if(|_| {
                     rules.negation && !Query::new(rules, puzzle, false).is_from_zero()
                 });
-                outcome.take_if(|found| self.lacks_bound && !found.keeps_to_bound(rules));
+                outcome.take_if(|found| self.lacks_bound && !found.keeps_limits(rules));
             }
         }
         outcomes

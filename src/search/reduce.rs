@@ -2,12 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::core::{Features, Invariants, Query, Window, fewest_operators_up_to, largest_term};
+use super::core::{Features, Invariants, Query, WEIGHED_UP_TO, Window, largest_term};
 use crate::{Goal, Intermediates, Number, Rules, Usage};
 
 /// The rules under which a sign can be moved anywhere in an expression.
 const FREE_SIGNS: Features =
     Features::NEGATION.union(Features::ANY_CARDS).union(Features::WHOLE_STEPS);
+
+/// With more cards, a search without a limit may take far longer than the one with it.
+const MOST_RELAXED: usize = 9;
 
 /// The simplest rules that give this puzzle the same answer, and an equally simple witness.
 pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
@@ -26,14 +29,18 @@ pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
     without_negation(&rules).filter(|_| query.is_from_zero()).map_or(rules, Cow::Owned)
 }
 
-/// The rules without their bound on steps, if a quick engine then takes the puzzle. A bound only rules
-/// expressions out, so an answer whose witness keeps to it is the answer under it too.
-pub(super) fn without_bound(query: &Query) -> Option<Rules> {
-    query.rules.max_step.as_ref()?;
-    let rules = Rules { max_step: None, ..query.rules.clone() };
-    let is_quick = query.cards.len() <= fewest_operators_up_to(&rules)
-        && !Features::of_rules(&rules).contains(Features::WIDER);
-    is_quick.then_some(rules)
+/// The rules without the limits that the quick engines do not know, if one of those then takes the
+/// puzzle. A limit only rules expressions out, so an answer whose witness keeps it stands.
+pub(super) fn relaxed(&Query { rules, cards, .. }: &Query) -> Option<Rules> {
+    // The engines for a small hand count brackets themselves.
+    let max_brackets = rules.max_brackets.filter(|_| cards.len() <= WEIGHED_UP_TO);
+    let has_limit = rules.max_step.is_some() || max_brackets != rules.max_brackets;
+    let relaxed = (has_limit && cards.len() <= MOST_RELAXED).then(|| Rules {
+        max_step: None,
+        max_brackets,
+        ..rules.clone()
+    });
+    relaxed.filter(|rules| !Features::of_rules(rules).contains(Features::WIDER))
 }
 
 /// The rules without negation, if signs can be moved about so freely that it only ever turns a

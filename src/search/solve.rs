@@ -11,9 +11,13 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
         return Outcome::default();
     };
     let query = Query { rules, goal: *goal, target, ..*query };
-    if let Some(rules) = &reduce::without_bound(&query) {
-        let outcome = solve(&Query { rules, wants_witness: true, ..query }, watch);
-        if outcome.keeps_to_bound(query.rules) {
+    if let Some(rules) = &reduce::relaxed(&query) {
+        let mut outcome = solve(&Query { rules, wants_witness: true, ..query }, watch);
+        // Tidying drops the brackets that only regroup.
+        if let Some((_, Some(witness))) = &mut outcome.best {
+            *witness = witness.tidy(query.cards, query.rules);
+        }
+        if outcome.keeps_limits(query.rules) {
             return outcome;
         }
     }

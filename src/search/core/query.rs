@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use super::features::Features;
 use super::window::Window;
+use crate::expr::brackets_at;
 use crate::expr::evaluate::{Allowed, evaluate_under};
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
 
@@ -124,11 +125,14 @@ impl Outcome {
         self.stopped.map_or(Ok(self.best), Err)
     }
 
-    /// Whether it stands under a bound on steps that it was found without. A value needs its witness.
-    pub fn keeps_to_bound(&self, rules: &Rules) -> bool {
-        let is_within =
-            |witness: &Expr| evaluate_under(&witness.nodes(), &Allowed::by(rules)).is_ok();
-        self.best.as_ref().is_none_or(|(_, witness)| witness.as_ref().is_some_and(is_within))
+    /// Whether it stands under limits on steps and brackets that it was found without. A value needs
+    /// its witness to show that.
+    pub fn keeps_limits(&self, rules: &Rules) -> bool {
+        let Some((_, Some(witness))) = &self.best else { return self.best.is_none() };
+        let nodes = &witness.nodes();
+        let pairs = (0..nodes.len()).map(|at| brackets_at(nodes, at));
+        rules.max_brackets.is_none_or(|most| most >= pairs.sum())
+            && evaluate_under(nodes, &Allowed::by(rules)).is_ok()
     }
 
     /// Keeps a value if it meets the goal better than the best so far.

@@ -1,7 +1,7 @@
 //! How much the engine spends on tables and on tries. No value that it finds depends on this.
 
 use super::steps::Steps;
-use crate::search::core::{Grammar, count};
+use crate::search::core::Grammar;
 use crate::{Rules, Unary, Usage};
 
 /// The steps of a try that proves nothing if it fails.
@@ -72,14 +72,8 @@ impl Budget {
 }
 
 /// About how many turns a whole walk has, for the report of progress: two for each split at the top.
+/// No walk that has many more comes to its end.
 pub(super) fn turns(grammar: &Grammar) -> f64 {
-    let (rules, size) = (grammar.rules, grammar.size() as f64);
-    // As if each kind of card had equally many copies.
-    let kinds = count(grammar.all_cards() & !grammar.twins.0) as f64;
-    let subsets = (size / kinds + 1.0).powf(kinds);
-    let roots =
-        if rules.usage == Usage::All { 1.0 } else { (size / kinds / 2.0 + 1.0).powf(kinds) };
-    let splits = if rules.keeps_order() || rules.left_to_right { size } else { subsets / 2.0 };
-    let unary = rules.unaries().count();
-    2.0 * roots * splits * (1 + unary) as f64
+    let splits = grammar.roots().flat_map(|root| grammar.splits(root)).take(1 << 12).count();
+    (2 * splits * (1 + grammar.rules.unaries().count())) as f64
 }
