@@ -23,6 +23,7 @@
 //!   Without it the same kernels run as portable scalar code.
 
 mod answer;
+mod bits;
 mod blanks;
 mod check;
 #[cfg(feature = "cli")]

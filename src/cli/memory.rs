@@ -23,13 +23,7 @@ fn available() -> Option<u64> {
 /// On Linux `sysinfo` will not do: it sees only the root cgroup, and panics without `/proc`.
 #[cfg(target_os = "linux")]
 fn available() -> Option<u64> {
-    // These files tell no size, so without room to start with, each would be read a few bytes at a time.
-    linux::available(&|path| {
-        let mut text = String::with_capacity(4096);
-        std::io::Read::read_to_string(&mut std::fs::File::open(path).ok()?, &mut text)
-            .ok()
-            .and(Some(text))
-    })
+    linux::available(&|path| std::fs::read_to_string(path).ok())
 }
 
 #[cfg(target_os = "linux")]

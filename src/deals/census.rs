@@ -141,7 +141,7 @@ impl Census {
     /// Adds one hand, and returns how many targets it hits.
     fn count(&mut self, hits: &[bool]) -> u64 {
         self.by_target.iter_mut().zip(hits).for_each(|(count, &hit)| *count += u64::from(hit));
-        let solvable = hits.iter().map(|&hit| u64::from(hit)).sum();
+        let solvable = hits.iter().copied().map(u64::from).sum();
         self.hands += 1;
         self.puzzles += hits.len() as u64;
         self.solvable += solvable;

@@ -15,11 +15,13 @@ pub(crate) struct Lease<'w> {
     bytes: AtomicUsize,
 }
 
-impl<'w> Lease<'w> {
-    pub(super) fn new(watch: &'w Watch<'w>) -> Self {
-        Self { watch, bytes: AtomicUsize::new(0) }
+impl Watch<'_> {
+    pub fn lease(&self) -> Lease<'_> {
+        Lease { watch: self, bytes: AtomicUsize::new(0) }
     }
+}
 
+impl Lease<'_> {
     /// Adds `bytes` to the lease. Call it before allocating them.
     #[inline]
     pub fn grow(&self, bytes: usize) -> Result<(), Stop> {

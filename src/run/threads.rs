@@ -51,20 +51,6 @@ impl Watch<'_> {
         Some(turn)
     }
 
-    /// Runs `work` once on each thread, or just once unless the search `is_large`.
-    pub(super) fn on_each_thread(&self, is_large: bool, work: &(dyn Fn() + Sync)) {
-        if !is_large {
-            return work();
-        }
-        self.with_threads(|parallel| {
-            if parallel {
-                (0..rayon::current_num_threads()).into_par_iter().for_each(|_| work())
-            } else {
-                work()
-            }
-        })
-    }
-
     /// Maps `items` in order, on every thread if there are several.
     pub fn map<T: Sync, U: Send>(
         &self,

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Lease, Limits, Progress};
+use super::{Limits, Progress};
 use crate::Stop;
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -52,7 +52,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Holds one call to its limits. Every long loop calls [`Watch::check`] or [`Watch::spend`], and every large
-/// allocation is covered by a [`Lease`].
+/// allocation is covered by a [`Lease`](super::Lease).
 pub(crate) struct Watch<'r> {
     pub(super) resources: &'r Resources,
     /// `None` where nobody cares about the time.
@@ -141,10 +141,6 @@ impl<'r> Watch<'r> {
         if let (Some(clock), Some(_)) = (&self.clock, &self.resources.observer) {
             update(&mut lock(clock).progress);
         }
-    }
-
-    pub fn lease(&self) -> Lease<'_> {
-        Lease::new(self)
     }
 
     /// The memory limit, or else the most that can be allocated.

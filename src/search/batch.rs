@@ -48,10 +48,11 @@ impl Batches {
         let mut outcomes = self.lanes.solve(simplified, puzzles, most_cards, wants_witness);
         if rules.negation || self.lacks_bound {
             for (outcome, puzzle) in outcomes.iter_mut().zip(puzzles) {
-                outcome.take_if(|_| {
-                    rules.negation && !Query::new(rules, puzzle, false).is_from_zero()
+                // Under a bound, negation stays in the rules, and the lanes take nothing.
+                let query = Query::new(rules, puzzle, wants_witness);
+                outcome.take_if(|found| {
+                    if rules.negation { !query.is_from_zero() } else { !found.stands(&query) }
                 });
-                outcome.take_if(|found| self.lacks_bound && !found.keeps_limits(rules));
             }
         }
         outcomes

@@ -48,7 +48,11 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
         (meet::solve, meet::ACCEPTS_NESTED, size <= MOST_NESTED),
         (general::solve, Features::all(), true),
     ];
-    let features = query.features();
+    // Only the general engine looks for a fraction.
+    let mut features = Features::of_rules(query.rules);
+    if !query.target.is_integer() {
+        features |= Features::WIDER;
+    }
     let mut fit = engines
         .into_iter()
         .filter(|&(_, accepts, is_worth_it)| is_worth_it && accepts.contains(features));
@@ -57,18 +61,13 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
 }
 
 pub(super) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
-    if needs_general(query) {
+    if is_general(query.rules) {
         return general::try_exact(query, watch);
     }
     hunt::hunt(query, &grammar_for(query), watch)
 }
 
-/// Whether the general engine is the only one that accepts this puzzle.
-pub(super) fn needs_general(query: &Query) -> bool {
-    !Features::FOUR_OPERATORS.contains(query.features())
-}
-
-/// Whether the general engine is the only one that accepts these rules.
+/// Whether these are wider rules, under which the general engine lists values and solutions.
 pub(super) fn is_general(rules: &Rules) -> bool {
     !Features::FOUR_OPERATORS.covers(rules)
 }

@@ -69,7 +69,8 @@ pub(super) fn aim(&Query { rules, cards, target, goal, .. }: &Query) -> Option<(
     if is_past_max_step || is_past_every_value || !steps.allow_any(&window) {
         return None;
     }
-    let looks_up = goal == Goal::AtLeast || (goal == Goal::Nearest && steps.is_below_floor(target));
+    let is_below_floor = steps.floor.is_some_and(|floor| *target < floor.into());
+    let looks_up = goal == Goal::AtLeast || (goal == Goal::Nearest && is_below_floor);
     Some(if looks_up { (Goal::AtLeast, steps.at_least(target)) } else { (goal, target.clone()) })
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
         if let Some((_, Some(witness))) = &mut outcome.best {
             *witness = witness.tidy(query.cards, query.rules);
         }
-        if outcome.keeps_limits(query.rules) {
+        if outcome.stands(&query) {
             return outcome;
         }
     }

@@ -233,6 +233,46 @@ fn a_bound_on_steps_holds_whichever_way_a_puzzle_goes() {
 }
 
 #[test]
+fn a_target_above_every_value_gives_the_product_of_a_large_hand() {
+    let options = [
+        "",
+        "--use any",
+        "--in-order --no-brackets",
+        "--ops=*",
+        "--negation",
+        "--ops=+* --intermediates positive",
+    ];
+    let unlimited = Resources::default();
+    for (options, size) in options.into_iter().cartesian_product([7, 8, 11, 13, 30, 64]) {
+        let rules = Rules { goal: Goal::AtMost, ..options.parse::<RuleOptions>().unwrap().rules() };
+        let cards = (0..size).map(|nth| BigInt::from(2 + nth * nth % 23)).collect_vec();
+        let product: BigInt = cards.iter().product();
+        let puzzle = Puzzle::new(Hand::new(cards).unwrap(), &product + 5).unwrap();
+        let outcome = super::solve(&Query::new(&rules, &puzzle, true), &Watch::start(&unlimited));
+        let witness = outcome.best.and_then(|best| best.1).unwrap();
+        assert_eq!(
+            audit(&witness.nodes(), puzzle.cards(), &rules),
+            Ok(product.into()),
+            "{options}: {witness}"
+        );
+    }
+}
+
+/// Its splits could never all be listed.
+#[test]
+fn a_meet_of_a_huge_hand_stops_at_its_limit() {
+    let unlimited = Resources::default();
+    let puzzle = Puzzle::new(Hand::new(2..66).unwrap(), 1u128 << 100).unwrap();
+    for brackets in [true, false] {
+        let rules = Rules { brackets, ..Rules::default() };
+        let query = Query::new(&rules, &puzzle, false);
+        let meet =
+            |watch: &Watch| meet::solve(&query, &grammar_for(&query), watch).unwrap().proven();
+        assert_eq!(Watch::start(&unlimited).with_effort(100, meet), Ok(None));
+    }
+}
+
+#[test]
 fn natural_numbers() {
     hold(25, cases(natural_rules(), hands(1..=6, natural_card())), &[("naturals", 0.3)]);
 }

@@ -28,7 +28,11 @@ pub(super) fn complete(query: &Query, mut outcome: Outcome, watch: &Watch) -> Ou
             Ok(simplest) => *witness = simplest,
             Err(stop) => outcome.stopped = Some(stop),
         },
-        Some(found) if query.cards.len() > WEIGHED_UP_TO && !plan::needs_general(query) => {
+        Some(found)
+            if query.cards.len() > WEIGHED_UP_TO
+                && target.is_integer()
+                && !plan::is_general(query.rules) =>
+        {
             // The value stands, even if a limit cuts these short.
             _ = shorten(&exact, found, watch).and_then(|()| make_plain(&exact, found, watch));
         }

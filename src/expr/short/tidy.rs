@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{CARDS, Link, OPERANDS, Shape, Short};
 use crate::Op;
+use crate::bits::bits_of;
 
 /// The terms of a sum or the factors of a product, each as the bit of its earliest card.
 #[derive(Clone, Copy)]
@@ -45,7 +46,7 @@ impl Short {
         }
         let mut terms = std::array::from_fn(|card| (card, self.cards[card].into()));
         let mut shape = Shape::EMPTY;
-        for line in bits(ends).map(|end| lines[end % OPERANDS]) {
+        for line in bits_of(ends.into()).map(|end| lines[end % OPERANDS]) {
             terms[first(line.terms)] = write(line, &terms, floor, &mut shape)?;
         }
         Some(Self { shape, ..*self })
@@ -58,7 +59,7 @@ fn write(line: Line, terms: &[Term; CARDS], floor: u64, shape: &mut Shape) -> Op
     let lead = first(line.terms & !line.inverted);
     let ((mut operand, mut total), mut rest) = (terms[lead], line.terms ^ 1 << lead);
     while rest != 0 {
-        let (term, op, value) = bits(rest).find_map(|term| {
+        let (term, op, value) = bits_of(rest.into()).find_map(|term| {
             let op = Op::ALL[(line.joins + (line.inverted >> term & 1) as usize) % 4];
             Some((term, op, step(total, op, terms[term % CARDS].1, floor)?))
         })?;
@@ -82,13 +83,4 @@ fn step(left: u64, op: Op, right: u64, floor: u64) -> Option<u64> {
 #[inline(always)]
 fn first(terms: u32) -> usize {
     terms.trailing_zeros() as usize % CARDS
-}
-
-#[inline(always)]
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = mask.trailing_zeros() as usize;
-        mask &= mask.checked_sub(1)?;
-        Some(bit)
-    })
 }

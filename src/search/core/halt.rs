@@ -15,8 +15,8 @@ pub(crate) enum Halt {
 pub(crate) type Flow = Result<(), Halt>;
 
 impl Halt {
-    /// The limit that ended a walk, if one did.
-    pub fn stop_of(flow: Flow) -> Option<Stop> {
-        if let Err(Self::Stopped(stop)) = flow { Some(stop) } else { None }
+    /// Fails only if a limit ended the walk.
+    pub fn unless_stopped(flow: Flow) -> Result<(), Stop> {
+        if let Err(Self::Stopped(stop)) = flow { Err(stop) } else { Ok(()) }
     }
 }

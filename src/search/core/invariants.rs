@@ -10,7 +10,7 @@ use crate::{Number, Op, Rules, Unary, Usage};
 pub(crate) struct Invariants {
     are_whole: bool,
     /// The least sign of a step: 0 or 1.
-    floor: Option<i64>,
+    pub floor: Option<i64>,
     /// A factor of every step, if one above 1 is known.
     factor: Option<i64>,
     /// No step is less than either of its operands.
@@ -80,10 +80,6 @@ impl Invariants {
         lowest
             .zip(window.hi.as_ref())
             .is_none_or(|(lowest, highest)| self.at_least(&lowest) <= *highest)
-    }
-
-    pub fn is_below_floor(&self, value: &Number) -> bool {
-        self.floor.is_some_and(|floor| *value < floor.into())
     }
 }
 

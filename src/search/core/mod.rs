@@ -20,13 +20,14 @@ mod tables;
 mod units;
 mod window;
 
+pub(crate) use crate::bits::bits_of;
 pub(crate) use arithmetic::{Fraction, Int, SLACK, Span, Whole, larger, with_width};
 pub(crate) use bound::{is_in_reach, least_den, weight};
 pub(crate) use family::Family;
 pub(crate) use features::Features;
 pub(crate) use filter::{Filter, Filters, Ring, View};
 pub(crate) use grammar::{
-    Grammar, HALVES, Mask, Moves, Part, Split, Twins, bits_of, count, first, highest, lowest,
+    Grammar, HALVES, Mask, Moves, Part, Split, Twins, count, first, highest, lowest,
 };
 pub(crate) use halt::{Flow, Halt};
 pub(crate) use invariants::{Invariants, largest_term};

@@ -4,7 +4,7 @@ use crate::rules::arithmetic::{Bound, Value};
 use crate::{Expr, Number, Op};
 
 /// The four operators for which the [bound](super::bound) holds. The engines that rest on it cannot
-/// name any other.
+/// name any other. They stand in the same order as the first four of [`Op`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum BasicOp {
     Add,
@@ -17,7 +17,7 @@ impl BasicOp {
     pub const ALL: [Self; 4] = [Self::Add, Self::Sub, Self::Mul, Self::Div];
 
     pub fn of(op: Op) -> Option<Self> {
-        Self::ALL.into_iter().find(|&basic| Op::from(basic) == op)
+        Self::ALL.get(op as usize).copied()
     }
 
     /// `+` and `-` are one family, and `*` and `/` the other.
@@ -30,7 +30,7 @@ impl BasicOp {
 impl From<BasicOp> for Op {
     #[inline]
     fn from(op: BasicOp) -> Self {
-        [Self::Add, Self::Sub, Self::Mul, Self::Div][op as usize]
+        Self::ALL[op as usize]
     }
 }
 

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use super::arithmetic::{SLACK, Span};
 use super::family::Family;
 use super::filter::View;
-use super::grammar::bits_of;
+use crate::bits::bits_of;
 
 /// What a column has after its last item, so that any vector can be loaded whole.
 pub(crate) const PADDING: [f64; 8] = [f64::NAN; 8];

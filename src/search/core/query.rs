@@ -4,10 +4,8 @@ use std::any::Any;
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-use super::features::Features;
 use super::window::Window;
-use crate::expr::brackets_at;
-use crate::expr::evaluate::{Allowed, evaluate_under};
+use crate::check::audit::audit;
 use crate::{Expr, Goal, Number, Puzzle, Rules, Stop};
 
 /// Up to this many cards, a witness is the simplest of all. Beyond, only its operators are counted:
@@ -46,12 +44,6 @@ impl<'a> Query<'a> {
             wants_witness,
             recent: None,
         }
-    }
-
-    /// What an engine must accept to take it. Only the general one looks for a fraction.
-    pub fn features(&self) -> Features {
-        let of_target = if self.target.is_integer() { Features::empty() } else { Features::WIDER };
-        Features::of_rules(self.rules) | of_target
     }
 
     /// Whether the answer may be below zero. Under `nearest`, `|v|` is nearer than `v` to a positive target.
@@ -125,14 +117,11 @@ impl Outcome {
         self.stopped.map_or(Ok(self.best), Err)
     }
 
-    /// Whether it stands under limits on steps and brackets that it was found without. A value needs
-    /// its witness to show that.
-    pub fn keeps_limits(&self, rules: &Rules) -> bool {
+    /// Whether it stands under narrower rules than it was found under. A value needs its witness to
+    /// show that.
+    pub fn stands(&self, query: &Query) -> bool {
         let Some((_, Some(witness))) = &self.best else { return self.best.is_none() };
-        let nodes = &witness.nodes();
-        let pairs = (0..nodes.len()).map(|at| brackets_at(nodes, at));
-        rules.max_brackets.is_none_or(|most| most >= pairs.sum())
-            && evaluate_under(nodes, &Allowed::by(rules)).is_ok()
+        audit(&witness.nodes(), query.cards, query.rules).is_ok()
     }
 
     /// Keeps a value if it meets the goal better than the best so far.

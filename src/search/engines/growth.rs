@@ -19,7 +19,7 @@ const LARGEST: i64 = 1 << 20;
 const EFFORT: usize = 4_000_000;
 
 pub(crate) fn solve(query: &Query, _: &Grammar, watch: &Watch) -> Option<Outcome> {
-    if Op::ALL.map(|op| query.rules.allows(op)) != [true, false, true, false] {
+    if query.rules.binaries().ne([Op::Add, Op::Mul]) {
         return None;
     }
     let small =

@@ -153,9 +153,7 @@ impl<I: Int> Attempt<'_, I> {
         }
         let mut easiest = (f64::INFINITY, None);
         for split in grammar.splits_from(part, pool, 1..=reach.min(part.size() - self.core)) {
-            if split.other.shape != part.shape
-                && (grammar.rules.allows(Op::Add) || grammar.rules.allows(Op::Sub))
-            {
+            if split.other.shape != part.shape && grammar.rules.binaries().any(Op::is_additive) {
                 continue;
             }
             let typical = typical_size(grammar, split.other.cards);

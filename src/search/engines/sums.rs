@@ -22,8 +22,7 @@ fn fits(Query { rules, cards, .. }: &Query) -> bool {
         !(subtracts && rules.keeps_order()) && cards.iter().all(|card| *card >= floor.into())
     };
     rules.allows(Op::Add)
-        && !rules.allows(Op::Mul)
-        && !rules.allows(Op::Div)
+        && rules.binaries().all(Op::is_additive)
         && (subtracts || !rules.negation)
         && rules.intermediates.floor().is_none_or(keeps_floor)
 }

@@ -204,11 +204,9 @@ impl<I: Int> WorksBack for Deriver<'_, I> {
 /// more to follow than a table entry to build.
 fn tabled_size(grammar: &Grammar) -> usize {
     let half = grammar.size() / 2;
-    match grammar.rules.keeps_order() {
-        _ if grammar.size() <= 4 => half,
-        false if grammar.size() <= 6 => half,
-        true => half + 1,
-        false => (half + 1).min(5).max(half),
+    match (grammar.size(), grammar.rules.keeps_order()) {
+        (..=4, _) | (..=6 | 10.., false) => half,
+        _ => half + 1,
     }
 }
 

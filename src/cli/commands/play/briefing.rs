@@ -9,11 +9,7 @@ pub fn of(rules: &Rules) -> String {
         Usage::Repeat => "any of the numbers, as often as you like",
         _ => "every number once",
     };
-    let is_free = rules.any_order || rules.usage == Usage::Repeat;
-    let order = match rules.in_order || (rules.concat && !is_free) {
-        true => ", in the order given",
-        false => "",
-    };
+    let order = if rules.keeps_order() { ", in the order given" } else { "" };
     let operators = match &rules.with_ops {
         Some(demanded) => format!("exactly these signs: {}", demanded.iter().join(" ")),
         None => rules.ops.iter().join(" "),

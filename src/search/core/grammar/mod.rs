@@ -10,7 +10,7 @@ mod splits;
 mod subsets;
 
 pub(crate) use part::{Moves, Part, Shape, Split};
-pub(crate) use subsets::{HALVES, Mask, Twins, bits_of, count, first, highest, lowest};
+pub(crate) use subsets::{HALVES, Mask, Twins, count, first, highest, lowest};
 
 use std::ops::RangeInclusive;
 
@@ -18,6 +18,7 @@ use rayon::iter::Either;
 use smallvec::SmallVec;
 
 use super::bound;
+use crate::bits::bits_of;
 use crate::puzzle::hand::MAX_CARDS;
 use crate::rules::Binding;
 use crate::rules::arithmetic::{Bound, digits};
@@ -33,9 +34,7 @@ pub(crate) struct Grammar<'r> {
     /// The operators that the rules demand, sorted.
     demanded: Vec<Op>,
     demanded_twins: Twins,
-    /// The binary operators that are allowed, a bit for each.
-    pub ops: Mask,
-    has_unary: bool,
+
     /// The moves for a part of a limited shape and of a free one, by whether the side stands first.
     moves: [[Moves; 2]; 2],
     /// Whether every expression is one line, with no brackets.
@@ -62,7 +61,7 @@ impl<'r> Grammar<'r> {
         // No hand has room for so many, so any more change nothing.
         demanded.truncate(MAX_CARDS);
         demanded.sort_unstable();
-        let ops = Op::EVERY.iter().map(|&op| Mask::from(rules.allows(op)) << op as u32).sum();
+        let ops = Moves::of(rules.binaries());
         let is_free = rules.rearrange_freely();
         let sums_regroup = match rules.intermediates {
             Intermediates::Fractions => true,
@@ -81,11 +80,9 @@ impl<'r> Grammar<'r> {
             cards,
             demanded_twins: Twins::of(&demanded),
             demanded,
-            ops,
-            has_unary: rules.unaries().next().is_some(),
+
             moves: [false, true].map(|may_swap| {
-                [false, true]
-                    .map(|side_is_first| Moves::allowed(rules, ops, side_is_first, may_swap))
+                [false, true].map(|side_is_first| ops.allowed(rules, side_is_first, may_swap))
             }),
             is_flat: !rules.brackets,
             unsigned: false,
@@ -113,7 +110,7 @@ impl<'r> Grammar<'r> {
     /// already has every pattern of signs.
     pub fn flattened(mut self) -> Self {
         let rules = self.rules;
-        self.is_flat |= Op::ALL.map(|op| rules.allows(op)) == [true, true, false, false]
+        self.is_flat |= rules.binaries().eq([Op::Add, Op::Sub])
             && rules.keeps_order()
             && rules.with_ops.is_none()
             && rules.intermediates.floor().is_none()
@@ -142,8 +139,8 @@ impl<'r> Grammar<'r> {
 
     /// About the most cards that can be exhausted in a millisecond.
     pub fn quick_size(&self) -> usize {
-        let multiplies = self.rules.allows(Op::Mul) || self.rules.allows(Op::Div);
-        match (self.rules.keeps_order(), self.is_flat && !multiplies) {
+        let only_adds = self.rules.binaries().all(Op::is_additive);
+        match (self.rules.keeps_order(), self.is_flat && only_adds) {
             (false, _) => 6,
             (true, false) => 8,
             (true, true) => 12,
@@ -217,7 +214,7 @@ impl<'r> Grammar<'r> {
     /// No expression of `size` numbers needs more brackets, even as an operand. Each number and each
     /// step can need four pairs under unary operators, as in `(-((-(1 - 4))!)!)^2`.
     fn most_pairs(&self, size: usize) -> u16 {
-        (if self.has_unary { 4 * (2 * size - 1) } else { size - 1 }) as u16
+        (if self.rules.unaries().next().is_some() { 4 * (2 * size - 1) } else { size - 1 }) as u16
     }
 
     /// On a flat line, only what `leads` it may be negated.
@@ -228,8 +225,9 @@ impl<'r> Grammar<'r> {
     /// The binary operators that a part may end with.
     fn last_ops(&self, part: Part) -> impl Iterator<Item = Op> {
         let is_held = move |op| self.rules.with_ops.is_none() || self.place_of(op, part).is_some();
-        let allowed = bits_of(self.ops).map(|at| Op::EVERY[at]);
-        allowed.filter(move |&op| part.ending_with(op.facts().binding).is_some() && is_held(op))
+        self.rules
+            .binaries()
+            .filter(move |&op| part.ending_with(op.facts().binding).is_some() && is_held(op))
     }
 
     /// Where a part has this one among the demanded operators.

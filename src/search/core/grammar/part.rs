@@ -1,6 +1,7 @@
 //! The symbols of the grammar: parts, and the ways to cut one in two.
 
-use super::subsets::{Mask, bits_of, count};
+use super::subsets::{Mask, count};
+use crate::bits::bits_of;
 use crate::rules::Binding;
 use crate::search::core::moves::Move;
 use crate::{Op, Rules};
@@ -66,19 +67,21 @@ pub(crate) struct Split<P = Part> {
 pub(crate) struct Moves(u16);
 
 impl Moves {
-    /// The moves that the order of the numbers allows. Where operands `may_swap`, an operator that
-    /// commutes is taken only one way round.
-    pub(super) fn allowed(rules: &Rules, ops: Mask, side_is_first: bool, may_swap: bool) -> Self {
+    /// The moves of these operators in which the side follows.
+    pub(super) fn of(ops: impl Iterator<Item = Op>) -> Self {
+        ops.map(|op| Move { op, side_first: false }).fold(Self(0), Self::with)
+    }
+
+    /// Of moves in which the side follows, those that the order of the numbers allows either way round.
+    /// Where operands `may_swap`, an operator that commutes is taken only one way.
+    pub(super) fn allowed(self, rules: &Rules, side_is_first: bool, may_swap: bool) -> Self {
         let in_order = rules.keeps_order();
         let may_follow = !in_order || !side_is_first;
         let may_lead = !rules.left_to_right && (!in_order || side_is_first);
-        bits_of(ops).map(|at| Op::EVERY[at]).fold(Moves::default(), |moves, op| {
-            let is_needless = may_follow && may_swap && op.commutes();
-            let with = |moves: Moves, side_first, is_legal| {
-                if is_legal { moves.with(Move { op, side_first }) } else { moves }
-            };
-            with(with(moves, false, may_follow), true, may_lead && !is_needless)
-        })
+        let turned =
+            self.each().filter(|how| may_lead && !(may_follow && may_swap && how.op.commutes()));
+        let following = if may_follow { self } else { Self(0) };
+        turned.map(|how| Move { side_first: true, ..how }).fold(following, Self::with)
     }
 
     #[inline]

@@ -4,16 +4,6 @@ use std::ops::RangeInclusive;
 
 pub(crate) type Mask = u64;
 
-/// The indices of the set bits, ascending.
-#[inline]
-pub(crate) fn bits_of(mut mask: Mask) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = mask.trailing_zeros() as usize;
-        mask &= mask.checked_sub(1)?;
-        Some(index)
-    })
-}
-
 /// For each set of up to six cards, a bit for the smaller half of each way to cut it in two. This
 /// serves the searches that have no use for a grammar.
 pub(crate) const HALVES: [Mask; 64] = {

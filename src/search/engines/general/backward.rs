@@ -208,6 +208,6 @@ impl WorksBack for Search<'_> {
             }
             Ok(())
         });
-        Halt::stop_of(flow).map_or(Ok(steps), Err)
+        Halt::unless_stopped(flow).and(Ok(steps))
     }
 }

@@ -148,7 +148,7 @@ impl<'h> Search<'h> {
 
     /// Makes ready to walk a whole expression.
     pub fn enter(&mut self, root: Part) -> Result<Id, Halt> {
-        self.tick(&Number::from(0))?;
+        self.tick(&0.into())?;
         self.lookup_budget = self.tables.budget.lookup(root.size(), self.targets);
         Ok(self.id(root)?)
     }
@@ -181,12 +181,11 @@ impl<'h> Search<'h> {
         let flow = walk(self);
         self.effort = u64::MAX;
         if !matches!(flow, Err(Halt::GaveUp)) {
-            return Halt::stop_of(flow);
+            return Halt::unless_stopped(flow).err();
         }
         let shared = Some((turns, budget::turns(&tables.grammar)));
         turns.run(&|| {
-            Halt::stop_of(walk(&mut Search { shared, ..Search::new(tables, targets) }))
-                .map_or(Ok(()), Err)
+            Halt::unless_stopped(walk(&mut Search { shared, ..Search::new(tables, targets) }))
         })
     }
 
@@ -200,7 +199,7 @@ impl<'h> Search<'h> {
         let (was_at_top, mut nth) = (self.is_at_top, 0);
         while let Some(split) = self.split(id, nth)? {
             nth += 1;
-            self.tick(&Number::from(0))?;
+            self.tick(&0.into())?;
             self.turn += u64::from(was_at_top);
             let claim = |(turns, count): (&Turns, f64)| {
                 turns.claim(self.turn, (self.turn as f64 / count).min(0.99))

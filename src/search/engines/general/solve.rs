@@ -33,7 +33,7 @@ pub(crate) fn try_exact(query: &Query, watch: &Watch) -> Outcome {
     match search.fresh(4 * TRY).hit(Aim::at(query.target)) {
         Ok(Some(hit)) => search.outcome(hit, query.target.clone(), query.wants_witness),
         Err(Halt::Stopped(stop)) => stop.into(),
-        Ok(None) | Err(_) => Outcome::default(),
+        _ => Outcome::default(),
     }
 }
 

@@ -78,7 +78,7 @@ fn largest(rules: &Rules, cards: &[Number], bound: &Bound) -> Vec<Number> {
     while largest.len() < MAX_CARDS {
         let mut next = Number::from(1);
         for (left, right) in largest.iter().zip(largest.iter().rev()) {
-            for op in rules.ops.iter().filter(|&&op| rules.allows(op)) {
+            for op in rules.binaries() {
                 match (op.facts().value)(left, right, bound) {
                     Ok(value) => next = next.max(value),
                     Err(_) => return largest,

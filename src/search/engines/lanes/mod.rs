@@ -24,7 +24,7 @@ mod vector;
 
 use std::sync::OnceLock;
 
-use crate::search::core::{Features, Outcome, Window, best_of};
+use crate::search::core::{Features, Outcome, best_of};
 use crate::{Distinct, Expr, Goal, Number, Puzzle, Rules};
 use expressions::Expressions;
 pub(crate) use group::F64_BELOW;
@@ -74,15 +74,13 @@ impl Lanes {
             for (job, value) in group.jobs.iter().zip(values) {
                 let witness = witnesses.next().flatten();
                 let outcome = outcomes[job.index].get_or_insert_default();
-                let is_better = |best, value| {
-                    Window::beating(rules.goal, &job.target, Some(&best), false).contains(&value)
-                };
+                // Under concatenation, an earlier job of the same puzzle may have done better.
+                let earlier = outcome.value().and_then(Number::to_i64);
+                let value = earlier.map_or(value, |it| {
+                    best_of(rules.goal, &job.target, value.into_iter().chain([it]))
+                });
                 if let Some(value) = value
                     && (witness.is_some() || !is_written)
-                    && outcome
-                        .value()
-                        .and_then(Number::to_i64)
-                        .is_none_or(|best| is_better(best, value))
                 {
                     outcome.best = Some((value.into(), witness));
                 }

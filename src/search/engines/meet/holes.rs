@@ -17,26 +17,14 @@ pub(super) struct Hole<'t, I> {
     pub step: Option<HoleStep<'t, I>>,
 }
 
+#[derive(Clone)]
 pub(super) struct HoleStep<'t, I> {
-    pub parent: u32,
-    pub how: Move,
-    table: &'t Table<I>,
-    index: u32,
+    parent: usize,
+    how: Move,
+    /// The other operand, and the part whose value it is.
+    sibling: &'t Fraction<I>,
+    part: &'t Part,
 }
-
-impl<'t, I: Int> HoleStep<'t, I> {
-    pub fn sibling(&self) -> &'t Fraction<I> {
-        &self.table.values[self.index as usize]
-    }
-}
-
-impl<I> Clone for HoleStep<'_, I> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<I> Copy for HoleStep<'_, I> {}
 
 /// Every hole around one set of cards, for one window.
 pub(super) struct Holes<'t, I> {
@@ -66,9 +54,9 @@ impl<'t, I: Int> Holes<'t, I> {
     /// `(x * b) / a` is `x * (b / a)`, which a shorter walk covers as long as `b / a` has a table.
     #[inline]
     pub fn is_covered(&self, hole: &Hole<I>, additive: bool, size: usize) -> bool {
-        hole.step.is_some_and(|step| {
+        hole.step.as_ref().is_some_and(|step| {
             step.how.op.is_additive() == additive
-                && step.table.part.size() + size <= self.unit.tabled
+                && step.part.size() + size <= self.unit.tabled
                 && self.tables.grammar.regroups(additive)
         })
     }
@@ -93,11 +81,7 @@ impl<'t, I: Int> Holes<'t, I> {
                 for parent in parents.clone() {
                     if !self.is_covered(&self.all[parent], how.op.is_additive(), split.side.size())
                     {
-                        self.extend(
-                            HoleStep { parent: parent as u32, how, table, index: 0 },
-                            split.other,
-                            bound,
-                        )?;
+                        self.extend(parent, (how, table), split.other, bound)?;
                     }
                 }
             }
@@ -106,17 +90,22 @@ impl<'t, I: Int> Holes<'t, I> {
         Ok(())
     }
 
-    /// Adds `step` with each value of its table.
+    /// Adds a step to `parent` with each value of a table.
     #[inline]
-    fn extend(&mut self, step: HoleStep<'t, I>, part: Part, bound: f64) -> Result<(), Stop> {
-        let HoleStep { parent, how, table, .. } = step;
-        let outer = self.all[parent as usize].span;
+    fn extend(
+        &mut self,
+        parent: usize,
+        (how, table): (Move, &'t Table<I>),
+        part: Part,
+        bound: f64,
+    ) -> Result<(), Stop> {
+        let outer = self.all[parent].span;
         // The probe's own lists take about as much again.
         self.memory.reserve(&mut self.all, 4 * table.len(), 3 * size_of::<Hole<I>>())?;
         for (index, &y) in table.floats.iter().enumerate() {
-            let step = HoleStep { index: index as u32, ..step };
+            let step = HoleStep { parent, how, sibling: &table.values[index], part: &table.part };
             if table.zero == Some(index) && !how.op.is_additive() {
-                if how.absorbs_zero() && self.wants_zero(parent as usize) {
+                if how.absorbs_zero() && self.wants_zero(parent) {
                     self.push(part, bound, Span::EVERYTHING, Some(step));
                 }
                 continue;
@@ -124,13 +113,11 @@ impl<'t, I: Int> Holes<'t, I> {
             let mut span = self.tables.undo(outer, how, y);
             if y.abs() > 1e12 && how.op.is_additive() && span.magnitudes().lo < y.abs() * 1e-9 {
                 // Two huge numbers cancelled, and floats have lost what is left.
-                span = self.exactly(Some(step)).span().intersection(span);
+                span = self.exactly(Some(&step)).span().intersection(span);
             }
             self.push(part, bound, span, Some(step));
         }
-        if self.all.len() > u32::MAX as usize {
-            return Err(Stop::Memory);
-        }
+
         self.tables.watch.spend(4 * table.len())
     }
 
@@ -155,7 +142,7 @@ impl<'t, I: Int> Holes<'t, I> {
         if span.hi >= 0.0
             && let Some(span) = clip(span)
         {
-            self.all.push(Hole { span, step });
+            self.all.push(Hole { span, step: step.clone() });
         }
         if span.lo < 0.0
             && !grammar.unsigned
@@ -175,33 +162,34 @@ impl<'t, I: Int> Holes<'t, I> {
     }
 
     /// The steps of a hole, from the inside out.
-    fn steps(&self, hole: usize) -> impl Iterator<Item = HoleStep<'t, I>> {
-        std::iter::successors(self.all[hole].step, |step| self.all[step.parent as usize].step)
+    fn steps(&self, hole: usize) -> impl Iterator<Item = &HoleStep<'t, I>> {
+        std::iter::successors(self.all[hole].step.as_ref(), |step| {
+            self.all[step.parent].step.as_ref()
+        })
     }
 
     /// The exact value of a hole with `gap` in it, if that is an integer and every step is legal.
     #[inline]
     pub fn fill(&self, hole: usize, gap: Fraction<I>) -> Option<I> {
         self.steps(hole)
-            .try_fold(gap, |gap, step| self.tables.step(step.how, step.sibling(), &gap))?
+            .try_fold(gap, |gap, step| self.tables.step(step.how, step.sibling, &gap))?
             .to_integer()
     }
 
     /// Continues `chain` with the steps of a hole.
     pub fn wrap(&self, hole: usize, mut chain: Chain) -> Chain {
         chain.links.extend(
-            self.steps(hole)
-                .map(|step| (step.how, Subgoal::of_fraction(step.table.part, step.sibling()))),
+            self.steps(hole).map(|step| (step.how, Subgoal::of_fraction(*step.part, step.sibling))),
         );
         chain
     }
 
     /// Where the gap must lie, for the hole that ends with this step.
     #[cold]
-    pub fn exactly(&self, step: Option<HoleStep<I>>) -> Intervals {
+    pub fn exactly(&self, step: Option<&HoleStep<I>>) -> Intervals {
         let Some(step) = step else {
             return Intervals::of(&self.window, self.tables.bits);
         };
-        self.exactly(self.all[step.parent as usize].step).undo(step.how, &step.sibling().widened())
+        self.exactly(self.all[step.parent].step.as_ref()).undo(step.how, &step.sibling.widened())
     }
 }

@@ -8,9 +8,12 @@ use itertools::Itertools;
 
 use super::holes::Holes;
 use crate::search::core::{
-    Chain, Family, Flow, Fraction, Halt, Int, Move, Moves, Part, Pass, Row, Span, Subgoal, Table,
-    Tables, dispatch, padded, probe,
+    Chain, Family, Flow, Fraction, Halt, Int, Move, Moves, Part, Pass, Row, Span, Split, Subgoal,
+    Table, Tables, dispatch, padded, probe,
 };
+
+/// A large hand has more splits than could be held, or listed between two looks at the limits.
+const SPLITS_AT_A_TIME: usize = 256;
 
 pub(super) fn run<I: Int>(tables: &Tables<I>, mut pass: Pass<I>) -> Flow {
     let holes = Holes::new(tables, pass.unit, pass.window.clone())?;
@@ -34,13 +37,6 @@ struct Probe<'a, I> {
     width: f64,
 }
 
-/// Some holes, and the magnitudes of their spans as padded columns.
-struct Gaps {
-    holes: Vec<usize>,
-    lo: Vec<f64>,
-    hi: Vec<f64>,
-}
-
 /// The two tables of a split, and the moves of one family between them.
 struct Pair<'a, I> {
     sides: &'a Table<I>,
@@ -53,55 +49,59 @@ impl<I: Int> Probe<'_, I> {
     /// Tries every expression of `part` whose two operands have tables.
     fn fill_with(&mut self, part: Part) -> Flow {
         let (tables, unit, holes) = (self.tables, self.pass.unit, self.holes);
-        let around =
-            || holes.around.iter().filter(|run| run.0 == part).flat_map(|run| run.1.clone());
+        let around = holes.around.iter().filter(|run| run.0 == part).flat_map(|run| run.1.clone());
         for literal in tables.literals(part) {
-            for hole in around() {
+            for hole in around.clone() {
                 self.consider(hole, literal.clone(), || {
                     Chain::new(Subgoal::of_fraction(part, &literal))
                 })?;
             }
         }
         for size in part.size().saturating_sub(unit.tabled).max(1)..=part.size() / 2 {
-            // Most holes are too high for any sum.
-            let bound = |part: Part| tables.grammar.bound(part.cards);
             let splits = tables.grammar.splits_sized(part, size..=size);
-            let splits = Vec::from_iter(splits.skip(unit.stripe).step_by(unit.stripes));
-            let highest_sum = splits
-                .iter()
-                .map(|split| bound(split.side) + bound(split.other))
-                .fold(0.0, f64::max);
-            let all_gaps = [(Family::Sums, highest_sum), (Family::Products, f64::INFINITY)].map(
-                |(family, highest)| {
-                    let is_open = |&hole: &usize| {
-                        let hole = &holes.all[hole];
-                        hole.span.magnitudes().lo <= highest
-                            && !holes.is_covered(hole, family == Family::Sums, size)
-                    };
-                    let open = Vec::from_iter(around().filter(is_open));
-                    let spans =
-                        open.iter().map(|&hole| holes.all[hole].span.magnitudes().widened());
-                    let (lo, hi) = (
-                        padded(spans.clone().map(|span| span.lo)),
-                        padded(spans.map(|span| span.hi)),
-                    );
-                    (family, Gaps { holes: open, lo, hi })
-                },
-            );
-            for split in splits {
-                tables.watch.check()?;
-                let (sides, others) = (tables.get(split.side)?, tables.get(split.other)?);
-                for &(family, ref gaps) in &all_gaps {
-                    let moves = split.moves.of_family(family == Family::Sums);
-                    self.join(gaps, &Pair { sides, others, family, moves })?;
-                }
+            for splits in &splits.skip(unit.stripe).step_by(unit.stripes).chunks(SPLITS_AT_A_TIME) {
+                self.join_each(&splits.collect_vec(), around.clone())?;
             }
         }
         Ok(())
     }
 
-    /// Tries every step of a pair of tables in each of the gaps.
-    fn join(&mut self, Gaps { holes, lo, hi }: &Gaps, pair: &Pair<I>) -> Flow {
+    /// Tries every step over some splits, whose sides are of one size, in the holes `around` them.
+    fn join_each(&mut self, splits: &[Split], around: impl Iterator<Item = usize> + Clone) -> Flow {
+        let (tables, holes) = (self.tables, self.holes);
+        // Most holes are too high for any sum.
+        let bound = |part: Part| tables.grammar.bound(part.cards);
+        let highest_sum =
+            splits.iter().map(|split| bound(split.side) + bound(split.other)).fold(0.0, f64::max);
+        let gaps = [(Family::Sums, highest_sum), (Family::Products, f64::INFINITY)].map(
+            |(family, highest)| {
+                let is_open = |&hole: &usize| {
+                    let hole = &holes.all[hole];
+                    hole.span.magnitudes().lo <= highest
+                        && !holes.is_covered(hole, family == Family::Sums, splits[0].side.size())
+                };
+                let open = Vec::from_iter(around.clone().filter(is_open));
+                let spans = open.iter().map(|&hole| holes.all[hole].span.magnitudes().widened());
+                let (lo, hi) =
+                    (padded(spans.clone().map(|span| span.lo)), padded(spans.map(|span| span.hi)));
+                (family, open, lo, hi)
+            },
+        );
+        // The families take turns, since either may narrow the window for the other.
+        for split in splits {
+            tables.watch.check()?;
+            let (sides, others) = (tables.get(split.side)?, tables.get(split.other)?);
+            for &(family, ref open, ref lo, ref hi) in &gaps {
+                let moves = split.moves.of_family(family == Family::Sums);
+                self.join(open, [lo, hi], &Pair { sides, others, family, moves })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries every step of a pair of tables in each of `holes`. The magnitudes of their spans are in
+    /// padded columns.
+    fn join(&mut self, holes: &[usize], [lo, hi]: [&[f64]; 2], pair: &Pair<I>) -> Flow {
         let Pair { sides, others, family, moves } = *pair;
         if moves == Moves::default() || holes.is_empty() || others.len() == 0 {
             return Ok(());
@@ -115,7 +115,7 @@ impl<I: Int> Probe<'_, I> {
                 self.try_pair(hole, pair, how, (zero, others.len() - 1))?;
             }
         }
-        // So few pairs are not worth a filter.
+        // Past floats the kernel is of no use, and a tiny hand is done before it could start.
         if self.tables.exceeds_floats() || self.pass.unit.root.size() <= 4 {
             let mut pairs = holes.iter().cartesian_product(0..sides.len());
             return pairs.try_for_each(|(&hole, side)| self.look_up_other(hole, pair, side, None));
@@ -167,7 +167,7 @@ impl<I: Int> Probe<'_, I> {
             let mut candidates = others.within(tables.undo(result, how, y));
             if candidates.len() > 32 && tables.bits > 48.0 {
                 self.spend()?;
-                let gap = self.holes.exactly(self.holes.all[hole].step);
+                let gap = self.holes.exactly(self.holes.all[hole].step.as_ref());
                 let exact = gap.undo(how, &sides.values[side].widened());
                 for at in exact.select(&others.values[candidates.clone()]) {
                     self.try_pair(hole, pair, how, (side, candidates.start + at))?;
