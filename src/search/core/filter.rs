@@ -88,7 +88,7 @@ impl Filter {
     pub fn insert(&mut self, magnitude: f64) {
         let cell = self.ring.cell(magnitude) & self.ring.last;
         let [a, b] = self.ring.finer_shifts().map(|shift| place(magnitude) >> shift & 63);
-        let further = u64::from(self.is_sharp) << a | u64::from(self.is_sharp) << b;
+        let further = if self.is_sharp { 1 << a | 1 << b } else { 0 };
         self.words[cell as usize / 64] |= 1 << (cell % 64) | further;
     }
 
