@@ -11,7 +11,7 @@ use crate::{Distinct, Puzzle, Rules};
 pub(crate) struct Batches {
     lanes: Lanes,
     pub recent: Recent,
-    /// The rules for the puzzles that fit the lanes, and in which negation is of no use.
+    /// The rules that the lanes run: with no bound on steps, and no negation where that can be dropped.
     simplified: Rules,
     /// Whether they lack a bound on steps that may bind, so that each answer must be held to it.
     lacks_bound: bool,

@@ -2,8 +2,8 @@
 //!
 //! A [`Part`] stands for all the legal expressions over some of the cards. Each is a
 //! [number](Grammar::has_literal), a binary operator between the two parts of a [`Split`], or a
-//! [unary](Grammar::unary) one on a part. Order, brackets,
-//! concatenation and operator counts all live here, so the searches know nothing of them.
+//! [unary](Grammar::unary) one on a part. Order, brackets, concatenation and operator counts all live
+//! here, so the searches know nothing of them.
 
 mod part;
 mod splits;
@@ -34,7 +34,6 @@ pub(crate) struct Grammar<'r> {
     /// The operators that the rules demand, sorted.
     demanded: Vec<Op>,
     demanded_twins: Twins,
-
     /// The moves for a part of a limited shape and of a free one, by whether the side stands first.
     moves: [[Moves; 2]; 2],
     /// Whether every expression is one line, with no brackets.
@@ -80,7 +79,6 @@ impl<'r> Grammar<'r> {
             cards,
             demanded_twins: Twins::of(&demanded),
             demanded,
-
             moves: [false, true].map(|may_swap| {
                 [false, true].map(|side_is_first| ops.allowed(rules, side_is_first, may_swap))
             }),

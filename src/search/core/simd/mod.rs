@@ -26,7 +26,8 @@ pub(crate) fn level_without_gathers() -> Level {
     level()
 }
 
-/// Runs `body` with the instructions of [`level`], or of the one that is given. All that it calls must be inlined to get them.
+/// Runs `body` with the instructions of [`level`], or of the level that is given. All that it calls
+/// must be inlined to get them.
 macro_rules! dispatch {
     (@ $token:expr, $simd:pat => $body:expr) => {{
         let token = $token;

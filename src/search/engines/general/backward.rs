@@ -78,7 +78,6 @@ impl<'h> Search<'h> {
             return Ok(());
         };
         self.each_split(id, |search, split| search.undo_split(split, value, most, visit))?;
-
         for (unary, operand) in unary {
             let is_negated = unary == Unary::Negate;
             let Record { part, ref bound, .. } = self.chart[operand];

@@ -166,7 +166,6 @@ impl<'h> Search<'h> {
                 })
             })
         })?;
-
         for (unary, operand) in unary.into_iter().filter(|rule| rule.1 != id) {
             self.each_value(operand, for_operands, budget, |search, operand| {
                 search.apply(unary, operand, visit)

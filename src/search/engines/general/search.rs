@@ -32,7 +32,6 @@ pub(super) struct Record<'h> {
     /// No value of the part is past this. A number may be past the bound on steps.
     pub bound: Bound,
     pub unary: SmallVec<[(Unary, Id); 3]>,
-
     pub table: Option<Arc<HashedTable>>,
     /// The largest budget within which a table has been sought.
     pub tried_budget: u64,
@@ -111,7 +110,6 @@ impl<'h> Search<'h> {
                     .fold(steps.bound_for(part.size()), Bound::max)
                     .min(steps.ceiling.clone()),
                 unary: SmallVec::new(),
-
                 table: None,
                 tried_budget: 0,
                 splits: Vec::new(),
@@ -123,7 +121,6 @@ impl<'h> Search<'h> {
             let operand = self.id(operand)?;
             self.chart[id].unary.push((unary, operand));
         }
-
         Ok(id)
     }
 

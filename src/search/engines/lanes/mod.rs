@@ -35,7 +35,7 @@ use program::Program;
 pub(crate) use vector::{MOST_CARDS, MOST_WRITTEN};
 
 /// Negation would make the list too long.
-pub(crate) const ACCEPTS: Features = Features::NEGATION.union(Features::WIDER).complement();
+pub(crate) const ACCEPTS: Features = super::meet::ACCEPTS_NESTED.union(Features::CONCAT);
 
 /// What one set of rules compiles to, for each size of hand, on first use.
 #[derive(Default)]

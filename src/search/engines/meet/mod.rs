@@ -38,10 +38,12 @@ use crate::search::core::{
 };
 use crate::search::solutions::derive;
 
-/// What it accepts beside a limit on nesting. From left to right, numbers that are written together
-/// could make a side of over half the hand; and under negation, a witness would have needless signs.
-pub(crate) const ACCEPTS_NESTED: Features =
-    Features::CONCAT.union(Features::NEGATION).union(Features::WIDER).complement();
+/// What it accepts under a limit on nesting. That leaves out concatenation, which from left to right
+/// could make a side of over half the hand; and negation, which would give a witness needless signs.
+pub(crate) const ACCEPTS_NESTED: Features = Features::NESTING
+    .union(Features::NARROWER)
+    .union(Features::ANY_CARDS)
+    .union(Features::COUNTED_OPS);
 
 /// It answers every puzzle whose rules it accepts.
 pub(crate) fn solve(query: &Query, grammar: &Grammar, watch: &Watch) -> Option<Outcome> {
