@@ -113,18 +113,19 @@ impl Flaw {
 impl Reason {
     /// The name that it prints as, such as `wrong-value`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::NoAnswer => "no-answer",
-            Self::Syntax => "syntax",
-            Self::OperatorNotAllowed => "operator-not-allowed",
-            Self::WrongNumbers => "wrong-numbers",
-            Self::WrongOrder => "wrong-order",
-            Self::DivisionByZero => "division-by-zero",
-            Self::IntermediateNotAllowed => "intermediate-not-allowed",
-            Self::WrongValue => "wrong-value",
-            Self::WrongStep => "wrong-step",
-            Self::WrongTemplate => "wrong-template",
-        }
+        // In the order of the variants.
+        [
+            "no-answer",
+            "syntax",
+            "operator-not-allowed",
+            "wrong-numbers",
+            "wrong-order",
+            "division-by-zero",
+            "intermediate-not-allowed",
+            "wrong-value",
+            "wrong-step",
+            "wrong-template",
+        ][self as usize]
     }
 
     /// Wrong numbers and a wrong value have a [`Detail`] to make their flaw.

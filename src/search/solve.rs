@@ -20,6 +20,12 @@ pub(crate) fn solve(query: &Query, watch: &Watch) -> Outcome {
         if outcome.stands(&query) {
             return outcome;
         }
+        // No better value can be made, so if this one is past the bound on steps, all that remain are.
+        if let Outcome { best: Some((target, _)), stopped: None } = &outcome
+            && reduce::aim(&Query { target, ..query }).is_none()
+        {
+            return Outcome::default();
+        }
     }
     witness::complete(&query, plan::run(&query, watch), watch)
 }
