@@ -40,13 +40,15 @@ const PATIENCE: f64 = 100.0;
 
 pub fn table() {
     println!("| Times the default | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|---|---|---|---|---|");
-    let (usual, mut cliffs) = (SIZES.map(|size| seconds("", size, f64::INFINITY)), Vec::new());
+    let mut cliffs = Vec::new();
     for variant in VARIANTS {
         print!(
             "| {} |",
             if variant.starts_with('-') { format!("`{variant}`") } else { variant.into() }
         );
-        for (size, usual) in SIZES.into_iter().zip(usual) {
+        for size in SIZES {
+            // A shared machine changes its pace, so the default is timed afresh beside each variant.
+            let usual = seconds("", size, f64::INFINITY);
             let ratio = seconds(variant, size, PATIENCE * usual) / usual;
             print!(" {} |", shown(ratio));
             cliffs.extend((ratio > CLIFF).then_some((ratio, variant, size.0)));
@@ -64,7 +66,7 @@ fn shown(ratio: f64) -> String {
     if ratio.is_finite() { format!("{ratio:.1}") } else { format!(">{PATIENCE}") }
 }
 
-/// The best of three runs, on the same hands for every variant. Infinite if the first passes `most`.
+/// The best of five runs, on the same hands for every variant. Infinite if the first passes `most`.
 fn seconds(variant: &str, (size, count): (usize, usize), most: f64) -> f64 {
     let input = rows(count, |dealer: &mut Dealer| {
         let hand = dealer.draw(size, 2..=50);
@@ -92,5 +94,5 @@ fn seconds(variant: &str, (size, count): (usize, usize), most: f64) -> f64 {
         assert!(child.wait().unwrap().success() || seconds >= most);
         (seconds < most).then_some(seconds)
     };
-    (0..3).map_while(run).fold(f64::INFINITY, f64::min)
+    (0..5).map_while(run).fold(f64::INFINITY, f64::min)
 }

@@ -40,7 +40,7 @@ pub(super) fn relaxed(&Query { rules, cards, .. }: &Query) -> Option<Rules> {
         max_brackets,
         ..rules.clone()
     });
-    relaxed.filter(|rules| !Features::of_rules(rules).contains(Features::WIDER))
+    relaxed.filter(|rules| Features::FOUR_OPERATORS.covers(rules))
 }
 
 /// The rules without negation, if signs can be moved about so freely that it only ever turns a
