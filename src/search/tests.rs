@@ -109,7 +109,10 @@ fn hold(count: u32, cases: impl Strategy<Value = Case>, takes: &[(&str, f64)]) {
     };
     TestRunner::new(seeded(count)).run(&cases, test).unwrap();
     let tally = tally.into_inner();
-    for (name, share) in takes.iter().chain(&[("general", 1.0)]) {
+    // One of the two meets accepts the rules of every case, and may decline no puzzle.
+    let is_nested = !tally.contains_key("meet in big integers");
+    let meet = if is_nested { "nested meet" } else { "meet in big integers" };
+    for (name, share) in takes.iter().chain(&[("general", 1.0), (meet, 1.0)]) {
         let [taken, declined] = tally[name];
         assert!(taken >= share * (taken + declined), "{name} took {taken} and declined {declined}");
     }
@@ -154,8 +157,7 @@ fn natural_rules() -> BoxedStrategy<Rules> {
 
 #[test]
 fn small_hands_under_any_rules() {
-    let takes =
-        [("lanes", 0.6), ("extremes", 0.01), ("meet in i64", 1.0), ("meet in big integers", 1.0)];
+    let takes = [("lanes", 0.6), ("extremes", 0.01), ("meet in i64", 1.0)];
     hold(200, cases(any_rules(), hands(1..=4, any_card())), &takes);
 }
 
@@ -201,7 +203,7 @@ fn with_nesting(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
 
 #[test]
 fn limits_on_nesting() {
-    let takes = [("lanes", 0.6), ("nested meet", 1.0)];
+    let takes = [("lanes", 0.6)];
     hold(100, cases(with_nesting(any_rules()), hands(1..=4, any_card())), &takes);
 }
 
