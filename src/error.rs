@@ -1,35 +1,38 @@
 //! What can go wrong, in words that name the cause and the fix.
 
+use derive_more::{Display, From};
+
 /// Why a call has no result.
 ///
 /// Each message is one line, fit to show to a user: input that it quotes is shortened and has no
 /// control characters. Variants may gain fields, so match them as `Error::Input { .. }`.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Display, From)]
 #[non_exhaustive]
 pub enum Error {
     /// A number, hand or target cannot be read, or is past a limit.
-    #[error("{0}")]
+
     #[non_exhaustive]
     Input(String),
     /// The rules contradict each other, or have no meaning for this hand or deal.
-    #[error("{0}")]
+
     #[non_exhaustive]
     Rules(String),
     /// Fewer puzzles exist, or could be found, than were asked for.
-    #[error("{0}")]
+
     #[non_exhaustive]
     TooFew(String),
     /// A limit came before the result was proven.
-    #[error("stopped by {0}")]
+    #[display("stopped by {_0}")]
+    #[from]
     Stopped(Stop),
     /// The independent evaluator refused a witness, so it was withheld. This is a bug in numgame.
-    #[error("internal error, please report it: {0}")]
+    #[display("internal error, please report it: {_0}")]
     #[non_exhaustive]
     Unsound(String),
 }
 
 /// The limit that stopped a search.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, derive_more::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 #[non_exhaustive]
 pub enum Stop {
     /// [`Limits::time`](crate::Limits::time) ran out.
@@ -43,11 +46,7 @@ pub enum Stop {
     Interrupt,
 }
 
-impl From<Stop> for Error {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
+impl std::error::Error for Error {}
 
 /// Text with its control characters, and those that do not show or that reorder a line, spelled out.
 pub fn printable(text: &str) -> String {
