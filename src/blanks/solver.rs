@@ -1,5 +1,7 @@
 //! The solver's methods for templates.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 
 use super::Template;
@@ -7,7 +9,7 @@ use super::choices::choices;
 use super::walk::Search;
 use crate::check::Token;
 use crate::expr::Node;
-use crate::run::Watch;
+use crate::run::{Turns, Watch};
 use crate::solver::{Prover, doubt};
 use crate::{Doubt, Error, Goal, Hand, Number, Op, Puzzle, Rules, Solver, Stop, Usage};
 
@@ -23,9 +25,8 @@ pub struct Fillings {
 
 /// A template with no more lines than this is walked in about a millisecond, on one thread.
 const FEW_LINES: f64 = 50_000.0;
-/// A larger one is cut into about this many tasks, which the threads take a round at a time.
+/// A larger one is cut into about this many tasks, which the threads share.
 const TASKS: usize = 1024;
-const TASKS_A_ROUND: usize = 16;
 
 impl Solver {
     /// One line that fills the template, or none if it is proven that there is none. Of a short
@@ -142,18 +143,22 @@ fn search(
         watch,
         memory: watch.lease(),
         is_cut: false.into(),
-        needless: usize::MAX.into(),
+        turns: Turns::new(tasks.len() > 1, watch),
     };
-    let (mut found, tasks) = (Fillings::default(), tasks.iter().enumerate().collect_vec());
-    for round in tasks.chunks(TASKS_A_ROUND) {
-        watch.report(|progress| progress.done = round[0].0 as f64 / tasks.len() as f64);
-        for lines in watch.map(round, |&(nth, task)| search.walk(nth, task)) {
-            found.lines.extend(lines?);
-            if wants_one && !found.lines.is_empty() {
-                return Ok(found);
+    let (turns, walked) = (&search.turns, vec![OnceLock::new(); tasks.len()]);
+    let stopped = turns.run(&|| {
+        for ((task, lines), turn) in tasks.iter().zip(&walked).zip(1..) {
+            if turns.is_needed(turn) && turns.claim(turn, (turn - 1) as f64 / tasks.len() as f64) {
+                _ = lines.set(search.walk(turn, task)?);
             }
         }
-    }
-    found.doubt.max_step = default_bound.filter(|_| search.is_cut.into_inner());
-    Ok(found)
+        Ok(())
+    });
+    let most = if wants_one { 1 } else { usize::MAX };
+    let lines: Vec<_> =
+        walked.into_iter().filter_map(OnceLock::into_inner).flatten().take(most).collect();
+    // A line is its own proof, so only a list that may lack some has been stopped.
+    let stopped = stopped.filter(|_| lines.len() < most);
+    let max_step = default_bound.filter(|_| search.is_cut.into_inner());
+    stopped.map_or(Ok(Fillings { lines, doubt: Doubt { max_step, max_numbers: None } }), Err)
 }

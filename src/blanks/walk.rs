@@ -4,8 +4,8 @@
 //! alike share the work on that start. Where brackets may be placed, an operator may also be applied
 //! sooner or later than its precedence says, which tries every way to group the line once.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::choices::Choice;
 use super::line;
@@ -14,7 +14,7 @@ use crate::check::filling::is_true;
 use crate::check::{Span, Token};
 use crate::expr::evaluate::Fault;
 use crate::rules::Binding;
-use crate::run::{Lease, Watch};
+use crate::run::{Lease, Turns, Watch};
 use crate::{Op, Rules, Stop, Unary};
 
 /// What the walks of one template share. Each takes one task: some of the choices at each place.
@@ -26,17 +26,17 @@ pub(super) struct Search<'a> {
     pub memory: Lease<'a>,
     /// Whether the bound on steps has cut a line.
     pub is_cut: AtomicBool,
-    /// The tasks from here on are no longer needed.
-    pub needless: AtomicUsize,
+    /// One for each task.
+    pub turns: Turns<'a>,
 }
 
 impl Search<'_> {
-    /// The true lines of the `nth` task.
-    pub fn walk(&self, nth: usize, choices: &[&[Choice]]) -> Result<Vec<String>, Stop> {
+    /// The true lines of the task that has this `turn`.
+    pub fn walk(&self, turn: u64, choices: &[&[Choice]]) -> Result<Vec<String>, Stop> {
         let taken = choices.iter().map(|choices| &choices[0].token).collect();
         let mut walk = Walk {
             search: self,
-            nth,
+            turn,
             choices,
             taken,
             spent: 0,
@@ -73,7 +73,7 @@ type Flow = Result<(), Option<Stop>>;
 
 struct Walk<'a> {
     search: &'a Search<'a>,
-    nth: usize,
+    turn: u64,
     choices: &'a [&'a [Choice]],
     /// What stands at each place that has been passed.
     taken: Vec<&'a Token>,
@@ -223,7 +223,7 @@ impl Walk<'_> {
     }
 
     fn check(&self) -> Flow {
-        if self.nth < self.search.needless.load(Relaxed) {
+        if self.search.turns.is_needed(self.turn) {
             Ok(self.search.watch.check()?)
         } else {
             Err(None)
@@ -232,7 +232,7 @@ impl Walk<'_> {
 
     /// Shows the checker a line that may be true, and keeps it if it is.
     fn confirm(&mut self) -> Flow {
-        let Search { rules, memory, is_cut, needless, wants_one, .. } = self.search;
+        let Search { rules, memory, is_cut, turns, wants_one, .. } = self.search;
         let without = |dropped: Option<&Span>| {
             let pairs =
                 self.added.iter().map(|(pair, _)| pair).filter(|&pair| Some(pair) != dropped);
@@ -247,7 +247,10 @@ impl Walk<'_> {
             Ok(true) if !self.added.iter().any(is_idle) => {
                 memory.grow(line.capacity() + 2 * size_of::<String>())?;
                 self.lines.push(line);
-                needless.fetch_min(if *wants_one { self.nth } else { usize::MAX }, Relaxed);
+                if *wants_one {
+                    turns.end_with(self.turn);
+                    return Err(None);
+                }
             }
             Err((_, Fault::TooLarge)) => is_cut.store(true, Relaxed),
             _ => {}

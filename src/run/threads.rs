@@ -13,7 +13,7 @@ impl Watch<'_> {
     /// Runs a large search. `work` is told whether it may use rayon.
     ///
     /// Large searches take turns, so that each has every thread and all of the memory.
-    pub fn with_threads<T: Send>(&self, work: impl FnOnce(bool) -> T + Send) -> T {
+    fn with_threads<T: Send>(&self, work: impl FnOnce(bool) -> T + Send) -> T {
         let threads = self.resources.limits.threads;
         if threads == 1 || self.effort.is_some() {
             return work(false);
@@ -49,6 +49,17 @@ impl Watch<'_> {
             lock(clock).started += asked.elapsed();
         }
         Some(turn)
+    }
+
+    /// Runs `work` once on each thread.
+    pub(super) fn on_each_thread(&self, work: impl Fn() + Sync) {
+        self.with_threads(|parallel| {
+            if parallel {
+                (0..rayon::current_num_threads()).into_par_iter().for_each(|_| work())
+            } else {
+                work()
+            }
+        });
     }
 
     /// Maps `items` in order, on every thread if there are several.

@@ -8,8 +8,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
-
 use super::Watch;
 use crate::Stop;
 
@@ -30,22 +28,16 @@ impl<'w> Turns<'w> {
     /// Runs `walk` on each thread. Gives the limit that stopped one of them, and with it the rest.
     pub fn run(&self, walk: &(dyn Fn() -> Result<(), Stop> + Sync)) -> Option<Stop> {
         let stopped = OnceLock::new();
-        let work = |_| {
+        let work = || {
             if let Err(stop) = walk() {
                 stopped.get_or_init(|| stop);
                 self.end_with(0);
             }
         };
         if self.is_large {
-            self.watch.with_threads(|parallel| {
-                if parallel {
-                    (0..rayon::current_num_threads()).into_par_iter().for_each(work)
-                } else {
-                    work(0)
-                }
-            });
+            self.watch.on_each_thread(work);
         } else {
-            work(0);
+            work();
         }
         stopped.into_inner()
     }
