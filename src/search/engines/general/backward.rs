@@ -26,12 +26,12 @@ impl<'h> Search<'h> {
             return Ok(None);
         }
         if is_step && let Some(table) = self.table(id, self.lookup_budget)? {
-            let is_allowed = |&at: &usize| most.allow(table.entries[at].cost.operators);
+            let is_allowed = |&at: &usize| most.allow(table.costs[at].operators);
             return Ok(table
-                .entries
+                .costs
                 .get_index_of(value)
                 .filter(is_allowed)
-                .map(|at| table.witness(at)));
+                .map(|at| self.tables.shelves.witness(table, at)));
         }
         // At the top, a thread tries only its share of the steps.
         let key = (is_step && !self.is_at_top).then(|| (id, value.clone()));
@@ -113,7 +113,7 @@ impl<'h> Search<'h> {
             return Ok(());
         };
         let table = self.table(split.other, self.lookup_budget)?;
-        let screen = table.as_ref().map(|table| table.filter()).zip(rounded(value));
+        let screen = table.map(|table| table.filter()).zip(rounded(value));
         self.each_value(split.side, for_side, self.tables.budget.scan, |search, side| {
             search.tick(value)?;
             let most = most.after(side.operators).unwrap_or(Operators::AtMost(0));
@@ -126,8 +126,8 @@ impl<'h> Search<'h> {
                 other: Subgoal { most, ..Subgoal::new(other_part, other) },
             };
             let mut needed = SmallVec::<[(Move<Op>, Number); 12]>::new();
-            let may_have = |operand: &Number| match &table {
-                Some(table) => table.entries.contains_key(operand),
+            let may_have = |operand: &Number| match table {
+                Some(table) => table.costs.contains_key(operand),
                 None => has_numbers || steps.allow(operand),
             };
             let screen = screen.zip(rounded(side.value));
@@ -142,7 +142,7 @@ impl<'h> Search<'h> {
                         let opposite = (how.op == Op::Pow && !only.is(0)).then(|| only.negated());
                         let operands =
                             [only].into_iter().chain(opposite).filter(may_have).filter(makes_value);
-                        needed.extend(operands.map(|operand| (how, operand)));
+                        operands.for_each(|operand| needed.push((how, operand)));
                     }
                     Err(Refusal::Ambiguous) => search.each_value(
                         split.other,

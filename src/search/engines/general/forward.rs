@@ -1,12 +1,10 @@
 //! Walks through every value of a part, without storing those of the large parts.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use super::search::{Id, Search};
 use super::table::{HashedTable, Origin};
-use super::tables::Tables;
+use super::tables::{Shelves, Tables};
 use crate::search::core::{Flow, Operators, Part};
 use crate::search::solutions::{Cost, LastStep};
 use crate::{Expr, Number, Unary};
@@ -19,14 +17,14 @@ pub(super) struct Made<'m> {
 }
 
 enum Source<'m> {
-    Entry(&'m Arc<HashedTable>, usize),
+    Entry(&'m HashedTable, usize),
     Step(LastStep<&'m Made<'m>>),
 }
 
 impl Made<'_> {
     pub fn cost(&self) -> Cost {
         match self.source {
-            Source::Entry(table, at) => table.entries[at].cost,
+            Source::Entry(table, at) => table.costs[at],
             Source::Step(ref step) => {
                 step.cost_within(|operand| operand.cost()) + step.cost(self.value)
             }
@@ -36,17 +34,17 @@ impl Made<'_> {
     /// How a table notes it. Each of its operands must have come from a table.
     pub fn origin(&self) -> Origin {
         let place = |made: &&Made| match made.source {
-            Source::Entry(table, at) => (Some(Arc::clone(table)), at),
+            Source::Entry(table, at) => (table.shelf, at as u32),
             Source::Step(_) => unreachable!("a part gets a table only after its operands"),
         };
         let Source::Step(step) = &self.source else { unreachable!("an entry has its origin") };
         step.map(place)
     }
 
-    pub fn witness(&self) -> Expr {
+    pub fn witness(&self, shelves: &Shelves) -> Expr {
         match &self.source {
-            Source::Entry(table, at) => table.witness(*at),
-            Source::Step(step) => step.map(|operand| operand.witness()).into(),
+            Source::Entry(table, at) => shelves.witness(table, *at),
+            Source::Step(step) => step.map(|operand| operand.witness(shelves)).into(),
         }
     }
 }
@@ -81,15 +79,10 @@ impl<'h> Search<'h> {
         let Some(table) = self.table(id, budget)? else {
             return self.each_made(id, most, &mut visit);
         };
-        for (at, (value, entry)) in table.entries.iter().enumerate() {
+        for (at, (value, &Cost { operators, .. })) in table.costs.iter().enumerate() {
             self.tick(value)?;
-            if most.allow(entry.cost.operators) {
-                let made = Made {
-                    value,
-                    operators: entry.cost.operators,
-                    source: Source::Entry(&table, at),
-                };
-                visit(self, &made)?;
+            if most.allow(operators) {
+                visit(self, &Made { value, operators, source: Source::Entry(table, at) })?;
             }
         }
         Ok(())

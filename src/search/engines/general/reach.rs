@@ -38,7 +38,11 @@ pub(crate) fn with_finder<T>(
 }
 
 pub(crate) fn scan(reach: &Reach, found: &mut Reached, watch: &Watch) -> Result<(), Stop> {
-    scan_with(&tables_for(reach, watch), reach, found)
+    scan_with(
+        &Tables { weighs_steps: reach.wants_witness, ..tables_for(reach, watch) },
+        reach,
+        found,
+    )
 }
 
 pub(super) fn scan_with(tables: &Tables, reach: &Reach, reached: &mut Reached) -> Result<(), Stop> {
@@ -54,7 +58,7 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach, reached: &mut Reached) -
             let kept = found.entry(made.value.clone()).or_default();
             if reach.wants_witness {
                 let numbers = if tables.grammar.repeats() { root.size() } else { 0 };
-                keep_simpler(kept, made, numbers, search.turn);
+                keep_simpler(kept, made, numbers, search);
             }
             if found.len() > before {
                 memory.grow(reach.bytes_each(root.size()) + made.value.heap_bytes())?;
@@ -76,12 +80,12 @@ pub(super) fn scan_with(tables: &Tables, reach: &Reach, reached: &mut Reached) -
     stopped.map_or(Ok(()), Err)
 }
 
-fn keep_simpler(kept: &mut Kept, made: &Made, numbers: usize, turn: u64) {
-    let rank = || (numbers, made.cost(), turn);
+fn keep_simpler(kept: &mut Kept, made: &Made, numbers: usize, search: &Search) {
+    let rank = || (numbers, made.cost(), search.turn);
     // Counting operators is far quicker than weighing steps.
     let beats =
         |best: Rank| (numbers, made.operators) <= (best.0, best.1.operators) && rank() < best;
     if kept.as_ref().is_none_or(|kept| beats(kept.0)) {
-        *kept = Some(Box::new((rank(), made.witness())));
+        *kept = Some(Box::new((rank(), made.witness(&search.tables.shelves))));
     }
 }

@@ -1,8 +1,6 @@
 //! One thread's search of a hand: the parts that it has met, what it remembers, and how it is held
 //! to its limits.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -32,12 +30,12 @@ pub(super) struct Record<'h> {
     /// No value of the part is past this. A number may be past the bound on steps.
     pub bound: Bound,
     pub unary: SmallVec<[(Unary, Id); 3]>,
-    pub table: Option<Arc<HashedTable>>,
+    pub table: Option<&'h HashedTable>,
     /// The largest budget within which a table has been sought.
     pub tried_budget: u64,
     splits: Vec<Split<Id>>,
     /// A large hand has more splits than could be stored, so they are made as they are asked for.
-    more_splits: Option<Box<dyn Iterator<Item = Split> + 'h>>,
+    more_splits: Box<dyn Iterator<Item = Split> + 'h>,
 }
 
 pub(super) struct Search<'h> {
@@ -113,7 +111,7 @@ impl<'h> Search<'h> {
                 table: None,
                 tried_budget: 0,
                 splits: Vec::new(),
-                more_splits: if part.size() > 1 { Some(Box::new(splits)) } else { None },
+                more_splits: Box::new(splits),
             },
         );
         for unary in Unary::ALL {
@@ -131,10 +129,7 @@ impl<'h> Search<'h> {
         if let Some(&split) = record.splits.get(nth) {
             return Ok(Some(split));
         }
-        let Some(Split { side, other, moves }) =
-            record.more_splits.as_mut().and_then(Iterator::next)
-        else {
-            record.more_splits = None;
+        let Some(Split { side, other, moves }) = record.more_splits.next() else {
             return Ok(None);
         };
         self.chart_memory.grow(2 * size_of::<Split<Id>>())?;

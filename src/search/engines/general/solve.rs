@@ -102,7 +102,7 @@ impl Search<'_> {
         let mut window = race.window(0);
         self.each_integer(&mut |search, made, root| {
             if window.contains(made.value) {
-                let hit = || Hit { root, witness: made.witness() };
+                let hit = || Hit { root, witness: made.witness(&search.tables.shelves) };
                 window = race.offer(search.turn, made.value.clone(), hit);
             }
             Ok(())

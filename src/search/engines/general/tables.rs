@@ -1,6 +1,6 @@
 //! What all the threads of a search share: the grammar of the hand, and its tables.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::budget::Budget;
@@ -8,16 +8,28 @@ use super::steps::Steps;
 use super::table::HashedTable;
 use crate::rules::arithmetic::Bound;
 use crate::run::{Lease, Watch, lock};
-use crate::search::core::{Grammar, OnceMap, Part, Recent};
-use crate::{Number, Rules};
+use crate::search::core::{Grammar, OnceMap, Part, Recent, WEIGHED_UP_TO};
+use crate::{Expr, Number, Rules};
 
 /// The tables that have been built. One row may leave them for the next: games in which numbers
 /// repeat ask one hand for thousands of targets, and nearly all of a row's work is in its tables.
 #[derive(Default)]
 pub(super) struct Shelves {
-    /// Each is locked while its table is built.
-    pub of_parts: OnceMap<Part, Mutex<Option<Arc<HashedTable>>>>,
+    /// The shelf of each part's table. It is locked while that table is built.
+    pub of_parts: OnceMap<Part, Mutex<Option<u32>>>,
+    pub tables: OnceMap<u32, HashedTable>,
+    pub count: AtomicU32,
     bytes: AtomicUsize,
+}
+
+impl Shelves {
+    pub fn table(&self, shelf: u32) -> &HashedTable {
+        self.tables.get_or_init(&shelf, || unreachable!("a shelf is named only once it is filled"))
+    }
+
+    pub fn witness(&self, table: &HashedTable, at: usize) -> Expr {
+        table.origins[at].map(|&(shelf, at)| self.witness(self.table(shelf), at as usize)).into()
+    }
 }
 
 /// Shelves, after their cards and their ceiling: with the rules, all that a table depends on.
@@ -32,6 +44,9 @@ pub(super) struct Tables<'h> {
     pub texts: Vec<String>,
     pub steps: Steps,
     pub budget: Budget,
+    /// Whether a table keeps the simplest expression for a value, or any with the fewest operators. A
+    /// small hand's witness is weighed afterwards.
+    pub weighs_steps: bool,
     pub watch: &'h Watch<'h>,
     pub shelves: Arc<Shelves>,
     pub memory: Lease<'h>,
@@ -51,6 +66,7 @@ impl<'h> Tables<'h> {
         Self {
             budget: Budget::new(&grammar, &steps),
             texts: spelled.map(Number::to_string).collect(),
+            weighs_steps: grammar.size() > WEIGHED_UP_TO,
             grammar,
             steps,
             watch,

@@ -23,8 +23,11 @@ fn walk(
 ) -> (Reached, Vec<Option<Expr>>) {
     let resources = Resources::new(Limits { threads, ..Limits::default() }, None);
     let watch = Watch::start(&resources);
-    let mut tables = Tables::new(&case.rules, case.hand().numbers(), None, &watch);
-    tables.budget = Budget { alone: 0, scan: size, for_one: size, growth: size };
+    let tables = || Tables {
+        budget: Budget { alone: 0, scan: size, for_one: size, growth: size },
+        ..Tables::new(&case.rules, case.hand().numbers(), None, &watch)
+    };
+    let (tables, weighed) = (tables(), Tables { weighs_steps: true, ..tables() });
     let hand = case.hand();
     let reach =
         Reach { rules: &case.rules, cards: hand.numbers(), range: None, wants_witness: true };
@@ -32,7 +35,7 @@ fn walk(
     let find =
         |target: &Number| search.find(target, true).proven().unwrap().and_then(|best| best.1);
     let mut scanned = Reached::new();
-    super::reach::scan_with(&tables, &reach, &mut scanned).unwrap();
+    super::reach::scan_with(&weighed, &reach, &mut scanned).unwrap();
     (scanned, targets.iter().map(find).collect())
 }
 
