@@ -39,7 +39,7 @@ impl Span {
             (Div, false) => (self.lo * y, self.hi * y),
             (Div, true) => (y * (1.0 / self.hi), y * (1.0 / self.lo)),
         };
-        let (lo, hi) = if a <= b { (a, b) } else { (b, a) };
+        let (lo, hi) = if y < 0.0 && !how.op.is_additive() { (b, a) } else { (a, b) };
         // A sum's error scales with its operands, which may be far larger than it is.
         let cancelled = if how.op.is_additive() { y.abs() } else { 0.0 };
         Self { lo: lo - (lo.abs() + cancelled) * SLACK, hi: hi + (hi.abs() + cancelled) * SLACK }

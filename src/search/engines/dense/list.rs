@@ -23,9 +23,8 @@ pub(super) struct List {
 }
 
 impl List {
-    #[inline(always)]
     pub fn new() -> Self {
-        Self { values: [0.0; _], len: 0, joins: Vec::with_capacity(64) }
+        Self { values: [0.0; _], len: 0, joins: Vec::new() }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use crate::{Op, Rules};
 /// A division by zero needs no test. It leaves a denominator of zero, which every later step keeps,
 /// but for `y / (n / 0)`. That gives 0, which its cards do make: one of their steps is zero, and can
 /// multiply the rest.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Magnitude {
     pub num: f64,
     pub den: f64,
@@ -36,8 +36,6 @@ pub(super) fn handicap(rules: &Rules) -> Uses {
 }
 
 impl Magnitude {
-    pub const UNSET: Self = Self { num: 0.0, den: 0.0, signs: Signs::EITHER, uses: 0 };
-
     /// It looks the result up, since no branch on the move could be predicted.
     #[inline(always)]
     pub fn step(self, how: Move, side: Self) -> Self {

@@ -27,6 +27,8 @@ mod list;
 mod magnitude;
 mod tables;
 
+use std::cell::RefCell;
+
 use fearless_simd::Simd;
 
 use crate::run::Watch;
@@ -55,20 +57,27 @@ pub(crate) fn solve(query: &Query, grammar: &Grammar, _: &Watch) -> Option<Outco
     let fits = (5..=6).contains(&grammar.size())
         && grammar.bits() < 52.0
         && (super::flat::ACCEPTS.covers(rules) || (regroups() && has_no_signs()));
-    let value =
-        fits.then(|| best_value(grammar, query.goal, i128::saturating_from(query.target)))?;
+    let target = fits.then(|| i128::saturating_from(query.target))?;
+    let value = BUFFERS.with_borrow_mut(|buffers| best_value(grammar, query.goal, target, buffers));
     Some(Outcome { best: value.map(|value| (value.into(), None)), stopped: None })
 }
 
-/// In a frame of its own, so that a puzzle for another engine touches none of its stack.
-#[inline(never)]
-fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
-    let mut tables = Tables::EMPTY;
+thread_local! {
+    /// To clear these for each puzzle would show in a profile, so each overwrites the last one's.
+    static BUFFERS: RefCell<Box<(Tables, List)>> = RefCell::new(Box::new((Tables::new(), List::new())));
+}
+
+fn best_value(
+    grammar: &Grammar,
+    goal: Goal,
+    target: i128,
+    (tables, list): &mut (Tables, List),
+) -> Option<i128> {
     dispatch!(_ => tables.fill(grammar));
     let height = tables.height(grammar.all_cards() as usize);
-    let search = |radius| {
+    let mut search = |radius| {
         let mut best = Best::new(goal, target, radius, height, magnitude::handicap(grammar.rules));
-        dispatch!(simd => search(simd, grammar, &tables, &mut best));
+        dispatch!(simd => search(simd, grammar, tables, list, &mut best));
         best.value
     };
     // A window that is wide near zero catches fractions in droves, so it is the last resort. A low
@@ -80,12 +89,12 @@ fn best_value(grammar: &Grammar, goal: Goal, target: i128) -> Option<i128> {
 }
 
 #[inline(always)]
-fn search<S: Simd>(simd: S, grammar: &Grammar, tables: &Tables, best: &mut Best) {
+fn search<S: Simd>(simd: S, grammar: &Grammar, tables: &Tables, list: &mut List, best: &mut Best) {
     let may_leave_cards = grammar.rules.usage == Usage::Any;
     if may_leave_cards {
         tables.values().iter().for_each(|&value| best.offer(value));
     }
-    let (mut holes, mut list) = (Holes::new(tables, may_leave_cards), List::new());
+    let mut holes = Holes::new(tables, may_leave_cards);
     let all = grammar.all_cards();
     // Small gaps go first: they hold most of the expressions, for the least listing.
     for size in TABLED as usize + 1..=grammar.size() {
@@ -106,7 +115,7 @@ fn search<S: Simd>(simd: S, grammar: &Grammar, tables: &Tables, best: &mut Best)
                 }
                 list.pad();
                 for hole in holes {
-                    meet(simd, tables, (hole, window), &list, best);
+                    meet(simd, tables, (hole, window), list, best);
                     if best.is_proven() {
                         return;
                     }

@@ -25,7 +25,7 @@ pub(super) struct Tables {
 
 /// A set's products, by their side from the first card on; then its sums, from the last card back.
 /// So those that may be joined with a card lie together. A lone card counts as both.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Stretch {
     /// By how many of its cards come before the side that it is joined with: where the operands of a
     /// product start, and where those of a sum end.
@@ -51,17 +51,18 @@ impl Tables {
     /// The place of a one.
     pub const ONE: u16 = 0;
 
-    /// A constant is written in one sweep, padding and all.
-    pub const EMPTY: Self = Self {
-        exact: [Magnitude::UNSET; _],
-        len: 0,
-        sets: [Stretch { starts: [0; _], ends: [0; _], height: 0.0, most: [Magnitude::UNSET; _] };
-            _],
-        fine: [0.0; _],
-        coarse: [0.0; _],
-        reciprocals: [0.0; _],
-    };
+    pub fn new() -> Self {
+        Self {
+            exact: [Magnitude::default(); _],
+            len: 0,
+            sets: [Stretch::default(); _],
+            fine: [0.0; _],
+            coarse: [0.0; _],
+            reciprocals: [0.0; _],
+        }
+    }
 
+    /// Overwrites the tables of the last hand. What is left of those lies only in the padding.
     #[inline(always)]
     pub fn fill(&mut self, grammar: &Grammar) {
         self.exact[0] = Magnitude { num: 1.0, den: 1.0, signs: Signs::PLUS, uses: 0 };
@@ -96,6 +97,7 @@ impl Tables {
 
     #[inline(always)]
     fn add_steps(&mut self, set: usize) {
+        self.sets[set].most = Default::default();
         let (first, last) = (1 << set.trailing_zeros(), 1 << set.ilog2());
         // The two cards of a pair have one step between them, and the first is its side.
         let middle = set ^ first ^ last;

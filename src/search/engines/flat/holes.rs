@@ -15,7 +15,7 @@ use super::table::{Rank, Value, exact};
 use super::values::{Values, cards_of};
 use crate::run::Lease;
 use crate::search::core::{
-    Chain, Family, Flow, Fraction, Mask, Move, Pass, Signs, Span, Subgoal, Unit, Window,
+    Chain, Family, Flow, Fraction, Mask, Move, Pass, Signs, Span, Subgoal, Unit, Window, count,
 };
 use crate::{Number, Stop};
 
@@ -23,6 +23,8 @@ use crate::{Number, Stop};
 const FEW: f64 = 3.0;
 /// The same for a wide window of a hand with fractions, where nearly all that lies in it is not whole.
 const FEW_AMONG_FRACTIONS: f64 = 512.0;
+/// With fewer whole cards, most holes are in reach, and lowest terms cost more than they prune.
+const SINGLE_FROM: usize = 8;
 /// Holes are kept from one unit to the next until they take some megabytes.
 const MOST_KEPT: usize = 1 << 16;
 
@@ -119,10 +121,10 @@ impl<'v> Holes<'v> {
         let span = window.magnitudes();
         let Span { lo, hi } = span.up_to(self.values.height(root));
         let width = (hi - lo) / lo.max(1.0);
-        let is_among_fractions =
-            width > 0.05 && !self.values.grammar.cards().iter().all(Number::is_integer);
-        let few = if is_among_fractions { FEW_AMONG_FRACTIONS } else { FEW };
-        self.are_single = span.hi - lo < few && span.hi < 1e15;
+        let has_fractions = !self.values.grammar.cards().iter().all(Number::is_integer);
+        let few = if has_fractions && width > 0.05 { FEW_AMONG_FRACTIONS } else { FEW };
+        let is_worth_it = has_fractions || count(root) >= SINGLE_FROM;
+        self.are_single = is_worth_it && span.hi - lo < few && span.hi < 1e15;
         self.width = if self.are_single { 0.0 } else { width };
         let (step, spread) = if self.are_single { (1.0, 0.0) } else { (f64::INFINITY, hi - lo) };
         let starts = std::iter::successors(Some(lo), |start| Some(start + step))
@@ -170,7 +172,7 @@ impl<'v> Holes<'v> {
         }
         // A side can be one card too large for a table. It is then listed for this once.
         let (untabled, memory);
-        let sides = if side.count_ones() as usize <= tabled {
+        let sides = if count(side) <= tabled {
             values.table(side)?
         } else {
             memory = values.watch.lease();

@@ -8,7 +8,7 @@ use super::values::{Split, Values};
 use crate::search::core::{Chain, Flow, Pass, Subgoal, count};
 
 /// For the size of a split's other operand, the holes from which the sieve is quicker than a join.
-const SIFTED_FROM: [usize; 6] = [0, 1, 3, 24, 240, 4000];
+const SIFTED_FROM: [usize; 6] = [0, 1, 3, 24, 160, 2000];
 
 /// One thread's buffers, which serve all of its units.
 pub(super) struct Prober<'v> {

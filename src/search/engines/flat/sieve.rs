@@ -56,7 +56,7 @@ impl<'v> Sieve<'v> {
         let tiny = error / COARSE;
         let widened = |Span { lo, hi }, by| Span { lo: lo - by, hi: hi + by }.widened();
         // More cells let fewer values through by chance, for as long as they fit the nearest cache.
-        let cells = (128 * around.len()).max((self.listed / 8).min(1 << 18));
+        let cells = (512 * around.len()).max((self.listed / 8).min(1 << 18));
         let ring = Ring::for_spans(cells, holes.width);
         self.wanted.reset(ring);
         self.wanted.insert(tiny);

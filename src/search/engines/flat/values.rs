@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::table::{FloatTable, MOST_CARDS, Rank, Value};
 use crate::Stop;
 use crate::run::{Lease, Watch};
-use crate::search::core::{BasicOp, Family, Grammar, Mask, Signs, bound};
+use crate::search::core::{BasicOp, Family, Grammar, Mask, Signs, bound, count};
 
 /// A cut of a set of cards in two: the side, and the other operand.
 pub(super) type Split = (Mask, Mask);
@@ -69,7 +69,7 @@ impl<'s> Values<'s> {
 
     /// The table of a set, with `memory` to cover it.
     pub fn build(&self, set: Mask, memory: &Lease) -> Result<FloatTable, Stop> {
-        let size = set.count_ones() as usize;
+        let size = count(set);
         if size == 1 {
             let card = &self.grammar.cards()[set.trailing_zeros() as usize];
             let (num, den) = bound::terms(card);
