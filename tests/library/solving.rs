@@ -1,7 +1,9 @@
 //! Answers and reach, against the reference.
 
 use num_bigint::BigInt;
-use numgame::{Answer, Error, Intermediates, Number, Op, RuleOptions, Solver, Usage, Verdict};
+use numgame::{
+    Answer, Error, Intermediates, Number, Op, Puzzle, RuleOptions, Solver, Usage, Verdict,
+};
 use proptest::prelude::*;
 
 use crate::support::cases::*;
@@ -198,5 +200,18 @@ fn an_answer_depends_on_nothing_but_its_row() {
                 assert_eq!(answer, alone[row], "{} under {options}", rows[row]);
             }
         }
+    }
+}
+
+#[test]
+fn a_batch_refuses_the_hands_that_cannot_be_written_together() {
+    let huge = i64::MAX;
+    let hands = [format!("-{huge} 1"), format!("1 -{huge}"), format!("1/{huge} 1"), "1 2".into()];
+    for (goal, target) in [("at-most", 1 << 60), ("at-least", -1 << 60), ("nearest", 12i64)] {
+        let options: RuleOptions = format!("--concat --goal {goal}").parse().unwrap();
+        let puzzles = hands.each_ref().map(|it| Puzzle::new(it.parse().unwrap(), target).unwrap());
+        let solver = Solver::new(options.rules()).unwrap();
+        let refused = solver.solve_batch(&puzzles).map(|answer| answer.is_err());
+        assert_eq!(Vec::from_iter(refused), [true, true, true, false], "{goal}");
     }
 }

@@ -108,7 +108,8 @@ pub(super) fn groups(
 }
 
 /// The puzzle as floats, and whether it needs `f64`. The lanes regroup terms, which keeps steps
-/// whole only if the cards are, and above a floor only if no card is negative.
+/// whole only if the cards are, and above a floor only if no card is negative. The bound under
+/// concatenation holds only for natural cards.
 #[inline]
 fn job(rules: &Rules, index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
     // A target that is pulled in so far is still beyond every value, and no window overflows.
@@ -124,8 +125,8 @@ fn job(rules: &Rules, index: usize, puzzle: &Puzzle) -> Option<(Job, bool)> {
             bound *= if rules.concat { shift(card) } else { weight(*slot) };
         }
     }
-    let is_of_other_kind = (has_fraction && rules.intermediates.are_whole())
-        || (has_negative && rules.intermediates.floor().is_some());
+    let is_of_other_kind = (has_fraction && (rules.concat || rules.intermediates.are_whole()))
+        || (has_negative && (rules.concat || rules.intermediates.floor().is_some()));
     let needs_f64 = bound >= F32_BELOW || has_fraction;
     (bound < F64_BELOW as f64 && !is_of_other_kind).then_some((job, needs_f64))
 }
