@@ -34,6 +34,10 @@ pub(super) struct Dealer<'a> {
     seed: u64,
     hands: Hands,
     targets: Targets,
+    /// How many deals there are.
+    pub space: f64,
+    /// How many deals in a row may miss before drawing gives up: some seconds' worth.
+    patience: usize,
     watch: &'a Watch<'a>,
     memory: Lease<'a>,
 
@@ -67,12 +71,18 @@ impl<'a> Dealer<'a> {
         // Each size has its own throws, or its first hand would hold a smaller size's.
         let seed = recipe.seed ^ ((size - recipe.deals.sizes.start()) as u64) << 56;
         let in_whole_steps = Rules { intermediates: Intermediates::Integers, ..rules.clone() };
+        let hands = Hands::new(&Deals { sizes: size..=size, ..recipe.deals.clone() }, rules)?;
+        let targets = Targets::of(&recipe.deals);
+        let by_size = [20_000_000, 1_000_000, 200_000, 20_000, 2_000];
+        let patience = by_size.get(size.saturating_sub(4)).unwrap_or(&0);
         Ok(Self {
             recipe,
             size,
             seed,
-            hands: Hands::new(&Deals { sizes: size..=size, ..recipe.deals.clone() }, rules)?,
-            targets: Targets::of(&recipe.deals),
+            space: hands.count * targets.count(),
+            patience: (patience / if recipe.is_choosy() { 10 } else { 1 }).max(200),
+            hands,
+            targets,
             watch,
             memory: watch.lease(),
             exact: Prover::exact(rules)?,
@@ -93,9 +103,9 @@ impl<'a> Dealer<'a> {
     /// asked for, and changes only how far ahead it works.
     pub fn next(&mut self, wanted: usize) -> Result<Option<(Puzzle, Answer)>, Error> {
         loop {
-            let is_stuck = self.misses >= self.patience();
+            let is_stuck = self.misses >= self.patience;
             if self.swept.is_none() {
-                if self.drawn as f64 >= self.space() || (is_stuck && self.can_sweep()) {
+                if self.drawn as f64 >= self.space || (is_stuck && self.can_sweep()) {
                     self.sweep()?;
                 } else if is_stuck {
                     return Ok(None);
@@ -126,25 +136,13 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    /// How many deals there are.
-    pub fn space(&self) -> f64 {
-        self.hands.count * self.targets.count()
-    }
-
     pub fn can_sweep(&self) -> bool {
-        self.space() <= 10.0 * self.patience() as f64
-    }
-
-    /// How many deals in a row may miss before drawing gives up: some seconds' worth.
-    fn patience(&self) -> usize {
-        let by_size = [20_000_000, 1_000_000, 200_000, 20_000, 2_000];
-        let patience = by_size.get(self.size.saturating_sub(4)).unwrap_or(&0);
-        (patience / if self.recipe.is_choosy() { 10 } else { 1 }).max(200)
+        self.space <= 10.0 * self.patience as f64
     }
 
     /// The most deals to judge at once.
     fn block_size(&self) -> usize {
-        (self.patience() / 500).clamp(8, 32_768)
+        (self.patience / 500).clamp(8, 32_768)
     }
 
     /// Returns whether the puzzle is new.

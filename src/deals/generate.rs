@@ -73,7 +73,7 @@ fn refuse_too_many(
     watch: &Watch,
 ) -> Result<(), Error> {
     let Recipe { deals, count, .. } = recipe;
-    let space: f64 = dealers.iter().map(Dealer::space).sum();
+    let space: f64 = dealers.iter().map(|dealer| dealer.space).sum();
     let is_plain = !recipe.is_choosy() && recipe.exclude.is_empty();
     let is_small = space < 5e7 && Targets::of(deals).count() < 1e6 && *deals.sizes.end() <= 6;
     if is_plain && is_small && *count as f64 > space / 2.0 {

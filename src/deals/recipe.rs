@@ -56,39 +56,27 @@ impl Recipe {
         }
     }
 
-    /// Sets the [level](Recipe::level) or the [scores](Recipe::difficulty) that a text names. `any`
-    /// sets neither.
-    pub fn set_difficulty(&mut self, text: &str) -> Result<(), Error> {
-        self.level = Level::named(text);
-        let has_scores = self.level.is_none() && text != "any";
-        self.difficulty = has_scores.then(|| Self::read_difficulty(text)).transpose()?;
-        Ok(())
-    }
-
-    /// Reads scores `A..B`, of which either may be left out. `easy`, `medium` and `hard` give the
-    /// scores of the 24 game's levels.
+    /// Sets the [level](Recipe::level) that a text names, or the [scores](Recipe::difficulty) `A..B`, of
+    /// which either may be left out. `any` sets neither.
     ///
     /// ```
-    /// use numgame::Recipe;
+    /// use numgame::{Game, Recipe};
     ///
-    /// assert_eq!(Recipe::read_difficulty("hard")?, Recipe::read_difficulty("8..")?);
-    /// assert!(Recipe::read_difficulty("9..7").is_err());
+    /// let mut recipe = Recipe::new(Game::TwentyFour.deals(), 10, 1);
+    /// recipe.set_difficulty("8..")?;
+    /// assert_eq!(recipe.difficulty, Some(8.0..=f64::INFINITY));
+    /// assert!(recipe.set_difficulty("9..7").is_err());
     /// # Ok::<(), numgame::Error>(())
     /// ```
-    pub fn read_difficulty(text: &str) -> Result<RangeInclusive<f64>, Error> {
-        let score = |text: &str, open: f64| match text {
-            "" => Some(open),
-            _ => text.parse().ok(),
+    pub fn set_difficulty(&mut self, text: &str) -> Result<(), Error> {
+        (self.level, self.difficulty) = match text {
+            "any" => (None, None),
+            "easy" => (Some(Level::Easy), None),
+            "medium" => (Some(Level::Medium), None),
+            "hard" => (Some(Level::Hard), None),
+            _ => (None, Some(read_scores(text)?)),
         };
-        let ends = text.split_once("..");
-        let range = ends.and_then(|(lo, hi)| Some(score(lo, 0.0)?..=score(hi, f64::INFINITY)?));
-        let range = range.or(Level::named(text).map(Level::in_24_game));
-        range.filter(|range| !range.is_empty()).ok_or_else(|| {
-            let text = quote(text);
-            Error::Input(format!(
-                "{text} is no difficulty; choose easy, medium, hard, any, or scores such as 7..9.5 or 12.."
-            ))
-        })
+        Ok(())
     }
 
     pub(super) fn validate(&self, rules: &Rules) -> Result<(), Error> {
@@ -166,6 +154,17 @@ impl Recipe {
     }
 }
 
+fn read_scores(text: &str) -> Result<RangeInclusive<f64>, Error> {
+    let score =
+        |text: &str, open: f64| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let ends = text.split_once("..");
+    let range = ends.and_then(|(lo, hi)| Some(score(lo, 0.0)?..=score(hi, f64::INFINITY)?));
+    range.filter(|range| !range.is_empty()).ok_or_else(|| {
+let text = quote(text);
+Error::Input(format!("{text} is no difficulty; choose easy, medium, hard, any, or scores such as 7..9.5 or 12.."))
+})
+}
+
 /// A third of a deal's own [scores](crate::Solver::difficulty), for each size of hand apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Level {
@@ -178,15 +177,6 @@ pub enum Level {
 }
 
 impl Level {
-    fn named(name: &str) -> Option<Self> {
-        match name {
-            "easy" => Some(Self::Easy),
-            "medium" => Some(Self::Medium),
-            "hard" => Some(Self::Hard),
-            _ => None,
-        }
-    }
-
     fn in_24_game(self) -> RangeInclusive<f64> {
         match self {
             Self::Easy => 0.0..=5.9,
