@@ -54,7 +54,14 @@ pub enum Detail {
 impl Detail {
     /// Its name in a record, such as `false-claim`.
     pub fn name(self) -> &'static str {
-        ["unused", "reused", "foreign", "false-claim", "not-best", "other-value"][self as usize]
+        match self {
+            Self::Unused => "unused",
+            Self::Reused => "reused",
+            Self::Foreign => "foreign",
+            Self::FalseClaim => "false-claim",
+            Self::NotBest => "not-best",
+            Self::OtherValue => "other-value",
+        }
     }
 
     pub(crate) fn flaw(self, message: impl Into<String>) -> Flaw {
@@ -113,19 +120,18 @@ impl Flaw {
 impl Reason {
     /// The name that it prints as, such as `wrong-value`.
     pub fn name(self) -> &'static str {
-        // In the order of the variants.
-        [
-            "no-answer",
-            "syntax",
-            "operator-not-allowed",
-            "wrong-numbers",
-            "wrong-order",
-            "division-by-zero",
-            "intermediate-not-allowed",
-            "wrong-value",
-            "wrong-step",
-            "wrong-template",
-        ][self as usize]
+        match self {
+            Self::NoAnswer => "no-answer",
+            Self::Syntax => "syntax",
+            Self::OperatorNotAllowed => "operator-not-allowed",
+            Self::WrongNumbers => "wrong-numbers",
+            Self::WrongOrder => "wrong-order",
+            Self::DivisionByZero => "division-by-zero",
+            Self::IntermediateNotAllowed => "intermediate-not-allowed",
+            Self::WrongValue => "wrong-value",
+            Self::WrongStep => "wrong-step",
+            Self::WrongTemplate => "wrong-template",
+        }
     }
 
     /// Wrong numbers and a wrong value have a [`Detail`] to make their flaw.

@@ -85,7 +85,8 @@ impl Audit {
                 leaked_from: leak.map(|(set, ..)| *set),
                 is_duplicate: !self.remember(rules, puzzle),
                 doubt: answer.as_ref().map(|it| solver.doubt(puzzle, it)).unwrap_or_default(),
-                is_solvable: (answer.and_then(Answer::proven))
+                is_solvable: answer
+                    .and_then(Answer::proven)
                     .map(|answer| answer.value() == Some(puzzle.target())),
             }
         };

@@ -6,10 +6,8 @@ use super::Deals;
 use super::hands::{Cards, Hands, to_hand};
 use super::targets::Targets;
 use crate::run::Watch;
-use crate::search::SubsetTables;
-use crate::search::reach::Reach;
-use crate::solver::Prover;
-use crate::solver::doubt;
+use crate::search::{Reach, SubsetTables};
+use crate::solver::{Prover, doubt};
 use crate::{Answer, Doubt, Error, Hand, Puzzle, Rules, Solver, search};
 
 /// How many deals hit their target exactly. See [`Solver::census`](crate::Solver::census).

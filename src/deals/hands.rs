@@ -81,7 +81,7 @@ impl Hands {
     pub fn all(&self) -> impl Iterator<Item = Cards> + '_ {
         self.sizes.iter().flat_map(|[small, large]| {
             small.all().flat_map(|small| {
-                (large.all()).map(move |large| small.iter().copied().chain(large).collect())
+                large.all().map(move |large| small.iter().copied().chain(large).collect())
             })
         })
     }

@@ -1,6 +1,6 @@
 //! Every distinct expression for a known value.
 
-use super::core::{Grammar, Subgoal};
+use super::core::Grammar;
 use super::engines::general;
 use super::plan;
 use super::solutions::derive::with_deriver;
@@ -24,6 +24,6 @@ pub(crate) fn solutions(
     if (value.bits() - 1) as f64 > grammar.bits() {
         return Ok(Vec::new());
     }
-    let roots = grammar.roots().map(|root| Subgoal::new(root, value.clone()));
+    let roots = grammar.subgoals(value);
     with_deriver(&grammar, watch, |search| distinct::list(search, roots, rules, distinct, watch))
 }

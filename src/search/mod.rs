@@ -6,7 +6,7 @@ mod doubt;
 mod engines;
 mod list;
 mod plan;
-pub(crate) mod reach;
+mod reach;
 mod reduce;
 mod solutions;
 mod solve;
@@ -14,7 +14,7 @@ mod solve;
 mod tests;
 mod witness;
 
-pub(crate) use self::core::{Outcome, Query, Whole, Window};
+pub(crate) use self::core::{Outcome, Query, Reach, Whole, Window};
 pub(crate) use batch::Batches;
 pub(crate) use doubt::{Claim, doubt_of};
 pub(crate) use engines::lanes::Listing;

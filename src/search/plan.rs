@@ -16,9 +16,6 @@ const FLAT_FROM: usize = 5;
 /// From this many cards, an engine for few operators beats a meet, and no witness need be shortest.
 const FEW_OPERATORS_FROM: usize = 10;
 
-/// Under a limit on nesting, a larger hand goes to the general engine, which soon hits an easy target.
-const MOST_NESTED: usize = 9;
-
 /// The puzzles that pay for compiling the lanes' stages, and the fewest fives that fill enough lanes.
 const PUZZLES_TO_COMPILE_FIVES: usize = 1000;
 const FIVES_IN_A_BATCH: usize = 8;
@@ -45,7 +42,7 @@ pub(super) fn run(query: &Query, watch: &Watch) -> Outcome {
         (flat::solve, flat::ACCEPTS, size >= FLAT_FROM),
         (hunt::solve, Features::FOUR_OPERATORS, may_hunt && size >= grammar.quick_size() + 2),
         (meet::solve, Features::FOUR_OPERATORS, true),
-        (meet::solve, meet::ACCEPTS_NESTED, size <= MOST_NESTED),
+        (meet::solve, meet::ACCEPTS_NESTED, size <= reduce::MOST_UNDER_A_LIMIT),
         (general::solve, Features::all(), true),
     ];
     // Only the general engine looks for a fraction.

@@ -1,7 +1,6 @@
 //! Every integer that a hand can make, and the first that it cannot.
 
-pub(crate) use super::core::Reach;
-use super::core::{Outcome, Query, Reached};
+use super::core::{Outcome, Query, Reach, Reached};
 use super::engines::general;
 use super::solve::solve;
 use super::{plan, reduce};

@@ -9,8 +9,9 @@ use crate::{Goal, Intermediates, Number, Rules, Usage};
 const FREE_SIGNS: Features =
     Features::NEGATION.union(Features::ANY_CARDS).union(Features::WHOLE_STEPS);
 
-/// With more cards, a search without a limit may take far longer than the one with it.
-const MOST_RELAXED: usize = 9;
+/// A larger hand under a limit on steps or on nesting goes straight to the general engine, which soon
+/// hits an easy target where a meet would first build its tables.
+pub(super) const MOST_UNDER_A_LIMIT: usize = 9;
 
 /// The simplest rules that give this puzzle the same answer, and an equally simple witness.
 pub(super) fn rules<'q>(query: &Query<'q>) -> Cow<'q, Rules> {
@@ -35,7 +36,7 @@ pub(super) fn relaxed(&Query { rules, cards, .. }: &Query) -> Option<Rules> {
     // The engines for a small hand count brackets themselves.
     let max_brackets = rules.max_brackets.filter(|_| cards.len() <= WEIGHED_UP_TO);
     let has_limit = rules.max_step.is_some() || max_brackets != rules.max_brackets;
-    let relaxed = (has_limit && cards.len() <= MOST_RELAXED).then(|| Rules {
+    let relaxed = (has_limit && cards.len() <= MOST_UNDER_A_LIMIT).then(|| Rules {
         max_step: None,
         max_brackets,
         ..rules.clone()

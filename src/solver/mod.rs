@@ -13,8 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::run::{Resources, Watch};
-use crate::search;
-use crate::search::reach::Reach;
+use crate::search::{self, Reach};
 use crate::{
     Answer, Distinct, Error, Hand, Limits, Progress, Puzzle, Rules, Solution, Solutions, Stop,
 };

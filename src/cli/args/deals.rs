@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numgame::{DealOptions, Deals, Deck, Distinct, PuzzleSet, Recipe, RuleOptions};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Deal (each overrides the game's setting)")]
 pub struct DealArgs {
     /// The numbers in a hand, or a range such as 3..4
@@ -27,11 +27,8 @@ pub struct DealArgs {
 
 impl DealArgs {
     pub fn deals(&self, rules: &RuleOptions) -> Result<Deals> {
-        let mut options = self.targets.clone().unwrap_or_default();
-        options.size = self.size.clone();
-        options.from = self.from.clone();
-        options.large = self.large;
-        Ok(options.deals(rules)?)
+        let Self { size, from, large, targets } = self.clone();
+        Ok(DealOptions { size, from, large, ..targets.unwrap_or_default() }.deals(rules)?)
     }
 }
 

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use clap::Args;
 use numgame::{Number, fields};
 
-use super::{Options, RuleArgs};
+use super::{Options, ReadArgs, RuleArgs};
 use crate::cli::output::Format;
 use crate::cli::{input, memory};
 
@@ -47,7 +47,7 @@ pub struct RowArgs {
     #[arg(short, long, value_name = "N", value_parser = |text: &str| input::target(text, false), conflicts_with = "target_last")]
     pub target: Option<Number>,
     #[command(flatten)]
-    read: Options,
+    read: ReadArgs,
     /// The column or key with a row's own rule options or operators
     #[arg(long, value_name = "NAME")]
     pub rules_field: Option<String>,
@@ -62,7 +62,7 @@ impl RowArgs {
             target: self.target.clone(),
             rules_field: self.rules_field.clone(),
             ignores_rules: self.no_rules_field,
-            ..self.read.under(common)
+            ..Options::new(&self.read, common)
         }
     }
 }

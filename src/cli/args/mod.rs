@@ -9,5 +9,5 @@ mod rules;
 pub use argv::parse;
 pub use deals::{DealArgs, DrawArgs, distinct};
 pub use groups::{Common, JobArgs, LimitArgs, RowArgs, TemplateArgs};
-pub use reading::{Options, Syntax, Wants};
+pub use reading::{Options, ReadArgs, Syntax, Wants};
 pub use rules::RuleArgs;

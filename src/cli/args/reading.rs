@@ -33,10 +33,9 @@ pub enum Wants {
     Answers,
 }
 
-// Every command that reads rows has these flags. The skipped fields are set by the command, or by
-// flags that only some commands have.
+// The flags of every command that reads rows.
 #[derive(clap::Args, Clone, Default)]
-pub struct Options {
+pub struct ReadArgs {
     /// The last number of each hand is its target
     #[arg(long)]
     pub target_last: bool,
@@ -56,54 +55,44 @@ pub struct Options {
     /// The column or key with the target
     #[arg(long, value_name = "NAME")]
     pub target_field: Option<String>,
-    #[arg(skip)]
+}
+
+/// Those flags, with what the command and the rest of its line say about reading.
+#[derive(Clone, Default, derive_more::Deref)]
+pub struct Options {
+    #[deref]
+    pub flags: ReadArgs,
     pub wants: Wants,
     /// Whether the output shows each row's own fields.
-    #[arg(skip)]
     pub carries_fields: bool,
     /// Whether the exit code is a verdict, which must not pass on what was never looked at.
-    #[arg(skip)]
     pub is_verdict: bool,
-    #[arg(skip)]
     pub memory_limit: Option<u64>,
     /// For rows that have no target. It beats the game's.
-    #[arg(skip)]
     pub target: Option<Number>,
-    #[arg(skip)]
     pub answer_field: Option<String>,
-    #[arg(skip)]
     pub rules_field: Option<String>,
     /// Whether any row has had that field.
-    #[arg(skip)]
     pub has_seen_rules_field: Arc<AtomicBool>,
     /// Whether the user knows that other fields of rules are not applied.
-    #[arg(skip)]
     pub ignores_rules: bool,
     /// Whether each row is an equation with blanks.
-    #[arg(skip)]
     pub has_templates: bool,
-    #[arg(skip)]
     pub template_field: Option<String>,
-    #[arg(skip)]
     pub places_brackets: bool,
-    #[arg(skip)]
     pub rules: RuleOptions,
     /// What those say of reading, which is too slow to ask on each row.
-    #[arg(skip)]
     pub digits: bool,
-    #[arg(skip)]
     pub game_target: Option<Number>,
 }
 
 impl Options {
-    /// These flags, with what the rest of the command line says about reading.
-    pub fn under(&self, common: &Common) -> Self {
-        let (is_verdict, memory_limit) = (*exit::IS_VERDICT.lock(), common.limits.memory_limit);
+    pub fn new(flags: &ReadArgs, common: &Common) -> Self {
         Self {
-            is_verdict,
-            memory_limit,
-            has_seen_rules_field: Arc::default(),
-            ..self.with_rules(&common.rules)
+            flags: flags.clone(),
+            is_verdict: *exit::IS_VERDICT.lock(),
+            memory_limit: common.limits.memory_limit,
+            ..Self::default().with_rules(&common.rules)
         }
     }
 

@@ -11,7 +11,7 @@ use numgame::fields::{Dealt, Extras};
 use numgame::{Error, Recipe, RuleOptions, Stop};
 
 use super::WHOLE_RUN;
-use crate::cli::args::{Common, DrawArgs, Options};
+use crate::cli::args::{Common, DrawArgs, Options, ReadArgs};
 use crate::cli::output::{Format, Sink};
 use crate::cli::terminal::note;
 use crate::cli::{batch, exit, session};
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Filters")]
     exclude: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Reading the files to exclude")]
-    read: Options,
+    read: ReadArgs,
     #[command(flatten)]
     common: Common,
     /// Put a witness after each puzzle, as a comment
@@ -64,9 +64,9 @@ impl Args {
             note(format!("to get these puzzles again, add --seed {}", recipe.seed));
         }
 
-        let mut extras = Extras::default();
-        (extras.steps, extras.left, extras.template) = (self.steps, self.left, self.blanks);
-        extras.difficulty = has_records && self.draw.difficulty.is_some();
+        let difficulty = has_records && self.draw.difficulty.is_some();
+        let extras =
+            Extras { steps: self.steps, left: self.left, difficulty, template: self.blanks };
         let mut sink = Sink::new(format, self.common.columns(&extras.names(), &None));
         let (mut written, mut sizes) = (Ok(()), [0u64; 65]);
         let outcome = solver.generate(&recipe, |puzzle, answer| {
@@ -104,7 +104,8 @@ impl Args {
         }
         let (first, last) = deals.targets.clone().into_inner();
         let target = (first == last).then(|| first.into());
-        let options = Options { target, ignores_rules: true, ..self.read.under(&self.common) };
+        let options =
+            Options { target, ignores_rules: true, ..Options::new(&self.read, &self.common) };
         for path in &self.exclude {
             let (name, mut fits_deal) = (path.display(), false);
             batch::read_set(path, options.clone(), |rows| {

@@ -137,7 +137,8 @@ proptest! {
         (digits, target_last, wants_answer) in any::<(bool, bool, bool)>(),
     ) {
         let wants = if wants_answer { Wants::Answer } else { Wants::Puzzle };
-        let options = Options { digits, target_last, wants, ..Options::default() };
+        let flags = crate::cli::args::ReadArgs { target_last, ..Default::default() };
+let options = Options { digits, flags, wants, ..Options::default() };
         let read = |at_a_time| read_all(&bytes, at_a_time, options.clone()).ok();
         prop_assert_eq!(read(usize::MAX), read(at_a_time));
     }

@@ -45,7 +45,8 @@ pub fn push_number(out: &mut Vec<u8>, number: &Number) {
     }
 }
 
-/// Writes up to eight digits as one word, with no branch for the CPU to guess.
+/// Writes up to eight digits as one word, with no branch for the CPU to guess. With `itoa` here and
+/// `atoi_simd` in the reader, a batch of fours takes a tenth longer.
 #[inline(always)]
 fn push_digits(out: &mut Vec<u8>, number: u64) {
     // Each line halves every group; the multiplications divide by 100 and by 10.

@@ -95,7 +95,7 @@ impl Reach<'_> {
 }
 
 /// What a search found. It is proven unless the search was stopped.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Outcome {
     pub best: Option<(Number, Option<Expr>)>,
     pub stopped: Option<Stop>,

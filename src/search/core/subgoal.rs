@@ -1,7 +1,7 @@
 //! What is asked of a part on the way back from a value, and an expression in outline.
 
 use super::arithmetic::{Fraction, Int};
-use super::grammar::Part;
+use super::grammar::{Grammar, Part};
 use super::moves::Move;
 use crate::Number;
 
@@ -25,6 +25,13 @@ impl Subgoal {
 
     pub fn of_fraction<I: Int>(part: Part, value: &Fraction<I>) -> Self {
         Self::new(part, value.to_number())
+    }
+}
+
+impl Grammar<'_> {
+    /// The subgoals of which any one gives the hand this value.
+    pub fn subgoals(&self, value: &Number) -> impl Iterator<Item = Subgoal> {
+        self.roots().map(|root| Subgoal::new(root, value.clone()))
     }
 }
 

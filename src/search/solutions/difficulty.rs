@@ -24,10 +24,7 @@ pub(crate) fn difficulty(
         let familiar = value.magnitude().max(24.0);
         let mut ease =
             Ease { search, familiar, known: FxHashMap::default(), memory: watch.lease() };
-        grammar
-            .roots()
-            .map(|root| ease.of(&Subgoal::new(root, value.clone())))
-            .sum::<Result<_, _>>()
+        grammar.subgoals(value).map(|root| ease.of(&root)).sum::<Result<_, _>>()
     })?;
     Ok((ease > 0.0).then(|| ((9.0 - ease.log2()).max(0.0) * 10.0).round() / 10.0))
 }

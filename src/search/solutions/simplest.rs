@@ -59,8 +59,7 @@ impl<'s> Simplest<'s> {
 
     /// The simplest expression for `value` from the hand.
     pub fn of_hand(&mut self, value: &Number) -> Result<Option<Expr>, Stop> {
-        let roots = self.grammar.roots().map(|root| Subgoal::new(root, value.clone()));
-        self.of_any(&Vec::from_iter(roots))
+        self.of_any(&Vec::from_iter(self.grammar.subgoals(value)))
     }
 
     /// The simplest expression for one operand of a larger one.

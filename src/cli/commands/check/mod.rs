@@ -82,9 +82,14 @@ impl Args {
         if has_templates {
             job.read_templates(&self.template, &self.templates);
         }
-        let mut reading = Reading::default();
-        (reading.extract, reading.after) = (self.extract, self.after.clone());
-        (reading.working, reading.label_steps) = (self.working, self.label_steps);
+        let Self { extract, working, label_steps, .. } = self;
+        let reading = Reading {
+            extract,
+            after: self.after.clone(),
+            working,
+            label_steps,
+            fixed_effort: false,
+        };
         let tally = Mutex::new(BTreeMap::new());
         job.run(|options| Ok(options.checking_rules()), false, &|solver, rows, sink| {
             let mut events = Vec::new();

@@ -26,7 +26,7 @@ pub fn of(rules: &Rules) -> String {
         1 => "There is at most one pair of brackets.".into(),
         _ => format!("There are at most {most} pairs of brackets."),
     });
-    let bound = (rules.max_step.as_ref()).map(|most| format!("No step may pass {most}."));
+    let bound = rules.max_step.as_ref().map(|most| format!("No step may pass {most}."));
     let extras = [
         (rules.left_to_right, "Each sign applies to the result so far, from left to right."),
         (rules.concat, "Numbers may be written together, as in 12."),

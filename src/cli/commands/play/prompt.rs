@@ -52,6 +52,6 @@ impl Prompt {
 
 fn piped_line() -> io::Result<Option<String>> {
     let mut line = Vec::new();
-    let length = (io::stdin().lock().take(LONGEST_LINE)).read_until(b'\n', &mut line)?;
+    let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
     Ok((length > 0).then(|| String::from_utf8_lossy(&line).into()))
 }

@@ -136,7 +136,7 @@ impl<'a> Round<'a> {
 
 /// Points at the flaw of `line`, which stands at byte `start` of what was judged.
 fn refuse(mut flaw: Flaw, line: &str, start: usize) -> Result<bool> {
-    flaw.span = (flaw.span).and_then(|span| Some(span.start.checked_sub(start)?..span.end - start));
+    flaw.span = flaw.span.and_then(|span| Some(span.start.checked_sub(start)?..span.end - start));
     pointer(&flaw, line).into_iter().flatten().for_each(say);
     let subject = if flaw.message.starts_with("step ") { "" } else { "that " };
     say(format!("Not yet: {subject}{flaw}."));

@@ -50,7 +50,7 @@ pub(super) struct Join {
 
 impl Join {
     pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        (self.sides.clone()).flat_map(|side| self.others.clone().map(move |other| (side, other)))
+        self.sides.clone().flat_map(|side| self.others.clone().map(move |other| (side, other)))
     }
 
     /// In the order in which their results fill registers.

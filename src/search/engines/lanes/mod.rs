@@ -48,7 +48,7 @@ pub(crate) struct Lanes {
 
 /// A puzzle's best value, and the simplest expression of each class of those that make it,
 /// the simplest first. Where the puzzle has no answer, there are no expressions.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Listing {
     pub value: Number,
     pub expressions: Vec<Expr>,
@@ -64,7 +64,7 @@ impl Lanes {
         most_cards: usize,
         wants_witness: bool,
     ) -> Vec<Option<Outcome>> {
-        let mut outcomes: Vec<Option<Outcome>> = puzzles.iter().map(|_| None).collect();
+        let mut outcomes = vec![None::<Outcome>; puzzles.len()];
         for group in groups(rules, puzzles, most_cards) {
             let all = self.expressions(rules, group.size);
             let is_written = wants_witness && group.size <= MOST_WRITTEN && !rules.concat;
@@ -98,7 +98,7 @@ impl Lanes {
         most_cards: usize,
         distinct: Distinct,
     ) -> Vec<Option<Listing>> {
-        let mut listings: Vec<_> = puzzles.iter().map(|_| None).collect();
+        let mut listings = vec![None; puzzles.len()];
         for group in groups(rules, puzzles, most_cards) {
             let all = self.expressions(rules, group.size);
             let functions = self.functions[group.size - 1].get_or_init(|| Functions::compile(all));

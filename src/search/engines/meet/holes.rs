@@ -117,7 +117,6 @@ impl<'t, I: Int> Holes<'t, I> {
             }
             self.push(part, bound, span, Some(step));
         }
-
         self.tables.watch.spend(4 * table.len())
     }
 

@@ -37,6 +37,14 @@ struct Probe<'a, I> {
     width: f64,
 }
 
+/// The holes that the steps of one family may fill, and the magnitudes of their spans as padded columns.
+struct Gaps {
+    family: Family,
+    holes: Vec<usize>,
+    lo: Vec<f64>,
+    hi: Vec<f64>,
+}
+
 /// The two tables of a split, and the moves of one family between them.
 struct Pair<'a, I> {
     sides: &'a Table<I>,
@@ -82,26 +90,25 @@ impl<I: Int> Probe<'_, I> {
                 };
                 let open = Vec::from_iter(around.clone().filter(is_open));
                 let spans = open.iter().map(|&hole| holes.all[hole].span.magnitudes().widened());
-                let (lo, hi) =
-                    (padded(spans.clone().map(|span| span.lo)), padded(spans.map(|span| span.hi)));
-                (family, open, lo, hi)
+                let lo = padded(spans.clone().map(|span| span.lo));
+                let hi = padded(spans.map(|span| span.hi));
+                Gaps { family, holes: open, lo, hi }
             },
         );
         // The families take turns, since either may narrow the window for the other.
         for split in splits {
             tables.watch.check()?;
             let (sides, others) = (tables.get(split.side)?, tables.get(split.other)?);
-            for &(family, ref open, ref lo, ref hi) in &gaps {
+            for gaps @ &Gaps { family, .. } in &gaps {
                 let moves = split.moves.of_family(family == Family::Sums);
-                self.join(open, [lo, hi], &Pair { sides, others, family, moves })?;
+                self.join(gaps, &Pair { sides, others, family, moves })?;
             }
         }
         Ok(())
     }
 
-    /// Tries every step of a pair of tables in each of `holes`. The magnitudes of their spans are in
-    /// padded columns.
-    fn join(&mut self, holes: &[usize], [lo, hi]: [&[f64]; 2], pair: &Pair<I>) -> Flow {
+    /// Tries every step of a pair of tables in each of the holes.
+    fn join(&mut self, Gaps { holes, lo, hi, .. }: &Gaps, pair: &Pair<I>) -> Flow {
         let Pair { sides, others, family, moves } = *pair;
         if moves == Moves::default() || holes.is_empty() || others.len() == 0 {
             return Ok(());

@@ -175,7 +175,6 @@ impl<'g> Lists<'g> {
     /// Puts sets in the filter whose halves are listed.
     fn note(&mut self, sets: u64) {
         let (values, places, filter) = (&self.values, &self.places, &mut *self.filter);
-
         dispatch!(simd::level_without_gathers(), simd => for set in bits_of(sets) {
             for side in sides(self.grammar, set) {
                 for &a in &values[places[side].clone()] {

@@ -41,7 +41,7 @@ impl Marks {
 
 /// The distinct values of some cards, all of them used.
 pub(super) struct ValueSet {
-    sorted: Box<[u64]>,
+    pub sorted: Vec<u64>,
     /// One bit for each value below `2 * SHIFTED`, after as many zeros as a shift can bring in.
     low: [u64; PADDING + LOW_WORDS + 1],
 }
@@ -105,11 +105,7 @@ impl ValueSet {
         for &value in sorted.iter().take_while(|&&value| value < 2 * SHIFTED) {
             low[PADDING + value as usize / 64] |= 1 << (value % 64);
         }
-        Self { sorted: sorted.into(), low }
-    }
-
-    pub fn values(&self) -> &[u64] {
-        &self.sorted
+        Self { sorted, low }
     }
 }
 

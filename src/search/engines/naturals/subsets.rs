@@ -66,8 +66,8 @@ impl<'w> SubsetTables<'w> {
         }
         let mut marks = Marks::new(targets);
         for (sides, others) in self.halves(hand)? {
-            self.watch.spend(sides.values().len() * others.values().len() / 4)?;
-            sides.values().iter().for_each(|&side| others.mark_steps_with(side, &mut marks));
+            self.watch.spend(sides.sorted.len() * others.sorted.len() / 4)?;
+            sides.sorted.iter().for_each(|&side| others.mark_steps_with(side, &mut marks));
             if self.rules.usage == Usage::Any {
                 sides.mark_shifted(0, &mut marks);
                 others.mark_shifted(0, &mut marks);
@@ -88,7 +88,7 @@ impl<'w> SubsetTables<'w> {
     fn set(&self, cards: &Cards) -> Result<&ValueSet, Stop> {
         let build = || {
             let set = ValueSet::new(self.values(cards, i64::MAX, Usage::All)?);
-            self.memory.grow(256 + size_of::<ValueSet>() + size_of_val(set.values()))?;
+            self.memory.grow(256 + size_of::<ValueSet>() + size_of_val(&set.sorted[..]))?;
             Ok(set)
         };
         self.sets.get_or_init(cards, build).as_ref().map_err(|stop| *stop)
@@ -98,7 +98,7 @@ impl<'w> SubsetTables<'w> {
         let halves = self
             .halves(cards)?
             .into_iter()
-            .map(|(sides, others)| (sides.values(), others.values()))
+            .map(|(sides, others)| (&*sides.sorted, &*others.sorted))
             .collect_vec();
         let with_fewer = halves
             .iter()
