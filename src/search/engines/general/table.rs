@@ -1,4 +1,4 @@
-//! Every value of one part, each with its simplest expression.
+//! Every value of one part, each with an expression for it.
 
 use indexmap::map::Entry;
 use rustc_hash::FxHashSet;
@@ -18,7 +18,6 @@ pub(super) struct HashedTable {
     /// In the same order. They stand apart, so that a lookup has less memory to go through.
     pub origins: Vec<Origin>,
     filters: Filters,
-
     /// While it is filled, and where numbers repeat, the values that fewer numbers make.
     pub left_out: FxHashSet<Number>,
     /// The most pairs of operands that were tried for this table, or for any beneath it.

@@ -17,6 +17,7 @@ use crate::{Expr, Number, Rules};
 pub(super) struct Shelves {
     /// The shelf of each part's table. It is locked while that table is built.
     pub of_parts: OnceMap<Part, Mutex<Option<u32>>>,
+    /// By their shelves, so that a table can name an operand in a few bytes.
     pub tables: OnceMap<u32, HashedTable>,
     pub count: AtomicU32,
     bytes: AtomicUsize,

@@ -114,12 +114,8 @@ impl<'h> Search<'h> {
             for &unary in &loops {
                 if let Some(value) = steps.unary(unary, &operand) {
                     let origin = Origin::Unary(unary, (table.shelf, at as u32));
-                    open.extend(table.offer(
-                        &value,
-                        cost + Cost::step(&value),
-                        || origin,
-                        memory,
-                    )?);
+                    let cost = cost + Cost::step(&value);
+                    open.extend(table.offer(&value, cost, || origin, memory)?);
                 }
             }
         }
