@@ -78,7 +78,7 @@ impl Hands {
     }
 
     /// Every hand, by size and then in dictionary order. Unless order matters, each is sorted.
-    pub fn all(&self) -> impl Iterator<Item = Cards> + '_ {
+    pub fn all(&self) -> impl Iterator<Item = Cards> {
         self.sizes.iter().flat_map(|[small, large]| {
             small.all().flat_map(|small| {
                 large.all().map(move |large| small.iter().copied().chain(large).collect())
@@ -165,7 +165,7 @@ impl Draw {
     }
 
     /// Every hand, in dictionary order. Unless order matters, each is sorted.
-    fn all(&self) -> impl Iterator<Item = Cards> + '_ {
+    fn all(&self) -> impl Iterator<Item = Cards> {
         let mut hand = Cards::new();
         std::iter::from_fn(move || {
             // The card to move on from; none at the start, and when a place is first filled.

@@ -114,10 +114,7 @@ impl Solver {
     /// assert_eq!(answers.iter().filter_map(|answer| answer.value()).count(), 5);
     /// # Ok::<(), numgame::Error>(())
     /// ```
-    pub fn solve_batch<'a>(
-        &'a self,
-        puzzles: &'a [Puzzle],
-    ) -> impl Iterator<Item = Result<Answer, Error>> + 'a {
+    pub fn solve_batch(&self, puzzles: &[Puzzle]) -> impl Iterator<Item = Result<Answer, Error>> {
         let search = |query: &search::Query| search::solve(query, &self.watch());
         self.prover.answers(puzzles, self.wants_witness, search)
     }
@@ -178,11 +175,11 @@ impl Solver {
     /// assert!(listed.next().unwrap()?.expressions.is_empty());
     /// # Ok::<(), numgame::Error>(())
     /// ```
-    pub fn solutions_batch<'a>(
-        &'a self,
-        puzzles: &'a [Puzzle],
+    pub fn solutions_batch(
+        &self,
+        puzzles: &[Puzzle],
         distinct: Distinct,
-    ) -> impl Iterator<Item = Result<Solutions, Error>> + 'a {
+    ) -> impl Iterator<Item = Result<Solutions, Error>> {
         let rules = self.rules();
         // Blocks are small, since one hand can have hundreds of solutions.
         let blocks = puzzles.chunks(128).flat_map(move |block| {

@@ -30,12 +30,12 @@ impl Prover {
     /// The answers to `puzzles`, in order, as they are asked for. Small hands are solved many at a
     /// time, and `search` takes each of the others.
     #[inline]
-    pub fn answers<'a>(
-        &'a self,
-        puzzles: &'a [Puzzle],
+    pub fn answers(
+        &self,
+        puzzles: &[Puzzle],
         wants_witness: bool,
-        search: impl Fn(&Query) -> Outcome + 'a,
-    ) -> impl Iterator<Item = Result<Answer, Error>> + 'a {
+        search: impl Fn(&Query) -> Outcome,
+    ) -> impl Iterator<Item = Result<Answer, Error>> {
         let rules = &self.rules;
         let blocks = puzzles.chunks(512).flat_map(move |block| {
             block.iter().zip(self.batches.solve(rules, block, wants_witness))

@@ -18,12 +18,12 @@ pub(crate) struct Unit {
     pub done: f64,
 }
 
-pub(crate) fn units<'g>(
-    grammar: &'g Grammar,
-    roots: impl Iterator<Item = Part> + 'g,
+pub(crate) fn units(
+    grammar: &Grammar,
+    roots: impl Iterator<Item = Part>,
     tabled_size: fn(usize) -> usize,
     is_large: bool,
-) -> impl Iterator<Item = Unit> + 'g {
+) -> impl Iterator<Item = Unit> {
     let levels = roots.flat_map(move |root| {
         let smallest = (tabled_size(root.size()) + 1).min(root.size());
         (smallest..=root.size()).rev().map(move |size| (root, size))

@@ -151,7 +151,7 @@ impl<'r> Grammar<'r> {
     }
 
     /// The parts that a whole expression may be, those with the fewest cards first.
-    pub fn roots(&self) -> impl Iterator<Item = Part> + Clone + Send + Sync + '_ {
+    pub fn roots(&self) -> impl Iterator<Item = Part> + Clone + Send + Sync {
         let fewest = if self.rules.usage == Usage::All { self.size() } else { 1 };
         (fewest..=self.size())
             .filter(|&size| self.op_counts(size).contains(&self.demanded.len()))

@@ -12,7 +12,7 @@ use crate::search::core::moves::Move;
 impl Grammar<'_> {
     /// Every split of `part`, once.
     #[inline]
-    pub fn splits(&self, part: Part) -> impl Iterator<Item = Split> + Send + '_ {
+    pub fn splits(&self, part: Part) -> impl Iterator<Item = Split> + Send {
         self.splits_sized(part, 1..=self.largest_side(part))
     }
 
@@ -39,7 +39,7 @@ impl Grammar<'_> {
         &self,
         part: Part,
         sizes: RangeInclusive<usize>,
-    ) -> impl Iterator<Item = Split> + Send + '_ {
+    ) -> impl Iterator<Item = Split> + Send {
         self.splits_from(part, part.cards, sizes).filter(|Split { side, other, .. }| {
             side.size() < other.size() || side.cards <= other.cards || self.rules.left_to_right
         })
@@ -53,7 +53,7 @@ impl Grammar<'_> {
         part: Part,
         pool: Mask,
         sizes: RangeInclusive<usize>,
-    ) -> impl Iterator<Item = Split> + Send + '_ {
+    ) -> impl Iterator<Item = Split> + Send {
         let sizes = *sizes.start()..=self.largest_side(part).min(*sizes.end());
         let sides = if self.rules.keeps_order() || sizes.is_empty() {
             let ends =

@@ -35,7 +35,7 @@ pub(super) struct Holes<'v> {
     slots: Vec<Hole>,
     len: usize,
     /// Whether each empty hole is for a single integer.
-    are_single: bool,
+    pub are_single: bool,
     /// The width of their spans, relative to their values.
     pub width: f64,
     /// The root and the window of the first `kept` holes, which lead to others and so serve many units.

@@ -10,6 +10,11 @@ use crate::search::core::{Chain, Flow, Pass, Subgoal, count};
 /// For the size of a split's other operand, the holes from which the sieve is quicker than a join.
 const SIFTED_FROM: [usize; 6] = [0, 1, 3, 24, 160, 2000];
 
+/// From this many cards, a join tries only the strong sides, and a hole for a single integer leaves
+/// few of those. The sieve lists them all, so it needs this many times the holes to be quicker.
+const STRONG_JOINS_FROM: usize = 10;
+const STRONG_JOINS_GAIN: usize = 16;
+
 /// One thread's buffers, which serve all of its units.
 pub(super) struct Prober<'v> {
     values: &'v Values<'v>,
@@ -59,9 +64,11 @@ impl<'v> Prober<'v> {
                 || Chain::new(Subgoal::of_fraction(values.grammar.tree(gap), &card.exact()));
             holes.offer(0, Some(Signed::from(&card)), pass, chain)?;
         }
+        let are_joins_cheap = holes.are_single && pass.unit.root.size() >= STRONG_JOINS_FROM;
+        let gain = if are_joins_cheap { STRONG_JOINS_GAIN } else { 1 };
         let mut is_sifted = false;
         while let Some(&split) = splits.last().filter(|_| !around.is_empty()) {
-            if !is_sifted && around.len() >= SIFTED_FROM[count(split.1)] {
+            if !is_sifted && around.len() >= gain * SIFTED_FROM[count(split.1)] {
                 around = sieve.sift(splits, holes, around)?;
                 is_sifted = true;
 

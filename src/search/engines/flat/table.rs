@@ -166,7 +166,7 @@ struct Index {
 impl Index {
     /// Drops the repeats from `values` as it goes. Equal fractions have equal quotients.
     fn of_distinct(values: &mut Vec<Value>) -> Self {
-        let ring = Ring::new(3 * values.len(), Ring::COARSE);
+        let ring = Ring::new(2 * values.len(), Ring::COARSE);
         let buckets = vec![0; ring.last as usize + 1];
         let mut index = Self { ring, buckets, links: Vec::with_capacity(values.len()) };
         for at in 0..values.len() {
