@@ -32,8 +32,11 @@ pub(crate) fn units(
         let tabled = tabled_size(root.size());
         // The empty hole is alone in its level, and its probes build the largest tables.
         let stripes = if is_large && size == root.size() && tabled > 2 { 32 } else { 1 };
-        let (before, each) =
-            if is_large { shares(grammar, root, tabled, size) } else { (0.0, 0.0) };
+        let (before, each) = if is_large && root.size() == grammar.size() {
+            shares(grammar, root, tabled, size)
+        } else {
+            (0.0, 0.0)
+        };
         grammar.operands(root.cards, size).enumerate().flat_map(move |(nth, gap)| {
             (0..stripes).map(move |stripe| {
                 let done = before + each * (nth as f64 + stripe as f64 / stripes as f64);
@@ -47,9 +50,6 @@ pub(crate) fn units(
 /// The estimated share of the work before the gaps of `size` cards, and that of each such gap.
 fn shares(grammar: &Grammar, root: Part, tabled: usize, size: usize) -> (f64, f64) {
     let n = root.size();
-    if n < grammar.size() {
-        return (0.0, 0.0);
-    }
     let ways = |of: usize, take: usize| {
         if grammar.rules.keeps_order() {
             (of - take + 1) as f64

@@ -1,10 +1,9 @@
 //! Makes the [holes](Hole) around the gap of a unit, from the outside in.
 //!
 //! An *empty* hole has no step. There is one for the window or, if that holds few integers, one for
-//! each magnitude. A hole around a smaller gap
-//! is a hole around a larger one, and one more step with a value of the cards that differ. So the
-//! holes around all the larger gaps are made first. Many units need the same ones, so those are kept
-//! for as long as the window stays the same.
+//! each magnitude. A hole around a smaller gap is a hole around a larger one, and one more step with
+//! a value of the cards that differ. So the holes around all the larger gaps are made first. Many
+//! units need the same ones, so those are kept for as long as the window stays the same.
 
 use std::ops::{Deref, Range};
 
@@ -43,7 +42,6 @@ pub(super) struct Holes<'v> {
     kept: usize,
     /// Those holes, for each set of cards that may be left in the gap.
     by_gap: Vec<Option<Range<usize>>>,
-
     needs: Needs,
     memory: Lease<'v>,
 }
@@ -68,7 +66,6 @@ impl<'v> Holes<'v> {
             made_for: None,
             kept: 0,
             by_gap: vec![None; 1 << values.grammar.size()],
-
             needs: Needs::new(),
             memory: values.watch.lease(),
         }

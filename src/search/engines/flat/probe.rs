@@ -71,7 +71,6 @@ impl<'v> Prober<'v> {
             if !is_sifted && around.len() >= gain * SIFTED_FROM[count(split.1)] {
                 around = sieve.sift(splits, holes, around)?;
                 is_sifted = true;
-
                 pass.patience += sieve.listed as isize / 32;
                 continue;
             }

@@ -1,5 +1,7 @@
 //! From magnitudes back to values with their signs.
 
+use itertools::iproduct;
+
 use super::table::Value;
 use crate::search::core::{Chain, Family, Fraction, Move, Signs, Subgoal};
 use crate::search::solutions::Simplest;
@@ -44,14 +46,12 @@ pub(super) fn write(
     let mut ways = with_each_sign(&chain.core)?;
     for (how, side) in &chain.links {
         let (sides, mut next) = (with_each_sign(side)?, Vec::new());
-        for ((x, inner), (y, side)) in ways.iter().flat_map(|x| sides.iter().map(move |y| (x, y))) {
-            let size = x
-                .magnitude()
-                .step(*how, &y.magnitude())
-                .map(|result| result.magnitude().to_number());
+        for ((x, inner), (y, side)) in iproduct!(&ways, &sides) {
+            let Some(size) = x.magnitude().step(*how, &y.magnitude()) else { continue };
             for &how in Family::of(how.op).moves() {
-                let fitting =
-                    x.step(how, y).filter(|result| Some(result.magnitude().to_number()) == size);
+                let fitting = x
+                    .step(how, y)
+                    .filter(|result| result.magnitude().compare(&size.magnitude()).is_eq());
                 next.extend(fitting.map(|result| (result, how.write(side.clone(), inner.clone()))));
             }
         }

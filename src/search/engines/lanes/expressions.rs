@@ -9,6 +9,7 @@
 
 use std::ops::Range;
 
+use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
 use crate::expr::short::Shape;
@@ -50,7 +51,7 @@ pub(super) struct Join {
 
 impl Join {
     pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.sides.clone().flat_map(|side| self.others.clone().map(move |other| (side, other)))
+        iproduct!(self.sides.clone(), self.others.clone())
     }
 
     /// In the order in which their results fill registers.
@@ -84,13 +85,12 @@ impl Expressions {
         let grammar = Grammar::new(&rules, &cards);
         let card =
             |part: Part| grammar.has_literal(part).then_some(part.cards.trailing_zeros() as usize);
-        let joins = |part: Part, registers: &FxHashMap<Part, Range<usize>>| -> Vec<Join> {
-            let splits = grammar.splits(part).map(|split| Join {
+        let joins = |part: Part, registers: &FxHashMap<Part, Range<usize>>| {
+            Vec::from_iter(grammar.splits(part).map(|split| Join {
                 sides: registers[&split.side].clone(),
                 others: registers[&split.other].clone(),
                 moves: split.moves,
-            });
-            splits.collect()
+            }))
         };
         let (mut steps, mut origins, mut operands) = (Vec::new(), Vec::new(), size);
         let mut registers = FxHashMap::default();
