@@ -114,8 +114,8 @@ pub(crate) struct Filters([OnceLock<Filter>; 2]);
 
 impl Filters {
     const CELLS_A_VALUE: usize = 80;
-    /// At most, for both.
-    pub const BYTES_A_VALUE: usize = Self::CELLS_A_VALUE / 2;
+    /// At least, once both are built.
+    pub const BYTES_A_VALUE: usize = Self::CELLS_A_VALUE / 4;
 
     /// The one for spans of about this relative `width`. Unless it is built already, a few `probes`
     /// are not worth it. `values` are each magnitude and its reciprocal.
@@ -158,6 +158,11 @@ impl View<'static> {
 }
 
 impl View<'_> {
+    /// Reads each cache line in order, which is far quicker than missing them one probe at a time.
+    pub fn preload(self) {
+        std::hint::black_box(self.words.iter().step_by(8).max());
+    }
+
     /// Written so that a loop needs no check of the index.
     #[inline(always)]
     fn word(self, cell: u64) -> u64 {

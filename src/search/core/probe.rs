@@ -77,7 +77,11 @@ pub(crate) fn probe<S: Simd, E>(
 
 #[inline(always)]
 fn may_meet<S: Simd>((lo, hi): (S::f64s, S::f64s), others: Others) -> u64 {
-    (lo.simd_le(others.height) & others.filter.may_hold_each::<S>(lo, hi)).to_bitmask()
+    // Under a high target, whole vectors are out of reach, and their loads would only miss the cache.
+    match lo.simd_le(others.height).to_bitmask() {
+        0 => 0,
+        in_reach => in_reach & others.filter.may_hold_each::<S>(lo, hi).to_bitmask(),
+    }
 }
 
 #[inline(always)]

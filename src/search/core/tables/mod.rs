@@ -180,7 +180,7 @@ impl<'s, I: Int> Tables<'s, I> {
         })?;
         self.sort_distinct(part, &mut entries)?;
 
-        let per_value = self.value_bytes() + 2 * size_of::<f64>() + Filters::BYTES_A_VALUE / 2;
+        let per_value = self.value_bytes() + 2 * size_of::<f64>() + Filters::BYTES_A_VALUE;
         self.memory.grow(512 + entries.len() * per_value)?;
         // The exact order can leave floats a rounding out of order.
         let mut highest = f64::NEG_INFINITY;

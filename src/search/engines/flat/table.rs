@@ -86,15 +86,13 @@ impl FloatTable {
         }
         let index = (values.len() > SHORT).then(|| Index::of_distinct(&mut values));
         if let Some(index) = &index {
-            let bytes_each = size_of::<Value>() + 12 + Filters::BYTES_A_VALUE / 2;
+            let bytes_each = size_of::<Value>() + 12 + Filters::BYTES_A_VALUE;
             memory.grow(bytes_each * values.len() + size_of_val(&index.buckets[..]))?;
         }
         let is_card = values.first().is_some_and(|value| value.ranks == [Rank::MAX; 2]);
         let products = products(&values);
-        let mut column = SmallVec::from_elem(f64::NAN, values.len() + PADDING.len());
-        column.iter_mut().zip(&values).for_each(|(slot, value)| *slot = value.quotient);
         Ok(Self {
-            column,
+            column: values.iter().map(|value| value.quotient).chain(PADDING).collect(),
             strongest: Family::BOTH.map(|family| {
                 let strengths = values.iter().map(|value| value.strength(family) as i64);
                 strengths.max().unwrap_or(0) as f64 * (1.0 + 1e-9)
@@ -132,11 +130,12 @@ impl FloatTable {
     /// The filter for so many `probes`, of about this relative `width`.
     #[inline]
     pub fn filter(&self, probes: usize, width: f64) -> View<'_> {
-        self.filters.get(
-            probes,
-            width,
-            self.values.iter().map(|value| [value.quotient, value.den / value.num]),
-        )
+        let values = self.values.iter().map(|value| [value.quotient, value.den / value.num]);
+        let filter = self.filters.get(probes, width, values);
+        if probes > self.values.len() / 8 {
+            filter.preload();
+        }
+        filter
     }
 
     /// Shows `found` the values that lie in `span`, which has no minus sign.
