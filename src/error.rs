@@ -10,15 +10,12 @@ use derive_more::{Display, From};
 #[non_exhaustive]
 pub enum Error {
     /// A number, hand or target cannot be read, or is past a limit.
-
     #[non_exhaustive]
     Input(String),
     /// The rules contradict each other, or have no meaning for this hand or deal.
-
     #[non_exhaustive]
     Rules(String),
     /// Fewer puzzles exist, or could be found, than were asked for.
-
     #[non_exhaustive]
     TooFew(String),
     /// A limit came before the result was proven.

@@ -160,9 +160,11 @@ fn read_scores(text: &str) -> Result<RangeInclusive<f64>, Error> {
     let ends = text.split_once("..");
     let range = ends.and_then(|(lo, hi)| Some(score(lo, 0.0)?..=score(hi, f64::INFINITY)?));
     range.filter(|range| !range.is_empty()).ok_or_else(|| {
-let text = quote(text);
-Error::Input(format!("{text} is no difficulty; choose easy, medium, hard, any, or scores such as 7..9.5 or 12.."))
-})
+        let text = quote(text);
+        Error::Input(format!(
+            "{text} is no difficulty; choose easy, medium, hard, any, or scores such as 7..9.5 or 12.."
+        ))
+    })
 }
 
 /// A third of a deal's own [scores](crate::Solver::difficulty), for each size of hand apart.

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::row::{line, plain};
 use super::{Options, Source, Wants, open};
+use crate::cli::args::ReadArgs;
 use crate::testing::seeded;
 
 /// A row's puzzle or error, and its `note` field if it has one.
@@ -137,8 +138,8 @@ proptest! {
         (digits, target_last, wants_answer) in any::<(bool, bool, bool)>(),
     ) {
         let wants = if wants_answer { Wants::Answer } else { Wants::Puzzle };
-        let flags = crate::cli::args::ReadArgs { target_last, ..Default::default() };
-let options = Options { digits, flags, wants, ..Options::default() };
+        let flags = ReadArgs { target_last, ..ReadArgs::default() };
+        let options = Options { digits, flags, wants, ..Options::default() };
         let read = |at_a_time| read_all(&bytes, at_a_time, options.clone()).ok();
         prop_assert_eq!(read(usize::MAX), read(at_a_time));
     }
